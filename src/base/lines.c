@@ -1,0 +1,121 @@
+#include "base/lines.h"
+
+#include "base/utf8.h"
+#include "base/words.h"
+
+#include <sys/param.h>
+
+/* What a line is made of. */
+struct makeup {
+    size_t prose;   /* letters in words that are not data */
+    size_t digits;  /* digits, and the strokes of a drawn display */
+    size_t marks;   /* `#` and `.` */
+    size_t others;  /* all else but spaces and separators */
+    bool has_label; /* it has a word before any digit or stroke */
+};
+
+static bool is_wide(char c)
+{
+    return (uint8_t)c >= 0x80;
+}
+
+static struct span word_at(struct span line)
+{
+    size_t length = 0;
+    while (length < line.len && (is_letter(line.data[length]) || is_wide(line.data[length])))
+        length++;
+    return (struct span){line.data, length};
+}
+
+static struct makeup makeup_of(struct span line, const char *keyword)
+{
+    enum { ENOUGH = 256 };
+    struct makeup makeup = {0};
+    line.len = MIN(line.len, ENOUGH);
+    while (line.len > 0) {
+        const struct span word = word_at(line);
+        const size_t letters = utf8_length(word);
+        const char c = line.data[0];
+        /* A letter on its own is more likely a mistyped digit than a title. */
+        if (letters >= 2 && !words_include(word) && !(keyword && span_is(word, keyword))) {
+            makeup.has_label |= makeup.digits == 0 && word.len >= 3;
+            makeup.prose += letters;
+        } else if (is_digit(c) || c == '_' || c == '|') {
+            makeup.digits++;
+        } else if (c == '#' || c == '.') {
+            makeup.marks++;
+        } else if (!strchr(" \t,;", c)) {
+            makeup.others++;
+        }
+        line = span_skip(line, word.len > 0 ? word.len : 1);
+    }
+    return makeup;
+}
+
+static struct span unindented(struct span line)
+{
+    while (line.len > 0 && (line.data[0] == ' ' || line.data[0] == '\t'))
+        line = span_skip(line, 1);
+    return line;
+}
+
+/* `#` is also a light, and a row of lights with a slip in it must not vanish as a comment. */
+static bool is_comment(struct span line)
+{
+    size_t hashes = 0;
+    while (hashes < line.len && line.data[hashes] == '#')
+        hashes++;
+    if (hashes == 0)
+        return false;
+    const struct span rest = span_skip(line, hashes);
+    const struct makeup makeup = makeup_of(rest, NULL);
+    const bool set_apart = hashes == 1 || span_starts_with(rest, " ");
+    return makeup.has_label ||
+           (set_apart && makeup.prose + makeup.digits + makeup.others > makeup.marks);
+}
+
+static bool is_fence(struct span line)
+{
+    return span_starts_with(line, "```") || span_starts_with(line, "~~~");
+}
+
+bool lines_next(struct span *rest, struct span *line)
+{
+    while (span_split(rest, '\n', line)) {
+        if (line->len == 0 || is_digit(line->data[0]))
+            return true;
+        const struct span content = unindented(*line);
+        if (!is_comment(content) && !is_fence(content))
+            return true;
+    }
+    return false;
+}
+
+bool line_is_hashes(struct span line)
+{
+    return span_starts_with(unindented(line), "#") && span_only_has(line, "# \t,;");
+}
+
+static bool is_title(struct span line, const char *keyword)
+{
+    if (span_only_has(line, "=- \t"))
+        return true;
+    const struct makeup makeup = makeup_of(line, keyword);
+    return makeup.has_label || makeup.prose > makeup.digits + makeup.marks;
+}
+
+struct span lines_skip_titles(struct span text, const char *keyword)
+{
+    struct span rest = text;
+    struct span line;
+    while (lines_next(&rest, &line)) {
+        if (span_is_digits(line))
+            break;
+        if (span_only_has(line, " \t,;") || line_is_hashes(line))
+            continue;
+        if (!is_title(line, keyword))
+            break;
+        text = rest;
+    }
+    return text;
+}

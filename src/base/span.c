@@ -1,0 +1,84 @@
+#include "base/span.h"
+
+bool span_equal(struct span a, struct span b)
+{
+    return a.len == b.len && (a.len == 0 || memcmp(a.data, b.data, a.len) == 0);
+}
+
+bool span_is(struct span span, const char *word)
+{
+    return span_starts_with(span, word) && strlen(word) == span.len;
+}
+
+bool span_starts_with(struct span span, const char *prefix)
+{
+    for (size_t i = 0; prefix[i]; i++)
+        if (i == span.len || to_lower(span.data[i]) != to_lower(prefix[i]))
+            return false;
+    return true;
+}
+
+bool span_ends_with(struct span span, const char *suffix)
+{
+    const size_t length = strlen(suffix);
+    return length <= span.len && span_starts_with(span_skip(span, span.len - length), suffix);
+}
+
+bool span_contains(struct span span, const char *word)
+{
+    for (size_t start = 0; start <= span.len; start++)
+        if (span_starts_with(span_skip(span, start), word))
+            return true;
+    return false;
+}
+
+bool span_only_has(struct span span, const char *set)
+{
+    return span_trim_end(span, set).len == 0;
+}
+
+bool span_is_digits(struct span span)
+{
+    for (size_t i = 0; i < span.len; i++)
+        if (!is_digit(span.data[i]))
+            return false;
+    return span.len > 0;
+}
+
+struct span span_trim_end(struct span span, const char *set)
+{
+    while (span.len > 0 && span.data[span.len - 1] && strchr(set, span.data[span.len - 1]))
+        span.len--;
+    return span;
+}
+
+size_t span_common_prefix(struct span a, struct span b)
+{
+    size_t same = 0;
+    while (same < a.len && same < b.len && a.data[same] == b.data[same])
+        same++;
+    return same;
+}
+
+bool span_split(struct span *rest, char separator, struct span *part)
+{
+    if (rest->len == 0)
+        return false;
+    const char *found = memchr(rest->data, separator, rest->len);
+    *part = found ? span_between(rest->data, found) : *rest;
+    *rest = span_skip(*rest, part->len + (found ? 1 : 0));
+    return true;
+}
+
+bool span_to_number(struct span span, uint64_t max, uint64_t *value)
+{
+    uint64_t number = 0;
+    for (size_t i = 0; i < span.len; i++)
+        if (!is_digit(span.data[i]) || __builtin_mul_overflow(number, 10, &number) ||
+            __builtin_add_overflow(number, span.data[i] - '0', &number))
+            return false;
+    if (span.len == 0 || number > max)
+        return false;
+    *value = number;
+    return true;
+}

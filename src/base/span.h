@@ -1,0 +1,74 @@
+/* Views of bytes that somebody else owns, and ASCII tests that ignore the locale. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+struct span {
+    const char *data;
+    size_t len;
+};
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline char to_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline bool is_letter(char c)
+{
+    return to_lower(c) >= 'a' && to_lower(c) <= 'z';
+}
+
+static inline struct span span_of(const char *string)
+{
+    return (struct span){string, strlen(string)};
+}
+
+static inline struct span span_between(const char *start, const char *end)
+{
+    return (struct span){start, (size_t)(end - start)};
+}
+
+static inline const char *span_end(struct span span)
+{
+    return span.data + span.len;
+}
+
+/* SPAN without its first COUNT bytes. */
+static inline struct span span_skip(struct span span, size_t count)
+{
+    return (struct span){span.data + count, span.len - count};
+}
+
+bool span_equal(struct span a, struct span b);
+
+/* These four ignore letter case. */
+bool span_is(struct span span, const char *word);
+bool span_starts_with(struct span span, const char *prefix);
+bool span_ends_with(struct span span, const char *suffix);
+bool span_contains(struct span span, const char *word);
+
+/* Whether every byte of SPAN, if it has any, is in SET. */
+bool span_only_has(struct span span, const char *set);
+
+/* Whether SPAN is one or more digits. */
+bool span_is_digits(struct span span);
+
+/* SPAN without the bytes of SET that it ends with. */
+struct span span_trim_end(struct span span, const char *set);
+
+/* The number of bytes that A and B start with alike. */
+size_t span_common_prefix(struct span a, struct span b);
+
+/* Takes from REST the PART before the next SEPARATOR or the end. False if REST is empty. */
+bool span_split(struct span *rest, char separator, struct span *part);
+
+/* Reads plain decimal digits. False for anything else, or for a value above MAX. */
+bool span_to_number(struct span span, uint64_t max, uint64_t *value);

@@ -1,0 +1,33 @@
+/* UTF-8: reading and writing characters, and making any bytes safe to show. */
+#pragma once
+
+#include "base/buf.h"
+
+#define UTF8_BOM "\xEF\xBB\xBF"
+
+/* Reads the character that BYTES starts with. Returns its length, or 0 if it is not UTF-8. */
+size_t utf8_read(struct span bytes, uint32_t *code);
+
+void utf8_add(struct buf *out, uint32_t code);
+
+/* The first character of BYTES, or its first byte if that starts none. */
+struct span utf8_first(struct span bytes);
+
+/* The number of characters in BYTES; a stray byte counts as one. */
+size_t utf8_length(struct span bytes);
+
+enum newlines { NEWLINES_ESCAPED, NEWLINES_KEPT };
+
+/* Adds BYTES, with \xNN for each byte that is not UTF-8 or is part of a control character. */
+void utf8_add_escaped(struct buf *out, struct span bytes, enum newlines newlines);
+
+/* Adds STRING escaped, then spaces up to WIDTH characters. */
+void utf8_add_padded(struct buf *out, const char *string, size_t width);
+
+/* A short, escaped sample of a user's text, for use within one expression: excerpt(x).text. */
+struct excerpt {
+    char text[176];
+};
+
+/* All of BYTES, or its two ends if it is long. */
+struct excerpt excerpt(struct span bytes);
