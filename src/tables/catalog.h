@@ -1,0 +1,42 @@
+/* Finding tables: by path, or by name along the search path. */
+#pragma once
+
+#include "tables/table.h"
+
+/* The two YAML files of ours that are not tables. */
+#define SETTINGS_FILE "ninegrid.yaml"
+#define LANGUAGES_FILE "languages.yaml"
+
+struct catalog_entry {
+    char *name;
+    char *path;
+    enum table_kind kind; /* by its folder; TABLE_ANY if that does not say */
+    bool shipped;
+};
+
+/* Every table file in reach, in the order of the search. */
+struct catalog {
+    struct catalog_entry *entries;
+    size_t count;
+};
+
+struct catalog catalog_list(void);
+void catalog_free(struct catalog *catalog);
+
+/* Where a table was named, if it was in a file. */
+struct mention {
+    const char *file;
+    struct position at;
+};
+
+/*
+ * Loads the table that the user calls NAME. A path is relative to the file of MENTION, which may
+ * be NULL. On failure, says why and returns NULL.
+ */
+struct table *catalog_open(const char *name, enum table_kind kind, const struct mention *mention);
+
+/* Whether NAME ends in .yaml or .yml. */
+bool catalog_is_yaml(const char *name);
+
+/* The folder of the shipped tables, as a new string. */
+char *catalog_shipped_folder(void);

@@ -1,0 +1,118 @@
+#include "tables/glyphs.h"
+
+#include "base/utf8.h"
+#include "tables/fields.h"
+
+/* One glyph as it is written in the file. */
+struct drawing {
+    unsigned digit;
+    size_t height;
+    struct span rows[GLYPH_MAX_SIDE];
+    struct position at[GLYPH_MAX_SIDE];
+};
+
+static bool add_row(struct drawing *drawing, struct span row, struct position at, struct diag *diag)
+{
+    for (size_t i = 0; i < row.len; i++)
+        if (!strchr("1#*X_|0. ", row.data[i]))
+            return diag_fail(diag, at,
+                             "found '%s' in glyph %u, wanted one of 1 # * X _ | for a lit light, "
+                             "or 0 . or a space for a dark one",
+                             excerpt(utf8_first(span_skip(row, i))).text, drawing->digit);
+    if (drawing->height == GLYPH_MAX_SIDE || row.len > GLYPH_MAX_SIDE)
+        return diag_fail(diag, at, "glyph %u is larger than the limit of %d x %d lights",
+                         drawing->digit, GLYPH_MAX_SIDE, GLYPH_MAX_SIDE);
+    if (row.len == 0)
+        return diag_fail(diag, at,
+                         "found an empty row in glyph %u, wanted lights (write . for a dark one, "
+                         "and quote a row that starts with #)",
+                         drawing->digit);
+    drawing->rows[drawing->height] = row;
+    drawing->at[drawing->height++] = at;
+    return true;
+}
+
+static bool read_drawing(const struct node *node, struct drawing *drawing, struct diag *diag)
+{
+    for (size_t i = 0; node->kind == NODE_LIST && i < node->count; i++) {
+        const struct node *row = &node->items[i];
+        if (row->kind != NODE_SCALAR)
+            return node_fail(row, "a row of lights", diag);
+        if (!add_row(drawing, span_of(row->text), row->at, diag))
+            return false;
+    }
+    struct span block = span_trim_end(span_of(node->is_block ? node->text : ""), "\n");
+    for (struct span row; span_split(&block, '\n', &row);)
+        if (!add_row(drawing, row, (struct position){node->at.line + drawing->height + 1, 0}, diag))
+            return false;
+    return drawing->height > 0 || node_fail(node, "a list of rows or a | block", diag);
+}
+
+static bool read_glyph(const struct node *node, unsigned digit, struct glyphs *glyphs,
+                       struct diag *diag)
+{
+    struct drawing drawing = {.digit = digit};
+    if (!read_drawing(node, &drawing, diag))
+        return false;
+    if (digit == 0) {
+        glyphs->width = (unsigned)drawing.rows[0].len;
+        glyphs->height = (unsigned)drawing.height;
+    }
+    const char *advice = node->is_block ? " (in a | block, write . for a dark light)" : "";
+    if (drawing.height != glyphs->height)
+        return diag_fail(diag, field_key(node)->at,
+                         "glyph %u has %zu rows, wanted %u like glyph 0%s", digit, drawing.height,
+                         glyphs->height, advice);
+    for (unsigned y = 0; y < glyphs->height; y++) {
+        const struct span row = drawing.rows[y];
+        if (row.len != glyphs->width)
+            return diag_fail(diag, drawing.at[y],
+                             "row %u of glyph %u has %zu lights, wanted %u like the first row of "
+                             "glyph 0%s",
+                             y + 1, digit, row.len, glyphs->width, advice);
+        for (unsigned x = 0; x < glyphs->width; x++)
+            if (!strchr("0. ", row.data[x]))
+                glyph_toggle(&glyphs->digits[digit], y * glyphs->width + x);
+    }
+    return true;
+}
+
+bool glyphs_read(const struct node *map, struct glyphs *glyphs, struct diag *diag)
+{
+    const struct node *values[DIGITS];
+    *glyphs = (struct glyphs){0};
+    if (!fields_read_numbered(map, "digit", 0, DIGITS - 1, values, diag))
+        return false;
+    for (unsigned digit = 0; digit < DIGITS; digit++)
+        if (!read_glyph(values[digit], digit, glyphs, diag))
+            return false;
+    unsigned earlier = 0;
+    unsigned later = 0;
+    if (glyphs_find_twins(glyphs, &earlier, &later))
+        return diag_fail(diag, field_key(values[later])->at,
+                         "glyph %u is the same as glyph %u; wanted ten different glyphs", later,
+                         earlier);
+    return true;
+}
+
+bool glyphs_find_twins(const struct glyphs *glyphs, unsigned *earlier, unsigned *later)
+{
+    for (unsigned second = 1; second < DIGITS; second++) {
+        for (unsigned first = 0; first < second; first++) {
+            if (glyph_equal(&glyphs->digits[first], &glyphs->digits[second])) {
+                *earlier = first;
+                *later = second;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+unsigned glyph_distance(const struct glyph *a, const struct glyph *b)
+{
+    unsigned distance = 0;
+    for (size_t i = 0; i < GLYPH_WORDS; i++)
+        distance += (unsigned)__builtin_popcountll(a->bits[i] ^ b->bits[i]);
+    return distance;
+}

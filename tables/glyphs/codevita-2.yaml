@@ -1,0 +1,47 @@
+# The digits in the second example of CodeVita's Toggle Challenge.
+# Copy this file to make your own; ninegrid-tables(5) has the rules.
+format: 1
+description: The contest's second example
+
+# digit: rows. All ten are one size, and all different.
+# Lit: 1 # * X _ |    Dark: 0 . and space
+glyphs:
+  0: ["###",
+      "#.#",
+      "###"]
+
+  1: ["..#",
+      "..#",
+      "..#"]
+
+  2: ["###",
+      "#..",
+      "###"]
+
+  3: ["###",
+      ".##",
+      "###"]
+
+  4: ["#.#",
+      "###",
+      "..#"]
+
+  5: [".#.",
+      "###",
+      ".#."]
+
+  6: ["###",
+      "..#",
+      "###"]
+
+  7: ["###",
+      "..#",
+      "..#"]
+
+  8: ["###",
+      "###",
+      "###"]
+
+  9: ["###",
+      "###",
+      "..#"]
