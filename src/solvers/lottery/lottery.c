@@ -1,0 +1,54 @@
+#include "solvers/lottery/lottery.h"
+
+#include "solvers/lottery/ticket.h"
+
+static void print(const struct puzzle *puzzle, enum form form, struct buf *out)
+{
+    (void)form;
+    const struct ticket *ticket = as_ticket(puzzle);
+    for (unsigned cell = 0; cell < CELLS; cell++) {
+        buf_add_number(out, cell == ticket->shown ? 0 : ticket->digits[cell]);
+        buf_add_char(out, column_of(cell) == SIDE ? '\n' : ' ');
+    }
+    for (size_t i = 0; i < SCRATCHES; i++)
+        buf_printf(out, "%u %u\n", row_of(ticket->scratches[i]), column_of(ticket->scratches[i]));
+    buf_printf(out, "%u\n", ticket->direction + 1);
+}
+
+static void solve(const struct puzzle *puzzle, struct buf *out)
+{
+    ticket_play(as_ticket(puzzle), out);
+}
+
+static void justify(const struct puzzle *puzzle, size_t line, struct span value, struct buf *out)
+{
+    const struct ticket *ticket = as_ticket(puzzle);
+    if (line < SCRATCHES)
+        buf_printf(out, "row %u, column %u holds ", row_of(ticket->scratches[line]),
+                   column_of(ticket->scratches[line]));
+    else
+        buf_printf(out, "sum %u pays ", ticket_line_sum(ticket));
+    buf_add(out, value);
+}
+
+static const char *const answer_lines[] = {"scratch 1", "scratch 2", "scratch 3", "payout"};
+
+const struct solver lottery_solver = {
+    .name = "lottery",
+    .table_kind = TABLE_PAYOUTS,
+    .answer_lines = answer_lines,
+    .answer_line_count = COUNT_OF(answer_lines),
+    .time_limit_ms = 400,
+    .memory_limit_mib = 64,
+    .recognise = lottery_recognise,
+    .parse = lottery_parse,
+    .print = print,
+    .solve = solve,
+    .justify = justify,
+    .explain = lottery_explain,
+    .show_table = lottery_show_table,
+    .generate = lottery_generate,
+    .suite_size = LOTTERY_SUITE_SIZE,
+    .mistakes = lottery_mistakes,
+    .advise = lottery_advise,
+};

@@ -1,0 +1,20 @@
+/* The scratch lottery: PTA L1-072, which is Mini Cactpot. */
+#pragma once
+
+#include "solvers/solver.h"
+
+extern const struct solver lottery_solver;
+
+/* The solver's larger functions, each in the file of its name. solver.h describes them. */
+
+enum likeness lottery_recognise(const struct text *text);
+struct puzzle *lottery_parse(const struct text *text, const struct rules *rules, struct diag *diag);
+void lottery_explain(const struct puzzle *puzzle, struct style style, struct buf *out);
+void lottery_show_table(const struct table *table, struct style style, struct buf *out);
+bool lottery_advise(const char *position, const struct table *table, struct style style,
+                    struct advice *advice, struct diag *diag);
+
+enum { LOTTERY_SUITE_SIZE = 37 };
+struct puzzle *lottery_generate(const struct rules *rules, uint64_t seed, uint64_t index);
+
+extern const struct mistake lottery_mistakes[];

@@ -1,0 +1,145 @@
+/* What wrong lottery programs print. */
+#include "solvers/lottery/lottery.h"
+
+#include "solvers/lottery/ticket.h"
+
+#include <stdlib.h>
+
+/* Plays with DIGIT for the 0, in a program that goes wrong when the 0 is in CELL. */
+static bool fill_zero(const struct puzzle *puzzle, unsigned cell, unsigned digit, struct buf *out)
+{
+    struct ticket ticket = *as_ticket(puzzle);
+    if (ticket.shown != cell)
+        return false;
+    ticket.digits[cell] = digit;
+    ticket_play(&ticket, out);
+    return true;
+}
+
+static bool zero_left(const struct puzzle *puzzle, unsigned variant, struct buf *out)
+{
+    return fill_zero(puzzle, variant, 0, out);
+}
+
+static bool zero_filled_wrongly(const struct puzzle *puzzle, unsigned variant, struct buf *out)
+{
+    return fill_zero(puzzle, variant / CELLS, variant % CELLS + 1, out);
+}
+
+static int by_cell(const void *a, const void *b)
+{
+    return (int)*(const unsigned *)a - (int)*(const unsigned *)b;
+}
+
+static bool grid_order(const struct puzzle *puzzle, unsigned variant, struct buf *out)
+{
+    (void)variant;
+    struct ticket ticket = *as_ticket(puzzle);
+    qsort(ticket.scratches, SCRATCHES, sizeof *ticket.scratches, by_cell);
+    ticket_play(&ticket, out);
+    return true;
+}
+
+/* Counted from 0, counted from 1, or as the row and the column. */
+static bool position_printed(const struct puzzle *puzzle, unsigned variant, struct buf *out)
+{
+    const struct ticket *ticket = as_ticket(puzzle);
+    for (size_t i = 0; i < SCRATCHES; i++) {
+        const unsigned cell = ticket->scratches[i];
+        if (variant < 2)
+            buf_printf(out, "%u\n", cell + variant);
+        else
+            buf_printf(out, "%u %u\n", row_of(cell), column_of(cell));
+    }
+    ticket_add_payout(ticket, ticket_line_sum(ticket), out);
+    return true;
+}
+
+/* Plays, but sums this set of CELLS. */
+static bool sum_cells(const struct ticket *ticket, unsigned cells, struct buf *out)
+{
+    ticket_add_scratches(ticket, out);
+    ticket_add_payout(ticket, ticket_sum(ticket, cells), out);
+    return true;
+}
+
+static bool column_as_row(const struct puzzle *puzzle, unsigned variant, struct buf *out)
+{
+    const struct ticket *ticket = as_ticket(puzzle);
+    return ticket->direction == SIDE + variant && sum_cells(ticket, line_cells(variant), out);
+}
+
+/* Three columns further on lies the next row of a tight array, or the zeros of a roomy one. */
+static bool column_off_by_three(const struct puzzle *puzzle, unsigned variant, struct buf *out)
+{
+    const struct ticket *ticket = as_ticket(puzzle);
+    return ticket->direction == SIDE + variant % SIDE &&
+           sum_cells(ticket, variant < SIDE ? line_cells(ticket->direction) << SIDE : 0, out);
+}
+
+/* The scratches themselves, those on the line, or those and the cell that showed. */
+static bool only_scratched(const struct puzzle *puzzle, unsigned variant, struct buf *out)
+{
+    const struct ticket *ticket = as_ticket(puzzle);
+    const unsigned seen = ticket_scratched_cells(ticket) | (variant == 2 ? 1U << ticket->shown : 0);
+    return sum_cells(ticket, variant == 0 ? seen : seen & line_cells(ticket->direction), out);
+}
+
+/* Adds the scratches if the line has the sum that VARIANT is about. */
+static bool hits_sum(const struct ticket *ticket, unsigned variant, struct buf *out)
+{
+    if (ticket_line_sum(ticket) != PAYOUT_MIN_SUM + variant % PAYOUT_SUMS)
+        return false;
+    ticket_add_scratches(ticket, out);
+    return true;
+}
+
+static bool payout_left_out(const struct puzzle *puzzle, unsigned variant, struct buf *out)
+{
+    if (!hits_sum(as_ticket(puzzle), variant, out))
+        return false;
+    buf_add_string(out, variant < PAYOUT_SUMS ? "0\n" : "");
+    return true;
+}
+
+enum {
+    PAYOUT_PLACES = 13,
+    WRONG_DIGITS = 9 * PAYOUT_PLACES,
+    DIGIT_DROPPED = WRONG_DIGITS,
+    ZERO_ADDED,
+    TYPOS
+};
+
+static bool payout_mistyped(const struct puzzle *puzzle, unsigned variant, struct buf *out)
+{
+    const struct ticket *ticket = as_ticket(puzzle);
+    if (!hits_sum(ticket, variant, out))
+        return false;
+    const unsigned typo = variant / PAYOUT_SUMS;
+    const size_t start = out->len;
+    buf_add_number(out, payouts_for_sum(&ticket->payouts, ticket_line_sum(ticket)));
+    if (typo < WRONG_DIGITS) {
+        char *digit = &out->data[start + typo / 9 % (out->len - start)];
+        *digit = (char)('0' + ((unsigned)(*digit - '0') + 1 + typo % 9) % 10);
+    } else if (typo == DIGIT_DROPPED) {
+        buf_set_len(out, out->len - 1);
+    } else {
+        buf_add_char(out, '0');
+    }
+    buf_add_char(out, '\n');
+    return true;
+}
+
+const struct mistake lottery_mistakes[] = {
+    {"the 0 cell was read as 0", CELLS, zero_left},
+    {"the scratches were printed in grid order, not as scratched", 1, grid_order},
+    {"each cell's position was printed instead of its digit", 3, position_printed},
+    {"a row was summed for a column direction", SIDE, column_as_row},
+    {"only the scratched cells were summed", 3, only_scratched},
+    {"the payout for this sum is left out", 2 * PAYOUT_SUMS, payout_left_out},
+    {"the column is off by three: directions 4 to 6 are columns 1 to 3", 2 * SIDE,
+     column_off_by_three},
+    {"the 0 cell was filled in with the wrong digit", (CELLS * CELLS), zero_filled_wrongly},
+    {"the payout for this sum is mistyped", (TYPOS * PAYOUT_SUMS), payout_mistyped},
+    {0},
+};

@@ -1,0 +1,72 @@
+#include "solvers/lottery/ticket.h"
+
+#include "solvers/lottery/lottery.h"
+
+const struct line lines[DIRECTIONS] = {
+    {"the top row", {0, 1, 2}},
+    {"the middle row", {3, 4, 5}},
+    {"the bottom row", {6, 7, 8}},
+    {"the left column", {0, 3, 6}},
+    {"the middle column", {1, 4, 7}},
+    {"the right column", {2, 5, 8}},
+    {"the diagonal from the top left", {0, 4, 8}},
+    {"the diagonal from the top right", {2, 4, 6}},
+};
+
+struct ticket *ticket_new(const struct rules *rules)
+{
+    const struct table *table = rules->tables[TABLE_PAYOUTS];
+    struct ticket *ticket = xmalloc(sizeof *ticket);
+    puzzle_init(&ticket->puzzle, &lottery_solver, table->name);
+    ticket->payouts = table->payouts;
+    ticket->shown = CELLS;
+    return ticket;
+}
+
+static unsigned set_of(const unsigned cells[3])
+{
+    return 1U << cells[0] | 1U << cells[1] | 1U << cells[2];
+}
+
+unsigned line_cells(unsigned direction)
+{
+    return set_of(lines[direction].cells);
+}
+
+unsigned ticket_scratched_cells(const struct ticket *ticket)
+{
+    return set_of(ticket->scratches);
+}
+
+unsigned ticket_sum(const struct ticket *ticket, unsigned cells)
+{
+    unsigned sum = 0;
+    for (unsigned cell = 0; cell < CELLS; cell++)
+        sum += (cells >> cell & 1) * ticket->digits[cell];
+    return sum;
+}
+
+unsigned ticket_line_sum(const struct ticket *ticket)
+{
+    return ticket_sum(ticket, line_cells(ticket->direction));
+}
+
+void ticket_add_scratches(const struct ticket *ticket, struct buf *out)
+{
+    for (size_t i = 0; i < SCRATCHES; i++) {
+        const char line[] = {(char)('0' + ticket->digits[ticket->scratches[i]]), '\n'};
+        buf_add(out, (struct span){line, sizeof line});
+    }
+}
+
+void ticket_add_payout(const struct ticket *ticket, unsigned sum, struct buf *out)
+{
+    buf_add_number(out, payouts_for_sum(&ticket->payouts, sum));
+    buf_add_char(out, '\n');
+}
+
+void ticket_play(const struct ticket *ticket, struct buf *out)
+{
+    ticket_add_scratches(ticket, out);
+    ticket_add_payout(ticket, ticket_line_sum(ticket), out);
+}

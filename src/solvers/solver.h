@@ -1,0 +1,118 @@
+/*
+ * The solver interface: all that the rest of the program knows about a puzzle.
+ *
+ * Solvers touch no files and no globals, so any number of threads may call them at once.
+ */
+#pragma once
+
+#include "base/style.h"
+#include "base/text.h"
+#include "tables/table.h"
+
+/* What applies to a case, from the options, the folder settings and the defaults. */
+struct rules {
+    const struct table *tables[TABLE_ANY];
+    bool named[TABLE_ANY]; /* by the user, so not just the default */
+    unsigned toggles;
+    const struct solver *solver; /* NULL to go by the content */
+    bool strict;
+};
+
+/* A case that was read or made. It starts a solver's own struct, and one free() releases both. */
+struct puzzle {
+    const struct solver *solver;
+    const char *table; /* the name of the table that applies; valid while the rules are */
+    bool warned;
+    struct diag warning; /* the first promise of the statement that the case breaks */
+};
+
+enum likeness {
+    LIKENESS_NONE,
+    LIKENESS_FAINT,  /* enough to choose a solver for a file that must be a case */
+    LIKENESS_STRONG, /* enough to make any file a case, though it may have a mistake */
+};
+
+enum form {
+    FORM_AS_WRITTEN, /* what the file would hold if it were spelt exactly */
+    FORM_AS_SOLVED,  /* the same, with a table that the user named in place of the file's own */
+};
+
+/* A way in which people get the puzzle wrong. It stands for VARIANTS wrong programs. */
+struct mistake {
+    const char *hint;
+    unsigned variants;
+    /* Adds what that program prints. May return false instead if that is the right answer. */
+    bool (*output)(const struct puzzle *puzzle, unsigned variant, struct buf *out);
+};
+
+/* The legal moves in a position, each with its exact value in lowest terms. */
+struct advice {
+    struct move {
+        const char *kind;
+        char choice[8];
+        uint64_t numerator;
+        uint64_t denominator;
+        bool best;
+    } moves[8];
+    size_t count;
+    struct buf picture; /* the same, drawn for a person */
+};
+
+struct solver {
+    const char *name;
+    enum table_kind table_kind;
+    bool uses_toggles;
+    const char *answer_word;         /* the one word that can be an answer, or NULL */
+    const char *const *answer_lines; /* what each line of an answer is called */
+    size_t answer_line_count;
+    unsigned time_limit_ms; /* the statement's limits; 0 where it has none */
+    unsigned memory_limit_mib;
+
+    enum likeness (*recognise)(const struct text *text);
+
+    /* On failure returns NULL, and DIAG says where and why. */
+    struct puzzle *(*parse)(const struct text *text, const struct rules *rules, struct diag *diag);
+
+    /* Adds the case in the statement's exact form. */
+    void (*print)(const struct puzzle *puzzle, enum form form, struct buf *out);
+
+    /* Adds the answer, exactly as the contest expects it. */
+    void (*solve)(const struct puzzle *puzzle, struct buf *out);
+
+    /* Adds why LINE of the answer is VALUE, in a few words: "sum 15 pays 180". */
+    void (*justify)(const struct puzzle *puzzle, size_t line, struct span value, struct buf *out);
+
+    /* Adds the whole working, drawn for a student. */
+    void (*explain)(const struct puzzle *puzzle, struct style style, struct buf *out);
+
+    /* Adds a picture of what a table of this solver's kind means. */
+    void (*show_table)(const struct table *table, struct style style, struct buf *out);
+
+    /* Makes case INDEX for SEED. The first SUITE_SIZE are built to catch the mistakes. */
+    struct puzzle *(*generate)(const struct rules *rules, uint64_t seed, uint64_t index);
+    size_t suite_size;
+
+    /* Likeliest first, and ended by one without a hint. */
+    const struct mistake *mistakes;
+
+    /* Optional: adds why a program may be slow on this case. */
+    void (*slow_hint)(const struct puzzle *puzzle, struct buf *out);
+
+    /* Optional: rates the moves from POSITION. The caller frees the picture. */
+    bool (*advise)(const char *position, const struct table *table, struct style style,
+                   struct advice *advice, struct diag *diag);
+};
+
+/* Starts PUZZLE, with no warning. */
+static inline void puzzle_init(struct puzzle *puzzle, const struct solver *solver,
+                               const char *table)
+{
+    puzzle->solver = solver;
+    puzzle->table = table;
+    puzzle->warned = false;
+}
+
+/* Gives PUZZLE a warning, as diag_set would, unless it has one. */
+#define puzzle_warn(puzzle, ...)                                                                   \
+    ((puzzle)->warned ? (void)0                                                                    \
+                      : ((puzzle)->warned = true, diag_set(&(puzzle)->warning, __VA_ARGS__)))

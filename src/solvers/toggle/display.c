@@ -1,0 +1,60 @@
+#include "solvers/toggle/display.h"
+
+#include "solvers/toggle/toggle.h"
+
+struct display *display_new(const struct glyphs *glyphs, unsigned toggles, size_t length,
+                            const char *table)
+{
+    struct display *display =
+        xmalloc(sizeof *display + length * (sizeof *display->cells + sizeof *display->candidates));
+    puzzle_init(&display->puzzle, &toggle_solver, table);
+    display->glyphs = *glyphs;
+    display->written = *glyphs;
+    display->toggles = toggles;
+    display->length = length;
+    display->candidates = (digit_set *)(display->cells + length);
+    memset(display->cells, 0, length * sizeof *display->cells);
+    return display;
+}
+
+digit_set candidates_for(const struct glyphs *glyphs, const struct glyph *cell, unsigned toggles)
+{
+    /* Nearly every case is like this, and needs no counting of bits. */
+    const bool simple = toggles == 1 && glyphs_lights(glyphs) <= 64;
+    unsigned set = 0;
+    for (unsigned digit = 0; digit < DIGITS; digit++) {
+        const uint64_t difference = cell->bits[0] ^ glyphs->digits[digit].bits[0];
+        const bool near = simple ? (difference & (difference - 1)) == 0
+                                 : glyph_distance(cell, &glyphs->digits[digit]) <= toggles;
+        set |= (unsigned)near << digit;
+    }
+    return (digit_set)set;
+}
+
+void display_read(struct display *display)
+{
+    for (size_t i = 0; i < display->length; i++)
+        display->candidates[i] =
+            candidates_for(&display->glyphs, &display->cells[i], display->toggles);
+}
+
+size_t display_first_unreadable(const struct display *display)
+{
+    size_t position = 0;
+    while (position < display->length && display->candidates[position] != 0)
+        position++;
+    return position;
+}
+
+unsigned digit_set_count(digit_set set)
+{
+    return (unsigned)__builtin_popcount(set);
+}
+
+unsigned digit_set_sum(digit_set set)
+{
+    unsigned sum = 0;
+    for (unsigned rest = set; rest; rest &= rest - 1)
+        sum += (unsigned)__builtin_ctz(rest);
+    return sum;
+}

@@ -1,0 +1,163 @@
+/* The working of one display. */
+#include "solvers/toggle/toggle.h"
+
+#include "base/utf8.h"
+#include "solvers/toggle/draw.h"
+#include "solvers/toggle/readings.h"
+
+enum {
+    MOST_IN_FULL = 100, /* positions; a longer display gets its first few and a summary */
+    FIRST_FEW = 10,
+    MOST_LISTED = 100, /* readings */
+};
+
+/* Adds the lights that turn CELL into the glyph of DIGIT. */
+static void add_toggles(const struct glyphs *glyphs, const struct glyph *cell, unsigned digit,
+                        struct buf *out)
+{
+    enum { MOST_NAMED = 3 };
+    const struct glyph *glyph = &glyphs->digits[digit];
+    const unsigned distance = glyph_distance(cell, glyph);
+    if (distance == 0)
+        buf_add_string(out, "as it stands");
+    if (distance > MOST_NAMED)
+        buf_printf(out, "%u lights toggled", distance);
+    unsigned named = 0;
+    for (unsigned light = 0; distance <= MOST_NAMED && named < distance; light++)
+        if (glyph_is_lit(cell, light) != glyph_is_lit(glyph, light))
+            buf_printf(out, "%srow %u, column %u %s", named++ ? "; " : "",
+                       light / glyphs->width + 1, light % glyphs->width + 1,
+                       glyph_is_lit(glyph, light) ? "on" : "off");
+    buf_add_char(out, '\n');
+}
+
+static unsigned nearest_digit(const struct glyphs *glyphs, const struct glyph *cell)
+{
+    unsigned nearest = 0;
+    for (unsigned digit = 1; digit < DIGITS; digit++)
+        if (glyph_distance(cell, &glyphs->digits[digit]) <
+            glyph_distance(cell, &glyphs->digits[nearest]))
+            nearest = digit;
+    return nearest;
+}
+
+static void explain_position(const struct display *display, size_t position, struct style style,
+                             struct buf *out)
+{
+    const struct glyph *cell = &display->cells[position];
+    const digit_set set = display->candidates[position];
+    buf_printf(out, "Position %zu reads ", position + 1);
+    if (set == 0) {
+        const unsigned nearest = nearest_digit(&display->glyphs, cell);
+        style_printf(style, TINT_BAD, out, "as no digit");
+        buf_printf(out, ":\n  the nearest, %u, needs ", nearest);
+        add_toggles(&display->glyphs, cell, nearest, out);
+        return;
+    }
+    char before = '{';
+    for (unsigned digit = 0; digit < DIGITS; digit++) {
+        if (set >> digit & 1) {
+            buf_printf(out, "%c%u", before, digit);
+            before = ',';
+        }
+    }
+    buf_add_string(out, "}:\n");
+    for (unsigned digit = 0; digit < DIGITS; digit++) {
+        if (set >> digit & 1) {
+            buf_printf(out, "  %u  ", digit);
+            add_toggles(&display->glyphs, cell, digit, out);
+        }
+    }
+}
+
+static void summarise_positions(const struct display *display, struct style style, struct buf *out)
+{
+    size_t positions[DIGITS + 1] = {0};
+    for (size_t i = 0; i < display->length; i++)
+        positions[digit_set_count(display->candidates[i])]++;
+    const size_t unreadable = display_first_unreadable(display);
+    if (unreadable >= FIRST_FEW && unreadable < display->length)
+        explain_position(display, unreadable, style, out);
+    buf_printf(out, "\nOf all %zu positions:\n", display->length);
+    for (size_t size = 0; size <= DIGITS; size++) {
+        if (positions[size] > 0) {
+            buf_printf(out, "  %7zu with ", positions[size]);
+            buf_add_count(out, size, "candidate");
+            buf_add_char(out, '\n');
+        }
+    }
+}
+
+/* Lists every reading that starts with the digits in READING. */
+static void list_readings(const struct display *display, struct buf *reading, struct buf *out)
+{
+    const size_t position = reading->len;
+    if (position == display->length) {
+        add_wrapped(buf_string(reading), out);
+        return;
+    }
+    for (unsigned digit = 0; digit < DIGITS; digit++) {
+        if (display->candidates[position] >> digit & 1) {
+            buf_add_char(reading, (char)('0' + digit));
+            list_readings(display, reading, out);
+            buf_set_len(reading, position);
+        }
+    }
+}
+
+static void explain_readings(const struct display *display, struct buf *out)
+{
+    mpz_t count;
+    mpz_init(count);
+    readings_count(display->candidates, display->length, count);
+    buf_add_string(out, "\nOne candidate from each position makes ");
+    readings_describe_count(display->candidates, display->length, out);
+    if (mpz_cmp_ui(count, MOST_LISTED) <= 0 && display->length <= MOST_IN_FULL) {
+        struct buf reading = {0};
+        buf_add_string(out, ":\n ");
+        list_readings(display, &reading, out);
+        buf_free(&reading);
+    } else {
+        buf_add_string(out, ".\nA position adds (the sum of its candidates) x (its place value)\n"
+                            "x (the number of readings / the number of its candidates).");
+    }
+    buf_add_char(out, '\n');
+    mpz_clear(count);
+}
+
+static void add_answer(const struct display *display, struct style style, struct buf *out)
+{
+    struct buf answer = {0};
+    readings_add_answer(display->candidates, display->length, &answer);
+    const struct span value = span_trim_end(buf_span(&answer), "\n");
+    buf_add_char(out, '\n');
+    style_printf(style, TINT_STRONG, out, "Answer:");
+    if (value.len <= 2 * (size_t)MOST_IN_FULL)
+        buf_printf(out, "\n%s", buf_string(&answer));
+    else
+        buf_printf(out, "\n%s (%zu digits)\n", excerpt(value).text, value.len);
+    buf_free(&answer);
+}
+
+void toggle_explain(const struct puzzle *puzzle, struct style style, struct buf *out)
+{
+    const struct display *display = as_display(puzzle);
+    const size_t shown = display->length <= MOST_IN_FULL ? display->length : FIRST_FEW;
+    buf_printf(out, "The glyphs (%s):\n\n", excerpt(span_of(puzzle->table)).text);
+    draw_glyphs(&display->glyphs, display->glyphs.digits, DIGITS, 0, style, out);
+    if (shown < display->length)
+        buf_printf(out, "The first %zu of the display's %zu positions", shown, display->length);
+    else
+        buf_add_string(out, "The display");
+    buf_add_string(out, ", with up to ");
+    buf_add_count(out, display->toggles, "toggle");
+    buf_add_string(out, " in each position:\n\n");
+    draw_glyphs(&display->glyphs, display->cells, shown, 1, style, out);
+    for (size_t position = 0; position < shown; position++)
+        explain_position(display, position, style, out);
+    if (shown < display->length)
+        summarise_positions(display, style, out);
+    if (display_first_unreadable(display) == display->length)
+        explain_readings(display, out);
+    add_answer(display, style, out);
+}

@@ -1,0 +1,78 @@
+#include "solvers/toggle/toggle.h"
+
+#include "base/utf8.h"
+#include "solvers/toggle/readings.h"
+
+static void print_rows(const struct glyphs *size, const struct glyph *cells, size_t count,
+                       struct buf *out)
+{
+    for (unsigned y = 0; y < size->height; y++) {
+        for (size_t i = 0; i < count; i++)
+            for (unsigned x = 0; x < size->width; x++)
+                buf_add_char(out, glyph_is_lit(&cells[i], y * size->width + x) ? '1' : '0');
+        buf_add_char(out, '\n');
+    }
+}
+
+static void print(const struct puzzle *puzzle, enum form form, struct buf *out)
+{
+    const struct display *display = as_display(puzzle);
+    const struct glyphs *glyphs = form == FORM_AS_WRITTEN ? &display->written : &display->glyphs;
+    print_rows(glyphs, glyphs->digits, DIGITS, out);
+    print_rows(glyphs, display->cells, display->length, out);
+}
+
+static void solve(const struct puzzle *puzzle, struct buf *out)
+{
+    const struct display *display = as_display(puzzle);
+    readings_add_answer(display->candidates, display->length, out);
+}
+
+static void justify(const struct puzzle *puzzle, size_t line, struct span value, struct buf *out)
+{
+    (void)line;
+    const struct display *display = as_display(puzzle);
+    const size_t unreadable = display_first_unreadable(display);
+    if (unreadable < display->length) {
+        buf_printf(out, "position %zu can be read as no digit, so the answer is " UNREADABLE_WORD,
+                   unreadable + 1);
+        return;
+    }
+    buf_add_string(out, "the sum of ");
+    readings_describe_count(display->candidates, display->length, out);
+    buf_printf(out, " is %s", excerpt(value).text);
+}
+
+static void slow_hint(const struct puzzle *puzzle, struct buf *out)
+{
+    const struct display *display = as_display(puzzle);
+    const size_t readable = display_first_unreadable(display);
+    readings_describe_count(display->candidates, readable > 0 ? readable : 1, out);
+    if (readable < display->length)
+        buf_printf(out, " to enumerate before position %zu, which is unreadable", readable + 1);
+    else
+        buf_add_string(out, " to enumerate; the sum can be computed without listing any");
+}
+
+static const char *const answer_lines[] = {"sum"};
+
+const struct solver toggle_solver = {
+    .name = "toggle",
+    .table_kind = TABLE_GLYPHS,
+    .uses_toggles = true,
+    .answer_word = UNREADABLE_WORD,
+    .answer_lines = answer_lines,
+    .answer_line_count = COUNT_OF(answer_lines),
+    .time_limit_ms = 1000,
+    .recognise = toggle_recognise,
+    .parse = toggle_parse,
+    .print = print,
+    .solve = solve,
+    .justify = justify,
+    .explain = toggle_explain,
+    .show_table = toggle_show_table,
+    .generate = toggle_generate,
+    .suite_size = TOGGLE_SUITE_SIZE,
+    .mistakes = toggle_mistakes,
+    .slow_hint = slow_hint,
+};

@@ -1,0 +1,18 @@
+/* The faulty display: CodeVita's Toggle Challenge. */
+#pragma once
+
+#include "solvers/solver.h"
+
+extern const struct solver toggle_solver;
+
+/* The solver's larger functions, each in the file of its name. solver.h describes them. */
+
+enum likeness toggle_recognise(const struct text *text);
+struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, struct diag *diag);
+void toggle_explain(const struct puzzle *puzzle, struct style style, struct buf *out);
+void toggle_show_table(const struct table *table, struct style style, struct buf *out);
+
+enum { TOGGLE_SUITE_SIZE = 36 };
+struct puzzle *toggle_generate(const struct rules *rules, uint64_t seed, uint64_t index);
+
+extern const struct mistake toggle_mistakes[];
