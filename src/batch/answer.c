@@ -1,0 +1,112 @@
+#include "batch/answer.h"
+
+#include "base/scan.h"
+#include "base/utf8.h"
+
+#include <ctype.h>
+
+/* A few values too many is a wrong answer. This many is some other kind of file. */
+enum { MOST_VALUES = 100 };
+
+static bool refuse(const struct text *text, struct token token, const struct solver *solver,
+                   struct diag *diag)
+{
+    /* With no data at all, what was passed over as a title is the thing to show. */
+    if (token.kind == TOKEN_END) {
+        struct scanner everything = scan_start(&(struct text){text->all, text->all});
+        token = scan_next(&everything);
+    }
+    struct buf wanted = {0};
+    buf_add_string(&wanted, "a whole number");
+    if (solver->answer_word)
+        buf_printf(&wanted, " or %s", solver->answer_word);
+    token_unwanted(text, &token, buf_string(&wanted), diag);
+    buf_free(&wanted);
+    return false;
+}
+
+bool answer_read(struct span bytes, const struct solver *solver, struct buf *scratch,
+                 struct buf *lines, struct diag *diag)
+{
+    struct text text;
+    if (!text_decode(bytes, solver->answer_word, scratch, &text, diag))
+        return false;
+    struct scanner scanner = scan_start(&text);
+    for (size_t count = 0;; count++) {
+        /* Commas group digits only in the last value, so 1,5,6,180 is four and 1,080 is one. */
+        const bool last = count + 1 >= solver->answer_line_count;
+        const struct token token = last ? scan_next_grouped(&scanner) : scan_next(&scanner);
+        if (token.kind == TOKEN_END && count > 0)
+            return true;
+        if (count == MOST_VALUES)
+            return diag_fail(diag, text_position(&text, token.spelling.data),
+                             "found more than %d values, wanted %zu", MOST_VALUES,
+                             solver->answer_line_count);
+        if (token.kind == TOKEN_DIGITS || token.kind == TOKEN_NUMBER_WORDS)
+            token_add_digits(&token, lines);
+        else if (solver->answer_word && span_is(token.spelling, solver->answer_word))
+            buf_add_string(lines, solver->answer_word);
+        else
+            return refuse(&text, token, solver, diag);
+        buf_add_char(lines, '\n');
+    }
+}
+
+bool answer_next_value(struct span *rest, struct span *value)
+{
+    while (rest->len > 0 && isspace((unsigned char)rest->data[0]))
+        *rest = span_skip(*rest, 1);
+    *value = (struct span){rest->data, 0};
+    while (value->len < rest->len && !isspace((unsigned char)rest->data[value->len]))
+        value->len++;
+    *rest = span_skip(*rest, value->len);
+    return value->len > 0;
+}
+
+/* Finds the first values that differ; one is empty if its answer ran out. Counts those before. */
+static bool first_difference(struct span a, struct span b, struct span *from_a, struct span *from_b,
+                             size_t *before)
+{
+    for (*before = 0;; ++*before) {
+        const bool more = answer_next_value(&a, from_a);
+        answer_next_value(&b, from_b);
+        if (!span_equal(*from_a, *from_b))
+            return true;
+        if (!more)
+            return false;
+    }
+}
+
+bool answer_same_values(struct span a, struct span b)
+{
+    struct span from_a;
+    struct span from_b;
+    size_t before = 0;
+    return !first_difference(a, b, &from_a, &from_b, &before);
+}
+
+void answer_describe_difference(const struct puzzle *puzzle, struct span right, struct span other,
+                                const char *verb, struct buf *out)
+{
+    enum { TOO_LONG_TO_COMPARE_BY_EYE = 20 };
+    const struct solver *solver = puzzle->solver;
+    struct span value;
+    struct span found;
+    size_t line = 0;
+    first_difference(right, other, &value, &found, &line);
+    if (line >= solver->answer_line_count) {
+        buf_printf(out, "after the %s: %s %s, but the answer ends there",
+                   solver->answer_lines[solver->answer_line_count - 1], verb, excerpt(found).text);
+        return;
+    }
+    buf_printf(out, "%s: %s %s, but ", solver->answer_lines[line], verb,
+               found.len > 0 ? excerpt(found).text : "nothing");
+    solver->justify(puzzle, line, value, out);
+    if (value.len < TOO_LONG_TO_COMPARE_BY_EYE || !span_is_digits(found))
+        return;
+    if (found.len != value.len)
+        buf_printf(out, " (%zu digits, not %zu)", value.len, found.len);
+    else
+        buf_printf(out, " (they differ from digit %zu of %zu)",
+                   span_common_prefix(value, found) + 1, value.len);
+}

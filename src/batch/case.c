@@ -1,0 +1,97 @@
+#include "batch/case.h"
+
+#include "base/utf8.h"
+#include "solvers/registry.h"
+
+#include <stdlib.h>
+
+/* Adds, in words, what REST starts with. */
+static void describe_start(struct span rest, struct buf *out)
+{
+    static const struct {
+        const char *bytes;
+        const char *name;
+    } names[] = {
+        {"\n", "a line end"},   {"\r", "a carriage return"},     {" ", "a space"},
+        {"\t", "a tab"},        {UTF8_BOM, "a byte order mark"}, {"\xFF\xFE", "UTF-16"},
+        {"\xFE\xFF", "UTF-16"},
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (span_starts_with(rest, names[i].bytes)) {
+            buf_add_string(out, names[i].name);
+            return;
+        }
+    }
+    if (rest.len == 0)
+        buf_add_string(out, "the end of the file");
+    else
+        buf_printf(out, "'%s'", excerpt(utf8_first(rest)).text);
+}
+
+bool bytes_are_exact(struct span bytes, struct span exact, struct diag *diag)
+{
+    if (span_equal(bytes, exact))
+        return true;
+    const size_t same = span_common_prefix(bytes, exact);
+    struct buf text = {0};
+    describe_start(span_skip(bytes, same), &text);
+    buf_add_string(&text, ", wanted ");
+    describe_start(span_skip(exact, same), &text);
+    diag_set(diag, position_in(bytes, same), "found %s in the statement's exact form (--strict)",
+             buf_string(&text));
+    buf_free(&text);
+    return false;
+}
+
+static bool is_strict(const struct puzzle *puzzle, struct span bytes, struct buf *scratch,
+                      struct diag *diag)
+{
+    if (puzzle->warned) {
+        *diag = puzzle->warning;
+        return false;
+    }
+    buf_clear(scratch);
+    puzzle->solver->print(puzzle, FORM_AS_WRITTEN, scratch);
+    return bytes_are_exact(bytes, buf_span(scratch), diag);
+}
+
+static void refuse_unrecognised(const struct text *text, struct diag *diag)
+{
+    struct span rest = span_only_has(text->data, " \t\n") ? text->all : text->data;
+    for (struct span line; span_split(&rest, '\n', &line);) {
+        if (!span_only_has(line, " \t")) {
+            diag_set(diag, text_position(text, line.data), "found '%s', wanted a %s case",
+                     excerpt(line).text, solver_names().text);
+            return;
+        }
+    }
+    diag_set(diag, (struct position){1, 1}, "the file is empty, wanted a %s case",
+             solver_names().text);
+}
+
+void case_read(struct span bytes, const struct rules *rules, struct buf *scratch,
+               struct reading *reading)
+{
+    reading->puzzle = NULL;
+    reading->solver = rules->solver;
+    reading->recognised = false;
+    struct text text;
+    if (!text_decode(bytes, NULL, scratch, &text, &reading->diag))
+        return;
+    enum likeness likeness = LIKENESS_NONE;
+    const struct solver *likeliest = solver_recognise(&text, &likeness);
+    reading->recognised = likeness == LIKENESS_STRONG;
+    if (!reading->solver)
+        reading->solver = likeliest;
+    if (!reading->solver) {
+        refuse_unrecognised(&text, &reading->diag);
+        return;
+    }
+    reading->puzzle = reading->solver->parse(&text, rules, &reading->diag);
+    reading->recognised |= reading->puzzle != NULL;
+    if (reading->puzzle && rules->strict &&
+        !is_strict(reading->puzzle, bytes, scratch, &reading->diag)) {
+        free(reading->puzzle);
+        reading->puzzle = NULL;
+    }
+}

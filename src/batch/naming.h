@@ -1,0 +1,42 @@
+/* What a file's name says: the ways that judges name cases and answers, and what is clutter. */
+#pragma once
+
+#include "base/buf.h"
+
+enum { NAMINGS = 9, MOST_ANSWER_NAMES = 5, FOLDER_PAIRS = 3 };
+
+/* One way to name a case, and the names that its answer may then have. */
+extern const struct naming {
+    enum naming_kind {
+        BY_SUFFIX,    /* X.in has X.out */
+        BY_PREFIX,    /* in1.txt has out1.txt */
+        BY_FOLDER,    /* in/X has out/X */
+        BY_BARE_NAME, /* 01 has 01.a */
+        BY_EXTENSION, /* X.txt has X.out, unless there is an X.in */
+    } kind;
+    unsigned usual; /* the answer name to write in a folder that has no habit */
+    const char *mark;
+    const char *answer_marks[MOST_ANSWER_NAMES + 1]; /* the first that exists counts */
+} namings[NAMINGS];
+
+/* Folders of cases, and the sibling folders of their answers. */
+extern const char *const case_folders[FOLDER_PAIRS];
+extern const char *const answer_folders[FOLDER_PAIRS];
+
+/* Whether NAME is a case's name by NAMING. If so, STEM is what its answer's name shares. */
+bool naming_fits(const struct naming *naming, struct span name, struct span *stem);
+
+/* Adds the name of an answer file. */
+void naming_add_answer(const struct naming *naming, struct span stem, const char *mark,
+                       struct buf *out);
+
+/* Whether NAME is what some naming would call an answer. */
+bool name_is_like_an_answer(struct span name);
+
+/* Whether a file called NAME is a case if its content looks like one. */
+bool name_may_be_a_case(struct span name);
+
+bool name_is_readme(struct span name);
+
+/* Why nobody means a file or folder called NAME to be read, or NULL. */
+const char *name_is_clutter(struct span name);

@@ -1,0 +1,141 @@
+#include "batch/suite.h"
+
+#include "base/message.h"
+#include "base/outfile.h"
+#include "base/path.h"
+#include "batch/listing.h"
+#include "tables/catalog.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* The files that make the folder grade the same anywhere. */
+struct extras {
+    struct buf settings; /* empty if none are needed */
+    char *table_name;    /* NULL if the shipped default applies */
+};
+
+/* Also makes RULES what they will be when the folder is graded. */
+static struct extras plan_extras(const struct suite *suite, const struct settings *settings,
+                                 struct rules *rules)
+{
+    const struct solver *solver = suite->solver;
+    const enum table_kind kind = solver->table_kind;
+    const char *key = table_kind_name(kind);
+    struct extras extras = {0};
+    rules->named[kind] |= !rules->tables[kind]->shipped;
+    if (rules->named[kind]) {
+        extras.table_name = xasprintf("%s.yaml", key);
+        buf_printf(&extras.settings, "%s: %s\n", key, extras.table_name);
+    }
+    if (solver->uses_toggles && settings->toggles_chosen)
+        buf_printf(&extras.settings, "toggles: %u\n", rules->toggles);
+    if (rules->solver && rules->solver != solver)
+        buf_printf(&extras.settings, "solver: %s\n", solver->name);
+    return extras;
+}
+
+/* Whether NAME would be taken for one of the cases to come, or for its answer. */
+static bool is_in_the_way(const struct suite *suite, struct span name)
+{
+    const struct span stem = {name.data, strcspn(name.data, ".")};
+    const struct span extension = span_skip(name, stem.len);
+    uint64_t number = 0;
+    return name.data[0] != '0' && span_to_number(stem, suite->count, &number) &&
+           (span_is(extension, ".in") || span_is(extension, ".out") || span_is(extension, ".ans"));
+}
+
+static bool check_room(const struct suite *suite, const struct extras *extras)
+{
+    struct listing listing;
+    bool ok = listing_read(&listing, suite->folder);
+    if (!ok)
+        say_about(suite->folder, "%m");
+    for (size_t i = 0; ok && i < listing.count; i++) {
+        const struct span name = listing_name(&listing, &listing.entries[i]);
+        ok = !is_in_the_way(suite, name) &&
+             !(extras->settings.len > 0 && span_is(name, SETTINGS_FILE)) &&
+             !(extras->table_name && span_is(name, extras->table_name));
+        if (!ok)
+            say_about(suite->folder, "already has a %s, and generate overwrites nothing",
+                      name.data);
+    }
+    listing_free(&listing);
+    return ok;
+}
+
+static bool create(const struct suite *suite, const char *name, const struct buf *bytes)
+{
+    char *path = path_join(suite->folder, name);
+    struct diag diag;
+    const bool ok = file_create(path, buf_span(bytes), &diag);
+    if (!ok)
+        say_diag(path, "cannot write it: ", &diag);
+    free(path);
+    return ok;
+}
+
+static bool write_case(const struct suite *suite, const struct rules *rules, uint64_t index)
+{
+    struct puzzle *puzzle = suite->solver->generate(rules, suite->seed, index);
+    struct buf input = {0};
+    struct buf answer = {0};
+    suite->solver->print(puzzle, FORM_AS_SOLVED, &input);
+    suite->solver->solve(puzzle, &answer);
+    char *input_name = xasprintf("%" PRIu64 ".in", index + 1);
+    char *answer_name = xasprintf("%" PRIu64 ".out", index + 1);
+    /* A signal waits for the pair. */
+    cleanup_lock();
+    const bool ok = create(suite, input_name, &input) && create(suite, answer_name, &answer);
+    cleanup_unlock();
+    free(answer_name);
+    free(input_name);
+    buf_free(&answer);
+    buf_free(&input);
+    free(puzzle);
+    return ok;
+}
+
+/* A folder that has its own settings, and gets no options that matter, keeps them as they are. */
+static bool keeps_own_settings(const struct suite *suite, const struct rules *rules)
+{
+    const struct solver *solver = suite->solver;
+    char *path = path_join(suite->folder, SETTINGS_FILE);
+    const bool has_own = path_exists(path);
+    free(path);
+    return has_own && !suite->choices->tables[solver->table_kind] &&
+           !(solver->uses_toggles && suite->choices->toggles_chosen) &&
+           (!rules->solver || rules->solver == solver);
+}
+
+static bool write_files(const struct suite *suite, const struct settings *settings)
+{
+    struct rules rules = settings->rules;
+    struct extras extras = {0};
+    if (!keeps_own_settings(suite, &rules))
+        extras = plan_extras(suite, settings, &rules);
+    const struct table *table = rules.tables[suite->solver->table_kind];
+    bool ok = check_room(suite, &extras) &&
+              (!extras.table_name || create(suite, extras.table_name, &table->source)) &&
+              (extras.settings.len == 0 || create(suite, SETTINGS_FILE, &extras.settings));
+    for (uint64_t index = 0; ok && index < suite->count; index++)
+        ok = write_case(suite, &rules, index);
+    buf_free(&extras.settings);
+    free(extras.table_name);
+    return ok;
+}
+
+bool suite_write(const struct suite *suite)
+{
+    struct settings *base = settings_from_options(suite->choices);
+    struct settings *settings = NULL;
+    struct diag diag;
+    if (base && !folder_create(suite->folder, &diag))
+        say_diag(suite->folder, "", &diag);
+    else if (base)
+        settings = settings_at(base, suite->folder);
+    const bool ok = settings && write_files(suite, settings);
+    settings_release(settings);
+    settings_release(base);
+    return ok;
+}
