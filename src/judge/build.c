@@ -1,0 +1,165 @@
+#include "judge/build.h"
+
+#include "base/file.h"
+#include "base/message.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "judge/classes.h"
+#include "judge/verdict.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const struct limits compile_limits = {
+    .cpu_ms = 30000, .idle_ms = 10000, .memory_kib = UINT64_C(1024) * 1024};
+
+/* Whether WORD, the first of a command, is something installed and not the program's own file. */
+static bool is_tool(const char *word)
+{
+    return word[0] != '{' && !span_starts_with(span_of(word), PROGRAM_FOLDER);
+}
+
+static bool check_tool(const struct strings *command, const struct program *program,
+                       const struct languages *languages, const struct view *view)
+{
+    if (command->count == 0 || !is_tool(command->items[0]))
+        return true;
+    char *path = view_find_command(view, command->items[0]);
+    const bool found = path != NULL;
+    free(path);
+    if (found)
+        return true;
+    struct diag diag;
+    diag_set(&diag, program->language->at,
+             "%s is not installed%s, and %s needs it; no program was run", command->items[0],
+             view->bwrap ? " where the sandbox can see it (under /usr, or in 'reads')" : "",
+             program->path);
+    say_diag(languages->path, "", &diag);
+    return false;
+}
+
+bool build_check_tools(const struct roster *roster, const struct languages *languages,
+                       const struct view *view)
+{
+    bool ok = true;
+    for (size_t i = 0; i < languages->count; i++) {
+        const struct language *language = &languages->items[i];
+        size_t user = 0;
+        while (user < roster->count && roster->programs[user].language != language)
+            user++;
+        if (user < roster->count)
+            ok &= check_tool(&language->compile, &roster->programs[user], languages, view) &&
+                  check_tool(&language->run, &roster->programs[user], languages, view);
+    }
+    return ok;
+}
+
+bool build_tool_failed(const struct strings *command, const struct outcome *outcome,
+                       struct diag *diag)
+{
+    if (!outcome->exec_error || !is_tool(command->items[0]))
+        return false;
+    diag_set(diag, NOWHERE, "cannot run %s: %s", command->items[0], strerror(outcome->exec_error));
+    return true;
+}
+
+static struct strings fill_command(const struct strings *pattern, const char *const blanks[BLANKS],
+                                   const struct view *view)
+{
+    struct strings command = {0};
+    for (size_t i = 0; i < pattern->count; i++) {
+        const char *word = pattern->items[i];
+        char *tool = i == 0 && is_tool(word) ? view_find_command(view, word) : NULL;
+        strings_take(&command, tool ? tool : language_fill(word, blanks));
+    }
+    return command;
+}
+
+/* Whether the compiler succeeded. If not, adds the REASON. */
+static bool compiled(const struct outcome *outcome, struct span output, struct buf *reason)
+{
+    const struct span messages = *outcome->errors ? span_of(outcome->errors) : output;
+    struct buf ending = {0};
+    const enum verdict verdict = verdict_of_outcome(outcome, &compile_limits, &ending);
+    if (verdict != VERDICT_AC) {
+        buf_add_string(reason, "did not compile");
+        verdict_quote(verdict == VERDICT_RE && messages.len > 0 ? messages : buf_span(&ending),
+                      reason);
+    }
+    buf_free(&ending);
+    return verdict == VERDICT_AC;
+}
+
+static enum build_state compile(const struct strings *command, const struct view *view,
+                                struct build *build)
+{
+    struct sandbox sandbox = {0};
+    struct outcome outcome;
+    struct buf output = {0};
+    struct diag diag;
+    enum build_state state = BUILD_READY;
+    if (!sandbox_start(&sandbox, view, &build->package, command, &diag) ||
+        !sandbox_run(&sandbox, &compile_limits, span_of(""), &outcome, &output, &diag) ||
+        build_tool_failed(command, &outcome, &diag)) {
+        state = BUILD_FAILED;
+        buf_add_string(&build->reason, diag.text);
+    } else if (!compiled(&outcome, buf_span(&output), &build->reason)) {
+        state = BUILD_REJECTED;
+    } else if (!package_collect(&build->package, sandbox.scratch, &diag)) {
+        state = BUILD_REJECTED;
+        buf_printf(&build->reason, "what the compiler wrote: %s", diag.text);
+    }
+    sandbox_stop(&sandbox);
+    buf_free(&output);
+    return state;
+}
+
+/* The file gets a name of our choosing, so the author's never reaches a command line. */
+static enum build_state prepare(const struct language *language, struct span source,
+                                const struct view *view, struct build *build)
+{
+    if (span_starts_with(source, UTF8_BOM))
+        source = span_skip(source, strlen(UTF8_BOM));
+    struct classes classes = classes_find(language->extensions.count ? source : span_of(""));
+    const char *blanks[BLANKS] = {
+        [BLANK_FOLDER] = PROGRAM_FOLDER, [BLANK_CLASS] = classes.file, [BLANK_MAIN] = classes.main};
+    char *name = language_fill(language->source, blanks);
+    char *path = path_join(PROGRAM_FOLDER, name);
+    blanks[BLANK_SOURCE] = path;
+    package_add(&build->package, name, source);
+    build->command = fill_command(&language->run, blanks, view);
+    struct strings command = fill_command(&language->compile, blanks, view);
+    const enum build_state state = command.count ? compile(&command, view, build) : BUILD_READY;
+    strings_free(&command);
+    free(path);
+    free(name);
+    classes_free(&classes);
+    return state;
+}
+
+void build_program(const struct program *program, const struct view *view, struct build *build)
+{
+    struct file_reader reader = {0};
+    struct diag diag;
+    build->state = BUILD_REJECTED;
+    if (!program->language) {
+        buf_add_string(&build->reason, program->excuse);
+    } else if (file_reader_read(&reader, (struct listed_file){.path = program->path},
+                                SCRATCH_MAX_MIB, &diag)) {
+        build->state = prepare(program->language, buf_span(&reader.bytes), view, build);
+    } else {
+        /* Permissions are for whoever runs the judge to mend, and must not cost marks. */
+        if (access(program->path, R_OK) != 0 && errno == EACCES)
+            build->state = BUILD_FAILED;
+        buf_printf(&build->reason, "cannot be read: %s", diag.text);
+    }
+    file_reader_free(&reader);
+}
+
+void build_free(struct build *build)
+{
+    buf_free(&build->reason);
+    package_free(&build->package);
+    strings_free(&build->command);
+}

@@ -1,0 +1,30 @@
+/* Making a program ready to run: reading it, and compiling it in a sandbox of its own. */
+#pragma once
+
+#include "judge/roster.h"
+#include "judge/sandbox.h"
+
+struct build {
+    enum build_state {
+        BUILD_WAITING,
+        BUILD_READY,
+        BUILD_REJECTED, /* the author's fault */
+        BUILD_FAILED,   /* the judge's fault */
+    } state;
+    struct buf reason; /* for the last two */
+    struct package package;
+    struct strings command;
+};
+
+/* Whether the commands that the programs of ROSTER need are installed. If not, says so. */
+bool build_check_tools(const struct roster *roster, const struct languages *languages,
+                       const struct view *view);
+
+/* Fills in BUILD, which starts zeroed. */
+void build_program(const struct program *program, const struct view *view, struct build *build);
+
+/* Whether OUTCOME shows that the judge's own COMMAND did not start. If so, fills DIAG. */
+bool build_tool_failed(const struct strings *command, const struct outcome *outcome,
+                       struct diag *diag);
+
+void build_free(struct build *build);

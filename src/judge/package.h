@@ -1,0 +1,24 @@
+/* A program's files, kept in memory: its source, and what the compiler made of it. */
+#pragma once
+
+#include "base/diag.h"
+
+/* Starts zeroed. */
+struct package {
+    struct packed_file {
+        char *name; /* may have folders in it */
+        struct buf bytes;
+    } * files;
+    size_t count;
+};
+
+/* Adds a copy of BYTES as NAME, in place of any file of that name. */
+void package_add(struct package *package, const char *name, struct span bytes);
+
+/* Adds the regular files in and below the open FOLDER. No link is followed. */
+bool package_collect(struct package *package, int folder, struct diag *diag);
+
+/* Writes the files below FOLDER, all executable. */
+bool package_unpack(const struct package *package, const char *folder, struct diag *diag);
+
+void package_free(struct package *package);

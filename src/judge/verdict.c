@@ -1,0 +1,157 @@
+#include "judge/verdict.h"
+
+#include "base/utf8.h"
+#include "batch/answer.h"
+#include "judge/launch.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/param.h>
+#include <sys/wait.h>
+
+const char *verdict_name(enum verdict verdict)
+{
+    static const char *const names[VERDICTS] = {
+        [VERDICT_CE] = "CE", [VERDICT_TLE] = "TLE", [VERDICT_MLE] = "MLE", [VERDICT_OLE] = "OLE",
+        [VERDICT_RE] = "RE", [VERDICT_WA] = "WA",   [VERDICT_PE] = "PE",   [VERDICT_AC] = "AC",
+    };
+    return names[verdict];
+}
+
+void verdict_quote(struct span messages, struct buf *out)
+{
+    enum { LONGEST = 200 };
+    static const char *const signs[] = {"undefined reference", "error:", "exception", "error", ""};
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        for (struct span rest = messages, line; span_split(&rest, '\n', &line);) {
+            if (span_only_has(line, " \t\r") || !span_contains(line, signs[i]))
+                continue;
+            if (span_starts_with(line, PROGRAM_FOLDER "/"))
+                line = span_skip(line, strlen(PROGRAM_FOLDER "/"));
+            line.len = MIN(line.len, LONGEST);
+            buf_add_string(out, out->len > 0 ? ": " : "");
+            utf8_add_escaped(out, span_trim_end(line, " \t\r"), NEWLINES_ESCAPED);
+            return;
+        }
+    }
+}
+
+enum verdict verdict_of_outcome(const struct outcome *outcome, const struct limits *limits,
+                                struct buf *detail)
+{
+    const int status = outcome->status;
+    if (outcome->cpu_ms > limits->cpu_ms) {
+        buf_printf(detail, "over the limit of %" PRIu64 " ms of processor time", limits->cpu_ms);
+        return VERDICT_TLE;
+    }
+    if (outcome->too_idle) {
+        buf_printf(detail, "idle for more than %" PRIu64 " ms", limits->idle_ms);
+        return VERDICT_TLE;
+    }
+    if (outcome->memory_kib > limits->memory_kib) {
+        buf_printf(detail, "over the limit of %" PRIu64 " MiB", limits->memory_kib / 1024);
+        return VERDICT_MLE;
+    }
+    if (outcome->too_much_output) {
+        buf_printf(detail, "more than %d MiB of output", OUTPUT_MAX_MIB);
+        return VERDICT_OLE;
+    }
+    if (outcome->exec_error)
+        buf_printf(detail, "could not be started: %s", strerror(outcome->exec_error));
+    else if (WIFSIGNALED(status))
+        buf_printf(detail, "killed by signal %d (%s)", WTERMSIG(status),
+                   strsignal(WTERMSIG(status)));
+    else if (WEXITSTATUS(status) != 0)
+        buf_printf(detail, "exit status %d", WEXITSTATUS(status));
+    else
+        return VERDICT_AC;
+    return VERDICT_RE;
+}
+
+/* Takes from REST its next line, however that ends, without the space at its end. */
+static struct span next_line(struct span *rest)
+{
+    struct span line = {rest->data, 0};
+    while (line.len < rest->len && line.data[line.len] != '\n' && line.data[line.len] != '\r')
+        line.len++;
+    *rest = span_skip(*rest, line.len);
+    *rest = span_skip(*rest, span_starts_with(*rest, "\r\n") ? 2 : rest->len > 0);
+    return span_trim_end(line, " \t\v\f");
+}
+
+/* The first line of OUTPUT that is not as in RIGHT, from 1; 0 if there is none. */
+static size_t first_odd_line(struct span right, struct span output)
+{
+    for (size_t number = 1; right.len > 0 || output.len > 0; number++)
+        if (!span_equal(next_line(&right), next_line(&output)))
+            return number;
+    return 0;
+}
+
+static uint32_t fitting_mistakes(const struct puzzle *puzzle, struct span output)
+{
+    const struct mistake *mistakes = puzzle->solver->mistakes;
+    struct buf wrong = {0};
+    uint32_t fitting = 0;
+    for (unsigned i = 0; mistakes[i].hint; i++) {
+        for (unsigned variant = 0; variant < mistakes[i].variants; variant++) {
+            buf_clear(&wrong);
+            if (mistakes[i].output(puzzle, variant, &wrong) &&
+                answer_same_values(buf_span(&wrong), output))
+                fitting |= 1U << i;
+        }
+    }
+    buf_free(&wrong);
+    return fitting;
+}
+
+static void compare(const struct question *question, struct span output, struct result *result)
+{
+    const struct span right = span_of(question->answer);
+    const size_t odd_line = first_odd_line(right, output);
+    if (odd_line == 0)
+        return;
+    if (answer_same_values(right, output)) {
+        result->verdict = VERDICT_PE;
+        buf_printf(&result->detail, "line %zu: the right values, but wanted each alone on its line",
+                   odd_line);
+        return;
+    }
+    result->verdict = VERDICT_WA;
+    answer_describe_difference(question->puzzle, right, output, "printed", &result->detail);
+    result->mistakes = fitting_mistakes(question->puzzle, output);
+}
+
+struct result verdict_of_run(const struct question *question, const struct outcome *outcome,
+                             const struct limits *limits, struct span output)
+{
+    const struct solver *solver = question->puzzle->solver;
+    struct result result = {.cpu_ms = outcome->cpu_ms, .memory_kib = outcome->memory_kib};
+    result.verdict = verdict_of_outcome(outcome, limits, &result.detail);
+    if (result.verdict == VERDICT_AC) {
+        compare(question, output, &result);
+    } else if (result.verdict == VERDICT_RE) {
+        verdict_quote(span_of(outcome->errors), &result.detail);
+    } else if (result.verdict == VERDICT_TLE && solver->slow_hint) {
+        buf_add_string(&result.detail, "; hint: ");
+        solver->slow_hint(question->puzzle, &result.detail);
+    }
+    return result;
+}
+
+void verdict_add_hints(const struct solver *solver, struct result results[], size_t count)
+{
+    enum { BITS = 32 };
+    size_t fits[BITS] = {0};
+    for (size_t i = 0; i < count; i++)
+        for (unsigned bit = 0; bit < BITS; bit++)
+            fits[bit] += results[i].mistakes >> bit & 1;
+    for (struct result *result = results; result < results + count; result++) {
+        unsigned best = BITS;
+        for (unsigned bit = 0; bit < BITS; bit++)
+            if (result->mistakes >> bit & 1 && (best == BITS || fits[bit] > fits[best]))
+                best = bit;
+        if (best < BITS)
+            buf_printf(&result->detail, "; hint: %s", solver->mistakes[best].hint);
+    }
+}
