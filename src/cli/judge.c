@@ -1,0 +1,200 @@
+/* ninegrid judge: people's programs to verdicts and marks. */
+#include "base/message.h"
+#include "base/path.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "judge/build.h"
+#include "judge/sitting.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+enum {
+    KEY_GRADEBOOK = FIRST_OWN_KEY,
+    KEY_POINTS,
+    KEY_TIME_LIMIT,
+    KEY_MEMORY_LIMIT,
+    KEY_LANGUAGES,
+    KEY_SHARD,
+    KEY_NO_SANDBOX,
+};
+
+static const struct argp_option option_table[] = {
+    {"program", 'p', "PATH", 0, "A program, or a folder of them; may be repeated", 0},
+    {"gradebook", KEY_GRADEBOOK, "FILE", 0, "Also write a row for each program to FILE", 0},
+    {"points", KEY_POINTS, "N", 0, "The score for passing every case (default: 100)", 0},
+    {"time-limit", KEY_TIME_LIMIT, "SECONDS", 0, "Processor time for each case", 0},
+    {"memory-limit", KEY_MEMORY_LIMIT, "MIB", 0, "Memory for each case", 0},
+    {"languages", KEY_LANGUAGES, "FILE", 0, "Take the languages from FILE", 0},
+    {"shard", KEY_SHARD, "K/N", 0, "Judge only the K-th of N shares of the authors", 0},
+    {"no-sandbox", KEY_NO_SANDBOX, NULL, 0, "Run the programs unconfined", 0},
+    OPTIONS_FOR_BATCHES,
+    OPTION_HELP,
+    {0},
+};
+
+struct judging {
+    struct options options;
+    struct strings program_paths;
+    const char *gradebook_path;
+    const char *languages_path;
+    uint64_t shard; /* from 1 */
+    uint64_t shards;
+    bool unconfined;
+
+    struct csv report;
+    struct csv marks;
+    struct languages languages;
+    struct view view;
+    struct roster roster;
+    struct exam exam;
+    struct gradebook book;
+    struct sitting sitting;
+};
+
+static void parse_shard(const struct argp_state *state, const char *arg, struct judging *judging)
+{
+    struct span rest = span_of(arg);
+    struct span first;
+    if (!span_split(&rest, '/', &first) || !span_to_number(rest, UINT32_MAX, &judging->shards) ||
+        !span_to_number(first, judging->shards, &judging->shard) || judging->shard == 0)
+        option_refuse(state, "--shard", arg, "K/N with K from 1 to N, such as 2/8");
+}
+
+static error_t parse_option(int key, char *arg, struct argp_state *state)
+{
+    struct judging *judging = state->input;
+    switch (key) {
+    case 'p':
+        strings_add(&judging->program_paths, arg);
+        return 0;
+    case KEY_GRADEBOOK:
+        judging->gradebook_path = arg;
+        return 0;
+    case KEY_POINTS:
+        judging->book.points = option_decimal(state, "--points", arg, 2, 1000000);
+        return 0;
+    case KEY_TIME_LIMIT:
+        judging->sitting.time_ms = option_decimal(state, "--time-limit", arg, 3, 3600);
+        return 0;
+    case KEY_MEMORY_LIMIT:
+        judging->sitting.memory_mib = option_number(state, "--memory-limit", arg, 1, 1000000);
+        return 0;
+    case KEY_LANGUAGES:
+        judging->languages_path = arg;
+        return 0;
+    case KEY_SHARD:
+        parse_shard(state, arg, judging);
+        return 0;
+    case KEY_NO_SANDBOX:
+        judging->unconfined = true;
+        return 0;
+    case ARGP_KEY_END:
+        if (judging->program_paths.count == 0 || judging->options.argument_count == 0)
+            argp_error(state, "name the programs with -p, and then the cases");
+        return 0;
+    default:
+        return options_parse(key, arg, state, &judging->options);
+    }
+}
+
+static const struct argp argp = {
+    .options = option_table,
+    .parser = parse_option,
+    .args_doc = "-p PROGRAM PATH...",
+    .doc =
+        "Run people's programs, in a sandbox, on the cases in these folders or files, and write "
+        "a CSV report of the verdicts. The limits default to the statement's.\v"
+        "Exit status: 0 if every program was accepted, 1 if not, 2 if the job could not be done.",
+};
+
+static bool open_reports(struct judging *judging)
+{
+    const struct options *options = &judging->options;
+    const char *path = judging->gradebook_path;
+    if (!csv_open(&judging->report, options->output, options->format, REPORT_HEADER))
+        return false;
+    judging->book.report = &judging->report;
+    if (!path)
+        return true;
+    judging->book.marks = &judging->marks;
+    if (!csv_open(&judging->marks, strcmp(path, "-") == 0 ? NULL : path, options->format,
+                  GRADEBOOK_HEADER))
+        return false;
+    if (!outfile_collides(&judging->report.file, &judging->marks.file))
+        return true;
+    say_about(judging->marks.name, "the report goes there too; name another place with -o");
+    return false;
+}
+
+static bool open_view(struct judging *judging)
+{
+    struct view *view = &judging->view;
+    if (!view_open(view, !judging->unconfined))
+        return false;
+    for (size_t i = 0; i < judging->languages.count; i++) {
+        const struct strings *reads = &judging->languages.items[i].reads;
+        for (size_t j = 0; j < reads->count; j++)
+            view_show(view, reads->items[j]);
+    }
+    if (getenv("HOME"))
+        view_hide(view, getenv("HOME"));
+    /* 'ninegrid solve' would be a perfect solution. */
+    view_hide(view, "/proc/self/exe");
+    return true;
+}
+
+static bool judge(struct judging *judging)
+{
+    if (!open_reports(judging) || !languages_load(judging->languages_path, &judging->languages) ||
+        !open_view(judging))
+        return false;
+    struct csv *marks = judging->book.marks;
+    struct batch batch = options_batch(&judging->options);
+    batch.reports[0] = &judging->report;
+    batch.reports[1] = marks;
+    const struct search search = {&judging->program_paths, &judging->languages, &batch,
+                                  &judging->view};
+    return roster_find(&judging->roster, &search) &&
+           exam_read(&judging->exam, batch, &judging->view) &&
+           roster_settle(&judging->roster, &judging->exam, judging->shard - 1, judging->shards,
+                         batch.verbose) &&
+           build_check_tools(&judging->roster, &judging->languages, &judging->view) &&
+           sitting_run(&judging->sitting) && csv_flush(&judging->report) &&
+           (!marks || (csv_flush(marks) && csv_commit(marks))) && csv_commit(&judging->report);
+}
+
+static void judging_free(struct judging *judging)
+{
+    gradebook_free(&judging->book);
+    exam_free(&judging->exam);
+    roster_free(&judging->roster);
+    view_free(&judging->view);
+    languages_free(&judging->languages);
+    csv_close(&judging->marks);
+    csv_close(&judging->report);
+    strings_free(&judging->program_paths);
+}
+
+enum exit_status command_judge(int argc, char **argv)
+{
+    struct judging judging = {
+        .shard = 1,
+        .shards = 1,
+        .book.points = UINT64_C(100) * 100,
+        .sitting = {.roster = &judging.roster, .view = &judging.view, .book = &judging.book},
+    };
+    argp_parse(&argp, argc, argv, 0, NULL, &judging);
+    judging.book.strict = judging.options.choices.strict;
+    judging.sitting.jobs = judging.options.jobs;
+    judging.sitting.quiet = judging.options.quiet;
+    /* If our caller ignores it, no child could be waited for. */
+    signal(SIGCHLD, SIG_DFL);
+    cleanup_watch_signals();
+    const bool done = judge(&judging);
+    if (done && !judging.options.quiet)
+        gradebook_print(&judging.book);
+    const bool failed = judging.book.accepted < judging.book.count;
+    judging_free(&judging);
+    return !done ? EXIT_TROUBLE : failed ? EXIT_SOME_FAILED : EXIT_DONE;
+}

@@ -1,0 +1,148 @@
+/* ninegrid solve: one case to the contest's output. */
+#include "base/message.h"
+#include "base/path.h"
+#include "base/words.h"
+#include "batch/argument.h"
+#include "batch/case.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { KEY_WORDS = FIRST_OWN_KEY, KEY_EXPLAIN };
+
+static const struct argp_option option_table[] = {
+    {"words", KEY_WORDS, NULL, 0, "Print numbers of up to 15 digits in English", 0},
+    {"explain", KEY_EXPLAIN, NULL, 0, "Show the working instead", 0},
+    OPTIONS_FOR_CASES,
+    OPTION_HELP,
+    {0},
+};
+
+struct solving {
+    struct options options;
+    const char *path; /* NULL for standard input */
+    bool words;
+    bool explain;
+};
+
+static error_t parse_option(int key, char *arg, struct argp_state *state)
+{
+    struct solving *solving = state->input;
+    switch (key) {
+    case KEY_WORDS:
+        solving->words = true;
+        return 0;
+    case KEY_EXPLAIN:
+        solving->explain = true;
+        return 0;
+    case ARGP_KEY_ARG:
+        if (state->arg_num > 0)
+            argp_error(state, "name one file; 'ninegrid grade' takes many");
+        solving->path = strcmp(arg, "-") == 0 ? NULL : arg;
+        return 0;
+    case ARGP_KEY_END:
+        if (solving->words && solving->explain)
+            argp_error(state, "choose one of --words and --explain");
+        return 0;
+    default:
+        return options_parse(key, arg, state, &solving->options);
+    }
+}
+
+static const struct argp argp = {
+    .options = option_table,
+    .parser = parse_option,
+    .args_doc = "[FILE]",
+    .doc = "Solve the case in FILE, or on standard input, and print exactly what the contest "
+           "expects.",
+};
+
+static void add_in_words(struct span lines, struct buf *out)
+{
+    for (struct span line; span_split(&lines, '\n', &line);) {
+        uint64_t number = 0;
+        if (span_to_number(line, WORDS_MAX, &number))
+            words_spell(number, out);
+        else
+            buf_add(out, line);
+        buf_add_char(out, '\n');
+    }
+}
+
+static void print_result(const struct solving *solving, const struct puzzle *puzzle)
+{
+    struct buf out = {0};
+    struct buf digits = {0};
+    if (solving->explain)
+        puzzle->solver->explain(puzzle, style_for(STDOUT_FILENO), &out);
+    else
+        puzzle->solver->solve(puzzle, solving->words ? &digits : &out);
+    add_in_words(buf_span(&digits), &out);
+    buf_free(&digits);
+    print_and_free(&out);
+}
+
+static enum exit_status solve(const struct solving *solving, int fd, const struct rules *rules)
+{
+    const char *name = solving->path ? solving->path : "<stdin>";
+    struct buf bytes = {0};
+    struct buf scratch = {0};
+    struct reading reading = {0};
+    if (file_read_fd(fd, CASE_MAX_MIB, &bytes, &reading.diag))
+        case_read(buf_span(&bytes), rules, &scratch, &reading);
+    buf_free(&scratch);
+    buf_free(&bytes);
+    if (!reading.puzzle) {
+        say_diag(name, "", &reading.diag);
+        return EXIT_SOME_FAILED;
+    }
+    if (reading.puzzle->warned)
+        say_diag(name, "warning: ", &reading.puzzle->warning);
+    print_result(solving, reading.puzzle);
+    free(reading.puzzle);
+    return EXIT_DONE;
+}
+
+static int open_case(const char *path)
+{
+    if (!argument_is_usable(path))
+        return -1;
+    if (path_is_folder(path)) {
+        say_about(path, "found a folder, wanted one case; 'ninegrid grade' takes folders");
+        return -1;
+    }
+    const int fd = open(path, O_RDONLY | O_NOCTTY);
+    if (fd < 0)
+        say_about(path, "%m");
+    return fd;
+}
+
+static enum exit_status solve_file(const struct solving *solving, struct settings *base)
+{
+    const int fd = open_case(solving->path);
+    if (fd < 0)
+        return EXIT_TROUBLE;
+    char *folder = path_folder(solving->path);
+    struct settings *settings = settings_at(base, folder);
+    const enum exit_status status = settings ? solve(solving, fd, &settings->rules) : EXIT_TROUBLE;
+    settings_release(settings);
+    free(folder);
+    close(fd);
+    return status;
+}
+
+enum exit_status command_solve(int argc, char **argv)
+{
+    struct solving solving = {0};
+    argp_parse(&argp, argc, argv, 0, NULL, &solving);
+    struct settings *base = settings_from_options(&solving.options.choices);
+    if (!base)
+        return EXIT_TROUBLE;
+    const enum exit_status status =
+        solving.path ? solve_file(&solving, base) : solve(&solving, STDIN_FILENO, &base->rules);
+    settings_release(base);
+    return status;
+}
