@@ -5,25 +5,6 @@ bool span_equal(struct span a, struct span b)
     return a.len == b.len && (a.len == 0 || memcmp(a.data, b.data, a.len) == 0);
 }
 
-bool span_is(struct span span, const char *word)
-{
-    return span_starts_with(span, word) && strlen(word) == span.len;
-}
-
-bool span_starts_with(struct span span, const char *prefix)
-{
-    for (size_t i = 0; prefix[i]; i++)
-        if (i == span.len || to_lower(span.data[i]) != to_lower(prefix[i]))
-            return false;
-    return true;
-}
-
-bool span_ends_with(struct span span, const char *suffix)
-{
-    const size_t length = strlen(suffix);
-    return length <= span.len && span_starts_with(span_skip(span, span.len - length), suffix);
-}
-
 bool span_contains(struct span span, const char *word)
 {
     for (size_t start = 0; start <= span.len; start++)

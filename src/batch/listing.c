@@ -22,6 +22,11 @@ static enum entry_type type_of(DIR *folder, const struct dirent *file)
                                      : ENTRY_SPECIAL;
 }
 
+static uint64_t ending_of(struct span name)
+{
+    return UINT64_C(1) << (uint8_t)to_lower(name.data[name.len - 1]) % 64;
+}
+
 static void add_entry(struct listing *listing, DIR *folder, const struct dirent *file)
 {
     const size_t length = strlen(file->d_name);
@@ -30,23 +35,33 @@ static void add_entry(struct listing *listing, DIR *folder, const struct dirent 
                                                         .name_length = (uint16_t)length,
                                                         .type = (uint8_t)type_of(folder, file)};
     buf_add(&listing->names, (struct span){file->d_name, length + 1});
+    listing->endings |= ending_of((struct span){file->d_name, length});
 }
 
-static size_t first_slot(const struct listing *listing, struct span name)
+/* A search of the index for one name. */
+struct probe {
+    struct span name;
+    uint32_t hash;
+    size_t slot;
+};
+
+static struct probe probe_for(const struct listing *listing, struct span name)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < name.len; i++)
         hash = (hash ^ (uint8_t)to_lower(name.data[i])) * UINT64_C(0x9E3779B97F4A7C15);
-    return (size_t)(hash >> 32) & (listing->index_size - 1);
+    hash >>= 32;
+    return (struct probe){name, (uint32_t)hash, (size_t)hash & (listing->index_size - 1)};
 }
 
-/* From SLOT on, the next entry called NAME in any letter case. At the end, SLOT is a free one. */
-static struct entry *next_match(const struct listing *listing, struct span name, size_t *slot)
+/* The next entry with the name, in any letter case. At the end, PROBE is at a free slot. */
+static struct entry *next_match(const struct listing *listing, struct probe *probe)
 {
-    while (listing->index[*slot] != 0) {
-        struct entry *entry = &listing->entries[listing->index[*slot] - 1];
-        *slot = (*slot + 1) & (listing->index_size - 1);
-        if (entry->name_length == name.len && span_is(name, listing_name(listing, entry).data))
+    while (listing->index[probe->slot].number != 0) {
+        const struct index_slot slot = listing->index[probe->slot];
+        struct entry *entry = &listing->entries[slot.number - 1];
+        probe->slot = (probe->slot + 1) & (listing->index_size - 1);
+        if (slot.hash == probe->hash && span_is(probe->name, listing_name(listing, entry).data))
             return entry;
     }
     return NULL;
@@ -54,16 +69,20 @@ static struct entry *next_match(const struct listing *listing, struct span name,
 
 static void build_index(struct listing *listing)
 {
+    enum { AHEAD = 16 };
     for (listing->index_size = 1; listing->index_size <= 2 * listing->count;)
         listing->index_size *= 2;
     listing->index = xcalloc(listing->index_size, sizeof *listing->index);
     for (size_t i = 0; i < listing->count; i++) {
         struct entry *entry = &listing->entries[i];
-        const struct span name = listing_name(listing, entry);
-        size_t slot = first_slot(listing, name);
-        for (struct entry *twin; (twin = next_match(listing, name, &slot));)
+        /* The workers wait for this loop, and it would spend most of its time on cache misses. */
+        if (i + AHEAD < listing->count)
+            __builtin_prefetch(
+                &listing->index[probe_for(listing, listing_name(listing, entry + AHEAD)).slot]);
+        struct probe probe = probe_for(listing, listing_name(listing, entry));
+        for (struct entry *twin; (twin = next_match(listing, &probe));)
             twin->has_twin = entry->has_twin = true;
-        listing->index[slot] = (uint32_t)i + 1;
+        listing->index[probe.slot] = (struct index_slot){probe.hash, (uint32_t)i + 1};
     }
 }
 
@@ -101,48 +120,73 @@ static bool is_closer(struct span a, struct span b, struct span name)
 
 struct entry *listing_find(const struct listing *listing, struct span name)
 {
-    size_t slot = first_slot(listing, name);
-    struct entry *best = next_match(listing, name, &slot);
-    for (struct entry *twin; best && best->has_twin && (twin = next_match(listing, name, &slot));)
+    if (name.len == 0 || !(listing->endings & ending_of(name)))
+        return NULL;
+    struct probe probe = probe_for(listing, name);
+    struct entry *best = next_match(listing, &probe);
+    for (struct entry *twin; best && best->has_twin && (twin = next_match(listing, &probe));)
         if (is_closer(listing_name(listing, twin), listing_name(listing, best), name))
             best = twin;
     return best;
 }
 
+/* Most comparisons are settled by HEAD, without a visit to memory that is far away. */
+struct sort_item {
+    uint64_t head; /* the first bytes of the key, after those that all keys share */
+    size_t key_at;
+    uint32_t number;
+};
+
 struct sort {
     const struct listing *listing;
     struct buf keys;
-    size_t *key_at;
 };
 
 static int by_key(const void *a, const void *b, void *context)
 {
     const struct sort *sort = context;
-    const uint32_t first = *(const uint32_t *)a;
-    const uint32_t second = *(const uint32_t *)b;
-    const int order =
-        strcmp(sort->keys.data + sort->key_at[first], sort->keys.data + sort->key_at[second]);
+    const struct sort_item *first = a;
+    const struct sort_item *second = b;
+    if (first->head != second->head)
+        return first->head < second->head ? -1 : 1;
+    const struct listing *listing = sort->listing;
+    const int order = strcmp(sort->keys.data + first->key_at, sort->keys.data + second->key_at);
     return order != 0 ? order
-                      : strcmp(listing_name(sort->listing, &sort->listing->entries[first]).data,
-                               listing_name(sort->listing, &sort->listing->entries[second]).data);
+                      : strcmp(listing_name(listing, &listing->entries[first->number]).data,
+                               listing_name(listing, &listing->entries[second->number]).data);
+}
+
+static void fill_heads(const struct buf *keys, struct sort_item items[], size_t count)
+{
+    struct span shared = span_of(buf_string(keys));
+    for (size_t i = 0; i < count; i++)
+        shared.len = span_common_prefix(shared, span_skip(buf_span(keys), items[i].key_at));
+    for (size_t i = 0; i < count; i++) {
+        const char *key = keys->data + items[i].key_at + shared.len;
+        for (size_t byte = 0; byte < sizeof items->head; byte++, key += *key != '\0')
+            items[i].head = items[i].head << 8 | (uint8_t)*key;
+    }
 }
 
 uint32_t *listing_sort(const struct listing *listing, bool (*wanted)(const struct entry *entry),
                        size_t *count)
 {
-    struct sort sort = {.listing = listing, .key_at = xcalloc(listing->count, sizeof(size_t))};
-    uint32_t *order = xcalloc(listing->count, sizeof *order);
+    struct sort sort = {.listing = listing};
+    struct sort_item *items = xcalloc(listing->count, sizeof *items);
     *count = 0;
     for (uint32_t i = 0; i < listing->count; i++) {
         if (!wanted(&listing->entries[i]))
             continue;
-        order[(*count)++] = i;
-        sort.key_at[i] = sort.keys.len;
+        items[(*count)++] = (struct sort_item){.key_at = sort.keys.len, .number = i};
         path_add_sort_key(&sort.keys, listing_name(listing, &listing->entries[i]).data);
         buf_add_char(&sort.keys, '\0');
     }
-    qsort_r(order, *count, sizeof *order, by_key, &sort);
+    fill_heads(&sort.keys, items, *count);
+    qsort_r(items, *count, sizeof *items, by_key, &sort);
+    uint32_t *order = xcalloc(*count, sizeof *order);
+    for (size_t i = 0; i < *count; i++)
+        order[i] = items[i].number;
     buf_free(&sort.keys);
-    free(sort.key_at);
+    free(items);
     return order;
 }

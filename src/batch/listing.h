@@ -31,8 +31,12 @@ struct listing {
     struct buf names;
     struct entry *entries;
     size_t count;
-    uint32_t *index; /* a hash table of entry numbers plus one; hsearch collides on long names */
+    struct index_slot {
+        uint32_t hash;
+        uint32_t number; /* of an entry, plus one */
+    } * index;           /* hsearch collides on long names */
     size_t index_size;
+    uint64_t endings; /* a bit for the last byte of each name: most look-ups end here */
 };
 
 /* Lists the folder at PATH. On failure, sets errno; free LISTING either way. */
