@@ -28,7 +28,7 @@ enum {
 
 #define OPTIONS_FOR_CASES \
     OPTIONS_FOR_RULES, \
-    {"solver", KEY_SOLVER, "NAME", 0, "Treat every case as this puzzle: lottery or toggle", 0}, \
+    {"solver", KEY_SOLVER, "NAME", 0, "Treat every case as lottery, or as toggle", 0}, \
     {"strict", KEY_STRICT, NULL, 0, "Accept only what the statement allows, to the byte", 0}
 
 #define OPTIONS_FOR_BATCHES \

@@ -17,6 +17,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define SCRATCH "scratch"
+
 enum { NOBODY = 65534 };
 
 /* All that the child needs, made ready first: between fork and exec it may not allocate. */
@@ -58,7 +60,10 @@ static bool plan_confined(const struct launch *launch, struct plan *plan, struct
                     "--die-with-parent", "--new-session", "--hostname", "ninegrid", "--proc",
                     "/proc", "--dev", "/dev", "--size", NULL);
     strings_take(argv, xasprintf("%d", SCRATCH_MAX_MIB * MIB));
-    strings_add_all(argv, "--tmpfs", "/tmp", NULL);
+    strings_add_all(argv, "--tmpfs", "/" SCRATCH, NULL);
+    /* A folder that is shown must not turn up inside the scratch folder. */
+    if (!view_shows_part_of(launch->view, "/tmp"))
+        strings_add_all(argv, "--symlink", SCRATCH, "/tmp", NULL);
     view_add_options(launch->view, argv);
     bool ok = add_file(plan, open(launch->view->runner, O_RDONLY | O_CLOEXEC), "/", "runner");
     for (size_t i = 0; ok && i < launch->package->count; i++) {
@@ -67,8 +72,8 @@ static bool plan_confined(const struct launch *launch, struct plan *plan, struct
     }
     if (!ok)
         return diag_fail_errno(diag);
-    strings_add_all(argv, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/tmp", "/runner",
-                    RUNNER_CONFINED, NULL);
+    strings_add_all(argv, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/" SCRATCH,
+                    "/runner", RUNNER_CONFINED, NULL);
     plan->working_folder = xstrdup("/");
     return true;
 }
@@ -86,7 +91,7 @@ static bool plan_unconfined(const struct launch *launch, struct plan *plan, char
         return false;
     }
     strings_add_all(&plan->argv, launch->view->runner, RUNNER_UNCONFINED, NULL);
-    plan->working_folder = path_join(*folder, "tmp");
+    plan->working_folder = path_join(*folder, SCRATCH);
     char *program = path_join(*folder, "program");
     const bool ok =
         folder_create(plan->working_folder, diag) && package_unpack(launch->package, program, diag);
@@ -122,7 +127,7 @@ static _Noreturn void become_runner(const struct launch *launch, const struct pl
 
 static pid_t spawn(const struct launch *launch, struct plan *plan, struct diag *diag)
 {
-    const char *scratch = launch->view->bwrap ? "/tmp" : plan->working_folder;
+    const char *scratch = launch->view->bwrap ? "/" SCRATCH : plan->working_folder;
     strings_add_all(&plan->environment, "PATH=" SYSTEM_PATH, "LANG=C.UTF-8", NULL);
     strings_take(&plan->environment, xasprintf("HOME=%s", scratch));
     strings_take(&plan->environment, xasprintf("TMPDIR=%s", scratch));

@@ -62,6 +62,14 @@ void view_show(struct view *view, const char *pattern)
     globfree(&matches);
 }
 
+bool view_shows_part_of(const struct view *view, const char *folder)
+{
+    for (size_t i = 0; i < view->shown.count; i++)
+        if (path_is_within(view->shown.items[i], folder))
+            return true;
+    return false;
+}
+
 /* Root's programs run as nobody, who cannot cover a thing that is inside a private folder. */
 static void cut_at_private_folder(char *path)
 {

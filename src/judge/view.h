@@ -21,6 +21,8 @@ bool view_open(struct view *view, bool confined);
 /* Shows all that matches the shell PATTERN. Do this before hiding anything. */
 void view_show(struct view *view, const char *pattern);
 
+bool view_shows_part_of(const struct view *view, const char *folder);
+
 /* Hides the file or folder that PATH leads to. */
 void view_hide(struct view *view, const char *path);
 

@@ -1,7 +1,7 @@
 # An invented table that rewards the common sums in the middle.
 # Copy this file to make your own; ninegrid-tables(5) has the rules.
 format: 1
-description: Invented; 15 pays best, and the far sums pay nothing
+description: Invented; the middle sums pay best
 
 # sum: payout. Every sum from 6 to 24 appears once.
 payouts:

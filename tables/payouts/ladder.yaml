@@ -1,7 +1,7 @@
 # An invented table with no jackpot: the best line is simply the highest.
 # Copy this file to make your own; ninegrid-tables(5) has the rules.
 format: 1
-description: Invented; each sum pays 100 more than the one below
+description: Invented; each sum pays 100 more than the last
 
 # sum: payout. Every sum from 6 to 24 appears once.
 payouts:
