@@ -26,6 +26,17 @@ NINEGRID_NEED([GNU argp], [argp.h], [argp_parse], [argp], [libc6-dev], [glibc-de
 NINEGRID_NEED([libyaml], [yaml.h], [yaml_parser_initialize], [yaml], [libyaml-dev], [libyaml-devel])
 NINEGRID_NEED([GMP], [gmp.h], [__gmpz_init], [gmp], [libgmp-dev], [gmp-devel])
 
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AC_CHECK_HEADER([cmocka.h], [], [AC_MSG_NOTICE(['make check' will need the package libcmocka-dev])],
+                [
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+])
+AC_CHECK_PROG([have_bats], [bats], [yes], [no])
+AS_IF([test $have_bats = no], [AC_MSG_NOTICE(['make check' will need the package bats])])
+
 AC_ARG_VAR([SANITIZE], [sanitizers to build with, such as address,undefined])
 AS_IF([test -n "$SANITIZE"], [SANITIZE_CFLAGS="-fsanitize=$SANITIZE -fno-sanitize-recover=all"])
 AC_SUBST([SANITIZE_CFLAGS])

@@ -1,0 +1,129 @@
+#!/usr/bin/env bats
+# Whole classes: authors, hints, the gradebook, languages and shards.
+load common
+
+shell_program() {
+    mkdir -p "$(dirname -- "$1")"
+    printf '#!/bin/sh\n%s\n' "${2-printf '1\n5\n6\n180\n'}" >"$1"
+}
+
+@test "the sample class gets its marks and hints" {
+    need_sandbox
+    expect 1 ninegrid judge -p "$FIXTURES/programs" --gradebook marks.csv --points 12.5 \
+        "$FIXTURES"/{lottery,toggle}
+    same "$(cells author marks.csv)" "absent|careful|careful|hasty|hasty|patient"
+    same "$(cells verdict marks.csv)" "CE|AC|AC|WA|WA|TLE"
+    # The 0 matters in 7 of the 17 tickets, and 2 of the 12 sums pass 64 bits.
+    same "$(cells passed marks.csv)" "0|17|12|10|10|11"
+    same "$(cells score marks.csv)" "0.00|12.50|12.50|7.35|10.42|11.46"
+    prints "hint: the 0 cell was read as 0"
+    prints "hint: the right sum modulo 2^64; use big integers"
+    prints "hint: 1$(printf '0%.0s' {1..50}) readings to enumerate"
+}
+
+@test "a generated suite catches one mistyped payout" {
+    need_sandbox
+    ninegrid generate -q lottery t
+    sed 's/144/114/' "$FIXTURES/programs/careful/lottery.c" >typo.c
+    expect 1 ninegrid judge -p typo.c t
+    prints "printed 114, but sum 22 pays 144; hint: the payout for this sum is mistyped"
+}
+
+@test "programs get the exact form, however the case is spelt" {
+    need_sandbox
+    expect 0 ninegrid judge -p "$FIXTURES/programs/careful" "$SAMPLES/forms"
+}
+
+@test "nobody is left out, and any file name is just a name" {
+    need_sandbox
+    shell_program class/ana/lottery.sh
+    shell_program class/lottery/ben.sh
+    shell_program class/cat/toggle.sh
+    mkdir class/dee
+    touch class/eve.pdf class/README.md class/.DS_Store class/ana/notes.txt
+    ln -s nowhere class/fay.c
+    c_program "class/a; \$(touch b).c" 'right();'
+    c_program 'class/-o.c' 'right();'
+    expect 1 ninegrid judge -p class --gradebook marks.csv "$TICKET"
+    same "$(cells author marks.csv)" "'-o|a; \$(touch b)|ana|ben|cat|dee|eve|fay"
+    same "$(cells verdict marks.csv)" "AC|AC|AC|AC|CE|CE|CE|CE"
+    same "$(cells cases marks.csv)" "1|1|1|1|1|1|1|1"
+    expect 0 ninegrid judge -p class/ana/lottery.sh "$TICKET"
+    column_is author ana
+}
+
+@test "with cases of both puzzles, each path must name one" {
+    shell_program ana.sh
+    expect 2 ninegrid judge --no-sandbox -p ana.sh "$TICKET" "$DISPLAY_CASE"
+    says "ana.sh: the cases are of more than one puzzle"
+}
+
+@test "bad test data runs nothing" {
+    ticket t/1.in && echo 1 5 6 72 >t/1.out
+    shell_program ana.sh "touch $PWD/ran"
+    expect 2 ninegrid judge --no-sandbox -p ana.sh t
+    says "t/1.in: fail"
+    same "$output" ""
+    test ! -e ran
+}
+
+@test "a missing compiler is the judge's error" {
+    sed 's/\[gcc,/[no-such-cc,/' "$TOP/tables/languages.yaml" >languages.yaml
+    c_program ana.c 'right();'
+    expect 2 ninegrid judge --no-sandbox --languages languages.yaml -p ana.c "$TICKET"
+    says "no-such-cc is not installed"
+    same "$output" ""
+}
+
+@test "a bad languages file is refused at its line" {
+    shell_program ana.sh
+    while IFS='|' read -r line cause; do
+        printf 'languages:\n  x:\n    %s\n' "$line" >bad.yaml
+        expect 2 ninegrid judge --languages bad.yaml -p ana.sh "$TICKET"
+        says "bad.yaml:$cause"
+    done <<END
+run: sh -c x|3:10: found 'sh -c x', wanted a list
+run: [sh, "{sorce}"]|3:15: found '{sorce}'
+rum: [sh]|3:5: unknown key 'rum'
+compile: [sh]|2:3: found no 'run'
+END
+}
+
+@test "neither report replaces a program or the other" {
+    shell_program ana.sh
+    cp ana.sh before
+    expect 2 ninegrid judge --no-sandbox -p . --gradebook ana.sh "$TICKET"
+    cmp ana.sh before
+    expect 2 ninegrid judge --no-sandbox -p ana.sh -o new.csv --gradebook ./new.csv "$TICKET"
+    test ! -e new.csv
+}
+
+@test "--format excel applies to both files" {
+    shell_program ana.sh
+    expect 0 ninegrid judge --no-sandbox -p ana.sh --format excel -o v.csv --gradebook m.csv "$TICKET"
+    same "$(head -n 1 v.csv)" $'\xEF\xBB\xBFauthor,program,case,verdict,cpu_ms,memory_kib,detail\r'
+    same "$(tail -n 1 m.csv)" $'ana,ana.sh,lottery,1,1,100.00,AC,\r'
+}
+
+@test "a terminal gets progress and a table of scores" {
+    printf '#!/bin/sh\nsleep 0.5\n' >ana.sh
+    NO_COLOR=1 expect 1 on_terminal "ninegrid judge --no-sandbox -p ana.sh -o v.csv '$TICKET'"
+    prints "judging program 1 of 1"
+    [[ $output =~ ana\ +lottery\ +0/1\ +0.00\ +WA ]]
+}
+
+@test "shards under GNU parallel add up to one whole run" {
+    need parallel
+    need_sandbox
+    ticket tests/1.in && ticket tests/2.in
+    for n in {1..9}; do shell_program "class/s$n/a.sh" && shell_program "class/s$n/b.sh" "echo $n"; done
+    expect 1 ninegrid judge -p class -o whole.csv --gradebook marks.csv tests
+    seq 4 | HOME=$PWD parallel ninegrid judge -q -j1 --shard {}/4 -p class \
+        -o 'verdicts-{}.csv' --gradebook 'marks-{}.csv' tests || true
+    same "$(awk 'NR == 1 || FNR > 1' marks-*.csv | sort)" "$(sort marks.csv)"
+    same "$(awk 'NR == 1 || FNR > 1' verdicts-*.csv | cut -d, -f1-4,7- | sort)" \
+        "$(cut -d, -f1-4,7- whole.csv | sort)"
+    same "$(cells author marks-2.csv)" "s2|s2|s6|s6"
+    expect 0 ninegrid judge --shard 10/10 -p class tests
+    same "$output" "author,program,case,verdict,cpu_ms,memory_kib,detail"
+}

@@ -1,0 +1,87 @@
+#!/usr/bin/env bats
+load common
+
+@test "the list has every table with its kind, description and place" {
+    expect 0 ninegrid tables
+    same "$(grep -c '^    /.*\.yaml$' <<<"$output")" "$(find "$TOP"/tables/*/ -name '*.yaml' | wc -l)"
+    [[ $output =~ classic\ +payouts\ +"The contest's table" ]]
+    same "$(grep -v '^ ' <<<"$output" | grep -E '.{81}')" ""
+}
+
+@test "payouts show their chances and the value of a ticket" {
+    expect 0 ninegrid tables classic
+    # One triple of the 84 adds up to 6, and eight to 15.
+    prints "6   1.19%  10,000  ####"
+    prints "15   9.52%"
+    prints "1484.98"
+}
+
+@test "glyphs show the pairs one toggle apart" {
+    while read -r name pairs; do
+        expect 0 ninegrid tables "$name"
+        same "${output##*apart: }" "$pairs"
+    done <<END
+codevita 0-2 0-6 0-8 2-3 3-5 3-8 4-9
+codevita-2 0-2 0-6 0-8 3-6 3-8 4-9
+seven-segment 0-8 1-7 3-9 5-6 5-9 6-8 8-9
+seven-segment-tailless 0-8 1-7 4-9
+END
+}
+
+@test "pictures fit 80 columns, and are ASCII in a pipe or an ASCII locale" {
+    command="ninegrid tables classic pixel-5x7"
+    NO_COLOR=1 LC_ALL=C.UTF-8 expect 0 on_terminal "$command"
+    prints "██"
+    same "$(LC_ALL=C.UTF-8 grep -E '.{82}' <<<"$output")" ""
+    NO_COLOR=1 LC_ALL=C expect 0 on_terminal "$command"
+    same "${output//$'\r'/}" "$(LC_ALL=C.UTF-8 $command | LC_ALL=C tr -dc ' -~\n')"
+}
+
+@test "names are looked for in NINEGRID_TABLES, then the data folder, then the shipped tables" {
+    mkdir -p first second/payouts "$XDG_DATA_HOME/ninegrid/tables"
+    pays() { sed "s/15: 180/15: $1/" "$TOP/tables/payouts/classic.yaml" >"$2/classic.yaml"; }
+    export NINEGRID_TABLES=first:second
+    for place in "$XDG_DATA_HOME/ninegrid/tables" second/payouts first; do
+        pays ${#place} "$place"
+        same "$(ninegrid solve "$TICKET" | tail -n 1)" ${#place}
+    done
+}
+
+@test "an unknown name lists the known ones, and a table of the wrong kind is refused" {
+    expect 2 ninegrid solve --payouts clasic "$TICKET"
+    says "bullseye, classic, ladder"
+    expect 2 ninegrid solve --payouts "$TOP/tables/glyphs/codevita.yaml" "$TICKET"
+    says "found a table of glyphs"
+}
+
+@test "advise gives the published values, with every tie" {
+    expect 0 ninegrid advise --format csv 1../.../...
+    same "$(grep yes <<<"$output")" $'scratch,1 3,1677.7854,805337/480,yes\nscratch,3 1,1677.7854,805337/480,yes'
+    expect 0 ninegrid advise --format csv 400 000 000
+    same "$(grep yes <<<"$output")" "scratch,2 2,1365.0048,286651/210,yes"
+    expect 0 ninegrid advise --format csv 9........
+    column_is best "no|yes|no|yes|no|yes|no|no"
+    prints "1517.7214,212481/140,yes"
+    expect 0 ninegrid advise 9........
+    same "$(grep -o '\* best \*' <<<"$output" | wc -l)" 3
+}
+
+@test "advise rates the lines once four digits show" {
+    expect 0 ninegrid advise --format csv --payouts ladder 789/1../...
+    prints "line,1,1900.0000,1900/1,yes"
+    # The bottom row is three of 2 to 6, so its sum averages 12.
+    prints "line,3,700.0000,700/1,no"
+}
+
+@test "advise refuses an impossible ticket" {
+    while read -r position cause; do
+        expect 2 ninegrid advise "$position"
+        says "$cause"
+    done <<END
+11....... 1 twice
+......... 0 digits
+12345.... 5 digits
+1.. 3 cells
+1...x.... 'x'
+END
+}

@@ -1,0 +1,38 @@
+/* Any bytes are refused, or are a case whose exact form has the same answer. */
+#include "fuzz.h"
+
+static void check_puzzle(const struct puzzle *puzzle, const struct rules *rules)
+{
+    struct buf answer = {0};
+    struct buf exact = {0};
+    struct buf again = {0};
+    struct diag diag;
+    puzzle->solver->solve(puzzle, &answer);
+    puzzle->solver->print(puzzle, FORM_AS_SOLVED, &exact);
+    const bool solved = solve_bytes(buf_span(&exact), rules, &again, &diag);
+    assert(solved && span_equal(buf_span(&answer), buf_span(&again)));
+    puzzle->solver->explain(puzzle, (struct style){0}, &again);
+    buf_free(&answer);
+    buf_free(&exact);
+    buf_free(&again);
+}
+
+int LLVMFuzzerTestOneInput(const char *data, size_t size)
+{
+    struct rules variants[] = {rules_with(NULL, NULL), rules_with(NULL, "seven-segment"),
+                               rules_with(NULL, "pixel-5x7"), rules_with(NULL, NULL)};
+    variants[2].toggles = 3;
+    variants[3].strict = true;
+    struct buf scratch = {0};
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        struct reading reading;
+        case_read((struct span){data, size}, &variants[i], &scratch, &reading);
+        if (reading.puzzle)
+            check_puzzle(reading.puzzle, &variants[i]);
+        else
+            check_refusal(&reading.diag);
+        free(reading.puzzle);
+    }
+    buf_free(&scratch);
+    return 0;
+}

@@ -1,0 +1,26 @@
+/* As a languages file or as Java source, no bytes lead to a file name outside its folder. */
+#include "fuzz.h"
+
+#include "judge/classes.h"
+#include "judge/languages.h"
+
+int LLVMFuzzerTestOneInput(const char *data, size_t size)
+{
+    struct classes classes = classes_find((struct span){data, size});
+    assert(classes.file[0] && !strpbrk(classes.file, "./") && classes.main[0] != '-');
+    classes_free(&classes);
+
+    struct node root;
+    struct languages languages = {0};
+    struct diag diag;
+    if (yaml_parse((struct span){data, size}, &root, &diag) &&
+        languages_read(&root, &languages, &diag)) {
+        for (size_t i = 0; i < languages.count; i++)
+            assert(languages.items[i].run.count > 0 && !strchr(languages.items[i].source, '/'));
+    } else {
+        check_refusal(&diag);
+    }
+    languages_free(&languages);
+    node_free(&root);
+    return 0;
+}
