@@ -56,13 +56,16 @@ static bool compare(struct task *task)
     const struct span bytes = buf_span(&grader->answers.bytes);
     if (span_equal(bytes, right)) {
         set_pass(task);
-    } else if (!answer_read(bytes, puzzle->solver, &grader->scratch, &grader->expected, &diag)) {
+        return true;
+    }
+    if (!answer_read(bytes, puzzle->solver, &grader->scratch, &grader->expected, &diag)) {
         buf_clear(&grader->expected);
         set_answer_error(task, &diag);
         /* A binary file, or whatever a link leads to, may not be an answer at all. */
         return task->find->answer.regular && !memchr(bytes.data, '\0', bytes.len);
-    } else if (task->find->settings->rules.strict &&
-               !bytes_are_exact(bytes, buf_span(&grader->expected), &diag)) {
+    }
+    if (task->find->settings->rules.strict &&
+        !bytes_are_exact(bytes, buf_span(&grader->expected), &diag)) {
         set_answer_error(task, &diag);
     } else if (span_equal(buf_span(&grader->expected), right)) {
         set_pass(task);
@@ -162,7 +165,7 @@ static void grade_case(struct task *task, enum write_answers write)
     }
     task->grade.puzzle = reading.puzzle;
     task->grade.table = reading.puzzle->table;
-    reading.solver->solve(reading.puzzle, &grader->answer);
+    reading.puzzle->solver->solve(reading.puzzle, &grader->answer);
     check_answer(task, write);
     if (reading.puzzle->warned && task->grade.fate == FATE_ROW)
         add_warning(task);

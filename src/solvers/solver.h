@@ -11,11 +11,11 @@
 
 /* What applies to a case, from the options, the folder settings and the defaults. */
 struct rules {
+    const struct solver *solver; /* NULL to go by the content */
     const struct table *tables[TABLE_ANY];
     bool named[TABLE_ANY]; /* by the user, so not just the default */
-    unsigned toggles;
-    const struct solver *solver; /* NULL to go by the content */
     bool strict;
+    unsigned toggles;
 };
 
 /* A case that was read or made. It starts a solver's own struct, and one free() releases both. */

@@ -6,7 +6,6 @@ export TOP=${top_srcdir:-$BATS_TEST_DIRNAME/../..}
 export FIXTURES=$TOP/fixtures SAMPLES=$TOP/tests/samples
 export TICKET=$FIXTURES/lottery/example.in DISPLAY_CASE=$FIXTURES/toggle/example-1.in
 export MAN=${MAN:-$TOP/man} PATH=${BIN:-$TOP}:$PATH
-stderr=
 
 setup() {
     unset NINEGRID_TABLES NO_COLOR
