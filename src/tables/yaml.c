@@ -45,6 +45,41 @@ static void describe_syntax_error(const struct reader *reader)
         diag_set(reader->diag, at, "not YAML: %s", problem);
 }
 
+/* What LINE has, from an editor or a web page, that is not YAML and is hard to see; or NULL. */
+static const char *pasted_fault(struct span line)
+{
+    static const char *const odd_spaces[] = {"\u00A0", "\u3000"};
+    while (span_starts_with(line, " "))
+        line = span_skip(line, 1);
+    if (span_starts_with(line, "```"))
+        return "found a Markdown fence, wanted only the YAML inside it";
+    if (span_starts_with(line, "\t"))
+        return "found a tab, wanted spaces for indentation";
+    while (line.len > 0 && (is_letter(*line.data) || is_digit(*line.data) || *line.data == '-'))
+        line = span_skip(line, 1);
+    if (span_starts_with(line, "\uFF1A"))
+        return "found a full-width colon, wanted ': '";
+    line = span_skip(line, span_starts_with(line, ":"));
+    for (size_t i = 0; i < COUNT_OF(odd_spaces); i++)
+        if (span_starts_with(line, odd_spaces[i]))
+            return "found a no-break or full-width space, wanted a plain one";
+    return NULL;
+}
+
+/* libyaml trips over these later on, and does not name them. True if DIAG now has one. */
+static bool blame_paste(struct span bytes, size_t last_line, struct diag *diag)
+{
+    struct span line;
+    for (size_t number = 1; number <= last_line && span_split(&bytes, '\n', &line); number++) {
+        const char *fault = pasted_fault(line);
+        if (fault) {
+            diag_set(diag, (struct position){number, 0}, "%s", fault);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool advance(struct reader *reader)
 {
     yaml_event_delete(&reader->event);
@@ -52,7 +87,7 @@ static bool advance(struct reader *reader)
         return true;
     if (reader->parser.error == YAML_READER_ERROR)
         describe_encoding_error(reader);
-    else
+    else if (!blame_paste(reader->bytes, reader->parser.problem_mark.line + 1, reader->diag))
         describe_syntax_error(reader);
     return false;
 }
@@ -127,7 +162,8 @@ bool yaml_parse(struct span bytes, struct node *root, struct diag *diag)
         root->kind = NODE_MAP;
         root->at = (struct position){1, 1};
     }
-    return ok;
+    /* Without one plain ': ', the whole file is a single scalar. */
+    return ok && !(root->kind == NODE_SCALAR && blame_paste(bytes, SIZE_MAX, diag));
 }
 
 void node_free(struct node *node)

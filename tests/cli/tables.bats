@@ -85,3 +85,16 @@ END
 1...x.... 'x'
 END
 }
+
+@test "what an editor or a web page did to a table is named, at its line" {
+    while IFS='|' read -r edit cause; do
+        sed "$edit" "$TOP/tables/payouts/classic.yaml" >pasted.yaml
+        expect 2 ninegrid tables pasted.yaml
+        says "pasted.yaml:$cause"
+    done <<'END'
+1s/.*/```yaml/|1: found a Markdown fence
+8s/  /\t/|8: found a tab
+3s/ /\xC2\xA0/|3: found a no-break
+s/: /\xEF\xBC\x9A/; /^payouts/,$d|3: found a full-width colon
+END
+}
