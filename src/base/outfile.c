@@ -92,9 +92,10 @@ bool outfile_open(struct outfile *out, const char *path, struct diag *diag)
     out->target = follow_links(path);
     const int fd = create_temp(out);
     if (fd >= 0 && exists) {
-        /* Only root can give a file away; for others the new file is theirs. */
+        /* Only root can give a file away; a new group gets no more than everyone had. */
         const bool same_owner = fchown(fd, old.st_uid, old.st_gid) == 0;
-        fchmod(fd, old.st_mode & (same_owner ? 07777 : 0777));
+        const bool same_group = same_owner || fchown(fd, (uid_t)-1, old.st_gid) == 0;
+        fchmod(fd, old.st_mode & (same_group ? 0777 : 0707 | (old.st_mode & 07) << 3));
     }
     return attach(out, fd, diag);
 }
@@ -184,9 +185,13 @@ bool file_create(const char *path, struct span bytes, struct diag *diag)
 
 bool file_replace(const char *path, struct span bytes, struct diag *diag)
 {
-    struct outfile out;
-    const bool ok = outfile_open(&out, path, diag) && outfile_write(&out, bytes, diag) &&
-                    outfile_flush(&out, diag) && outfile_commit(&out, diag);
+    struct outfile out = {0};
+    struct stat old;
+    const bool linked = lstat(path, &old) == 0 && S_ISLNK(old.st_mode);
+    out.target = linked ? xstrdup(path) : NULL;
+    const bool ok =
+        (linked ? attach(&out, create_temp(&out), diag) : outfile_open(&out, path, diag)) &&
+        outfile_write(&out, bytes, diag) && outfile_flush(&out, diag) && outfile_commit(&out, diag);
     outfile_close(&out);
     return ok;
 }

@@ -42,7 +42,7 @@ bool outfile_collides(const struct outfile *a, const struct outfile *b);
 /* Writes a new file. It fails if anything is at PATH. */
 bool file_create(const char *path, struct span bytes, struct diag *diag);
 
-/* Writes a file in place of the one at PATH. */
+/* Writes a file in place of the one at PATH. A link is replaced: others may share its target. */
 bool file_replace(const char *path, struct span bytes, struct diag *diag);
 
 /* Makes the folder PATH, and any above it, if they are missing. */

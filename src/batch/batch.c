@@ -1,12 +1,15 @@
 #include "batch/batch.h"
 
 #include "base/message.h"
+#include "base/path.h"
 #include "batch/argument.h"
+#include "batch/naming.h"
 #include "batch/pool.h"
 #include "tables/catalog.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
+#include <sys/stat.h>
 
 enum {
     /* Bundles grow from one case to this many: a few large cases still spread over the workers. */
@@ -161,17 +164,30 @@ static bool add_find(const struct find *find, void *context)
     return bundle->count < bundle->capacity || submit(run);
 }
 
+/* `-o *.in`, with the report's name forgotten, aims at a file that the batch will never see. */
+static bool spares_test_data(const struct csv *report)
+{
+    const char *target = report->file.target;
+    struct stat status;
+    if (!target || stat(target, &status) != 0 || status.st_size == 0 ||
+        csv_has_header(target, report->header))
+        return true;
+    const struct span name = span_of(path_name(target));
+    const char *what = catalog_is_yaml(target)        ? "a YAML file"
+                       : name_is_like_an_answer(name) ? "an answer file"
+                       : name_is_like_a_case(name)    ? "a case"
+                                                      : NULL;
+    return !what || csv_spares(report, (struct listed_file){.path = target}, what);
+}
+
 /* Finds what can be found wrong before any case is read. */
 static bool check_arguments(const struct batch *batch)
 {
     bool ok = true;
     for (size_t i = 0; i < batch->path_count; i++)
         ok &= argument_is_usable(batch->paths[i]);
-    for (size_t i = 0; ok && i < COUNT_OF(batch->reports); i++) {
-        const char *target = batch->reports[i] ? batch->reports[i]->file.target : NULL;
-        if (target && catalog_is_yaml(target))
-            ok = batch_spares(batch, (struct listed_file){.path = target}, "a YAML file");
-    }
+    for (size_t i = 0; ok && i < COUNT_OF(batch->reports); i++)
+        ok = !batch->reports[i] || spares_test_data(batch->reports[i]);
     return ok;
 }
 

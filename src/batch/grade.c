@@ -61,8 +61,8 @@ static bool compare(struct task *task)
     if (!answer_read(bytes, puzzle->solver, &grader->scratch, &grader->expected, &diag)) {
         buf_clear(&grader->expected);
         set_answer_error(task, &diag);
-        /* A binary file, or whatever a link leads to, may not be an answer at all. */
-        return task->find->answer.regular && !memchr(bytes.data, '\0', bytes.len);
+        /* A binary file may not be an answer at all. */
+        return !memchr(bytes.data, '\0', bytes.len);
     }
     if (task->find->settings->rules.strict &&
         !bytes_are_exact(bytes, buf_span(&grader->expected), &diag)) {

@@ -47,6 +47,16 @@ void naming_add_answer(const struct naming *naming, struct span stem, const char
     buf_add(out, naming->kind == BY_PREFIX ? stem : span_of(mark));
 }
 
+bool name_is_like_a_case(struct span name)
+{
+    struct span stem;
+    for (const struct naming *naming = namings; naming < namings + NAMINGS; naming++)
+        if ((naming->kind == BY_SUFFIX || naming->kind == BY_PREFIX) &&
+            naming_fits(naming, name, &stem))
+            return true;
+    return false;
+}
+
 bool name_is_like_an_answer(struct span name)
 {
     /* A compiler's output and a library are not answers that have lost their cases. */
@@ -71,7 +81,8 @@ bool name_may_be_a_case(struct span name)
 
 bool name_is_readme(struct span name)
 {
-    return span_is(name, "readme") || span_starts_with(name, "readme.");
+    return span_is(name, "readme") ||
+           (span_starts_with(name, "readme.") && !name_is_like_a_case(name));
 }
 
 const char *name_is_clutter(struct span name)

@@ -30,6 +30,9 @@ bool naming_fits(const struct naming *naming, struct span name, struct span *ste
 void naming_add_answer(const struct naming *naming, struct span stem, const char *mark,
                        struct buf *out);
 
+/* Whether NAME says by itself that it is a case: 1.in or input1.txt, but not 1.txt. */
+bool name_is_like_a_case(struct span name);
+
 /* Whether NAME is what some naming would call an answer. */
 bool name_is_like_an_answer(struct span name);
 

@@ -4,6 +4,7 @@
 #include "base/outfile.h"
 #include "base/path.h"
 #include "batch/listing.h"
+#include "batch/naming.h"
 #include "tables/catalog.h"
 
 #include <inttypes.h>
@@ -51,8 +52,10 @@ static bool check_room(const struct suite *suite, const struct extras *extras)
     bool ok = listing_read(&listing, suite->folder);
     if (!ok)
         say_about(suite->folder, "%m");
+    bool shared = false;
     for (size_t i = 0; ok && i < listing.count; i++) {
         const struct span name = listing_name(&listing, &listing.entries[i]);
+        shared |= name_may_be_a_case(name);
         ok = !is_in_the_way(suite, name) &&
              !(extras->settings.len > 0 && span_is(name, SETTINGS_FILE)) &&
              !(extras->table_name && span_is(name, extras->table_name));
@@ -60,6 +63,9 @@ static bool check_room(const struct suite *suite, const struct extras *extras)
             say_about(suite->folder, "already has a %s, and generate overwrites nothing",
                       name.data);
     }
+    if (ok && shared && extras->settings.len > 0)
+        say_about(suite->folder,
+                  "warning: the new " SETTINGS_FILE " applies to what is here already");
     listing_free(&listing);
     return ok;
 }

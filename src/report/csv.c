@@ -111,6 +111,15 @@ bool csv_spares(const struct csv *csv, struct listed_file file, const char *what
     return false;
 }
 
+bool csv_has_header(const char *path, const char *header)
+{
+    struct buf start = {0};
+    file_peek(path, strlen(UTF8_BOM) + strlen(header), &start);
+    const bool found = span_contains(buf_span(&start), header);
+    buf_free(&start);
+    return found;
+}
+
 bool csv_flush(struct csv *csv)
 {
     struct diag diag;

@@ -27,6 +27,9 @@ bool csv_end_row(struct csv *csv);
 /* Fails if the report would take the place of FILE, which is WHAT: "a case", say. */
 bool csv_spares(const struct csv *csv, struct listed_file file, const char *what);
 
+/* Whether the file at PATH starts with HEADER, as an earlier report would. */
+bool csv_has_header(const char *path, const char *header);
+
 /* A report is flushed, then committed; flush all of a job's reports before committing any. */
 bool csv_flush(struct csv *csv);
 bool csv_commit(struct csv *csv);

@@ -96,7 +96,10 @@ no_stray_files() {
         expect 2 ninegrid grade -o $target t
         says "would replace"
     done
+    expect 2 ninegrid grade -o t/1.in "$TICKET"
+    expect 2 ninegrid grade -o t/1.out "$TICKET"
     diff -r before t
+    for _ in first again; do expect 0 ninegrid grade -o report.out t; done
 }
 
 @test "thousands of folders need few open files" {

@@ -42,3 +42,9 @@ load common
     says "109 pass"
     same "$(tail -n 1 moved/l/1.out)" 7
 }
+
+@test "settings that reach older cases get a warning" {
+    ticket t/mine.in
+    expect 0 ninegrid generate --payouts ladder lottery t
+    says "warning: the new ninegrid.yaml applies"
+}

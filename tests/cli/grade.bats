@@ -133,3 +133,12 @@ t/10.in,lottery,,error,,,"line 6, column 4: found the end of the file, wanted a 
     expect 0 on_terminal 'ninegrid grade t | { sleep 1; cat >/dev/null; }'
     prints "graded "
 }
+
+@test "--write-answers=all replaces a link, not the file that it leads to" {
+    ticket 1.in 1.out
+    cat "$DISPLAY_CASE" >2.in
+    ln -s 1.out 2.out
+    expect 0 ninegrid grade --write-answers=all .
+    cmp 1.out "$FIXTURES/lottery/example.out"
+    same "$(cat 2.out)" 17888
+}
