@@ -96,12 +96,45 @@ bool line_is_hashes(struct span line)
     return span_starts_with(unindented(line), "#") && span_only_has(line, "# \t,;");
 }
 
+/* Glyph rows in marks that we do not know must be refused, or other glyphs would apply. */
+static bool is_like_glyph_row(struct span line)
+{
+    enum { FEWEST_LIGHTS = 24, ENOUGH = 256 };
+    size_t counts[256] = {0}; /* by the last byte of each character */
+    size_t total = 0;
+    for (struct span c; total < ENOUGH && line.len > 0; line = span_skip(line, c.len)) {
+        c = utf8_first(line);
+        if (!strchr(" \t,;=-", c.data[0])) {
+            counts[(uint8_t)c.data[c.len - 1]]++;
+            total++;
+        }
+    }
+    size_t most = 0;
+    size_t next = 0;
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        next = MAX(next, MIN(most, counts[i]));
+        most = MAX(most, counts[i]);
+    }
+    return most + next >= FEWEST_LIGHTS && 2 * (most + next) > total;
+}
+
+/* `Q1` and `No. 3`, but not a line of data whose first digit is mistyped. */
+static bool starts_with_a_name(struct span line, const struct makeup *makeup, const char *keyword)
+{
+    line = span_trim_end(unindented(line), " \t");
+    const struct span word = word_at(line);
+    return !span_only_has(word, "OolIX") && !words_include(word) &&
+           !(keyword && span_is(word, keyword)) && (makeup->prose > 0 || !span_contains(line, " "));
+}
+
 static bool is_title(struct span line, const char *keyword)
 {
     if (span_only_has(line, "=- \t"))
         return true;
     const struct makeup makeup = makeup_of(line, keyword);
-    return makeup.has_label || makeup.prose > makeup.digits + makeup.marks;
+    return (makeup.has_label || makeup.prose > makeup.digits + makeup.marks ||
+            starts_with_a_name(line, &makeup, keyword)) &&
+           !is_like_glyph_row(line);
 }
 
 struct span lines_skip_titles(struct span text, const char *keyword)

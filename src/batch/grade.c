@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "batch/answer.h"
 #include "batch/case.h"
+#include "solvers/registry.h"
 
 #include <stdlib.h>
 
@@ -138,6 +139,28 @@ static bool starts_like_a_case(struct task *task, struct reading *reading)
     return reading->recognised;
 }
 
+/* Whether a file that is no case seems to be an answer, in a layout that we cannot pair. */
+static bool is_stray_answer(struct grader *grader, const char *path)
+{
+    const struct span name = span_of(path);
+    if (!span_contains(name, "out") && !span_contains(name, "ans") &&
+        !span_contains(name, "expected"))
+        return false;
+    struct diag ignored;
+    bool found = false;
+    for (size_t i = 0; solvers[i] && !found; i++)
+        found = answer_read(buf_span(&grader->cases.bytes), solvers[i], &grader->scratch,
+                            &grader->expected, &ignored);
+    buf_clear(&grader->expected);
+    return found;
+}
+
+static void note_lone_answer(struct task *task)
+{
+    give_up(task, task->find->settings->rules.strict ? FATE_ROW : FATE_LONE_ANSWER,
+            "an answer file with no case");
+}
+
 static void grade_case(struct task *task, enum write_answers write)
 {
     static const char *const unrecognised = "no solver recognises its content";
@@ -155,7 +178,10 @@ static void grade_case(struct task *task, enum write_answers write)
     case_read(buf_span(&grader->cases.bytes), &task->find->settings->rules, &grader->scratch,
               &reading);
     if (!certain && !reading.recognised) {
-        give_up(task, FATE_SKIPPED, unrecognised);
+        if (is_stray_answer(grader, task->find->file.path))
+            note_lone_answer(task);
+        else
+            give_up(task, FATE_SKIPPED, unrecognised);
         return;
     }
     task->grade.solver = reading.solver ? reading.solver->name : "";
@@ -178,8 +204,7 @@ struct grade grade_find(struct grader *grader, const struct find *find, enum wri
     buf_clear(&grader->expected);
     buf_clear(&grader->detail);
     if (find->kind == FIND_LONE_ANSWER)
-        give_up(&task, find->settings->rules.strict ? FATE_ROW : FATE_LONE_ANSWER,
-                "an answer file with no case");
+        note_lone_answer(&task);
     else if (find->kind == FIND_SKIPPED || find->kind == FIND_FAULT)
         give_up(&task, find->kind == FIND_FAULT ? FATE_ROW : FATE_SKIPPED, find->reason);
     else

@@ -78,3 +78,30 @@ line_in_name() {
         [[ $stderr =~ ^"$file":$(line_in_name "$file" || echo '[0-9]+'): ]]
     done
 }
+
+@test "a line that starts with a word is a title" {
+    for title in 'L1-072 刮刮彩票' 第1组 'No. 3' T1 Q1: '====== Test 1 ========================'; do
+        same "$({ echo "$title" && cat "$TICKET"; } | ninegrid solve | xargs)" "1 5 6 180"
+    done
+}
+
+@test "glyph rows in unknown marks are not taken for a title" {
+    for edit in 'y/10/X./' 's/1/█/g; s/0/·/g' 's/^/row: /' 's/.../& /g; y/10/ab/'; do
+        sed "1,3{$edit}" "$DISPLAY_CASE" >odd.in
+        expect 1 ninegrid solve odd.in
+        says "odd.in:1:"
+    done
+}
+
+@test "a drawn 1 is a display" {
+    same "$(printf '\n  |\n  |\n' | ninegrid solve --glyphs seven-segment)" 8
+}
+
+@test "nothing that looks like test data is skipped in silence" {
+    ticket sample_input_1.txt sample_output_1.txt
+    ticket readme.in readme.out
+    head -n 3 "$TICKET" >cut.txt
+    expect 1 ninegrid grade .
+    column_is status "error|pass|solved"
+    says "sample_output_1.txt: warning: an answer file with no case"
+}

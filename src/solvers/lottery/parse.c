@@ -34,7 +34,8 @@ enum likeness lottery_recognise(const struct text *text)
             strays++;
         }
     }
-    if (numbers >= FEWEST_NUMBERS && __builtin_popcount(seen) >= FEWEST_DIFFERENT)
+    const bool whole_grid = seen & 1 && __builtin_popcount(seen) == CELLS;
+    if (whole_grid || (numbers >= FEWEST_NUMBERS && __builtin_popcount(seen) >= FEWEST_DIFFERENT))
         return LIKENESS_STRONG;
     return numbers > 0 ? LIKENESS_FAINT : LIKENESS_NONE;
 }

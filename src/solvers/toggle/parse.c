@@ -24,7 +24,9 @@ enum likeness toggle_recognise(const struct text *text)
     }
     if (rows >= 2 && lights >= FEWEST_LIGHTS && lights > 4 * strays)
         return LIKENESS_STRONG;
-    return lights >= FEWEST_LIGHTS && lights > 2 * strays ? LIKENESS_FAINT : LIKENESS_NONE;
+    /* A drawn 1 is only two strokes. */
+    return (lights >= FEWEST_LIGHTS || rows >= 2) && lights > 2 * strays ? LIKENESS_FAINT
+                                                                         : LIKENESS_NONE;
 }
 
 /* A case being read. */
