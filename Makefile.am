@@ -18,9 +18,9 @@ LDADD = libninegrid.a
 noinst_LIBRARIES = libninegrid.a
 libninegrid_a_SOURCES = \
 	src/judge/authors.c src/judge/build.c src/judge/classes.c src/judge/exam.c \
-	src/judge/gradebook.c src/judge/languages.c src/judge/launch.c src/judge/package.c \
-	src/judge/protocol.c src/judge/roster.c src/judge/sandbox.c src/judge/search.c \
-	src/judge/sitting.c src/judge/verdict.c src/judge/view.c \
+	src/judge/gradebook.c src/judge/hints.c src/judge/languages.c src/judge/launch.c \
+	src/judge/package.c src/judge/protocol.c src/judge/roster.c src/judge/sandbox.c \
+	src/judge/search.c src/judge/sitting.c src/judge/verdict.c src/judge/view.c \
 	src/batch/answer.c src/batch/argument.c src/batch/batch.c src/batch/case.c \
 	src/batch/folder.c src/batch/grade.c src/batch/listing.c src/batch/naming.c \
 	src/batch/pool.c src/batch/settings.c src/batch/suite.c src/batch/walk.c \
@@ -48,7 +48,7 @@ ninegrid_runner_SOURCES = \
 	src/judge/runner/family.c src/judge/runner/filter.c src/judge/runner/main.c \
 	src/judge/runner/run.c \
 	src/judge/protocol.c
-ninegrid_runner_CFLAGS = -std=gnu11
+ninegrid_runner_CFLAGS = -std=gnu11 $(WARNINGS)
 ninegrid_runner_LDFLAGS = -Wl,--as-needed
 ninegrid_runner_LDADD =
 
@@ -61,11 +61,12 @@ noinst_HEADERS = \
 	src/batch/naming.h src/batch/pool.h src/batch/settings.h src/batch/suite.h \
 	src/batch/walk.h src/cli/commands.h src/cli/options.h src/judge/authors.h \
 	src/judge/build.h src/judge/classes.h src/judge/exam.h src/judge/gradebook.h \
-	src/judge/languages.h src/judge/launch.h src/judge/package.h src/judge/protocol.h \
-	src/judge/roster.h src/judge/sandbox.h src/judge/sitting.h src/judge/verdict.h \
-	src/judge/view.h src/report/csv.h src/report/progress.h src/report/summary.h \
-	src/solvers/registry.h src/solvers/solver.h src/tables/catalog.h src/tables/fields.h \
-	src/tables/glyphs.h src/tables/payouts.h src/tables/table.h src/tables/yaml.h \
+	src/judge/hints.h src/judge/languages.h src/judge/launch.h src/judge/package.h \
+	src/judge/protocol.h src/judge/roster.h src/judge/sandbox.h src/judge/sitting.h \
+	src/judge/verdict.h src/judge/view.h src/report/csv.h src/report/progress.h \
+	src/report/summary.h src/solvers/registry.h src/solvers/solver.h src/tables/catalog.h \
+	src/tables/fields.h src/tables/glyphs.h src/tables/payouts.h src/tables/table.h \
+	src/tables/yaml.h \
 	src/judge/runner/family.h src/judge/runner/filter.h src/judge/runner/run.h \
 	src/solvers/lottery/draw.h src/solvers/lottery/lottery.h src/solvers/lottery/strategy.h \
 	src/solvers/lottery/ticket.h src/solvers/toggle/display.h src/solvers/toggle/draw.h \

@@ -25,6 +25,7 @@ NINEGRID_NEED([POSIX threads], [pthread.h], [pthread_create], [pthread], [libc6-
 NINEGRID_NEED([GNU argp], [argp.h], [argp_parse], [argp], [libc6-dev], [glibc-devel])
 NINEGRID_NEED([libyaml], [yaml.h], [yaml_parser_initialize], [yaml], [libyaml-dev], [libyaml-devel])
 NINEGRID_NEED([GMP], [gmp.h], [__gmpz_init], [gmp], [libgmp-dev], [gmp-devel])
+AC_CHECK_FUNC([closefrom], [], [AC_MSG_ERROR([glibc 2.34 or later is needed])])
 
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AC_CHECK_HEADER([cmocka.h], [], [AC_MSG_NOTICE(['make check' will need the package libcmocka-dev])],

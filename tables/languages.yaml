@@ -12,7 +12,7 @@ languages:
     run: ["{folder}/main"]
 
   c++:
-    extensions: [.cpp, .cc, .cxx, .c++]
+    extensions: [.cpp, .cc, .cxx, .c++, .C]
     compile: [g++, -O2, -w, -o, main, "{source}"]
     run: ["{folder}/main"]
 
@@ -24,9 +24,9 @@ languages:
       - -I
       - -c
       - |
-        import sys
+        import sys, tokenize
         try:
-            compile(open(sys.argv[1], "rb").read(), "main.py", "exec")
+            compile(tokenize.open(sys.argv[1]).read(), "main.py", "exec")
         except (SyntaxError, ValueError) as error:
             sys.exit(type(error).__name__ + ": " + str(error))
       - "{source}"
@@ -41,7 +41,7 @@ languages:
     extensions: [.java]
     source: "{class}.java"
     compile: [javac, -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1,
-              -encoding, UTF-8, -nowarn, -d, ., "{source}"]
+              -encoding, "{encoding}", -nowarn, -d, ., "{source}"]
     run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1,
           -Xms16m, -Xmn8m, -Xss64m, -cp, "{folder}", "{main}"]
     reads: [/etc/java*]

@@ -40,6 +40,14 @@ void utf8_add(struct buf *out, uint32_t code)
         buf_add_char(out, (char)(0x80 | (code >> (6 * more) & 0x3F)));
 }
 
+bool utf8_is_valid(struct span bytes)
+{
+    uint32_t code = 0;
+    for (size_t length; (length = utf8_read(bytes, &code)) > 0;)
+        bytes = span_skip(bytes, length);
+    return bytes.len == 0;
+}
+
 struct span utf8_first(struct span bytes)
 {
     uint32_t code = 0;

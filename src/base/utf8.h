@@ -10,6 +10,8 @@ size_t utf8_read(struct span bytes, uint32_t *code);
 
 void utf8_add(struct buf *out, uint32_t code);
 
+bool utf8_is_valid(struct span bytes);
+
 /* The first character of BYTES, or its first byte if that starts none. */
 struct span utf8_first(struct span bytes);
 

@@ -9,7 +9,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 static const struct limits compile_limits = {
     .cpu_ms = 30000, .idle_ms = 10000, .memory_kib = UINT64_C(1024) * 1024};
@@ -85,7 +85,7 @@ static bool compiled(const struct outcome *outcome, struct span output, struct b
     if (verdict != VERDICT_AC) {
         buf_add_string(reason, "did not compile");
         verdict_quote(verdict == VERDICT_RE && messages.len > 0 ? messages : buf_span(&ending),
-                      reason);
+                      QUOTE_FIRST, reason);
     }
     buf_free(&ending);
     return verdict == VERDICT_AC;
@@ -107,8 +107,12 @@ static enum build_state compile(const struct strings *command, const struct view
     } else if (!compiled(&outcome, buf_span(&output), &build->reason)) {
         state = BUILD_REJECTED;
     } else if (!package_collect(&build->package, sandbox.scratch, &diag)) {
+        state = BUILD_FAILED;
+        buf_printf(&build->reason, "cannot keep what the compiler wrote: %s", diag.text);
+    } else if (package_is_too_large(&build->package)) {
         state = BUILD_REJECTED;
-        buf_printf(&build->reason, "what the compiler wrote: %s", diag.text);
+        buf_printf(&build->reason, "it compiles to more than %d files or %d MiB", PACKAGE_MAX_FILES,
+                   SCRATCH_MAX_MIB);
     }
     sandbox_stop(&sandbox);
     buf_free(&output);
@@ -123,7 +127,11 @@ static enum build_state prepare(const struct language *language, struct span sou
         source = span_skip(source, strlen(UTF8_BOM));
     struct classes classes = classes_find(language->extensions.count ? source : span_of(""));
     const char *blanks[BLANKS] = {
-        [BLANK_FOLDER] = PROGRAM_FOLDER, [BLANK_CLASS] = classes.file, [BLANK_MAIN] = classes.main};
+        [BLANK_FOLDER] = PROGRAM_FOLDER,
+        [BLANK_CLASS] = classes.file,
+        [BLANK_MAIN] = classes.main,
+        [BLANK_ENCODING] = utf8_is_valid(source) ? "UTF-8" : "ISO-8859-1",
+    };
     char *name = language_fill(language->source, blanks);
     char *path = path_join(PROGRAM_FOLDER, name);
     blanks[BLANK_SOURCE] = path;
@@ -138,6 +146,15 @@ static enum build_state prepare(const struct language *language, struct span sou
     return state;
 }
 
+/* Whether what was handed in is to blame for a failed read, and not a permission or the disk. */
+static bool is_unfit(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return errno == ENOENT || errno == ELOOP;
+    return !S_ISREG(status.st_mode) || status.st_size > (off_t)SCRATCH_MAX_MIB * MIB;
+}
+
 void build_program(const struct program *program, const struct view *view, struct build *build)
 {
     struct file_reader reader = {0};
@@ -149,9 +166,7 @@ void build_program(const struct program *program, const struct view *view, struc
                                 SCRATCH_MAX_MIB, &diag)) {
         build->state = prepare(program->language, buf_span(&reader.bytes), view, build);
     } else {
-        /* Permissions are for whoever runs the judge to mend, and must not cost marks. */
-        if (access(program->path, R_OK) != 0 && errno == EACCES)
-            build->state = BUILD_FAILED;
+        build->state = is_unfit(program->path) ? BUILD_REJECTED : BUILD_FAILED;
         buf_printf(&build->reason, "cannot be read: %s", diag.text);
     }
     file_reader_free(&reader);

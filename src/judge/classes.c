@@ -58,14 +58,20 @@ struct scan {
     struct span public_class;
     struct span main_class; /* the outermost one around main */
     struct buf main;
+    size_t main_rank;
 };
 
+/* Of several, the program's is the least nested, and then in the public class or in Main. */
 static void note_main(struct scan *scan)
 {
-    /* Of several, the one in the public class is the program's. */
-    if (scan->depth == 0 || scan->depth > MOST_NESTED ||
-        (scan->main_class.len > 0 && !span_equal(scan->open[0], scan->public_class)))
+    if (scan->depth == 0 || scan->depth > MOST_NESTED)
         return;
+    const size_t rank =
+        4 * (MOST_NESTED + 1 - scan->depth) +
+        (span_equal(scan->open[0], scan->public_class) ? 2 : is(scan->open[0], "Main"));
+    if (rank <= scan->main_rank)
+        return;
+    scan->main_rank = rank;
     scan->main_class = scan->open[0];
     buf_clear(&scan->main);
     for (size_t depth = 0; depth < scan->depth; depth++) {

@@ -82,12 +82,10 @@ bool gradebook_add(struct gradebook *book, const struct program *program,
 
 static void add_table(const struct gradebook *book, struct buf *out)
 {
-    enum { WIDEST = 22 };
     const struct style style = style_for(STDERR_FILENO);
     size_t author_width = strlen("author");
     for (size_t i = 0; i < book->count; i++)
         author_width = MAX(author_width, utf8_length(span_of(book->entries[i].program->author)));
-    author_width = MIN(author_width, WIDEST);
     style_printf(style, TINT_STRONG, out, "%-*s  %-8s %11s %8s  verdict  program",
                  (int)author_width, "author", "solver", "passed", "score");
     buf_add_char(out, '\n');

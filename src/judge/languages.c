@@ -22,10 +22,8 @@ static const char *const keys[KEYS] = {
 };
 
 static const char *const blank_names[BLANKS] = {
-    [BLANK_SOURCE] = "{source}",
-    [BLANK_FOLDER] = "{folder}",
-    [BLANK_CLASS] = "{class}",
-    [BLANK_MAIN] = "{main}",
+    [BLANK_SOURCE] = "{source}", [BLANK_FOLDER] = "{folder}",     [BLANK_CLASS] = "{class}",
+    [BLANK_MAIN] = "{main}",     [BLANK_ENCODING] = "{encoding}",
 };
 
 /* The blank that TEXT starts with, or BLANKS. */
@@ -114,8 +112,8 @@ static bool read_allowance(const struct node *const values[KEYS], struct languag
 
 static bool read_language(const struct node *map, struct language *language, struct diag *diag)
 {
-    static const char argument[] = "a word, with \"{source}\", \"{folder}\", \"{class}\" or "
-                                   "\"{main}\" in quotes and nothing else in braces";
+    static const char argument[] = "a word, with only source, folder, class, main or encoding in "
+                                   "braces, and then in quotes";
     const struct node *values[KEYS];
     if (!fields_read(map, keys, KEYS, values, diag))
         return false;
@@ -131,14 +129,15 @@ static bool read_language(const struct node *map, struct language *language, str
            read_allowance(values, language, diag);
 }
 
-/* The first language with EXTENSION; for NULL, the first with none. */
-static const struct language *find(const struct languages *languages, const char *extension)
+/* The first language with EXTENSION, by COMPARE; for NULL, the first with none. */
+static const struct language *find(const struct languages *languages, const char *extension,
+                                   int (*compare)(const char *a, const char *b))
 {
     for (size_t i = 0; i < languages->count; i++) {
         const struct strings *extensions = &languages->items[i].extensions;
         bool found = !extension && extensions->count == 0;
         for (size_t j = 0; extension && j < extensions->count; j++)
-            found |= span_is(span_of(extension), extensions->items[j]);
+            found |= compare(extension, extensions->items[j]) == 0;
         if (found)
             return &languages->items[i];
     }
@@ -151,7 +150,7 @@ static bool check_claims(const struct languages *languages, const struct languag
     const struct strings *extensions = &language->extensions;
     for (size_t i = 0; i == 0 || i < extensions->count; i++) {
         const char *extension = extensions->count ? extensions->items[i] : NULL;
-        const struct language *first = find(languages, extension);
+        const struct language *first = find(languages, extension, strcmp);
         if (first && first != language)
             return diag_fail(
                 diag, language->at,
@@ -234,8 +233,10 @@ static bool is_executable(const char *path)
 
 const struct language *languages_recognise(const struct languages *languages, const char *path)
 {
-    const struct language *language = find(languages, path_extension(path));
-    return language || !is_executable(path) ? language : find(languages, NULL);
+    const struct language *language = find(languages, path_extension(path), strcmp);
+    if (!language)
+        language = find(languages, path_extension(path), strcasecmp);
+    return language || !is_executable(path) ? language : find(languages, NULL, strcmp);
 }
 
 struct limits language_limits(const struct language *language, uint64_t time_ms,

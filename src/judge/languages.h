@@ -39,7 +39,7 @@ struct limits language_limits(const struct language *language, uint64_t time_ms,
                               uint64_t memory_mib);
 
 /* What may stand in braces in a command. */
-enum blank { BLANK_SOURCE, BLANK_FOLDER, BLANK_CLASS, BLANK_MAIN, BLANKS };
+enum blank { BLANK_SOURCE, BLANK_FOLDER, BLANK_CLASS, BLANK_MAIN, BLANK_ENCODING, BLANKS };
 
 /* PATTERN with its blanks filled from VALUES, as a new string. */
 char *language_fill(const char *pattern, const char *const values[BLANKS]);

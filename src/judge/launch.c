@@ -53,17 +53,31 @@ static bool add_file(struct plan *plan, int fd, const char *folder, const char *
     return true;
 }
 
+static void add_devices(struct strings *argv)
+{
+    static const char *const devices[] = {"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"};
+    static const char *const links[][2] = {
+        {"/proc/self/fd", "/dev/fd"}, {"fd/0", "/dev/stdin"},    {"fd/1", "/dev/stdout"},
+        {"fd/2", "/dev/stderr"},      {"/" SCRATCH, "/dev/shm"},
+    };
+    for (size_t i = 0; i < COUNT_OF(devices); i++)
+        strings_add_all(argv, "--dev-bind", devices[i], devices[i], NULL);
+    for (size_t i = 0; i < COUNT_OF(links); i++)
+        strings_add_all(argv, "--symlink", links[i][0], links[i][1], NULL);
+}
+
 static bool plan_confined(const struct launch *launch, struct plan *plan, struct diag *diag)
 {
     struct strings *argv = &plan->argv;
     strings_add_all(argv, launch->view->bwrap, "--unshare-all", "--unshare-user", "--as-pid-1",
                     "--die-with-parent", "--new-session", "--hostname", "ninegrid", "--proc",
-                    "/proc", "--dev", "/dev", "--size", NULL);
+                    "/proc", "--size", NULL);
     strings_take(argv, xasprintf("%d", SCRATCH_MAX_MIB * MIB));
     strings_add_all(argv, "--tmpfs", "/" SCRATCH, NULL);
     /* A folder that is shown must not turn up inside the scratch folder. */
     if (!view_shows_part_of(launch->view, "/tmp"))
         strings_add_all(argv, "--symlink", SCRATCH, "/tmp", NULL);
+    add_devices(argv);
     view_add_options(launch->view, argv);
     bool ok = add_file(plan, open(launch->view->runner, O_RDONLY | O_CLOEXEC), "/", "runner");
     for (size_t i = 0; ok && i < launch->package->count; i++) {
@@ -72,8 +86,8 @@ static bool plan_confined(const struct launch *launch, struct plan *plan, struct
     }
     if (!ok)
         return diag_fail_errno(diag);
-    strings_add_all(argv, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/" SCRATCH,
-                    "/runner", RUNNER_CONFINED, NULL);
+    strings_add_all(argv, "--remount-ro", "/", "--chdir", "/" SCRATCH, "/runner", RUNNER_CONFINED,
+                    NULL);
     plan->working_folder = xstrdup("/");
     return true;
 }

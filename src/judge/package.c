@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_FILES = 200, LONGEST_PATH = 1000 };
+enum { LONGEST_PATH = 1000 };
 
 void package_add(struct package *package, const char *name, struct span bytes)
 {
@@ -25,15 +25,17 @@ void package_add(struct package *package, const char *name, struct span bytes)
     buf_add(&package->files[i].bytes, bytes);
 }
 
-static bool collect_file(struct package *package, int fd, const char *path, struct diag *diag)
+bool package_is_too_large(const struct package *package)
 {
-    /* Links and holes let the files add up to more than the folder that held them. */
+    /* Links and holes let files add up to more than the folder that held them. */
     size_t total = 0;
     for (size_t i = 0; i < package->count; i++)
         total += package->files[i].bytes.len;
-    if (package->count > MOST_FILES || total > (size_t)SCRATCH_MAX_MIB * MIB)
-        return diag_fail(diag, NOWHERE, "more than the limit of %d files or %d MiB", MOST_FILES,
-                         SCRATCH_MAX_MIB);
+    return package->count > PACKAGE_MAX_FILES || total > 2 * (size_t)SCRATCH_MAX_MIB * MIB;
+}
+
+static bool collect_file(struct package *package, int fd, const char *path, struct diag *diag)
+{
     struct buf bytes = {0};
     const bool ok = file_read_fd(fd, SCRATCH_MAX_MIB, &bytes, diag);
     if (ok)
@@ -42,13 +44,13 @@ static bool collect_file(struct package *package, int fd, const char *path, stru
     return ok;
 }
 
+static bool collect_folder(struct package *package, int fd, const char *path, struct diag *diag);
+
 /* Adds NAME, which is in the open folder PARENT and goes by PATH. */
 static bool collect(struct package *package, int parent, const char *name, const char *path,
                     struct diag *diag)
 {
     struct stat status;
-    if (strlen(path) > LONGEST_PATH)
-        return diag_fail(diag, NOWHERE, "a path longer than the limit of %d", LONGEST_PATH);
     if (fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
         return diag_fail_errno(diag);
     if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
@@ -56,26 +58,33 @@ static bool collect(struct package *package, int parent, const char *name, const
     const int fd = openat(parent, name, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
     if (fd < 0)
         return diag_fail_errno(diag);
+    const bool ok =
+        (S_ISDIR(status.st_mode) ? collect_folder : collect_file)(package, fd, path, diag);
+    close(fd);
+    return ok;
+}
+
+static bool collect_folder(struct package *package, int fd, const char *path, struct diag *diag)
+{
     struct dirent **entries = NULL;
-    const int count = S_ISDIR(status.st_mode) ? scandirat(fd, ".", &entries, NULL, NULL) : 0;
-    bool ok = S_ISDIR(status.st_mode) ? count >= 0 || diag_fail_errno(diag)
-                                      : collect_file(package, fd, path, diag);
+    const int count = scandirat(fd, ".", &entries, NULL, NULL);
+    bool ok = count >= 0 || diag_fail_errno(diag);
     for (int i = 0; i < count; i++) {
         /* Hidden files are a compiler's caches, as the folder is also its home. */
         char *below = path_join(path, entries[i]->d_name);
-        if (ok && entries[i]->d_name[0] != '.')
+        if (ok && entries[i]->d_name[0] != '.' && strlen(below) <= LONGEST_PATH &&
+            !package_is_too_large(package))
             ok = collect(package, fd, entries[i]->d_name, below, diag);
         free(below);
         free(entries[i]);
     }
     free(entries);
-    close(fd);
     return ok;
 }
 
 bool package_collect(struct package *package, int folder, struct diag *diag)
 {
-    return collect(package, folder, ".", "", diag);
+    return collect_folder(package, folder, "", diag);
 }
 
 bool package_unpack(const struct package *package, const char *folder, struct diag *diag)

@@ -3,6 +3,8 @@
 
 #include "base/diag.h"
 
+enum { PACKAGE_MAX_FILES = 200 };
+
 /* Starts zeroed. */
 struct package {
     struct packed_file {
@@ -15,8 +17,10 @@ struct package {
 /* Adds a copy of BYTES as NAME, in place of any file of that name. */
 void package_add(struct package *package, const char *name, struct span bytes);
 
-/* Adds the regular files in and below the open FOLDER. No link is followed. */
+/* Adds the regular files in and below the open FOLDER, until it is too large. Follows no link. */
 bool package_collect(struct package *package, int folder, struct diag *diag);
+
+bool package_is_too_large(const struct package *package);
 
 /* Writes the files below FOLDER, all executable. */
 bool package_unpack(const struct package *package, const char *folder, struct diag *diag);

@@ -60,7 +60,8 @@ static bool start(struct sandbox *sandbox, struct launch *launch, struct diag *d
         .running = true, .socket = ends[0], .log = memory_file(span_of("")), .scratch = -1};
     launch->socket = ends[1];
     launch->log = sandbox->log;
-    diag_set(diag, NOWHERE, "%m");
+    if (sandbox->log < 0)
+        diag_set(diag, NOWHERE, "%m");
     cleanup_lock();
     sandbox->process = sandbox->log < 0 ? -1 : launch_runner(launch, &sandbox->folder, diag);
     cleanup_add(&sandbox->hook, end_runner, sandbox);
@@ -85,17 +86,24 @@ bool sandbox_start(struct sandbox *sandbox, const struct view *view, const struc
                      cause.text, view->bwrap ? "; see DIAGNOSTICS in ninegrid(1)" : "");
 }
 
+/* Sets errno on failure. */
+static bool ask_runner(const struct sandbox *sandbox, const struct limits *limits,
+                       const int files[2], struct outcome *outcome)
+{
+    return files[0] >= 0 && files[1] >= 0 &&
+           message_send(sandbox->socket, limits, sizeof *limits, files, 2) &&
+           message_receive(sandbox->socket, outcome, sizeof *outcome, NULL, 0) &&
+           lseek(files[1], 0, SEEK_SET) == 0;
+}
+
 bool sandbox_run(struct sandbox *sandbox, const struct limits *limits, struct span input,
                  struct outcome *outcome, struct buf *output, struct diag *diag)
 {
     const int files[] = {memory_file(input), memory_file(span_of(""))};
     struct diag cause;
-    const bool ok = (files[0] >= 0 && files[1] >= 0 &&
-                     message_send(sandbox->socket, limits, sizeof *limits, files, 2) &&
-                     message_receive(sandbox->socket, outcome, sizeof *outcome, NULL, 0) &&
-                     lseek(files[1], 0, SEEK_SET) == 0 &&
-                     file_read_fd(files[1], OUTPUT_MAX_MIB, output, &cause)) ||
-                    fail(sandbox, &cause);
+    const bool ok = ask_runner(sandbox, limits, files, outcome)
+                        ? file_read_fd(files[1], OUTPUT_MAX_MIB, output, &cause)
+                        : fail(sandbox, &cause);
     close_if_open(files[0]);
     close_if_open(files[1]);
     return ok || diag_fail(diag, NOWHERE, "the runner failed: %s", cause.text);

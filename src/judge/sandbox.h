@@ -16,7 +16,7 @@ struct sandbox {
     struct cleanup hook;
 };
 
-/* A failure of either of these is the judge's, never the program's, and stops the sandbox. */
+/* A failure of either of these is the judge's, never the program's. */
 bool sandbox_start(struct sandbox *sandbox, const struct view *view, const struct package *package,
                    const struct strings *command, struct diag *diag);
 bool sandbox_run(struct sandbox *sandbox, const struct limits *limits, struct span input,

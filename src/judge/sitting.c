@@ -8,6 +8,7 @@
 #include "base/message.h"
 #include "batch/pool.h"
 #include "judge/build.h"
+#include "judge/hints.h"
 #include "report/progress.h"
 
 #include <pthread.h>
@@ -110,7 +111,7 @@ static void leave(void *subject)
 static void empty(struct attempt *attempt)
 {
     for (size_t i = 0; attempt->results && i < attempt->count; i++)
-        buf_free(&attempt->results[i].detail);
+        result_free(&attempt->results[i]);
     free(attempt->results);
     attempt->results = NULL;
     build_free(&attempt->build);
@@ -119,7 +120,7 @@ static void empty(struct attempt *attempt)
 static bool mark(struct gradebook *book, struct attempt *attempt)
 {
     if (attempt->build.state == BUILD_READY) {
-        verdict_add_hints(attempt->program->paper->solver, attempt->results, attempt->count);
+        hints_add(attempt->program->paper, attempt->results);
     } else {
         attempt->results->verdict = VERDICT_CE;
         buf_add(&attempt->results->detail, buf_span(&attempt->build.reason));

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "batch/answer.h"
+#include "judge/hints.h"
 #include "judge/launch.h"
 
 #include <inttypes.h>
@@ -18,22 +19,31 @@ const char *verdict_name(enum verdict verdict)
     return names[verdict];
 }
 
-void verdict_quote(struct span messages, struct buf *out)
+/* The first or last line of MESSAGES that has SIGN. Indented ones are source or stack frames. */
+static struct span line_with(struct span messages, const char *sign, enum quoting which)
+{
+    struct span found = {messages.data, 0};
+    for (struct span line; span_split(&messages, '\n', &line);) {
+        line = span_trim_end(line, " \t\r");
+        if (line.len > 0 && !strchr(" \t", line.data[0]) && span_contains(line, sign) &&
+            (found.len == 0 || which == QUOTE_LAST))
+            found = line;
+    }
+    return found;
+}
+
+void verdict_quote(struct span messages, enum quoting which, struct buf *out)
 {
     enum { LONGEST = 200 };
     static const char *const signs[] = {"undefined reference", "error:", "exception", "error", ""};
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        for (struct span rest = messages, line; span_split(&rest, '\n', &line);) {
-            if (span_only_has(line, " \t\r") || !span_contains(line, signs[i]))
-                continue;
-            if (span_starts_with(line, PROGRAM_FOLDER "/"))
-                line = span_skip(line, strlen(PROGRAM_FOLDER "/"));
-            line.len = MIN(line.len, LONGEST);
-            buf_add_string(out, out->len > 0 ? ": " : "");
-            utf8_add_escaped(out, span_trim_end(line, " \t\r"), NEWLINES_ESCAPED);
-            return;
-        }
-    }
+    struct span line = {messages.data, 0};
+    for (size_t i = 0; i < COUNT_OF(signs) && line.len == 0; i++)
+        line = line_with(messages, signs[i], which);
+    if (span_starts_with(line, PROGRAM_FOLDER "/"))
+        line = span_skip(line, strlen(PROGRAM_FOLDER "/"));
+    line.len = MIN(line.len, LONGEST);
+    buf_add_string(out, line.len > 0 ? ": " : "");
+    utf8_add_escaped(out, line, NEWLINES_ESCAPED);
 }
 
 enum verdict verdict_of_outcome(const struct outcome *outcome, const struct limits *limits,
@@ -88,23 +98,6 @@ static size_t first_odd_line(struct span right, struct span output)
     return 0;
 }
 
-static uint32_t fitting_mistakes(const struct puzzle *puzzle, struct span output)
-{
-    const struct mistake *mistakes = puzzle->solver->mistakes;
-    struct buf wrong = {0};
-    uint32_t fitting = 0;
-    for (unsigned i = 0; mistakes[i].hint; i++) {
-        for (unsigned variant = 0; variant < mistakes[i].variants; variant++) {
-            buf_clear(&wrong);
-            if (mistakes[i].output(puzzle, variant, &wrong) &&
-                answer_same_values(buf_span(&wrong), output))
-                fitting |= 1U << i;
-        }
-    }
-    buf_free(&wrong);
-    return fitting;
-}
-
 static void compare(const struct question *question, struct span output, struct result *result)
 {
     const struct span right = span_of(question->answer);
@@ -119,7 +112,7 @@ static void compare(const struct question *question, struct span output, struct 
     }
     result->verdict = VERDICT_WA;
     answer_describe_difference(question->puzzle, right, output, "printed", &result->detail);
-    result->mistakes = fitting_mistakes(question->puzzle, output);
+    result->suspects = hints_suspect(question->puzzle, output);
 }
 
 struct result verdict_of_run(const struct question *question, const struct outcome *outcome,
@@ -131,7 +124,7 @@ struct result verdict_of_run(const struct question *question, const struct outco
     if (result.verdict == VERDICT_AC) {
         compare(question, output, &result);
     } else if (result.verdict == VERDICT_RE) {
-        verdict_quote(span_of(outcome->errors), &result.detail);
+        verdict_quote(span_of(outcome->errors), QUOTE_LAST, &result.detail);
     } else if (result.verdict == VERDICT_TLE && solver->slow_hint) {
         buf_add_string(&result.detail, "; hint: ");
         solver->slow_hint(question->puzzle, &result.detail);
@@ -139,19 +132,8 @@ struct result verdict_of_run(const struct question *question, const struct outco
     return result;
 }
 
-void verdict_add_hints(const struct solver *solver, struct result results[], size_t count)
+void result_free(struct result *result)
 {
-    enum { BITS = 32 };
-    size_t fits[BITS] = {0};
-    for (size_t i = 0; i < count; i++)
-        for (unsigned bit = 0; bit < BITS; bit++)
-            fits[bit] += results[i].mistakes >> bit & 1;
-    for (struct result *result = results; result < results + count; result++) {
-        unsigned best = BITS;
-        for (unsigned bit = 0; bit < BITS; bit++)
-            if (result->mistakes >> bit & 1 && (best == BITS || fits[bit] > fits[best]))
-                best = bit;
-        if (best < BITS)
-            buf_printf(&result->detail, "; hint: %s", solver->mistakes[best].hint);
-    }
+    buf_free(&result->detail);
+    free(result->suspects.items);
 }

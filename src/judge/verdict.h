@@ -19,24 +19,35 @@ enum verdict {
 
 const char *verdict_name(enum verdict verdict);
 
+/* The wrong programs, among those that a solver knows, that would print a given output. */
+struct suspects {
+    struct suspect {
+        unsigned mistake;
+        unsigned variant;
+    } * items;
+    size_t count;
+};
+
 struct result {
     enum verdict verdict;
     uint64_t cpu_ms;
     uint64_t memory_kib;
     struct buf detail;
-    uint32_t mistakes; /* one bit for each of the solver's that would print this output */
+    struct suspects suspects;
 };
 
 /* The verdict that OUTCOME earns whatever the output, with its DETAIL; VERDICT_AC if none. */
 enum verdict verdict_of_outcome(const struct outcome *outcome, const struct limits *limits,
                                 struct buf *detail);
 
-/* Judges one run. The caller frees the detail. */
+/* Judges one run. */
 struct result verdict_of_run(const struct question *question, const struct outcome *outcome,
                              const struct limits *limits, struct span output);
 
-/* Adds to each wrong answer of one program the hint that fits it and most of the others. */
-void verdict_add_hints(const struct solver *solver, struct result results[], size_t count);
+void result_free(struct result *result);
 
-/* Adds the line of a compiler's or a program's MESSAGES that best says what went wrong. */
-void verdict_quote(struct span messages, struct buf *out);
+/* A compiler's first error is the real one, and a program's last. */
+enum quoting { QUOTE_FIRST, QUOTE_LAST };
+
+/* Adds a colon and the line of MESSAGES that best says what went wrong, if there is one. */
+void verdict_quote(struct span messages, enum quoting which, struct buf *out);

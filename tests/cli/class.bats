@@ -29,6 +29,20 @@ shell_program() {
     prints "printed 114, but sum 22 pays 144; hint: the payout for this sum is mistyped"
 }
 
+@test "a hint must fit the program's other results" {
+    need_sandbox
+    ninegrid generate -q lottery t
+    while IFS='|' read -r edit hint; do
+        sed "$edit" "$FIXTURES/programs/careful/lottery.c" >wrong.c
+        expect 1 ninegrid judge -p wrong.c t
+        same "$(cells detail | tr '|' '\n' | sed -n 's/.*hint: //p' | sort -u)" "$hint"
+    done <<'END'
+s/119,/0,/|the payout for this sum is left out
+s/252,//; s/3600/3600, 0/|a payout is left out of the table, so later sums get the next one
+s/pays\[sum - 6\]/sum/|
+END
+}
+
 @test "programs get the exact form, however the case is spelt" {
     need_sandbox
     expect 0 ninegrid judge -p "$FIXTURES/programs/careful" "$SAMPLES/forms"

@@ -66,7 +66,7 @@ none_called() {
 @test "it writes only in its scratch folder, and only so much" {
     c_program ana.c "if (!fopen(\"$OPEN/written\", \"w\")) right();"
     only_confined
-    c_program ana.c 'if (!fopen("/x", "w") && !fopen("/dev/shm/x", "w") && !fopen("../program/x", "w")
+    c_program ana.c 'if (!fopen("/x", "w") && !fopen("/dev/x", "w") && !fopen("../program/x", "w")
         && chmod(argv[0], 0777) && fopen("x", "w") && tmpfile()) right();'
     confined
     c_program ana.c 'static char mib[1 << 20]; char name[9]; int i = 0;

@@ -88,7 +88,9 @@ hard_cases() {
     mkdir class
     printf '\xEF\xBB\xBFprint(1, 5, 6, 180, sep="\\n")\r\n' >class/AC-notepad.py
     echo 'print(1' >class/CE-syntax.py
-    echo '1 / 0' >class/RE-raises.py
+    printf '# Jos\xE9\n' >class/CE-latin.py
+    echo 'import sys; print("error: debugging", file=sys.stderr); 1 / 0' >class/RE-raises.py
+    echo 'import multiprocessing as m; m.Lock(); print(1, 5, 6, 180, sep="\n")' >class/AC-shares.py
     echo 'x = b"1" * (120 << 20)' >class/MLE-hoards.py
     printf '#!/bin/sh\nprintf "1\\n5\\n6\\n180\\n"\n' >class/AC-script.sh
     c_program binary.c 'right();'
@@ -102,6 +104,7 @@ hard_cases() {
     need g++
     mkdir class
     printf '%s\n' '#include <iostream>' 'int main() { std::cout << "1\n5\n6\n180\n"; }' >class/AC-streams.cpp
+    cp class/AC-streams.cpp class/AC-capital.C
     judge_by_name 0
 }
 
@@ -114,6 +117,7 @@ hard_cases() {
     echo "package a.b; class Helper {} class Run { $main new Helper(); $right }" >class/AC-packaged.java
     echo "public class G { static int[] k; $main for (int i = 0; i < 5000; i++) k = new int[20000]; $right }" >class/AC-garbage.java
     echo "public class H { static int[] k; $main k = new int[60000000]; $right }" >class/MLE-hoards.java
+    echo "/* Jos"$'\xE9'" */ class L { $main $right }" >class/AC-latin.java
     echo "public class X { $main" >class/CE-unfinished.java
     judge_by_name 1
 }

@@ -3,7 +3,7 @@
 
 #include "judge/authors.h"
 #include "judge/classes.h"
-#include "judge/verdict.h"
+#include "judge/hints.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -22,6 +22,8 @@ TEST(java_classes_are_found)
         {"/* public class No { */ public\nclass Yes { char c = '}'; String s = \"\\\"}\";" MAIN "}",
          "Yes", "Yes"},
         {"public class A { Object o = A.class; int record; " MAIN "}", "A", "A"},
+        {"public class A {" MAIN " static class Test {" MAIN "} }", "A", "A"},
+        {"class Solver { static void main(int x) {} } class Main {" MAIN "}", "Main", "Main"},
         {"", "Main", "Main"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -87,7 +89,7 @@ TEST(verdicts_follow_their_precedence)
         struct result result =
             verdict_of_run(&question, &rows[i].outcome, &limits, span_of(rows[i].output));
         assert_string_equal(verdict_name(result.verdict), rows[i].verdict);
-        buf_free(&result.detail);
+        result_free(&result);
     }
     free(question.puzzle);
 }
@@ -104,18 +106,19 @@ TEST(wrong_outputs_worked_by_hand_get_their_hints)
         {ticket, "2\n8\n6\n1080\n", "2 8 6 180", "a row was summed"},
         {ticket, "2\n8\n6\n1080\n", "2 8 6 72", "only the scratched"},
         {ticket, "2\n8\n6\n1080\n", "2 8 6 1030", "mistyped"},
+        {ticket, "2\n8\n6\n1080\n", "2 8 6 1008", "mistyped"},
         /* {1} {2,7} {0,3,8} {3,5}: 1 + 9 + 11 + 8, and 1000 + 900 + 110 + 8. */
         {display, "17888\n", "29", "place value"},
         {display, "17888\n", "2018", "multiplicity"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        const struct question question = ask(rows[i][0], rows[i][1]);
+        struct question question = ask(rows[i][0], rows[i][1]);
         struct result result =
             verdict_of_run(&question, &(struct outcome){0}, &limits, span_of(rows[i][2]));
-        verdict_add_hints(question.puzzle->solver, &result, 1);
+        hints_add(&(struct paper){question.puzzle->solver, &question, 1}, &result);
         if (!strstr(buf_string(&result.detail), rows[i][3]))
             fail_msg("wanted '%s' in: %s", rows[i][3], buf_string(&result.detail));
-        buf_free(&result.detail);
+        result_free(&result);
         free(question.puzzle);
     }
 }

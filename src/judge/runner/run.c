@@ -23,6 +23,7 @@ enum {
     KIB = 1024,
     TICK_MS = 10,
     MOST_OPEN_FILES = 256,
+    MOST_STACK_KIB = KIB * KIB,
     /* Ends a program that hides its processor time. No busy machine is this slow. */
     PATIENCE = 30,
 };
@@ -60,7 +61,8 @@ static _Noreturn void become_command(const struct runner *runner, const struct l
     for (int fd = 0; fd < 3; fd++)
         dup2(streams[fd], fd);
     set_limit(RLIMIT_CORE, 0);
-    set_limit(RLIMIT_STACK, limits->memory_kib * KIB);
+    /* Each thread reserves this much too, so it cannot follow a huge limit. */
+    set_limit(RLIMIT_STACK, MIN(limits->memory_kib, MOST_STACK_KIB) * KIB);
     set_limit(RLIMIT_FSIZE, (rlim_t)SCRATCH_MAX_MIB * KIB * KIB);
     set_limit(RLIMIT_NOFILE, MOST_OPEN_FILES);
     /* Outside a sandbox this would count all the user's processes. */
@@ -105,6 +107,7 @@ static void keep_output(struct run *run, const char *bytes, size_t size)
 {
     run->output_size += size;
     run->outcome->too_much_output = run->output_size > (size_t)OUTPUT_MAX_MIB * KIB * KIB;
+    errno = EFBIG; /* for a short write */
     if (!run->outcome->too_much_output && write(run->output, bytes, size) != (ssize_t)size)
         give_up(run, "cannot keep the output");
 }

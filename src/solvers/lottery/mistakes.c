@@ -102,13 +102,40 @@ static bool payout_left_out(const struct puzzle *puzzle, unsigned variant, struc
     return true;
 }
 
+/* From an array, so that each later sum gets the payout of the next. */
+static bool payouts_shifted(const struct puzzle *puzzle, unsigned variant, struct buf *out)
+{
+    const struct ticket *ticket = as_ticket(puzzle);
+    const unsigned sum = ticket_line_sum(ticket);
+    ticket_add_scratches(ticket, out);
+    ticket_add_payout(ticket, sum + (sum >= PAYOUT_MIN_SUM + variant), out);
+    return true;
+}
+
 enum {
     PAYOUT_PLACES = 13,
-    WRONG_DIGITS = 9 * PAYOUT_PLACES,
-    DIGIT_DROPPED = WRONG_DIGITS,
+    FIRST_SWAP = 9 * PAYOUT_PLACES, /* the typos before it change one digit */
+    DIGIT_DROPPED = FIRST_SWAP + PAYOUT_PLACES,
     ZERO_ADDED,
     TYPOS
 };
+
+static void change_digit(char *digit, unsigned by)
+{
+    *digit = (char)('0' + ((unsigned)(*digit - '0') + by) % 10);
+}
+
+/* Swaps a digit with the next; where that would change nothing, changes it instead. */
+static void swap_digits(char *digit)
+{
+    const char first = digit[0];
+    if (!is_digit(digit[1]) || digit[1] == first) {
+        change_digit(digit, 1);
+        return;
+    }
+    digit[0] = digit[1];
+    digit[1] = first;
+}
 
 static bool payout_mistyped(const struct puzzle *puzzle, unsigned variant, struct buf *out)
 {
@@ -118,14 +145,15 @@ static bool payout_mistyped(const struct puzzle *puzzle, unsigned variant, struc
     const unsigned typo = variant / PAYOUT_SUMS;
     const size_t start = out->len;
     buf_add_number(out, payouts_for_sum(&ticket->payouts, ticket_line_sum(ticket)));
-    if (typo < WRONG_DIGITS) {
-        char *digit = &out->data[start + typo / 9 % (out->len - start)];
-        *digit = (char)('0' + ((unsigned)(*digit - '0') + 1 + typo % 9) % 10);
-    } else if (typo == DIGIT_DROPPED) {
+    const size_t length = out->len - start;
+    if (typo < FIRST_SWAP)
+        change_digit(&out->data[start + typo / 9 % length], 1 + typo % 9);
+    else if (typo < DIGIT_DROPPED)
+        swap_digits(&out->data[start + (typo - FIRST_SWAP) % length]);
+    else if (typo == DIGIT_DROPPED)
         buf_set_len(out, out->len - 1);
-    } else {
+    else
         buf_add_char(out, '0');
-    }
     buf_add_char(out, '\n');
     return true;
 }
@@ -141,5 +169,7 @@ const struct mistake lottery_mistakes[] = {
      column_off_by_three},
     {"the 0 cell was filled in with the wrong digit", (CELLS * CELLS), zero_filled_wrongly},
     {"the payout for this sum is mistyped", (TYPOS * PAYOUT_SUMS), payout_mistyped},
+    {"a payout is left out of the table, so later sums get the next one", PAYOUT_SUMS,
+     payouts_shifted},
     {0},
 };
