@@ -78,7 +78,7 @@ static void leave(void *worker)
     grader_free(worker);
 }
 
-bool batch_spares(const struct batch *batch, struct listed_file file, const char *what)
+static bool batch_spares(const struct batch *batch, struct listed_file file, const char *what)
 {
     for (size_t i = 0; i < COUNT_OF(batch->reports); i++)
         if (batch->reports[i] && !csv_spares(batch->reports[i], file, what))

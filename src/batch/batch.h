@@ -23,6 +23,3 @@ struct batch {
 
 /* Counts the cases into SUMMARY. False, after saying why, if the job could not be done. */
 bool batch_run(const struct batch *batch, struct summary *summary);
-
-/* Whether the batch's reports leave FILE, which is WHAT, alone. If not, says so. */
-bool batch_spares(const struct batch *batch, struct listed_file file, const char *what);

@@ -144,24 +144,41 @@ static bool open_view(struct judging *judging)
     return true;
 }
 
-static bool judge(struct judging *judging)
+static bool spares_programs(const struct csv *report, const struct languages *languages)
 {
-    if (!open_reports(judging) || !languages_load(judging->languages_path, &judging->languages) ||
-        !open_view(judging))
-        return false;
-    struct csv *marks = judging->book.marks;
+    const char *target = report->file.target;
+    return !target || !languages_recognise(languages, target) ||
+           csv_spares(report, (struct listed_file){.path = target}, "a program");
+}
+
+/* Finds all that can be found wrong before any program runs. */
+static bool prepare(struct judging *judging)
+{
+    const struct languages *languages = &judging->languages;
     struct batch batch = options_batch(&judging->options);
     batch.reports[0] = &judging->report;
-    batch.reports[1] = marks;
-    const struct search search = {&judging->program_paths, &judging->languages, &batch,
-                                  &judging->view};
-    return roster_find(&judging->roster, &search) &&
+    batch.reports[1] = judging->book.marks;
+    const struct search search = {&judging->program_paths, languages, &judging->view,
+                                  batch.verbose};
+    return languages_load(judging->languages_path, &judging->languages) &&
+           spares_programs(&judging->report, languages) &&
+           spares_programs(&judging->marks, languages) && open_view(judging) &&
+           roster_find(&judging->roster, &search) &&
            exam_read(&judging->exam, batch, &judging->view) &&
            roster_settle(&judging->roster, &judging->exam, judging->shard - 1, judging->shards,
                          batch.verbose) &&
-           build_check_tools(&judging->roster, &judging->languages, &judging->view) &&
-           sitting_run(&judging->sitting) && csv_flush(&judging->report) &&
-           (!marks || (csv_flush(marks) && csv_commit(marks))) && csv_commit(&judging->report);
+           build_check_tools(&judging->roster, languages, &judging->view);
+}
+
+static bool commit_reports(struct csv *report, struct csv *marks)
+{
+    if (!csv_flush(report) || (marks && !csv_flush(marks)))
+        return false;
+    /* A signal waits for the pair. */
+    cleanup_lock();
+    const bool ok = csv_commit(report) && (!marks || csv_commit(marks));
+    cleanup_unlock();
+    return ok;
 }
 
 static void judging_free(struct judging *judging)
@@ -191,7 +208,9 @@ enum exit_status command_judge(int argc, char **argv)
     /* If our caller ignores it, no child could be waited for. */
     signal(SIGCHLD, SIG_DFL);
     cleanup_watch_signals();
-    const bool done = judge(&judging);
+    const bool done = open_reports(&judging) && prepare(&judging) &&
+                      sitting_run(&judging.sitting) &&
+                      commit_reports(&judging.report, judging.book.marks);
     if (done && !judging.options.quiet)
         gradebook_print(&judging.book);
     const bool failed = judging.book.accepted < judging.book.count;

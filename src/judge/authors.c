@@ -33,19 +33,44 @@ char *author_above(const char *path)
     return xstrndup(author.data, author.len);
 }
 
-const struct solver *solver_in_path(const char *path)
+static bool is_lower(char c)
+{
+    return c >= 'a' && c <= 'z';
+}
+
+/* Whether PART has NAME as a word: my_toggle and MyToggleChallenge do, and toggler does not. */
+static bool mentions(struct span part, const char *name)
+{
+    for (size_t at = 0, end = strlen(name); end <= part.len; at++, end++) {
+        const bool starts = at == 0 || !is_letter(part.data[at - 1]) ||
+                            (is_lower(part.data[at - 1]) && !is_lower(part.data[at]));
+        if (starts && span_starts_with(span_skip(part, at), name) &&
+            (end == part.len || !is_lower(part.data[end])))
+            return true;
+    }
+    return false;
+}
+
+static const struct solver *only_mention(struct span part)
 {
     const struct solver *found = NULL;
-    for (struct span rest = span_of(path), part; span_split(&rest, '/', &part);) {
-        const struct solver *mentioned = NULL;
-        size_t mentions = 0;
-        for (size_t i = 0; solvers[i]; i++) {
-            if (span_contains(part, solvers[i]->name)) {
-                mentioned = solvers[i];
-                mentions++;
-            }
+    for (size_t i = 0; solvers[i]; i++) {
+        if (mentions(part, solvers[i]->name)) {
+            if (found)
+                return NULL;
+            found = solvers[i];
         }
-        found = mentions == 1 ? mentioned : found;
     }
     return found;
+}
+
+const struct solver *solver_in_path(const char *path)
+{
+    const struct solver *named = NULL;
+    const struct solver *mentioned = NULL;
+    for (struct span rest = without_extension(path), part; span_split(&rest, '/', &part);) {
+        named = solver_named(part) ? solver_named(part) : named;
+        mentioned = only_mention(part) ? only_mention(part) : mentioned;
+    }
+    return named ? named : mentioned;
 }

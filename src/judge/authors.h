@@ -9,5 +9,5 @@ char *author_below(const char *path, bool is_folder);
 /* For a file with no such part below its folder: the last one in its whole PATH, or its name. */
 char *author_above(const char *path);
 
-/* The solver in the last part of PATH that mentions just one, or NULL. */
+/* The solver that the last such part of PATH is called; failing that, mentions; or NULL. */
 const struct solver *solver_in_path(const char *path);

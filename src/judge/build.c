@@ -160,8 +160,11 @@ void build_program(const struct program *program, const struct view *view, struc
     struct file_reader reader = {0};
     struct diag diag;
     build->state = BUILD_REJECTED;
-    if (!program->language) {
-        buf_add_string(&build->reason, program->excuse);
+    if (program->excuse) {
+        buf_printf(&build->reason, "no program: found %s, but %s", path_name(program->path),
+                   program->excuse);
+    } else if (!program->language) {
+        buf_add_string(&build->reason, "no program in the folder");
     } else if (file_reader_read(&reader, (struct listed_file){.path = program->path},
                                 SCRATCH_MAX_MIB, &diag)) {
         build->state = prepare(program->language, buf_span(&reader.bytes), view, build);

@@ -7,13 +7,6 @@
 
 #include <stdlib.h>
 
-static void program_free(struct program *program)
-{
-    free(program->author);
-    free(program->path);
-    free(program->excuse);
-}
-
 static int natural_order(const char *a, const char *b)
 {
     struct buf keys[2] = {{0}};
@@ -33,81 +26,120 @@ static int by_author(const void *a, const void *b)
     return order != 0 ? order : natural_order(first->path, second->path);
 }
 
-static bool assign_paper(struct program *program, const struct exam *exam)
+static void assign_paper(struct program *program, const struct exam *exam)
 {
-    program->paper = exam->count == 1 ? exam->papers : NULL;
-    if (!program->language)
-        return true;
-    /* The folders that the user named count only when they must: a course may be called anything.
-     */
+    /* The folders that the user named count only when they must: a course may have any name. */
     const struct solver *solver =
-        program->named || program->paper ? program->named : solver_in_path(program->path);
-    if (solver && !exam_paper(exam, solver)) {
+        program->named || exam->count == 1 ? program->named : solver_in_path(program->path);
+    program->paper = solver ? exam_paper(exam, solver) : exam->count == 1 ? exam->papers : NULL;
+    if (solver && !program->paper) {
         program->language = NULL;
-        program->excuse = xasprintf("it is for %s, and no case is", solver->name);
-        return true;
+        program->excuse = "it is for a puzzle that has no cases here";
     }
-    program->paper = solver ? exam_paper(exam, solver) : program->paper;
-    if (!program->paper)
-        say_about(program->path,
-                  "the cases are of more than one puzzle, so this path must have %s in it",
-                  solver_names().text);
-    return program->paper != NULL;
 }
 
-/* Moves to SETTLED the programs among one author's COUNT ITEMS, or else one item that says why. */
-static void keep_author(struct program *items, size_t count, bool verbose, struct roster *settled)
+/* All that one author handed in. */
+struct work {
+    const struct program *items;
+    size_t count;
+};
+
+static void keep(const struct program *item, const struct paper *paper, struct roster *kept)
 {
-    const size_t before = settled->count;
-    struct program *stand_in = items;
-    for (struct program *item = items; item < items + count; item++) {
-        if (!stand_in->excuse && item->excuse)
-            stand_in = item;
-        if (verbose && item->excuse)
-            say_about(item->path, "skipped: %s", item->excuse);
+    kept->programs = array_grow(kept->programs, kept->count, sizeof *kept->programs);
+    struct program *copy = &kept->programs[kept->count++];
+    *copy = *item;
+    copy->author = xstrdup(item->author);
+    copy->path = xstrdup(item->path);
+    copy->paper = paper;
+}
+
+/* Keeps the programs for PAPER or, failing that, a file that was meant as one. */
+static bool keep_for_paper(struct work work, const struct paper *paper, struct roster *kept)
+{
+    const struct program *last = NULL;
+    const struct program *attempt = NULL;
+    size_t programs = 0;
+    for (const struct program *item = work.items; item < work.items + work.count; item++) {
+        if (item->paper != paper)
+            continue;
+        attempt = !attempt && item->excuse ? item : attempt;
         /* The same path may have been reached twice. */
-        if (item->language &&
-            (settled->count == before ||
-             strcmp(item->path, settled->programs[settled->count - 1].path) != 0)) {
-            settled->programs[settled->count++] = *item;
-            *item = (struct program){0};
+        if (item->language && !(last && strcmp(item->path, last->path) == 0)) {
+            keep(item, paper, kept);
+            last = item;
+            programs++;
         }
     }
-    if (settled->count > before)
-        return;
-    struct program *absent = &settled->programs[settled->count++];
-    *absent = *stand_in;
-    absent->excuse = stand_in->excuse ? xasprintf("no program: found %s, but %s",
-                                                  path_name(absent->path), stand_in->excuse)
-                                      : xstrdup("no program: the folder is empty");
-    *stand_in = (struct program){.excuse = stand_in->excuse};
+    if (programs > 1)
+        say("warning: %s has %zu programs for %s, and each gets a row", work.items->author,
+            programs, paper->solver->name);
+    if (programs == 0 && attempt)
+        keep(attempt, paper, kept);
+    return programs > 0;
+}
+
+/* A program for no one puzzle is a helper if its author is COMPLETE; else marks hang on it. */
+static bool check_leftovers(struct work work, bool complete, bool verbose)
+{
+    bool ok = true;
+    for (const struct program *item = work.items; item < work.items + work.count; item++) {
+        if (item->language && !item->paper) {
+            say_about(
+                item->path,
+                "%sthe cases are of more than one puzzle, so this path must name just one: %s",
+                complete ? "warning: skipped: " : "", solver_names().text);
+            ok = complete;
+        } else if (item->excuse && verbose) {
+            say_about(item->path, "skipped: %s", item->excuse);
+        }
+    }
+    return ok;
+}
+
+static bool keep_author(struct work work, const struct exam *exam, bool verbose,
+                        struct roster *kept)
+{
+    const size_t before = kept->count;
+    const struct paper *missed = NULL;
+    for (size_t i = 0; i < exam->count; i++)
+        if (!keep_for_paper(work, &exam->papers[i], kept))
+            missed = &exam->papers[i];
+    if (!check_leftovers(work, !missed, verbose))
+        return false;
+    if (kept->count == before)
+        keep(&work.items[work.count - 1], exam->count == 1 ? exam->papers : NULL, kept);
+    else if (missed && exam->count > 1)
+        say("warning: %s has no program for %s", work.items->author, missed->solver->name);
+    return true;
 }
 
 bool roster_settle(struct roster *roster, const struct exam *exam, size_t shard, size_t shards,
                    bool verbose)
 {
-    qsort(roster->programs, roster->count, sizeof *roster->programs, by_author);
-    bool ok = true;
+    struct program *const items = roster->programs;
+    qsort(items, roster->count, sizeof *items, by_author);
     for (size_t i = 0; i < roster->count; i++)
-        ok &= assign_paper(&roster->programs[i], exam);
-
-    struct roster settled = {.programs = xcalloc(roster->count, sizeof *settled.programs)};
+        assign_paper(&items[i], exam);
+    struct roster kept = {0};
+    bool ok = true;
     for (size_t first = 0, end = 0, authors = 0; first < roster->count; first = end, authors++) {
-        while (end < roster->count &&
-               strcmp(roster->programs[end].author, roster->programs[first].author) == 0)
+        while (end < roster->count && strcmp(items[end].author, items[first].author) == 0)
             end++;
         if (authors % shards == shard)
-            keep_author(&roster->programs[first], end - first, verbose, &settled);
+            ok &= keep_author((struct work){items + first, end - first}, exam, verbose, &kept);
     }
     roster_free(roster);
-    *roster = settled;
+    *roster = kept;
     return ok;
 }
 
 void roster_free(struct roster *roster)
 {
-    for (size_t i = 0; i < roster->count; i++)
-        program_free(&roster->programs[i]);
+    for (size_t i = 0; i < roster->count; i++) {
+        free(roster->programs[i].author);
+        free(roster->programs[i].path);
+    }
     free(roster->programs);
     *roster = (struct roster){0};
 }

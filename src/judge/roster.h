@@ -8,12 +8,11 @@ struct program {
     char *author;
     char *path;
     const struct language *language; /* NULL if it is not a program that can be judged */
-    char *excuse;                    /* then, why not */
+    const char *excuse;              /* then, why not; NULL for an author's folder */
     const struct solver *named;      /* the puzzle that it says it is for, if any */
     const struct paper *paper;       /* its cases; NULL if there is no telling */
 };
 
-/* In natural order of authors. One who has no program has one item, with an excuse. */
 struct roster {
     struct program *programs;
     size_t count;
@@ -22,16 +21,19 @@ struct roster {
 struct search {
     const struct strings *paths;
     const struct languages *languages;
-    const struct batch *batch; /* for its reports, which are not handed-in work */
-    struct view *view;         /* all that is found is hidden from it */
+    struct view *view; /* the class's work is hidden from it */
+    bool verbose;
 };
 
 /* These two say what is wrong. Free ROSTER either way. */
 
-/* Lists every file, and every folder that could be an author's. */
+/* Lists every file, and every author's folder. */
 bool roster_find(struct roster *roster, const struct search *search);
 
-/* Gives each program its paper, and leaves only the authors in share SHARD, from 0, of SHARDS. */
+/*
+ * Leaves what gets a mark, in natural order of authors: programs with their papers, and whatever
+ * stands for a missing one. Only the authors in share SHARD, from 0, of SHARDS are kept.
+ */
 bool roster_settle(struct roster *roster, const struct exam *exam, size_t shard, size_t shards,
                    bool verbose);
 

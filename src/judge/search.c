@@ -7,6 +7,7 @@
 #include "batch/listing.h"
 #include "batch/naming.h"
 #include "judge/authors.h"
+#include "judge/gradebook.h"
 
 #include <stdlib.h>
 
@@ -16,89 +17,109 @@ struct finder {
     size_t root_length; /* of the part of each path that the user gave */
 };
 
+/* A folder that is being searched. */
+struct level {
+    struct ancestor ancestor;
+    unsigned depth;
+    const char *home; /* the real path of the author's folder that it is in, if any */
+};
+
 static struct program *add(const struct finder *finder, char *author, const char *path)
 {
     struct roster *roster = finder->roster;
     roster->programs = array_grow(roster->programs, roster->count, sizeof *roster->programs);
     struct program *program = &roster->programs[roster->count++];
-    *program = (struct program){.author = author, .path = xstrdup(path)};
-    view_hide(finder->search->view, path);
+    *program = (struct program){.path = xstrdup(path)};
+    program->author = author;
     return program;
 }
 
-static bool is_report(const struct batch *batch, const char *path)
+/* With an EXCUSE, the file is not even looked at. */
+static void add_file(const struct finder *finder, const char *path, const char *excuse)
 {
-    for (size_t i = 0; i < COUNT_OF(batch->reports); i++)
-        if (batch->reports[i] &&
-            outfile_replaces(&batch->reports[i]->file, (struct listed_file){.path = path}))
-            return true;
-    return false;
-}
-
-static bool add_file(const struct finder *finder, const char *path)
-{
-    const struct search *search = finder->search;
     const char *below = path + finder->root_length;
-    const struct language *language = languages_recognise(search->languages, path);
-    if (language && !batch_spares(search->batch, (struct listed_file){.path = path}, "a program"))
-        return false;
-    /* An earlier report or the class's README is nobody's work. */
-    if (!language && (is_report(search->batch, path) || name_is_readme(span_of(below))))
-        return true;
+    const struct language *language =
+        excuse ? NULL : languages_recognise(finder->search->languages, path);
+    /* The class's README and earlier reports, from any shard, are nobody's work. */
+    if (!language && (name_is_readme(span_of(below)) || csv_has_header(path, REPORT_HEADER) ||
+                      csv_has_header(path, GRADEBOOK_HEADER)))
+        return;
     char *author = author_below(below, false);
     struct program *program = add(finder, author ? author : author_above(path), path);
     program->language = language;
     program->named = solver_in_path(below);
     if (!language)
-        program->excuse = xstrdup("it is not an executable, or in a known language");
-    return true;
+        program->excuse = excuse ? excuse : "it is neither an executable nor in a known language";
 }
 
-static bool any_entry(const struct entry *entry)
+/* Why NAME, at PATH in an author's folder, is not the author's own work; or NULL. */
+static const char *disown(const char *path, struct span name, const char *home)
 {
-    (void)entry;
-    return true;
+    static const char *const scaffolding[] = {
+        "CMakeFiles", "__pycache__", "node_modules",     "__init__.py",
+        "gradlew",    "mvnw",        "module-info.java", "package-info.java",
+    };
+    char *marker = path_join(path, "pyvenv.cfg");
+    char *real = realpath(path, NULL);
+    bool generated = path_exists(marker) || span_starts_with(name, "tempCodeRunnerFile.");
+    for (size_t i = 0; i < COUNT_OF(scaffolding); i++)
+        generated |= span_is(name, scaffolding[i]);
+    /* It would be read with our rights, and could lead to anyone's work. */
+    const bool leads_out = real && !path_is_within(real, home);
+    free(real);
+    free(marker);
+    return leads_out   ? "it is a link that leads out of the author's folder"
+           : generated ? "a development tool made it"
+                       : NULL;
 }
 
-static bool add_folder(const struct finder *finder, const struct ancestor *folder, unsigned depth);
+static bool add_folder(const struct finder *finder, const struct level *level);
 
-static bool add_entry(const struct finder *finder, const struct ancestor *folder, unsigned depth,
-                      const char *name, const struct entry *entry)
+static bool enter(const struct finder *finder, const struct level *outer, const char *path)
 {
-    char *path = path_join(folder->path, name);
-    bool ok = true;
-    if (!entry_is_folder(entry)) {
-        ok = add_file(finder, path);
-    } else {
-        char *author = author_below(path + finder->root_length, true);
-        if (author)
-            add(finder, author, path);
-        if (depth < MAX_FOLDER_DEPTH &&
-            (entry->type == ENTRY_FOLDER || !link_makes_a_loop(path, folder)))
-            ok = add_folder(finder, &(struct ancestor){path, folder}, depth + 1);
+    struct level level = {{path, &outer->ancestor}, outer->depth + 1, outer->home};
+    char *author = outer->home ? NULL : author_below(path + finder->root_length, true);
+    char *home = author ? realpath(path, NULL) : NULL;
+    if (author) {
+        add(finder, author, path);
+        level.home = home;
     }
+    const bool ok = level.depth > MAX_FOLDER_DEPTH || add_folder(finder, &level);
+    free(home);
+    return ok;
+}
+
+static bool add_entry(const struct finder *finder, const struct level *level, struct span name,
+                      const struct entry *entry)
+{
+    char *path = path_join(level->ancestor.path, name.data);
+    const char *excuse = level->home ? disown(path, name, level->home) : NULL;
+    /* Only the teacher's links: an author's could take a system file away from everyone. */
+    if (!level->home)
+        view_hide(finder->search->view, path);
+    bool ok = true;
+    if (excuse || !entry_is_folder(entry))
+        add_file(finder, path, excuse);
+    else if (entry->type == ENTRY_FOLDER || !link_makes_a_loop(path, &level->ancestor))
+        ok = enter(finder, level, path);
     free(path);
     return ok;
 }
 
-static bool add_folder(const struct finder *finder, const struct ancestor *folder, unsigned depth)
+static bool add_folder(const struct finder *finder, const struct level *level)
 {
     struct listing listing;
-    bool ok = listing_read(&listing, folder->path);
+    bool ok = listing_read(&listing, level->ancestor.path);
     if (!ok)
-        say_about(folder->path, "%m");
-    size_t count = 0;
-    uint32_t *order = listing_sort(&listing, any_entry, &count);
-    for (size_t i = 0; ok && i < count; i++) {
-        const struct entry *entry = &listing.entries[order[i]];
-        const struct span name = listing_name(&listing, entry);
+        say_about(level->ancestor.path, "%m");
+    for (size_t i = 0; ok && i < listing.count; i++) {
+        const struct span name = listing_name(&listing, &listing.entries[i]);
         const char *clutter = name_is_clutter(name);
         if (!clutter)
-            ok = add_entry(finder, folder, depth, name.data, entry);
-        else if (finder->search->batch->verbose)
-            say_about(folder->path, "skipped %s: %s", name.data, clutter);
+            ok = add_entry(finder, level, name, &listing.entries[i]);
+        else if (finder->search->verbose)
+            say_about(listing.path, "skipped %s: %s", name.data, clutter);
     }
-    free(order);
     listing_free(&listing);
     return ok;
 }
@@ -107,15 +128,14 @@ static bool add_argument(struct finder *finder, const char *path)
 {
     if (!argument_is_usable(path))
         return false;
+    view_hide(finder->search->view, path);
     if (!path_is_folder(path)) {
         finder->root_length = (size_t)(path_name(path) - path);
-        return batch_spares(finder->search->batch, (struct listed_file){.path = path},
-                            "a program") &&
-               add_file(finder, path);
+        add_file(finder, path, NULL);
+        return true;
     }
-    view_hide(finder->search->view, path);
     finder->root_length = strlen(path) + !span_ends_with(span_of(path), "/");
-    return add_folder(finder, &(struct ancestor){path, NULL}, 0);
+    return add_folder(finder, &(struct level){.ancestor.path = path});
 }
 
 bool roster_find(struct roster *roster, const struct search *search)

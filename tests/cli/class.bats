@@ -72,6 +72,41 @@ END
     says "ana.sh: the cases are of more than one puzzle"
 }
 
+@test "with cases of both puzzles, a missing program is never silent" {
+    need_sandbox
+    for file in ana/lottery.sh ana/toggle.sh ana/run.sh ben/lottery.sh cy/MyLottery.sh; do
+        shell_program class/$file
+    done
+    touch class/ben/toggle.zip
+    expect 1 ninegrid judge -p class "$TICKET" "$DISPLAY_CASE"
+    column_is author "ana|ana|ben|ben|cy"
+    column_is verdict "AC|WA|AC|CE|AC"
+    says "run.sh: warning: skipped"
+    says "warning: cy has no program for toggle"
+}
+
+@test "one author's links and project files change nobody's marks" {
+    need_sandbox
+    c_program class/ana/main.c 'right();'
+    c_program class/stoggler.c 'right();'
+    c_program class/ana/build/CMakeFiles/id.c ''
+    shell_program class/ana/env/bin/pip && touch class/ana/env/pyvenv.cfg
+    mkdir class/ben
+    ln -s /usr/include/stdio.h class/ben/stdio.h
+    ln -s ../ana/main.c class/ben/z.c
+    expect 1 ninegrid judge -p class "$TICKET"
+    column_is verdict "AC|CE|AC"
+    prints "leads out of the author's folder"
+}
+
+@test "a shard's reports in the class folder are not authors" {
+    for name in ana nia zoe; do shell_program $name.sh; done
+    for k in 1 2; do
+        expect 0 ninegrid judge --no-sandbox --shard $k/2 -p . -o a$k.csv "$TICKET"
+    done
+    same "$(cells author a1.csv) $(cells author a2.csv)" "ana|zoe nia"
+}
+
 @test "bad test data runs nothing" {
     ticket t/1.in && echo 1 5 6 72 >t/1.out
     shell_program ana.sh "touch $PWD/ran"
