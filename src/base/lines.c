@@ -139,9 +139,10 @@ static bool is_title(struct span line, const char *keyword)
 
 struct span lines_skip_titles(struct span text, const char *keyword)
 {
+    enum { MOST_TITLES = 1000 }; /* a file with more is prose, and may be very long */
     struct span rest = text;
     struct span line;
-    while (lines_next(&rest, &line)) {
+    for (size_t titles = 0; titles < MOST_TITLES && lines_next(&rest, &line);) {
         if (span_is_digits(line))
             break;
         if (span_only_has(line, " \t,;") || line_is_hashes(line))
@@ -149,6 +150,7 @@ struct span lines_skip_titles(struct span text, const char *keyword)
         if (!is_title(line, keyword))
             break;
         text = rest;
+        titles++;
     }
     return text;
 }
