@@ -90,7 +90,7 @@ hard_cases() {
     echo 'print(1' >class/CE-syntax.py
     printf '# Jos\xE9\n' >class/CE-latin.py
     echo 'import sys; print("error: debugging", file=sys.stderr); 1 / 0' >class/RE-raises.py
-    echo 'import multiprocessing as m; m.Lock(); print(1, 5, 6, 180, sep="\n")' >class/AC-shares.py
+    echo 'import multiprocessing as m; m.Lock(); print(1, 5, 6, 180, sep=chr(10))' >class/AC-shares.py
     echo 'x = b"1" * (120 << 20)' >class/MLE-hoards.py
     printf '#!/bin/sh\nprintf "1\\n5\\n6\\n180\\n"\n' >class/AC-script.sh
     c_program binary.c 'right();'
