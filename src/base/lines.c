@@ -27,6 +27,11 @@ static struct span word_at(struct span line)
     return (struct span){line.data, length};
 }
 
+static bool is_data_word(struct span word, const char *keyword)
+{
+    return words_include(word) || (keyword && span_is(word, keyword));
+}
+
 static struct makeup makeup_of(struct span line, const char *keyword)
 {
     enum { ENOUGH = 256 };
@@ -37,7 +42,7 @@ static struct makeup makeup_of(struct span line, const char *keyword)
         const size_t letters = utf8_length(word);
         const char c = line.data[0];
         /* A letter on its own is more likely a mistyped digit than a title. */
-        if (letters >= 2 && !words_include(word) && !(keyword && span_is(word, keyword))) {
+        if (letters >= 2 && !is_data_word(word, keyword)) {
             makeup.has_label |= makeup.digits == 0 && word.len >= 3;
             makeup.prose += letters;
         } else if (is_digit(c) || c == '_' || c == '|') {
@@ -123,8 +128,8 @@ static bool starts_with_a_name(struct span line, const struct makeup *makeup, co
 {
     line = span_trim_end(unindented(line), " \t");
     const struct span word = word_at(line);
-    return !span_only_has(word, "OolIX") && !words_include(word) &&
-           !(keyword && span_is(word, keyword)) && (makeup->prose > 0 || !span_contains(line, " "));
+    return !span_only_has(word, "OolIX") && !is_data_word(word, keyword) &&
+           (makeup->prose > 0 || !span_contains(line, " "));
 }
 
 static bool is_title(struct span line, const char *keyword)

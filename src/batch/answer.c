@@ -52,7 +52,8 @@ bool answer_read(struct span bytes, const struct solver *solver, struct buf *scr
     }
 }
 
-bool answer_next_value(struct span *rest, struct span *value)
+/* Takes from REST its next run of bytes that are not white space. */
+static bool next_value(struct span *rest, struct span *value)
 {
     while (rest->len > 0 && isspace((unsigned char)rest->data[0]))
         *rest = span_skip(*rest, 1);
@@ -68,8 +69,8 @@ static bool first_difference(struct span a, struct span b, struct span *from_a, 
                              size_t *before)
 {
     for (*before = 0;; ++*before) {
-        const bool more = answer_next_value(&a, from_a);
-        answer_next_value(&b, from_b);
+        const bool more = next_value(&a, from_a);
+        next_value(&b, from_b);
         if (!span_equal(*from_a, *from_b))
             return true;
         if (!more)

@@ -10,9 +10,6 @@
 bool answer_read(struct span bytes, const struct solver *solver, struct buf *scratch,
                  struct buf *lines, struct diag *diag);
 
-/* Takes from REST its next run of bytes that are not white space. */
-bool answer_next_value(struct span *rest, struct span *value);
-
 /* Whether A and B have the same values, whatever space is between them. */
 bool answer_same_values(struct span a, struct span b);
 

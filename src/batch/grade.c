@@ -127,16 +127,17 @@ static void add_warning(struct task *task)
 }
 
 /* Whether a file that is too large to read starts like a case. */
-static bool starts_like_a_case(struct task *task, struct reading *reading)
+static bool starts_like_a_case(struct task *task)
 {
     enum { ENOUGH = 64 * 1024 };
     struct grader *grader = task->grader;
     if (!file_peek(task->find->file.path, ENOUGH, &grader->cases.bytes))
         return true;
+    struct reading reading;
     case_read(buf_span(&grader->cases.bytes), &task->find->settings->rules, &grader->scratch,
-              reading);
-    free(reading->puzzle);
-    return reading->recognised;
+              &reading);
+    free(reading.puzzle);
+    return reading.recognised;
 }
 
 /* Whether a file that is no case seems to be an answer, in a layout that we cannot pair. */
@@ -169,7 +170,7 @@ static void grade_case(struct task *task, enum write_answers write)
     struct reading reading;
     struct diag diag;
     if (!file_reader_read(&grader->cases, task->find->file, CASE_MAX_MIB, &diag)) {
-        if (certain || starts_like_a_case(task, &reading))
+        if (certain || starts_like_a_case(task))
             set_error(task, &diag);
         else
             give_up(task, FATE_SKIPPED, unrecognised);

@@ -1,6 +1,5 @@
 /* ninegrid judge: people's programs to verdicts and marks. */
 #include "base/message.h"
-#include "base/path.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "judge/build.h"

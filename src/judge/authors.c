@@ -3,6 +3,8 @@
 #include "base/path.h"
 #include "solvers/registry.h"
 
+#include <ctype.h>
+
 /* A folder keeps its dots, as in ana.silva/lottery.c. */
 static struct span without_extension(const char *path)
 {
@@ -33,19 +35,15 @@ char *author_above(const char *path)
     return xstrndup(author.data, author.len);
 }
 
-static bool is_lower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
 /* Whether PART has NAME as a word: my_toggle and MyToggleChallenge do, and toggler does not. */
 static bool mentions(struct span part, const char *name)
 {
     for (size_t at = 0, end = strlen(name); end <= part.len; at++, end++) {
-        const bool starts = at == 0 || !is_letter(part.data[at - 1]) ||
-                            (is_lower(part.data[at - 1]) && !is_lower(part.data[at]));
+        const bool starts =
+            at == 0 || !is_letter(part.data[at - 1]) ||
+            (islower((unsigned char)part.data[at - 1]) && !islower((unsigned char)part.data[at]));
         if (starts && span_starts_with(span_skip(part, at), name) &&
-            (end == part.len || !is_lower(part.data[end])))
+            (end == part.len || !islower((unsigned char)part.data[end])))
             return true;
     }
     return false;
@@ -69,8 +67,10 @@ const struct solver *solver_in_path(const char *path)
     const struct solver *named = NULL;
     const struct solver *mentioned = NULL;
     for (struct span rest = without_extension(path), part; span_split(&rest, '/', &part);) {
-        named = solver_named(part) ? solver_named(part) : named;
-        mentioned = only_mention(part) ? only_mention(part) : mentioned;
+        const struct solver *name = solver_named(part);
+        const struct solver *mention = only_mention(part);
+        named = name ? name : named;
+        mentioned = mention ? mention : mentioned;
     }
     return named ? named : mentioned;
 }

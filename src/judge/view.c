@@ -26,8 +26,7 @@ static char *search_path(const char *name, const struct strings *shown)
                                     : xasprintf("%.*s/%s", (int)folder.len, folder.data, name);
         char *real = access(path, X_OK) == 0 && !path_is_folder(path) ? realpath(path, NULL) : NULL;
         if (real && (!shown || is_within_any(real, shown))) {
-            /* A command may go by the name that it was called by, so keep that if it can be seen.
-             */
+            /* Some commands act on the name that they are called by. */
             const bool as_named = path[0] == '/' && (!shown || is_within_any(path, shown));
             free(as_named ? real : path);
             return as_named ? path : real;
