@@ -13,18 +13,32 @@ AC_PROG_LN_S
 AC_PROG_SED
 AC_SYS_LARGEFILE
 
-# NINEGRID_NEED(NAME, HEADER, FUNCTION, LIBRARY, DEBIAN PACKAGE, FEDORA PACKAGE)
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config, then run autoreconf again])])
+PKG_PROG_PKG_CONFIG
+
+# NINEGRID_MISSING(NAME, DEBIAN PACKAGE, FEDORA PACKAGE)
+AC_DEFUN([NINEGRID_MISSING],
+         [AC_MSG_ERROR([$1 is missing: install the package $2 (Debian) or $3 (Fedora)])])
+
+# NINEGRID_NEED(VARIABLE, MODULE, DEBIAN PACKAGE, FEDORA PACKAGE)
 AC_DEFUN([NINEGRID_NEED], [
-    found=yes
-    AC_CHECK_HEADER([$2], [], [found=no])
-    AC_SEARCH_LIBS([$3], [$4], [], [found=no])
-    AS_IF([test $found = no],
-          [AC_MSG_ERROR([$1 is missing: install the package $5 (Debian) or $6 (Fedora)])])
+    PKG_CHECK_MODULES([$1], [$2], [], [NINEGRID_MISSING([$2], [$3], [$4])])
+    DEPENDENCY_CFLAGS="$DEPENDENCY_CFLAGS $[]$1[]_CFLAGS"
 ])
-NINEGRID_NEED([POSIX threads], [pthread.h], [pthread_create], [pthread], [libc6-dev], [glibc-devel])
-NINEGRID_NEED([GNU argp], [argp.h], [argp_parse], [argp], [libc6-dev], [glibc-devel])
-NINEGRID_NEED([libyaml], [yaml.h], [yaml_parser_initialize], [yaml], [libyaml-dev], [libyaml-devel])
-NINEGRID_NEED([GMP], [gmp.h], [__gmpz_init], [gmp], [libgmp-dev], [gmp-devel])
+AC_SUBST([DEPENDENCY_CFLAGS])
+NINEGRID_NEED([YAML], [yaml-0.1], [libyaml-dev], [libyaml-devel])
+NINEGRID_NEED([GMP], [gmp], [libgmp-dev], [gmp-devel])
+NINEGRID_NEED([SECCOMP], [libseccomp], [libseccomp-dev], [libseccomp-devel])
+
+# These are loaded on first use, since linking them would slow every start.
+NINEGRID_NEED([ARCHIVE], [libarchive], [libarchive-dev], [libarchive-devel])
+NINEGRID_NEED([ZLIB], [zlib], [zlib1g-dev], [zlib-devel])
+NINEGRID_NEED([XLSX], [xlsxwriter], [libxlsxwriter-dev], [libxlsxwriter-devel])
+
+# libcsv offers no pkg-config file.
+AC_CHECK_LIB([csv], [csv_init], [AC_SUBST([CSV_LIBS], [-lcsv])],
+             [NINEGRID_MISSING([libcsv], [libcsv-dev], [libcsv-devel])])
+AC_CHECK_FUNC([argp_parse], [], [NINEGRID_MISSING([GNU argp], [libc6-dev], [glibc-devel])])
 AC_CHECK_FUNC([closefrom], [], [AC_MSG_ERROR([glibc 2.34 or later is needed])])
 
 AC_REQUIRE_AUX_FILE([tap-driver.sh])

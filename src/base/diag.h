@@ -1,7 +1,17 @@
-/* Diagnostics: what is wrong with a file, and where. The caller knows which file. */
+/*
+ * The one error convention. A function that can fail takes a `struct diag *` last, fills it, and
+ * returns false or NULL. It prints nothing: the diag goes up to the command, which shows it as
+ *
+ *     tests/ninegrid.yaml:2:1: unknown key 'payout'
+ *
+ * A reader of bytes knows the position and the cause, and whoever opened the file adds its name.
+ * What does not stop the work goes to a sink instead (sink.h).
+ */
 #pragma once
 
 #include "base/buf.h"
+
+#include <limits.h>
 
 /* Both count from 1, columns in characters. 0 means that there is none. */
 struct position {
@@ -13,10 +23,11 @@ struct position {
 
 struct diag {
     struct position at;
-    char text[512];
+    char text[1024];
+    char file[PATH_MAX]; /* "" if it is about no file, or the caller knows which */
 };
 
-/* Fills DIAG. */
+/* Fills DIAG, with no file. */
 void diag_set(struct diag *diag, struct position at, const char *format, ...) PRINTF_LIKE(3);
 
 /* Fills DIAG and is false, so that a reader can `return diag_fail(...)`. */
@@ -24,6 +35,21 @@ void diag_set(struct diag *diag, struct position at, const char *format, ...) PR
 
 /* Likewise, with the system's reason for errno. */
 #define diag_fail_errno(diag) diag_fail(diag, NOWHERE, "%m")
+
+/* Names the FILE that DIAG is about, unless it has one. */
+void diag_set_file(struct diag *diag, const char *file);
+
+/* The same, and false: `return read(bytes, diag) || diag_in(diag, path)`. */
+#define diag_in(diag, file) (diag_set_file(diag, file), false)
+
+/* Fills DIAG with a fault of a whole FILE, and is false. The format may have %m. */
+#define diag_fail_in(diag, file, ...) (diag_set(diag, NOWHERE, __VA_ARGS__), diag_in(diag, file))
+
+/* Puts words, such as "cannot write the report: ", before the cause in DIAG. */
+void diag_prefix(struct diag *diag, const char *format, ...) PRINTF_LIKE(2);
+
+/* Adds "FILE:LINE:COLUMN: text", less the parts that DIAG lacks. */
+void diag_add_line(const struct diag *diag, struct buf *out);
 
 /* Adds "line L, column C: text". */
 void diag_describe(const struct diag *diag, struct buf *out);

@@ -29,7 +29,7 @@ static struct span word_at(struct span line)
 
 static bool is_data_word(struct span word, const char *keyword)
 {
-    return words_include(word) || (keyword && span_is(word, keyword));
+    return words_include(word) || (keyword && span_equal_nocase(word, keyword));
 }
 
 static struct makeup makeup_of(struct span line, const char *keyword)

@@ -59,7 +59,7 @@ static inline bool span_starts_with(struct span span, const char *prefix)
     return true;
 }
 
-static inline bool span_is(struct span span, const char *word)
+static inline bool span_equal_nocase(struct span span, const char *word)
 {
     return span_starts_with(span, word) && strlen(word) == span.len;
 }

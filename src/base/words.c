@@ -90,7 +90,7 @@ void words_spell(uint64_t number, struct buf *out)
 static uint64_t value_of(struct span word)
 {
     for (size_t i = 0; i < COUNT_OF(vocabulary); i++)
-        if (span_is(word, vocabulary[i].word))
+        if (span_equal_nocase(word, vocabulary[i].word))
             return vocabulary[i].value;
     return UNKNOWN;
 }

@@ -44,7 +44,7 @@ bool answer_read(struct span bytes, const struct solver *solver, struct buf *scr
                              solver->answer_line_count);
         if (token.kind == TOKEN_DIGITS || token.kind == TOKEN_NUMBER_WORDS)
             token_add_digits(&token, lines);
-        else if (solver->answer_word && span_is(token.spelling, solver->answer_word))
+        else if (solver->answer_word && span_equal_nocase(token.spelling, solver->answer_word))
             buf_add_string(lines, solver->answer_word);
         else
             return refuse(&text, token, solver, diag);

@@ -1,8 +1,8 @@
 #include "batch/argument.h"
 
-#include "base/file.h"
 #include "base/message.h"
-#include "base/path.h"
+#include "files/file.h"
+#include "files/path.h"
 
 enum { TAR_BLOCK = 512 };
 
@@ -24,9 +24,9 @@ static bool is_archive(const char *path)
     const struct span extension = span_of(path_extension(path));
     struct buf start = {0};
     bool archive = false;
-    if (!span_is(extension, ".in") && file_peek(path, TAR_BLOCK, &start)) {
+    if (!span_equal_nocase(extension, ".in") && file_peek(path, TAR_BLOCK, &start)) {
         for (size_t i = 0; i < COUNT_OF(extensions); i++)
-            archive |= span_is(extension, extensions[i]);
+            archive |= span_equal_nocase(extension, extensions[i]);
         for (size_t i = 0; i < COUNT_OF(signatures); i++)
             archive |= start.len > signatures[i].offset &&
                        span_starts_with(span_skip(buf_span(&start), signatures[i].offset),

@@ -1,10 +1,10 @@
 #include "batch/batch.h"
 
 #include "base/message.h"
-#include "base/path.h"
 #include "batch/argument.h"
 #include "batch/naming.h"
 #include "batch/pool.h"
+#include "files/path.h"
 #include "tables/catalog.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "batch/folder.h"
 
-#include "base/path.h"
+#include "files/path.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -87,7 +87,8 @@ static size_t folder_called(const char *path, const char *const names[FOLDER_PAI
     const bool indirect = !*name || strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
     char *real = indirect ? realpath(path_or_dot(path), NULL) : NULL;
     size_t which = 0;
-    while (which < FOLDER_PAIRS && !span_is(span_of(real ? path_name(real) : name), names[which]))
+    while (which < FOLDER_PAIRS &&
+           !span_equal_nocase(span_of(real ? path_name(real) : name), names[which]))
         which++;
     if (which < FOLDER_PAIRS)
         *parent = indirect ? path_join(path, "..") : path_folder(given);

@@ -1,9 +1,9 @@
 /* One folder, with each case paired to its answer file from the listings alone. */
 #pragma once
 
-#include "base/file.h"
-#include "batch/listing.h"
 #include "batch/naming.h"
+#include "files/file.h"
+#include "files/listing.h"
 
 /* Answers are in the folder itself or, for in/ and its like, in a sibling such as out/. */
 enum { OWN_PLACE, PLACES = 1 + FOLDER_PAIRS };

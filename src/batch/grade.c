@@ -1,9 +1,9 @@
 #include "batch/grade.h"
 
-#include "base/outfile.h"
-#include "base/path.h"
 #include "batch/answer.h"
 #include "batch/case.h"
+#include "files/outfile.h"
+#include "files/path.h"
 #include "solvers/registry.h"
 
 #include <stdlib.h>

@@ -60,7 +60,7 @@ bool name_is_like_a_case(struct span name)
 bool name_is_like_an_answer(struct span name)
 {
     /* A compiler's output and a library are not answers that have lost their cases. */
-    if (span_is(name, "a.out") || (span_ends_with(name, ".a") && !is_digit(name.data[0])))
+    if (span_equal_nocase(name, "a.out") || (span_ends_with(name, ".a") && !is_digit(name.data[0])))
         return false;
     struct span stem;
     for (const struct naming *naming = namings; naming < namings + NAMINGS; naming++)
@@ -81,7 +81,7 @@ bool name_may_be_a_case(struct span name)
 
 bool name_is_readme(struct span name)
 {
-    return span_is(name, "readme") ||
+    return span_equal_nocase(name, "readme") ||
            (span_starts_with(name, "readme.") && !name_is_like_a_case(name));
 }
 
@@ -89,7 +89,8 @@ const char *name_is_clutter(struct span name)
 {
     if (name.data[0] == '.')
         return "hidden";
-    if (span_is(name, "__MACOSX") || span_is(name, "Thumbs.db") || span_is(name, "desktop.ini"))
+    if (span_equal_nocase(name, "__MACOSX") || span_equal_nocase(name, "Thumbs.db") ||
+        span_equal_nocase(name, "desktop.ini"))
         return "left by an operating system";
     if (span_ends_with(name, "~") || span_ends_with(name, ".bak") ||
         span_ends_with(name, ".orig") || span_ends_with(name, ".swp") ||

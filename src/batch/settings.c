@@ -1,8 +1,8 @@
 #include "batch/settings.h"
 
-#include "base/file.h"
 #include "base/message.h"
-#include "base/path.h"
+#include "files/file.h"
+#include "files/path.h"
 #include "solvers/registry.h"
 #include "tables/catalog.h"
 #include "tables/fields.h"

@@ -1,10 +1,10 @@
 #include "batch/suite.h"
 
 #include "base/message.h"
-#include "base/outfile.h"
-#include "base/path.h"
-#include "batch/listing.h"
 #include "batch/naming.h"
+#include "files/listing.h"
+#include "files/outfile.h"
+#include "files/path.h"
 #include "tables/catalog.h"
 
 #include <inttypes.h>
@@ -43,7 +43,8 @@ static bool is_in_the_way(const struct suite *suite, struct span name)
     const struct span extension = span_skip(name, stem.len);
     uint64_t number = 0;
     return name.data[0] != '0' && span_to_number(stem, suite->count, &number) &&
-           (span_is(extension, ".in") || span_is(extension, ".out") || span_is(extension, ".ans"));
+           (span_equal_nocase(extension, ".in") || span_equal_nocase(extension, ".out") ||
+            span_equal_nocase(extension, ".ans"));
 }
 
 static bool check_room(const struct suite *suite, const struct extras *extras)
@@ -57,8 +58,8 @@ static bool check_room(const struct suite *suite, const struct extras *extras)
         const struct span name = listing_name(&listing, &listing.entries[i]);
         shared |= name_may_be_a_case(name);
         ok = !is_in_the_way(suite, name) &&
-             !(extras->settings.len > 0 && span_is(name, SETTINGS_FILE)) &&
-             !(extras->table_name && span_is(name, extras->table_name));
+             !(extras->settings.len > 0 && span_equal_nocase(name, SETTINGS_FILE)) &&
+             !(extras->table_name && span_equal_nocase(name, extras->table_name));
         if (!ok)
             say_about(suite->folder, "already has a %s, and generate overwrites nothing",
                       name.data);

@@ -2,9 +2,9 @@
 #include "batch/walk.h"
 
 #include "base/message.h"
-#include "base/outfile.h"
-#include "base/path.h"
 #include "batch/folder.h"
+#include "files/outfile.h"
+#include "files/path.h"
 #include "tables/catalog.h"
 
 #include <stdlib.h>

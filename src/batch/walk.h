@@ -1,8 +1,8 @@
 /* Finding the cases under the paths that the user gave, in the order of the report. */
 #pragma once
 
-#include "base/file.h"
 #include "batch/settings.h"
+#include "files/file.h"
 
 enum { MAX_FOLDER_DEPTH = 128 };
 

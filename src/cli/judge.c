@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "judge/build.h"
-#include "judge/sitting.h"
+#include "judge/schedule.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -44,11 +44,11 @@ struct judging {
     struct csv report;
     struct csv marks;
     struct languages languages;
-    struct view view;
-    struct roster roster;
-    struct exam exam;
+    struct mounts mounts;
+    struct programs programs;
+    struct testsets testsets;
     struct gradebook book;
-    struct sitting sitting;
+    struct schedule schedule;
 };
 
 static void parse_shard(const struct argp_state *state, const char *arg, struct judging *judging)
@@ -74,10 +74,10 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
         judging->book.points = option_decimal(state, "--points", arg, 2, 1000000);
         return 0;
     case KEY_TIME_LIMIT:
-        judging->sitting.time_ms = option_decimal(state, "--time-limit", arg, 3, 3600);
+        judging->schedule.time_ms = option_decimal(state, "--time-limit", arg, 3, 3600);
         return 0;
     case KEY_MEMORY_LIMIT:
-        judging->sitting.memory_mib = option_number(state, "--memory-limit", arg, 1, 1000000);
+        judging->schedule.memory_mib = option_number(state, "--memory-limit", arg, 1, 1000000);
         return 0;
     case KEY_LANGUAGES:
         judging->languages_path = arg;
@@ -126,20 +126,20 @@ static bool open_reports(struct judging *judging)
     return false;
 }
 
-static bool open_view(struct judging *judging)
+static bool open_mounts(struct judging *judging)
 {
-    struct view *view = &judging->view;
-    if (!view_open(view, !judging->unconfined))
+    struct mounts *mounts = &judging->mounts;
+    if (!mounts_open(mounts, !judging->unconfined))
         return false;
     for (size_t i = 0; i < judging->languages.count; i++) {
         const struct strings *reads = &judging->languages.items[i].reads;
         for (size_t j = 0; j < reads->count; j++)
-            view_show(view, reads->items[j]);
+            mounts_show(mounts, reads->items[j]);
     }
     if (getenv("HOME"))
-        view_hide(view, getenv("HOME"));
+        mounts_hide(mounts, getenv("HOME"));
     /* 'ninegrid solve' would be a perfect solution. */
-    view_hide(view, "/proc/self/exe");
+    mounts_hide(mounts, "/proc/self/exe");
     return true;
 }
 
@@ -157,16 +157,16 @@ static bool prepare(struct judging *judging)
     struct batch batch = options_batch(&judging->options);
     batch.reports[0] = &judging->report;
     batch.reports[1] = judging->book.marks;
-    const struct search search = {&judging->program_paths, languages, &judging->view,
+    const struct search search = {&judging->program_paths, languages, &judging->mounts,
                                   batch.verbose};
     return languages_load(judging->languages_path, &judging->languages) &&
            spares_programs(&judging->report, languages) &&
-           spares_programs(&judging->marks, languages) && open_view(judging) &&
-           roster_find(&judging->roster, &search) &&
-           exam_read(&judging->exam, batch, &judging->view) &&
-           roster_settle(&judging->roster, &judging->exam, judging->shard - 1, judging->shards,
-                         batch.verbose) &&
-           build_check_tools(&judging->roster, languages, &judging->view);
+           spares_programs(&judging->marks, languages) && open_mounts(judging) &&
+           programs_find(&judging->programs, &search) &&
+           testsets_read(&judging->testsets, batch, &judging->mounts) &&
+           programs_settle(&judging->programs, &judging->testsets, judging->shard - 1,
+                           judging->shards, batch.verbose) &&
+           build_check_tools(&judging->programs, languages, &judging->mounts);
 }
 
 static bool commit_reports(struct csv *report, struct csv *marks)
@@ -183,9 +183,9 @@ static bool commit_reports(struct csv *report, struct csv *marks)
 static void judging_free(struct judging *judging)
 {
     gradebook_free(&judging->book);
-    exam_free(&judging->exam);
-    roster_free(&judging->roster);
-    view_free(&judging->view);
+    testsets_free(&judging->testsets);
+    programs_free(&judging->programs);
+    mounts_free(&judging->mounts);
     languages_free(&judging->languages);
     csv_close(&judging->marks);
     csv_close(&judging->report);
@@ -198,17 +198,19 @@ enum exit_status command_judge(int argc, char **argv)
         .shard = 1,
         .shards = 1,
         .book.points = UINT64_C(100) * 100,
-        .sitting = {.roster = &judging.roster, .view = &judging.view, .book = &judging.book},
+        .schedule = {.programs = &judging.programs,
+                     .mounts = &judging.mounts,
+                     .book = &judging.book},
     };
     argp_parse(&argp, argc, argv, 0, NULL, &judging);
     judging.book.strict = judging.options.choices.strict;
-    judging.sitting.jobs = judging.options.jobs;
-    judging.sitting.quiet = judging.options.quiet;
+    judging.schedule.jobs = judging.options.jobs;
+    judging.schedule.quiet = judging.options.quiet;
     /* If our caller ignores it, no child could be waited for. */
     signal(SIGCHLD, SIG_DFL);
     cleanup_watch_signals();
     const bool done = open_reports(&judging) && prepare(&judging) &&
-                      sitting_run(&judging.sitting) &&
+                      schedule_run(&judging.schedule) &&
                       commit_reports(&judging.report, judging.book.marks);
     if (done && !judging.options.quiet)
         gradebook_print(&judging.book);

@@ -1,11 +1,11 @@
 /* ninegrid solve: one case to the contest's output. */
 #include "base/message.h"
-#include "base/path.h"
 #include "base/words.h"
 #include "batch/argument.h"
 #include "batch/case.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "files/path.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

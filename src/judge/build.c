@@ -1,11 +1,11 @@
 #include "judge/build.h"
 
-#include "base/file.h"
 #include "base/message.h"
-#include "base/path.h"
 #include "base/utf8.h"
-#include "judge/classes.h"
-#include "judge/verdict.h"
+#include "files/file.h"
+#include "files/path.h"
+#include "judge/class/java_names.h"
+#include "judge/marking/verdict.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -21,11 +21,11 @@ static bool is_tool(const char *word)
 }
 
 static bool check_tool(const struct strings *command, const struct program *program,
-                       const struct languages *languages, const struct view *view)
+                       const struct languages *languages, const struct mounts *mounts)
 {
     if (command->count == 0 || !is_tool(command->items[0]))
         return true;
-    char *path = view_find_command(view, command->items[0]);
+    char *path = mounts_find_command(mounts, command->items[0]);
     const bool found = path != NULL;
     free(path);
     if (found)
@@ -33,24 +33,24 @@ static bool check_tool(const struct strings *command, const struct program *prog
     struct diag diag;
     diag_set(&diag, program->language->at,
              "%s is not installed%s, and %s needs it; no program was run", command->items[0],
-             view->bwrap ? " where the sandbox can see it (under /usr, or in 'reads')" : "",
+             mounts->bwrap ? " where the sandbox can see it (under /usr, or in 'reads')" : "",
              program->path);
     say_diag(languages->path, "", &diag);
     return false;
 }
 
-bool build_check_tools(const struct roster *roster, const struct languages *languages,
-                       const struct view *view)
+bool build_check_tools(const struct programs *programs, const struct languages *languages,
+                       const struct mounts *mounts)
 {
     bool ok = true;
     for (size_t i = 0; i < languages->count; i++) {
         const struct language *language = &languages->items[i];
         size_t user = 0;
-        while (user < roster->count && roster->programs[user].language != language)
+        while (user < programs->count && programs->items[user].language != language)
             user++;
-        if (user < roster->count)
-            ok &= check_tool(&language->compile, &roster->programs[user], languages, view) &&
-                  check_tool(&language->run, &roster->programs[user], languages, view);
+        if (user < programs->count)
+            ok &= check_tool(&language->compile, &programs->items[user], languages, mounts) &&
+                  check_tool(&language->run, &programs->items[user], languages, mounts);
     }
     return ok;
 }
@@ -65,12 +65,12 @@ bool build_tool_failed(const struct strings *command, const struct outcome *outc
 }
 
 static struct strings fill_command(const struct strings *pattern, const char *const blanks[BLANKS],
-                                   const struct view *view)
+                                   const struct mounts *mounts)
 {
     struct strings command = {0};
     for (size_t i = 0; i < pattern->count; i++) {
         const char *word = pattern->items[i];
-        char *tool = i == 0 && is_tool(word) ? view_find_command(view, word) : NULL;
+        char *tool = i == 0 && is_tool(word) ? mounts_find_command(mounts, word) : NULL;
         strings_take(&command, tool ? tool : language_fill(word, blanks));
     }
     return command;
@@ -91,7 +91,7 @@ static bool compiled(const struct outcome *outcome, struct span output, struct b
     return verdict == VERDICT_AC;
 }
 
-static enum build_state compile(const struct strings *command, const struct view *view,
+static enum build_state compile(const struct strings *command, const struct mounts *mounts,
                                 struct build *build)
 {
     struct sandbox sandbox = {0};
@@ -99,7 +99,7 @@ static enum build_state compile(const struct strings *command, const struct view
     struct buf output = {0};
     struct diag diag;
     enum build_state state = BUILD_READY;
-    if (!sandbox_start(&sandbox, view, &build->package, command, &diag) ||
+    if (!sandbox_start(&sandbox, mounts, &build->package, command, &diag) ||
         !sandbox_run(&sandbox, &compile_limits, span_of(""), &outcome, &output, &diag) ||
         build_tool_failed(command, &outcome, &diag)) {
         state = BUILD_FAILED;
@@ -121,28 +121,28 @@ static enum build_state compile(const struct strings *command, const struct view
 
 /* The file gets a name of our choosing, so the author's never reaches a command line. */
 static enum build_state prepare(const struct language *language, struct span source,
-                                const struct view *view, struct build *build)
+                                const struct mounts *mounts, struct build *build)
 {
     if (span_starts_with(source, UTF8_BOM))
         source = span_skip(source, strlen(UTF8_BOM));
-    struct classes classes = classes_find(language->extensions.count ? source : span_of(""));
+    struct java_names names = java_names_find(language->extensions.count ? source : span_of(""));
     const char *blanks[BLANKS] = {
         [BLANK_FOLDER] = PROGRAM_FOLDER,
-        [BLANK_CLASS] = classes.file,
-        [BLANK_MAIN] = classes.main,
+        [BLANK_CLASS] = names.file,
+        [BLANK_MAIN] = names.main,
         [BLANK_ENCODING] = utf8_is_valid(source) ? "UTF-8" : "ISO-8859-1",
     };
     char *name = language_fill(language->source, blanks);
     char *path = path_join(PROGRAM_FOLDER, name);
     blanks[BLANK_SOURCE] = path;
     package_add(&build->package, name, source);
-    build->command = fill_command(&language->run, blanks, view);
-    struct strings command = fill_command(&language->compile, blanks, view);
-    const enum build_state state = command.count ? compile(&command, view, build) : BUILD_READY;
+    build->command = fill_command(&language->run, blanks, mounts);
+    struct strings command = fill_command(&language->compile, blanks, mounts);
+    const enum build_state state = command.count ? compile(&command, mounts, build) : BUILD_READY;
     strings_free(&command);
     free(path);
     free(name);
-    classes_free(&classes);
+    java_names_free(&names);
     return state;
 }
 
@@ -155,7 +155,7 @@ static bool is_unfit(const char *path)
     return !S_ISREG(status.st_mode) || status.st_size > (off_t)SCRATCH_MAX_MIB * MIB;
 }
 
-void build_program(const struct program *program, const struct view *view, struct build *build)
+void build_program(const struct program *program, const struct mounts *mounts, struct build *build)
 {
     struct file_reader reader = {0};
     struct diag diag;
@@ -167,7 +167,7 @@ void build_program(const struct program *program, const struct view *view, struc
         buf_add_string(&build->reason, "no program in the folder");
     } else if (file_reader_read(&reader, (struct listed_file){.path = program->path},
                                 SCRATCH_MAX_MIB, &diag)) {
-        build->state = prepare(program->language, buf_span(&reader.bytes), view, build);
+        build->state = prepare(program->language, buf_span(&reader.bytes), mounts, build);
     } else {
         build->state = is_unfit(program->path) ? BUILD_REJECTED : BUILD_FAILED;
         buf_printf(&build->reason, "cannot be read: %s", diag.text);

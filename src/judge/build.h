@@ -1,8 +1,8 @@
 /* Making a program ready to run: reading it, and compiling it in a sandbox of its own. */
 #pragma once
 
-#include "judge/roster.h"
-#include "judge/sandbox.h"
+#include "judge/class/programs.h"
+#include "judge/sandbox/sandbox.h"
 
 struct build {
     enum build_state {
@@ -16,12 +16,12 @@ struct build {
     struct strings command;
 };
 
-/* Whether the commands that the programs of ROSTER need are installed. If not, says so. */
-bool build_check_tools(const struct roster *roster, const struct languages *languages,
-                       const struct view *view);
+/* Whether the commands that the programs of PROGRAMS need are installed. If not, says so. */
+bool build_check_tools(const struct programs *programs, const struct languages *languages,
+                       const struct mounts *mounts);
 
 /* Fills in BUILD, which starts zeroed. */
-void build_program(const struct program *program, const struct view *view, struct build *build);
+void build_program(const struct program *program, const struct mounts *mounts, struct build *build);
 
 /* Whether OUTCOME shows that the judge's own COMMAND did not start. If so, fills DIAG. */
 bool build_tool_failed(const struct strings *command, const struct outcome *outcome,

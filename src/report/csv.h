@@ -1,7 +1,7 @@
 /* CSV reports, streamed a row at a time. Functions that fail have said why. */
 #pragma once
 
-#include "base/outfile.h"
+#include "files/outfile.h"
 
 enum csv_format { CSV_PLAIN, CSV_EXCEL };
 

@@ -14,7 +14,7 @@ const struct solver *const solvers[] = {
 const struct solver *solver_named(struct span name)
 {
     for (size_t i = 0; solvers[i]; i++)
-        if (span_is(name, solvers[i]->name))
+        if (span_equal_nocase(name, solvers[i]->name))
             return solvers[i];
     return NULL;
 }

@@ -1,8 +1,8 @@
 #include "tables/catalog.h"
 
 #include "base/message.h"
-#include "base/path.h"
 #include "base/utf8.h"
+#include "files/path.h"
 
 #include <dirent.h>
 #include <stdlib.h>

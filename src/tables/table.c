@@ -1,6 +1,6 @@
 #include "tables/table.h"
 
-#include "base/file.h"
+#include "files/file.h"
 #include "tables/fields.h"
 
 #include <stdlib.h>

@@ -1,14 +1,14 @@
 /* As a languages file or as Java source, no bytes lead to a file name outside its folder. */
 #include "fuzz.h"
 
-#include "judge/classes.h"
-#include "judge/languages.h"
+#include "judge/class/java_names.h"
+#include "judge/class/languages.h"
 
 int LLVMFuzzerTestOneInput(const char *data, size_t size)
 {
-    struct classes classes = classes_find((struct span){data, size});
-    assert(classes.file[0] && !strpbrk(classes.file, "./") && classes.main[0] != '-');
-    classes_free(&classes);
+    struct java_names names = java_names_find((struct span){data, size});
+    assert(names.file[0] && !strpbrk(names.file, "./") && names.main[0] != '-');
+    java_names_free(&names);
 
     struct node root;
     struct languages languages = {0};

@@ -1,9 +1,9 @@
 /* The parts of the judge that run nothing: names, verdicts and hints. */
 #include "unit.h"
 
-#include "judge/authors.h"
-#include "judge/classes.h"
-#include "judge/hints.h"
+#include "judge/class/authors.h"
+#include "judge/class/java_names.h"
+#include "judge/marking/hints.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -27,10 +27,10 @@ TEST(java_classes_are_found)
         {"", "Main", "Main"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        struct classes classes = classes_find(span_of(rows[i][0]));
-        assert_string_equal(classes.file, rows[i][1]);
-        assert_string_equal(classes.main, rows[i][2]);
-        classes_free(&classes);
+        struct java_names names = java_names_find(span_of(rows[i][0]));
+        assert_string_equal(names.file, rows[i][1]);
+        assert_string_equal(names.main, rows[i][2]);
+        java_names_free(&names);
     }
 }
 
@@ -50,7 +50,7 @@ TEST(authors_come_from_paths)
 
 static const struct limits limits = {.cpu_ms = 400, .idle_ms = 2200, .memory_kib = 65536};
 
-static struct question ask(const char *text, const char *answer)
+static struct testcase ask(const char *text, const char *answer)
 {
     const struct rules rules = rules_with(NULL, NULL);
     struct buf scratch = {0};
@@ -58,7 +58,7 @@ static struct question ask(const char *text, const char *answer)
     case_read(span_of(text), &rules, &scratch, &reading);
     buf_free(&scratch);
     assert_non_null(reading.puzzle);
-    return (struct question){.puzzle = reading.puzzle, .answer = (char *)answer};
+    return (struct testcase){.puzzle = reading.puzzle, .answer = (char *)answer};
 }
 
 TEST(verdicts_follow_their_precedence)
@@ -84,14 +84,14 @@ TEST(verdicts_follow_their_precedence)
         {{.cpu_ms = 400, .memory_kib = 65536}, "1 \r\n5\r6\t\n180", "AC"},
         {{0}, "1\n5\n6\n180\n\n \n", "AC"},
     };
-    const struct question question = ask(EXAMPLE_TICKET, "1\n5\n6\n180\n");
+    const struct testcase testcase = ask(EXAMPLE_TICKET, "1\n5\n6\n180\n");
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct result result =
-            verdict_of_run(&question, &rows[i].outcome, &limits, span_of(rows[i].output));
+            verdict_of_run(&testcase, &rows[i].outcome, &limits, span_of(rows[i].output));
         assert_string_equal(verdict_name(result.verdict), rows[i].verdict);
         result_free(&result);
     }
-    free(question.puzzle);
+    free(testcase.puzzle);
 }
 
 TEST(wrong_outputs_worked_by_hand_get_their_hints)
@@ -112,14 +112,14 @@ TEST(wrong_outputs_worked_by_hand_get_their_hints)
         {display, "17888\n", "2018", "multiplicity"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        struct question question = ask(rows[i][0], rows[i][1]);
+        struct testcase testcase = ask(rows[i][0], rows[i][1]);
         struct result result =
-            verdict_of_run(&question, &(struct outcome){0}, &limits, span_of(rows[i][2]));
-        hints_add(&(struct paper){question.puzzle->solver, &question, 1}, &result);
+            verdict_of_run(&testcase, &(struct outcome){0}, &limits, span_of(rows[i][2]));
+        hints_add(&(struct testset){testcase.puzzle->solver, &testcase, 1}, &result);
         if (!strstr(buf_string(&result.detail), rows[i][3]))
             fail_msg("wanted '%s' in: %s", rows[i][3], buf_string(&result.detail));
         result_free(&result);
-        free(question.puzzle);
+        free(testcase.puzzle);
     }
 }
 

@@ -1,8 +1,8 @@
 /* Number words, natural order, CSV cells and rounding. */
 #include "unit.h"
 
-#include "base/path.h"
 #include "base/words.h"
+#include "files/path.h"
 #include "report/csv.h"
 
 TEST(numbers_are_spelt_in_english)

@@ -1,0 +1,193 @@
+#include "files/listing.h"
+
+#include "files/path.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+static enum entry_type type_of(DIR *folder, const struct dirent *file)
+{
+    if (file->d_type == DT_REG || file->d_type == DT_DIR)
+        return file->d_type == DT_REG ? ENTRY_FILE : ENTRY_FOLDER;
+    struct stat status;
+    if (fstatat(dirfd(folder), file->d_name, &status, 0) != 0)
+        return ENTRY_BROKEN;
+    /* Where the file system gives no type, treating a file as a link is only slower. */
+    return S_ISREG(status.st_mode)   ? ENTRY_LINKED_FILE
+           : S_ISDIR(status.st_mode) ? ENTRY_LINKED_FOLDER
+                                     : ENTRY_SPECIAL;
+}
+
+static uint64_t ending_of(struct span name)
+{
+    return UINT64_C(1) << (uint8_t)to_lower(name.data[name.len - 1]) % 64;
+}
+
+static void add_entry(struct listing *listing, DIR *folder, const struct dirent *file)
+{
+    const size_t length = strlen(file->d_name);
+    listing->entries = array_grow(listing->entries, listing->count, sizeof *listing->entries);
+    listing->entries[listing->count++] = (struct entry){.name_at = listing->names.len,
+                                                        .name_length = (uint16_t)length,
+                                                        .type = (uint8_t)type_of(folder, file)};
+    buf_add(&listing->names, (struct span){file->d_name, length + 1});
+    listing->endings |= ending_of((struct span){file->d_name, length});
+}
+
+/* A search of the index for one name. */
+struct probe {
+    struct span name;
+    uint32_t hash;
+    size_t slot;
+};
+
+static struct probe probe_for(const struct listing *listing, struct span name)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < name.len; i++)
+        hash = (hash ^ (uint8_t)to_lower(name.data[i])) * UINT64_C(0x9E3779B97F4A7C15);
+    hash >>= 32;
+    return (struct probe){name, (uint32_t)hash, (size_t)hash & (listing->index_size - 1)};
+}
+
+/* The next entry with the name, in any letter case. At the end, PROBE is at a free slot. */
+static struct entry *next_match(const struct listing *listing, struct probe *probe)
+{
+    while (listing->index[probe->slot].number != 0) {
+        const struct index_slot slot = listing->index[probe->slot];
+        struct entry *entry = &listing->entries[slot.number - 1];
+        probe->slot = (probe->slot + 1) & (listing->index_size - 1);
+        if (slot.hash == probe->hash &&
+            span_equal_nocase(probe->name, listing_name(listing, entry).data))
+            return entry;
+    }
+    return NULL;
+}
+
+static void build_index(struct listing *listing)
+{
+    enum { AHEAD = 16 };
+    for (listing->index_size = 1; listing->index_size <= 2 * listing->count;)
+        listing->index_size *= 2;
+    listing->index = xcalloc(listing->index_size, sizeof *listing->index);
+    for (size_t i = 0; i < listing->count; i++) {
+        struct entry *entry = &listing->entries[i];
+        /* The workers wait for this loop, and it would spend most of its time on cache misses. */
+        if (i + AHEAD < listing->count)
+            __builtin_prefetch(
+                &listing->index[probe_for(listing, listing_name(listing, entry + AHEAD)).slot]);
+        struct probe probe = probe_for(listing, listing_name(listing, entry));
+        for (struct entry *twin; (twin = next_match(listing, &probe));)
+            twin->has_twin = entry->has_twin = true;
+        listing->index[probe.slot] = (struct index_slot){probe.hash, (uint32_t)i + 1};
+    }
+}
+
+bool listing_read(struct listing *listing, const char *path)
+{
+    *listing = (struct listing){.path = xstrdup(path)};
+    DIR *folder = opendir(path_or_dot(path));
+    for (const struct dirent *file; folder && (errno = 0, file = readdir(folder));)
+        if (strcmp(file->d_name, ".") != 0 && strcmp(file->d_name, "..") != 0)
+            add_entry(listing, folder, file);
+    const int error = errno;
+    if (folder)
+        closedir(folder);
+    build_index(listing);
+    errno = error;
+    return error == 0;
+}
+
+void listing_free(struct listing *listing)
+{
+    free(listing->path);
+    buf_free(&listing->names);
+    free(listing->entries);
+    free(listing->index);
+    *listing = (struct listing){0};
+}
+
+/* Whether A is more like NAME than B is. Ties go by the bytes, not by the order on the disk. */
+static bool is_closer(struct span a, struct span b, struct span name)
+{
+    const size_t same_a = span_common_prefix(a, name);
+    const size_t same_b = span_common_prefix(b, name);
+    return same_a != same_b ? same_a > same_b : strcmp(a.data, b.data) > 0;
+}
+
+struct entry *listing_find(const struct listing *listing, struct span name)
+{
+    if (name.len == 0 || !(listing->endings & ending_of(name)))
+        return NULL;
+    struct probe probe = probe_for(listing, name);
+    struct entry *best = next_match(listing, &probe);
+    for (struct entry *twin; best && best->has_twin && (twin = next_match(listing, &probe));)
+        if (is_closer(listing_name(listing, twin), listing_name(listing, best), name))
+            best = twin;
+    return best;
+}
+
+/* Most comparisons are settled by HEAD, without a visit to memory that is far away. */
+struct sort_item {
+    uint64_t head; /* the first bytes of the key, after those that all keys share */
+    size_t key_at;
+    uint32_t number;
+};
+
+struct sort {
+    const struct listing *listing;
+    struct buf keys;
+};
+
+static int by_key(const void *a, const void *b, void *context)
+{
+    const struct sort *sort = context;
+    const struct sort_item *first = a;
+    const struct sort_item *second = b;
+    if (first->head != second->head)
+        return first->head < second->head ? -1 : 1;
+    const struct listing *listing = sort->listing;
+    const int order = strcmp(sort->keys.data + first->key_at, sort->keys.data + second->key_at);
+    return order != 0 ? order
+                      : strcmp(listing_name(listing, &listing->entries[first->number]).data,
+                               listing_name(listing, &listing->entries[second->number]).data);
+}
+
+static void fill_heads(const struct buf *keys, struct sort_item items[], size_t count)
+{
+    struct span shared = span_of(buf_string(keys));
+    for (size_t i = 0; i < count; i++)
+        shared.len = span_common_prefix(shared, span_skip(buf_span(keys), items[i].key_at));
+    for (size_t i = 0; i < count; i++) {
+        const char *key = keys->data + items[i].key_at + shared.len;
+        for (size_t byte = 0; byte < sizeof items->head; byte++, key += *key != '\0')
+            items[i].head = items[i].head << 8 | (uint8_t)*key;
+    }
+}
+
+uint32_t *listing_sort(const struct listing *listing, bool (*wanted)(const struct entry *entry),
+                       size_t *count)
+{
+    struct sort sort = {.listing = listing};
+    struct sort_item *items = xcalloc(listing->count, sizeof *items);
+    *count = 0;
+    for (uint32_t i = 0; i < listing->count; i++) {
+        if (!wanted(&listing->entries[i]))
+            continue;
+        items[(*count)++] = (struct sort_item){.key_at = sort.keys.len, .number = i};
+        path_add_sort_key(&sort.keys, listing_name(listing, &listing->entries[i]).data);
+        buf_add_char(&sort.keys, '\0');
+    }
+    fill_heads(&sort.keys, items, *count);
+    qsort_r(items, *count, sizeof *items, by_key, &sort);
+    uint32_t *order = xcalloc(*count, sizeof *order);
+    for (size_t i = 0; i < *count; i++)
+        order[i] = items[i].number;
+    buf_free(&sort.keys);
+    free(items);
+    return order;
+}

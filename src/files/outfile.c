@@ -1,0 +1,212 @@
+#include "files/outfile.h"
+
+#include "files/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Where PATH leads, even if nothing is there yet. */
+static char *follow_links(const char *path)
+{
+    enum { MAX_LINKS = 40 };
+    char *current = xstrdup(path);
+    for (int links = 0; links < MAX_LINKS; links++) {
+        char next[PATH_MAX] = "";
+        if (readlink(current, next, sizeof next - 1) < 0)
+            break;
+        char *folder = path_folder(current);
+        free(current);
+        current = path_join(next[0] == '/' ? "" : folder, next);
+        free(folder);
+    }
+    return current;
+}
+
+static void remove_temp(void *subject)
+{
+    const struct outfile *out = subject;
+    if (out->temp[0])
+        unlink(out->temp);
+}
+
+static int create_temp(struct outfile *out)
+{
+    static unsigned serial;
+    char *folder = path_folder(out->target);
+    int fd = -1;
+    cleanup_lock();
+    do {
+        free(out->temp);
+        out->temp = xasprintf("%s" OUTFILE_TEMP_PREFIX "%d-%u", folder, (int)getpid(), serial++);
+        fd = open(out->temp, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    } while (fd < 0 && errno == EEXIST);
+    if (fd < 0)
+        out->temp[0] = '\0';
+    cleanup_add(&out->hook, remove_temp, out);
+    cleanup_unlock();
+    free(folder);
+    return fd;
+}
+
+static bool attach(struct outfile *out, int fd, struct diag *diag)
+{
+    out->stream = fd < 0 ? NULL : fdopen(fd, "w");
+    return out->stream || diag_fail_errno(diag);
+}
+
+static bool is_open_on(int fd, const struct stat *file)
+{
+    struct stat status;
+    return fstat(fd, &status) == 0 && status.st_dev == file->st_dev &&
+           status.st_ino == file->st_ino;
+}
+
+/* The standard output or error stream that is open on this file, or -1. */
+static int standard_fd(const struct stat *file)
+{
+    for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
+        if (is_open_on(fd, file))
+            return fd;
+    return -1;
+}
+
+bool outfile_open(struct outfile *out, const char *path, struct diag *diag)
+{
+    *out = (struct outfile){0};
+    struct stat old;
+    const bool exists = path && stat(path, &old) == 0;
+    if (path && !exists && (errno != ENOENT || !*path))
+        return diag_fail_errno(diag);
+    const int standard = !path ? STDOUT_FILENO : exists ? standard_fd(&old) : -1;
+    if (standard >= 0)
+        return attach(out, fcntl(standard, F_DUPFD_CLOEXEC, 0), diag);
+    if (exists && !S_ISREG(old.st_mode))
+        return attach(out, open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC), diag);
+    if (exists && access(path, W_OK) != 0)
+        return diag_fail_errno(diag);
+
+    out->target = follow_links(path);
+    const int fd = create_temp(out);
+    if (fd >= 0 && exists) {
+        /* Only root can give a file away; a new group gets no more than everyone had. */
+        const bool same_owner = fchown(fd, old.st_uid, old.st_gid) == 0;
+        const bool same_group = same_owner || fchown(fd, (uid_t)-1, old.st_gid) == 0;
+        fchmod(fd, old.st_mode & (same_group ? 0777 : 0707 | (old.st_mode & 07) << 3));
+    }
+    return attach(out, fd, diag);
+}
+
+bool outfile_write(struct outfile *out, struct span bytes, struct diag *diag)
+{
+    fwrite_unlocked(bytes.data, 1, bytes.len, out->stream);
+    return !ferror_unlocked(out->stream) || diag_fail_errno(diag);
+}
+
+bool outfile_flush(struct outfile *out, struct diag *diag)
+{
+    if (fflush(out->stream) != 0 || ferror(out->stream))
+        return diag_fail_errno(diag);
+    if (out->temp && fsync(fileno(out->stream)) != 0 && errno != EINVAL)
+        return diag_fail_errno(diag);
+    return true;
+}
+
+static bool close_stream(struct outfile *out, struct diag *diag)
+{
+    FILE *stream = out->stream;
+    out->stream = NULL;
+    return fclose(stream) == 0 || diag_fail_errno(diag);
+}
+
+bool outfile_commit(struct outfile *out, struct diag *diag)
+{
+    return close_stream(out, diag) &&
+           (!out->temp || rename(out->temp, out->target) == 0 || diag_fail_errno(diag));
+}
+
+void outfile_close(struct outfile *out)
+{
+    if (out->stream)
+        fclose(out->stream);
+    if (out->temp)
+        cleanup_run(&out->hook);
+    free(out->temp);
+    free(out->target);
+    *out = (struct outfile){0};
+}
+
+bool outfile_replaces(const struct outfile *out, struct listed_file file)
+{
+    /* Without a link it takes the same name, so most files need no system call. */
+    return out->target &&
+           (!file.regular ||
+            span_equal_nocase(span_of(path_name(file.path)), path_name(out->target))) &&
+           path_same_file(file.path, out->target);
+}
+
+bool outfile_collides(const struct outfile *a, const struct outfile *b)
+{
+    if (!a->target || !b->target) {
+        struct stat file;
+        struct stat null;
+        return fstat(fileno(a->stream), &file) == 0 && is_open_on(fileno(b->stream), &file) &&
+               !(stat("/dev/null", &null) == 0 && is_open_on(fileno(a->stream), &null));
+    }
+    /* Neither need exist yet, but the temporary file of A is in its folder. */
+    char *folder = path_folder(b->target);
+    char *temp = path_join(folder, path_name(a->temp));
+    const bool same =
+        strcmp(path_name(a->target), path_name(b->target)) == 0 && path_same_file(a->temp, temp);
+    free(temp);
+    free(folder);
+    return same;
+}
+
+static bool rename_without_replacing(const char *from, const char *to)
+{
+    /* NFS has no such rename, and FAT has no links. */
+    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
+           (errno == EINVAL && link(from, to) == 0);
+}
+
+/* No fsync: nothing older is at stake, and it would cost a disk write for every case. */
+bool file_create(const char *path, struct span bytes, struct diag *diag)
+{
+    struct outfile out = {.target = xstrdup(path)};
+    const bool ok = attach(&out, create_temp(&out), diag) && outfile_write(&out, bytes, diag) &&
+                    close_stream(&out, diag) &&
+                    (rename_without_replacing(out.temp, path) || diag_fail_errno(diag));
+    outfile_close(&out);
+    return ok;
+}
+
+bool file_replace(const char *path, struct span bytes, struct diag *diag)
+{
+    struct outfile out = {0};
+    struct stat old;
+    const bool linked = lstat(path, &old) == 0 && S_ISLNK(old.st_mode);
+    out.target = linked ? xstrdup(path) : NULL;
+    const bool ok =
+        (linked ? attach(&out, create_temp(&out), diag) : outfile_open(&out, path, diag)) &&
+        outfile_write(&out, bytes, diag) && outfile_flush(&out, diag) && outfile_commit(&out, diag);
+    outfile_close(&out);
+    return ok;
+}
+
+bool folder_create(const char *path, struct diag *diag)
+{
+    bool ok = true;
+    for (size_t length = 1; ok && length <= strlen(path); length++) {
+        if (path[length] != '/' && path[length] != '\0')
+            continue;
+        char *part = xstrndup(path, length);
+        if (!path_is_folder(part) && mkdir(part, 0777) != 0 && !path_is_folder(part))
+            ok = diag_fail(diag, NOWHERE, "cannot make the folder: %m");
+        free(part);
+    }
+    return ok;
+}

@@ -1,0 +1,151 @@
+/* Finding what a class has handed in. */
+#include "judge/class/programs.h"
+
+#include "base/message.h"
+#include "batch/argument.h"
+#include "batch/naming.h"
+#include "files/listing.h"
+#include "files/path.h"
+#include "judge/class/authors.h"
+#include "judge/marking/gradebook.h"
+
+#include <stdlib.h>
+
+struct finder {
+    struct programs *programs;
+    const struct search *search;
+    size_t root_length; /* of the part of each path that the user gave */
+};
+
+/* A folder that is being searched. */
+struct level {
+    struct ancestor ancestor;
+    unsigned depth;
+    const char *home; /* the real path of the author's folder that it is in, if any */
+};
+
+static struct program *add(const struct finder *finder, char *author, const char *path)
+{
+    struct programs *programs = finder->programs;
+    programs->items = array_grow(programs->items, programs->count, sizeof *programs->items);
+    struct program *program = &programs->items[programs->count++];
+    *program = (struct program){.path = xstrdup(path)};
+    program->author = author;
+    return program;
+}
+
+/* With an EXCUSE, the file is not even looked at. */
+static void add_file(const struct finder *finder, const char *path, const char *excuse)
+{
+    const char *below = path + finder->root_length;
+    const struct language *language =
+        excuse ? NULL : languages_recognise(finder->search->languages, path);
+    /* The class's README and earlier reports, from any shard, are nobody's work. */
+    if (!language && (name_is_readme(span_of(below)) || csv_has_header(path, REPORT_HEADER) ||
+                      csv_has_header(path, GRADEBOOK_HEADER)))
+        return;
+    char *author = author_below(below, false);
+    struct program *program = add(finder, author ? author : author_above(path), path);
+    program->language = language;
+    program->named = solver_in_path(below);
+    if (!language)
+        program->excuse = excuse ? excuse : "it is neither an executable nor in a known language";
+}
+
+/* Why NAME, at PATH in an author's folder, is not the author's own work; or NULL. */
+static const char *disown(const char *path, struct span name, const char *home)
+{
+    static const char *const scaffolding[] = {
+        "CMakeFiles", "__pycache__", "node_modules",     "__init__.py",
+        "gradlew",    "mvnw",        "module-info.java", "package-info.java",
+    };
+    char *marker = path_join(path, "pyvenv.cfg");
+    char *real = realpath(path, NULL);
+    bool generated = path_exists(marker) || span_starts_with(name, "tempCodeRunnerFile.");
+    for (size_t i = 0; i < COUNT_OF(scaffolding); i++)
+        generated |= span_equal_nocase(name, scaffolding[i]);
+    /* It would be read with our rights, and could lead to anyone's work. */
+    const bool leads_out = real && !path_is_within(real, home);
+    free(real);
+    free(marker);
+    return leads_out   ? "it is a link that leads out of the author's folder"
+           : generated ? "a development tool made it"
+                       : NULL;
+}
+
+static bool add_folder(const struct finder *finder, const struct level *level);
+
+static bool enter(const struct finder *finder, const struct level *outer, const char *path)
+{
+    struct level level = {{path, &outer->ancestor}, outer->depth + 1, outer->home};
+    char *author = outer->home ? NULL : author_below(path + finder->root_length, true);
+    char *home = author ? realpath(path, NULL) : NULL;
+    if (author) {
+        add(finder, author, path);
+        level.home = home;
+    }
+    const bool ok = level.depth > MAX_FOLDER_DEPTH || add_folder(finder, &level);
+    free(home);
+    return ok;
+}
+
+static bool add_entry(const struct finder *finder, const struct level *level, struct span name,
+                      const struct entry *entry)
+{
+    char *path = path_join(level->ancestor.path, name.data);
+    const char *excuse = level->home ? disown(path, name, level->home) : NULL;
+    /* Only the teacher's links: an author's could take a system file away from everyone. */
+    if (!level->home)
+        mounts_hide(finder->search->mounts, path);
+    bool ok = true;
+    if (excuse || !entry_is_folder(entry))
+        add_file(finder, path, excuse);
+    else if (entry->type == ENTRY_FOLDER || !link_makes_a_loop(path, &level->ancestor))
+        ok = enter(finder, level, path);
+    free(path);
+    return ok;
+}
+
+static bool add_folder(const struct finder *finder, const struct level *level)
+{
+    struct listing listing;
+    bool ok = listing_read(&listing, level->ancestor.path);
+    if (!ok)
+        say_about(level->ancestor.path, "%m");
+    for (size_t i = 0; ok && i < listing.count; i++) {
+        const struct span name = listing_name(&listing, &listing.entries[i]);
+        const char *clutter = name_is_clutter(name);
+        if (!clutter)
+            ok = add_entry(finder, level, name, &listing.entries[i]);
+        else if (finder->search->verbose)
+            say_about(listing.path, "skipped %s: %s", name.data, clutter);
+    }
+    listing_free(&listing);
+    return ok;
+}
+
+static bool add_argument(struct finder *finder, const char *path)
+{
+    if (!argument_is_usable(path))
+        return false;
+    mounts_hide(finder->search->mounts, path);
+    if (!path_is_folder(path)) {
+        finder->root_length = (size_t)(path_name(path) - path);
+        add_file(finder, path, NULL);
+        return true;
+    }
+    finder->root_length = strlen(path) + !span_ends_with(span_of(path), "/");
+    return add_folder(finder, &(struct level){.ancestor.path = path});
+}
+
+bool programs_find(struct programs *programs, const struct search *search)
+{
+    struct finder finder = {.programs = programs, .search = search};
+    *programs = (struct programs){0};
+    for (size_t i = 0; i < search->paths->count; i++)
+        if (!add_argument(&finder, search->paths->items[i]))
+            return false;
+    if (programs->count == 0)
+        say("found no programs in %s", search->paths->items[0]);
+    return programs->count > 0;
+}

@@ -1,0 +1,187 @@
+/*
+ * A sandbox has nothing on the disk. Its files reach bwrap as open descriptors and its scratch
+ * folder is in memory, so nothing is left even if the judge is killed outright.
+ */
+#include "judge/sandbox/launch.h"
+
+#include "files/outfile.h"
+#include "files/path.h"
+#include "judge/sandbox/protocol.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <fts.h>
+#include <grp.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define SCRATCH "scratch"
+
+enum { NOBODY = 65534 };
+
+/* All that the child needs, made ready first: between fork and exec it may not allocate. */
+struct plan {
+    struct strings argv;
+    struct strings environment;
+    char *working_folder;
+    int *files; /* to stay open for bwrap */
+    size_t file_count;
+};
+
+int memory_file(struct span bytes)
+{
+    const int fd = memfd_create("ninegrid", MFD_CLOEXEC);
+    if (fd < 0 || bytes.len == 0 || pwrite(fd, bytes.data, bytes.len, 0) == (ssize_t)bytes.len)
+        return fd;
+    close(fd);
+    errno = ENOMEM;
+    return -1;
+}
+
+/* Has bwrap copy FD, which the plan now owns, to the executable file FOLDER/NAME. */
+static bool add_file(struct plan *plan, int fd, const char *folder, const char *name)
+{
+    if (fd < 0)
+        return false;
+    plan->files = array_grow(plan->files, plan->file_count, sizeof *plan->files);
+    plan->files[plan->file_count++] = fd;
+    strings_add_all(&plan->argv, "--perms", "0555", "--file", NULL);
+    strings_take(&plan->argv, xasprintf("%d", fd));
+    strings_take(&plan->argv, path_join(folder, name));
+    return true;
+}
+
+static void add_devices(struct strings *argv)
+{
+    static const char *const devices[] = {"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"};
+    static const char *const links[][2] = {
+        {"/proc/self/fd", "/dev/fd"}, {"fd/0", "/dev/stdin"},    {"fd/1", "/dev/stdout"},
+        {"fd/2", "/dev/stderr"},      {"/" SCRATCH, "/dev/shm"},
+    };
+    for (size_t i = 0; i < COUNT_OF(devices); i++)
+        strings_add_all(argv, "--dev-bind", devices[i], devices[i], NULL);
+    for (size_t i = 0; i < COUNT_OF(links); i++)
+        strings_add_all(argv, "--symlink", links[i][0], links[i][1], NULL);
+}
+
+static bool plan_confined(const struct launch *launch, struct plan *plan, struct diag *diag)
+{
+    struct strings *argv = &plan->argv;
+    strings_add_all(argv, launch->mounts->bwrap, "--unshare-all", "--unshare-user", "--as-pid-1",
+                    "--die-with-parent", "--new-session", "--hostname", "ninegrid", "--proc",
+                    "/proc", "--size", NULL);
+    strings_take(argv, xasprintf("%d", SCRATCH_MAX_MIB * MIB));
+    strings_add_all(argv, "--tmpfs", "/" SCRATCH, NULL);
+    /* A folder that is shown must not turn up inside the scratch folder. */
+    if (!mounts_shows_part_of(launch->mounts, "/tmp"))
+        strings_add_all(argv, "--symlink", SCRATCH, "/tmp", NULL);
+    add_devices(argv);
+    mounts_add_options(launch->mounts, argv);
+    bool ok = add_file(plan, open(launch->mounts->runner, O_RDONLY | O_CLOEXEC), "/", "runner");
+    for (size_t i = 0; ok && i < launch->package->count; i++) {
+        const struct packed_file *file = &launch->package->files[i];
+        ok = add_file(plan, memory_file(buf_span(&file->bytes)), "/program", file->name);
+    }
+    if (!ok)
+        return diag_fail_errno(diag);
+    strings_add_all(argv, "--remount-ro", "/", "--chdir", "/" SCRATCH, "/runner", RUNNER_CONFINED,
+                    NULL);
+    plan->working_folder = xstrdup("/");
+    return true;
+}
+
+static bool plan_unconfined(const struct launch *launch, struct plan *plan, char **folder,
+                            struct diag *diag)
+{
+    const char *temporary = getenv("TMPDIR");
+    temporary = temporary && temporary[0] == '/' ? temporary : "/tmp";
+    char *name = path_join(temporary, "ninegrid-XXXXXX");
+    *folder = mkdtemp(name);
+    if (!*folder) {
+        diag_set(diag, NOWHERE, "cannot make a folder in %s: %m", temporary);
+        free(name);
+        return false;
+    }
+    strings_add_all(&plan->argv, launch->mounts->runner, RUNNER_UNCONFINED, NULL);
+    plan->working_folder = path_join(*folder, SCRATCH);
+    char *program = path_join(*folder, "program");
+    const bool ok =
+        folder_create(plan->working_folder, diag) && package_unpack(launch->package, program, diag);
+    free(program);
+    return ok;
+}
+
+static _Noreturn void fail_in_child(const char *message)
+{
+    const ssize_t written = write(STDERR_FILENO, message, strlen(message));
+    _exit(written < 0 ? 126 : 127);
+}
+
+static _Noreturn void become_runner(const struct launch *launch, const struct plan *plan)
+{
+    /* Ctrl-C goes to the judge alone, which then ends its runners in good order. */
+    setsid();
+    dup2(launch->socket, STDIN_FILENO);
+    dup2(launch->log, STDOUT_FILENO);
+    dup2(launch->log, STDERR_FILENO);
+    for (size_t i = 0; i < plan->file_count; i++)
+        fcntl(plan->files[i], F_SETFD, 0);
+    umask(022);
+    if (chdir(plan->working_folder) != 0)
+        fail_in_child("cannot enter the scratch folder");
+    /* No limit on processes binds root, even in a namespace. */
+    if (launch->mounts->bwrap && geteuid() == 0 &&
+        (setgroups(0, NULL) != 0 || setgid(NOBODY) != 0 || setuid(NOBODY) != 0))
+        fail_in_child("cannot change from root to the user nobody");
+    execve(plan->argv.items[0], plan->argv.items, plan->environment.items);
+    fail_in_child(launch->mounts->bwrap ? "cannot execute bwrap"
+                                        : "cannot execute ninegrid-runner");
+}
+
+static pid_t spawn(const struct launch *launch, struct plan *plan, struct diag *diag)
+{
+    const char *scratch = launch->mounts->bwrap ? "/" SCRATCH : plan->working_folder;
+    strings_add_all(&plan->environment, "PATH=" SYSTEM_PATH, "LANG=C.UTF-8", NULL);
+    strings_take(&plan->environment, xasprintf("HOME=%s", scratch));
+    strings_take(&plan->environment, xasprintf("TMPDIR=%s", scratch));
+    for (size_t i = 0; i < launch->command->count; i++)
+        strings_add(&plan->argv, launch->command->items[i]);
+    const pid_t process = fork();
+    if (process == 0)
+        become_runner(launch, plan);
+    if (process < 0)
+        diag_set(diag, NOWHERE, "%m");
+    return process;
+}
+
+pid_t launch_runner(const struct launch *launch, char **folder, struct diag *diag)
+{
+    struct plan plan = {0};
+    *folder = NULL;
+    const bool planned = launch->mounts->bwrap ? plan_confined(launch, &plan, diag)
+                                               : plan_unconfined(launch, &plan, folder, diag);
+    const pid_t process = planned ? spawn(launch, &plan, diag) : -1;
+    for (size_t i = 0; i < plan.file_count; i++)
+        close(plan.files[i]);
+    free(plan.files);
+    free(plan.working_folder);
+    strings_free(&plan.environment);
+    strings_free(&plan.argv);
+    return process;
+}
+
+void launch_remove_folder(const char *folder)
+{
+    char *const roots[] = {(char *)folder, NULL};
+    FTS *walk = fts_open(roots, FTS_PHYSICAL | FTS_NOCHDIR | FTS_XDEV, NULL);
+    for (const FTSENT *entry; walk && (entry = fts_read(walk));) {
+        if (entry->fts_info == FTS_D)
+            chmod(entry->fts_path, S_IRWXU);
+        else
+            remove(entry->fts_path);
+    }
+    if (walk)
+        fts_close(walk);
+}

@@ -1,0 +1,113 @@
+#include "judge/sandbox/package.h"
+
+#include "files/outfile.h"
+#include "files/path.h"
+#include "judge/sandbox/protocol.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LONGEST_PATH = 1000 };
+
+void package_add(struct package *package, const char *name, struct span bytes)
+{
+    size_t i = 0;
+    while (i < package->count && strcmp(package->files[i].name, name) != 0)
+        i++;
+    if (i == package->count) {
+        package->files = array_grow(package->files, package->count, sizeof *package->files);
+        package->files[package->count++] = (struct packed_file){.name = xstrdup(name)};
+    }
+    buf_clear(&package->files[i].bytes);
+    buf_add(&package->files[i].bytes, bytes);
+}
+
+bool package_is_too_large(const struct package *package)
+{
+    /* Links and holes let files add up to more than the folder that held them. */
+    size_t total = 0;
+    for (size_t i = 0; i < package->count; i++)
+        total += package->files[i].bytes.len;
+    return package->count > PACKAGE_MAX_FILES || total > 2 * (size_t)SCRATCH_MAX_MIB * MIB;
+}
+
+static bool collect_file(struct package *package, int fd, const char *path, struct diag *diag)
+{
+    struct buf bytes = {0};
+    const bool ok = file_read_fd(fd, SCRATCH_MAX_MIB, &bytes, diag);
+    if (ok)
+        package_add(package, path, buf_span(&bytes));
+    buf_free(&bytes);
+    return ok;
+}
+
+static bool collect_folder(struct package *package, int fd, const char *path, struct diag *diag);
+
+/* Adds NAME, which is in the open folder PARENT and goes by PATH. */
+static bool collect(struct package *package, int parent, const char *name, const char *path,
+                    struct diag *diag)
+{
+    struct stat status;
+    if (fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+        return diag_fail_errno(diag);
+    if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
+        return true;
+    const int fd = openat(parent, name, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
+    if (fd < 0)
+        return diag_fail_errno(diag);
+    const bool ok =
+        (S_ISDIR(status.st_mode) ? collect_folder : collect_file)(package, fd, path, diag);
+    close(fd);
+    return ok;
+}
+
+static bool collect_folder(struct package *package, int fd, const char *path, struct diag *diag)
+{
+    struct dirent **entries = NULL;
+    const int count = scandirat(fd, ".", &entries, NULL, NULL);
+    bool ok = count >= 0 || diag_fail_errno(diag);
+    for (int i = 0; i < count; i++) {
+        /* Hidden files are a compiler's caches, as the folder is also its home. */
+        char *below = path_join(path, entries[i]->d_name);
+        if (ok && entries[i]->d_name[0] != '.' && strlen(below) <= LONGEST_PATH &&
+            !package_is_too_large(package))
+            ok = collect(package, fd, entries[i]->d_name, below, diag);
+        free(below);
+        free(entries[i]);
+    }
+    free(entries);
+    return ok;
+}
+
+bool package_collect(struct package *package, int folder, struct diag *diag)
+{
+    return collect_folder(package, folder, "", diag);
+}
+
+bool package_unpack(const struct package *package, const char *folder, struct diag *diag)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < package->count; i++) {
+        char *path = path_join(folder, package->files[i].name);
+        char *parent = path_folder(path);
+        ok = folder_create(parent, diag) &&
+             file_create(path, buf_span(&package->files[i].bytes), diag) &&
+             (chmod(path, S_IRUSR | S_IXUSR) == 0 || diag_fail_errno(diag));
+        free(parent);
+        free(path);
+    }
+    return ok;
+}
+
+void package_free(struct package *package)
+{
+    for (size_t i = 0; i < package->count; i++) {
+        free(package->files[i].name);
+        buf_free(&package->files[i].bytes);
+    }
+    free(package->files);
+    *package = (struct package){0};
+}

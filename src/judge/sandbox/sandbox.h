@@ -1,0 +1,26 @@
+/* A sandbox: one command of one program, ready to be run on any number of inputs. */
+#pragma once
+
+#include "base/cleanup.h"
+#include "judge/sandbox/launch.h"
+#include "judge/sandbox/protocol.h"
+
+/* Zeroed, it is stopped. It must not move while it runs. */
+struct sandbox {
+    bool running;
+    pid_t process;
+    int socket;
+    int log;      /* what bwrap and the runner have to say for themselves */
+    int scratch;  /* the program's working folder */
+    char *folder; /* on the disk, if it is unconfined */
+    struct cleanup hook;
+};
+
+/* A failure of either of these is the judge's, never the program's. */
+bool sandbox_start(struct sandbox *sandbox, const struct mounts *mounts,
+                   const struct package *package, const struct strings *command, struct diag *diag);
+bool sandbox_run(struct sandbox *sandbox, const struct limits *limits, struct span input,
+                 struct outcome *outcome, struct buf *output, struct diag *diag);
+
+/* Returns once every process and file of the sandbox is gone. */
+void sandbox_stop(struct sandbox *sandbox);

@@ -1,0 +1,17 @@
+/* Running every program of a programs on its cases, on the worker pool. */
+#pragma once
+
+#include "judge/marking/gradebook.h"
+
+struct schedule {
+    const struct programs *programs;
+    const struct mounts *mounts;
+    struct gradebook *book;
+    size_t jobs;         /* 0 for the processors available */
+    uint64_t time_ms;    /* 0 for the statement's */
+    uint64_t memory_mib; /* likewise */
+    bool quiet;
+};
+
+/* False, after saying why, if the judge itself failed. */
+bool schedule_run(const struct schedule *schedule);
