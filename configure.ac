@@ -30,10 +30,25 @@ NINEGRID_NEED([YAML], [yaml-0.1], [libyaml-dev], [libyaml-devel])
 NINEGRID_NEED([GMP], [gmp], [libgmp-dev], [gmp-devel])
 NINEGRID_NEED([SECCOMP], [libseccomp], [libseccomp-dev], [libseccomp-devel])
 
-# These are loaded on first use, since linking them would slow every start.
-NINEGRID_NEED([ARCHIVE], [libarchive], [libarchive-dev], [libarchive-devel])
-NINEGRID_NEED([ZLIB], [zlib], [zlib1g-dev], [zlib-devel])
-NINEGRID_NEED([XLSX], [xlsxwriter], [libxlsxwriter-dev], [libxlsxwriter-devel])
+NINEGRID_NEED([MD], [libmd], [libmd-dev], [libmd-devel])
+
+# NINEGRID_LOAD(VARIABLE, MODULE, DEBIAN PACKAGE, FEDORA PACKAGE, FILE, FUNCTION)
+# For a library that is loaded on first use: defines VARIABLE_SONAME as the name that a link records.
+AC_CHECK_TOOL([OBJDUMP], [objdump], [false])
+AC_DEFUN([NINEGRID_LOAD], [
+    NINEGRID_NEED([$1], [$2], [$3], [$4])
+    linked_libs=$LIBS LIBS=$[]$1[]_LIBS soname=
+    AC_LINK_IFELSE([AC_LANG_CALL([], [$6])],
+        [soname=$($OBJDUMP -p conftest$EXEEXT | $SED -n 's/^ *NEEDED *\($5\.so\)/\1/p')])
+    LIBS=$linked_libs
+    AS_IF([test -z "$soname"], [NINEGRID_MISSING([the shared $5], [$3], [$4])])
+    AC_DEFINE_UNQUOTED([$1_SONAME], ["$soname"])
+])
+NINEGRID_LOAD([ARCHIVE], [libarchive], [libarchive-dev], [libarchive-devel],
+              [libarchive], [archive_read_new])
+NINEGRID_LOAD([ZLIB], [zlib], [zlib1g-dev], [zlib-devel], [libz], [inflate])
+NINEGRID_LOAD([XLSX], [xlsxwriter], [libxlsxwriter-dev], [libxlsxwriter-devel],
+              [libxlsxwriter], [workbook_new])
 
 # libcsv offers no pkg-config file.
 AC_CHECK_LIB([csv], [csv_init], [AC_SUBST([CSV_LIBS], [-lcsv])],

@@ -15,13 +15,19 @@ void alloc_set_failure_status(int status)
     failure_status = status;
 }
 
-static void *or_die(void *memory)
+void out_of_memory(void)
 {
-    if (memory)
-        return memory;
-    fputs("ninegrid: out of memory\n", stderr);
+    static const char message[] = "ninegrid: out of memory\n";
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
     cleanup_run_all();
     _exit(failure_status);
+}
+
+static void *or_die(void *memory)
+{
+    if (!memory)
+        out_of_memory();
+    return memory;
 }
 
 void *xmalloc(size_t size)

@@ -9,6 +9,9 @@
 /* Sets the exit status for running out of memory. */
 void alloc_set_failure_status(int status);
 
+/* Tidies up and ends the program. For an allocation that failed inside a library. */
+_Noreturn void out_of_memory(void);
+
 void *xmalloc(size_t size) __attribute__((returns_nonnull));
 void *xcalloc(size_t count, size_t size) __attribute__((returns_nonnull));
 void *xrealloc(void *memory, size_t size) __attribute__((returns_nonnull));

@@ -66,3 +66,8 @@ void say_diag(const char *path, const char *label, const struct diag *diag)
     buf_printf(&line, ": %s%s", label, diag->text);
     say_line(&line);
 }
+
+void say_failure(const struct diag *diag)
+{
+    say_diag(diag->file[0] ? diag->file : "ninegrid", "", diag);
+}

@@ -7,7 +7,7 @@
 #include "base/diag.h"
 
 enum remark {
-    REMARK_WARNING,  /* always shown */
+    REMARK_WARNING,  /* always shown, after "warning: " */
     REMARK_NOTICE,   /* shown unless -q is given: what a summary would say */
     REMARK_DETAIL,   /* shown with -v: a file that was skipped or written */
     REMARK_PROGRESS, /* on a terminal, until the next remark; an empty one takes it away */

@@ -3,6 +3,9 @@
 
 #include "base/buf.h"
 
+/* The most characters on a line of text that we lay out. */
+enum { PAGE_WIDTH = 79 };
+
 /* Zeroed, it is plain. */
 struct style {
     bool colour;

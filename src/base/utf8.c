@@ -1,6 +1,9 @@
 #include "base/utf8.h"
 
+#include <locale.h>
+#include <pthread.h>
 #include <stdio.h>
+#include <wchar.h>
 
 static bool is_continuation(char byte)
 {
@@ -63,6 +66,45 @@ size_t utf8_length(struct span bytes)
     return count;
 }
 
+static locale_t unicode_locale;
+
+static void load_unicode_locale(void)
+{
+    unicode_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+/* The program stays in the C locale, where wcwidth knows only ASCII. */
+static size_t width_of(uint32_t code)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_unicode_locale);
+    const locale_t before = uselocale(unicode_locale);
+    const int width = wcwidth((wchar_t)code);
+    uselocale(before);
+    return width < 0 ? 1 : (size_t)width;
+}
+
+size_t utf8_width(struct span bytes)
+{
+    size_t width = 0;
+    while (bytes.len > 0) {
+        uint32_t code = 0;
+        const size_t length = utf8_read(bytes, &code);
+        width += length > 1 ? width_of(code) : 1;
+        bytes = span_skip(bytes, length > 0 ? length : 1);
+    }
+    return width;
+}
+
+static bool is_control(uint32_t code)
+{
+    if (code < 0xA0)
+        return code < 0x20 || code >= 0x7F;
+    /* Direction marks; line separators, embeddings and overrides; isolates. */
+    return code == 0x061C || code == 0x200E || code == 0x200F ||
+           (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
 /* The number of bytes at the start of BYTES that can be shown as they are. */
 static size_t printable_length(struct span bytes, enum newlines newlines)
 {
@@ -70,8 +112,7 @@ static size_t printable_length(struct span bytes, enum newlines newlines)
     while (length < bytes.len) {
         uint32_t code = 0;
         const size_t size = utf8_read(span_skip(bytes, length), &code);
-        const bool control = code < 0x20 || (code >= 0x7F && code < 0xA0);
-        if (size == 0 || (control && !(code == '\n' && newlines == NEWLINES_KEPT)))
+        if (size == 0 || (is_control(code) && !(code == '\n' && newlines == NEWLINES_KEPT)))
             break;
         length += size;
     }
@@ -94,7 +135,7 @@ void utf8_add_padded(struct buf *out, const char *string, size_t width)
 {
     const size_t start = out->len;
     utf8_add_escaped(out, span_of(string), NEWLINES_ESCAPED);
-    const size_t length = utf8_length(span_skip(buf_span(out), start));
+    const size_t length = utf8_width(span_skip(buf_span(out), start));
     buf_repeat(out, " ", width > length ? width - length : 0);
 }
 

@@ -18,12 +18,18 @@ struct span utf8_first(struct span bytes);
 /* The number of characters in BYTES; a stray byte counts as one. */
 size_t utf8_length(struct span bytes);
 
+/* The columns that BYTES fill on a terminal, where a Chinese character takes two. */
+size_t utf8_width(struct span bytes);
+
 enum newlines { NEWLINES_ESCAPED, NEWLINES_KEPT };
 
-/* Adds BYTES, with \xNN for each byte that is not UTF-8 or is part of a control character. */
+/*
+ * Adds BYTES, with \xNN for each byte that is not UTF-8, or is part of a control character or of
+ * one that changes the direction of the text around it.
+ */
 void utf8_add_escaped(struct buf *out, struct span bytes, enum newlines newlines);
 
-/* Adds STRING escaped, then spaces up to WIDTH characters. */
+/* Adds STRING escaped, then spaces up to WIDTH columns. */
 void utf8_add_padded(struct buf *out, const char *string, size_t width);
 
 /* A short, escaped sample of a user's text, for use within one expression: excerpt(x).text. */

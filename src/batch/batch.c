@@ -193,9 +193,14 @@ static bool check_arguments(const struct batch *batch)
 
 bool batch_run(const struct batch *batch, struct summary *summary)
 {
-    struct settings *base = check_arguments(batch) ? settings_from_options(batch->choices) : NULL;
-    if (!base)
+    if (!check_arguments(batch))
         return false;
+    struct diag diag;
+    struct settings *base = settings_from_options(batch->choices, &diag);
+    if (!base) {
+        say_failure(&diag);
+        return false;
+    }
     struct run run = {.batch = batch, .summary = summary};
     run.pool = pool_start(&(struct pool_plan){
         .workers = pool_workers(batch->jobs, FILES_PER_WORKER),

@@ -1,7 +1,6 @@
 #include "batch/case.h"
 
 #include "base/utf8.h"
-#include "solvers/registry.h"
 
 #include <stdlib.h>
 
@@ -47,7 +46,7 @@ static bool is_strict(const struct puzzle *puzzle, struct span bytes, struct buf
                       struct diag *diag)
 {
     if (puzzle->warned) {
-        *diag = puzzle->warning;
+        puzzle_warning(puzzle, diag);
         return false;
     }
     buf_clear(scratch);
@@ -69,11 +68,11 @@ static void refuse_unrecognised(const struct text *text, struct diag *diag)
              solver_names().text);
 }
 
-void case_read(struct span bytes, const struct rules *rules, struct buf *scratch,
+void case_read(struct span bytes, const struct rulebook *book, struct buf *scratch,
                struct reading *reading)
 {
     reading->puzzle = NULL;
-    reading->solver = rules->solver;
+    reading->solver = book->solver;
     reading->recognised = false;
     struct text text;
     if (!text_decode(bytes, NULL, scratch, &text, &reading->diag))
@@ -87,9 +86,10 @@ void case_read(struct span bytes, const struct rules *rules, struct buf *scratch
         refuse_unrecognised(&text, &reading->diag);
         return;
     }
-    reading->puzzle = reading->solver->parse(&text, rules, &reading->diag);
+    reading->puzzle =
+        reading->solver->parse(&text, rules_for(book, reading->solver), &reading->diag);
     reading->recognised |= reading->puzzle != NULL;
-    if (reading->puzzle && rules->strict &&
+    if (reading->puzzle && book->strict &&
         !is_strict(reading->puzzle, bytes, scratch, &reading->diag)) {
         free(reading->puzzle);
         reading->puzzle = NULL;

@@ -1,7 +1,7 @@
 /* From the bytes of a case file to a puzzle. */
 #pragma once
 
-#include "solvers/solver.h"
+#include "solvers/rulebook.h"
 
 /* The limit on a case file or an answer file. */
 enum { CASE_MAX_MIB = 64 };
@@ -15,7 +15,7 @@ struct reading {
 };
 
 /* SCRATCH is working space that can be used again. */
-void case_read(struct span bytes, const struct rules *rules, struct buf *scratch,
+void case_read(struct span bytes, const struct rulebook *book, struct buf *scratch,
                struct reading *reading);
 
 /* For --strict: whether BYTES are EXACT. If not, DIAG has the first difference. */

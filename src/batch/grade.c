@@ -65,7 +65,7 @@ static bool compare(struct task *task)
         /* A binary file may not be an answer at all. */
         return !memchr(bytes.data, '\0', bytes.len);
     }
-    if (task->find->settings->rules.strict &&
+    if (task->find->settings->rulebook.strict &&
         !bytes_are_exact(bytes, buf_span(&grader->expected), &diag)) {
         set_answer_error(task, &diag);
     } else if (span_equal(buf_span(&grader->expected), right)) {
@@ -122,7 +122,9 @@ static void add_warning(struct task *task)
 {
     struct buf *detail = &task->grader->detail;
     buf_add_string(detail, detail->len > 0 ? "; warning: " : "warning: ");
-    diag_describe(&task->grade.puzzle->warning, detail);
+    struct diag warning;
+    puzzle_warning(task->grade.puzzle, &warning);
+    diag_describe(&warning, detail);
     task->grade.warned = true;
 }
 
@@ -134,7 +136,7 @@ static bool starts_like_a_case(struct task *task)
     if (!file_peek(task->find->file.path, ENOUGH, &grader->cases.bytes))
         return true;
     struct reading reading;
-    case_read(buf_span(&grader->cases.bytes), &task->find->settings->rules, &grader->scratch,
+    case_read(buf_span(&grader->cases.bytes), &task->find->settings->rulebook, &grader->scratch,
               &reading);
     free(reading.puzzle);
     return reading.recognised;
@@ -158,7 +160,7 @@ static bool is_stray_answer(struct grader *grader, const char *path)
 
 static void note_lone_answer(struct task *task)
 {
-    give_up(task, task->find->settings->rules.strict ? FATE_ROW : FATE_LONE_ANSWER,
+    give_up(task, task->find->settings->rulebook.strict ? FATE_ROW : FATE_LONE_ANSWER,
             "an answer file with no case");
 }
 
@@ -176,7 +178,7 @@ static void grade_case(struct task *task, enum write_answers write)
             give_up(task, FATE_SKIPPED, unrecognised);
         return;
     }
-    case_read(buf_span(&grader->cases.bytes), &task->find->settings->rules, &grader->scratch,
+    case_read(buf_span(&grader->cases.bytes), &task->find->settings->rulebook, &grader->scratch,
               &reading);
     if (!certain && !reading.recognised) {
         if (is_stray_answer(grader, task->find->file.path))

@@ -21,17 +21,16 @@ static struct extras plan_extras(const struct suite *suite, const struct setting
                                  struct rules *rules)
 {
     const struct solver *solver = suite->solver;
-    const enum table_kind kind = solver->table_kind;
-    const char *key = table_kind_name(kind);
+    const char *key = solver->table_type->key;
     struct extras extras = {0};
-    rules->named[kind] |= !rules->tables[kind]->shipped;
-    if (rules->named[kind]) {
+    rules->table_named |= !rules->table->shipped;
+    if (rules->table_named) {
         extras.table_name = xasprintf("%s.yaml", key);
         buf_printf(&extras.settings, "%s: %s\n", key, extras.table_name);
     }
-    if (solver->uses_toggles && settings->toggles_chosen)
-        buf_printf(&extras.settings, "toggles: %u\n", rules->toggles);
-    if (rules->solver && rules->solver != solver)
+    if (rules->option_chosen)
+        buf_printf(&extras.settings, "%s: %u\n", solver->option->key, rules->option);
+    if (settings->rulebook.solver && settings->rulebook.solver != solver)
         buf_printf(&extras.settings, "solver: %s\n", solver->name);
     return extras;
 }
@@ -104,24 +103,24 @@ static bool write_case(const struct suite *suite, const struct rules *rules, uin
 }
 
 /* A folder that has its own settings, and gets no options that matter, keeps them as they are. */
-static bool keeps_own_settings(const struct suite *suite, const struct rules *rules)
+static bool keeps_own_settings(const struct suite *suite, const struct rulebook *book)
 {
     const struct solver *solver = suite->solver;
     char *path = path_join(suite->folder, SETTINGS_FILE);
     const bool has_own = path_exists(path);
     free(path);
-    return has_own && !suite->choices->tables[solver->table_kind] &&
-           !(solver->uses_toggles && suite->choices->toggles_chosen) &&
-           (!rules->solver || rules->solver == solver);
+    const struct solver_choices *chosen = &suite->choices->of[solver_index(solver)];
+    return has_own && !chosen->table && !chosen->option.chosen &&
+           (!book->solver || book->solver == solver);
 }
 
 static bool write_files(const struct suite *suite, const struct settings *settings)
 {
-    struct rules rules = settings->rules;
+    struct rules rules = *rules_for(&settings->rulebook, suite->solver);
     struct extras extras = {0};
-    if (!keeps_own_settings(suite, &rules))
+    if (!keeps_own_settings(suite, &settings->rulebook))
         extras = plan_extras(suite, settings, &rules);
-    const struct table *table = rules.tables[suite->solver->table_kind];
+    const struct table *table = rules.table;
     bool ok = check_room(suite, &extras) &&
               (!extras.table_name || create(suite, extras.table_name, &table->source)) &&
               (extras.settings.len == 0 || create(suite, SETTINGS_FILE, &extras.settings));
@@ -134,13 +133,13 @@ static bool write_files(const struct suite *suite, const struct settings *settin
 
 bool suite_write(const struct suite *suite)
 {
-    struct settings *base = settings_from_options(suite->choices);
-    struct settings *settings = NULL;
     struct diag diag;
-    if (base && !folder_create(suite->folder, &diag))
-        say_diag(suite->folder, "", &diag);
-    else if (base)
-        settings = settings_at(base, suite->folder);
+    struct settings *base = settings_from_options(suite->choices, &diag);
+    struct settings *settings = NULL;
+    if (base && (folder_create(suite->folder, &diag) || diag_in(&diag, suite->folder)))
+        settings = settings_at(base, suite->folder, &diag);
+    if (!settings)
+        say_failure(&diag);
     const bool ok = settings && write_files(suite, settings);
     settings_release(settings);
     settings_release(base);

@@ -118,16 +118,19 @@ static bool walk_entries(struct walker *walker, struct level *level, const struc
 {
     const struct listing *listing = &level->folder.places[OWN_PLACE];
     level->ancestor = (struct ancestor){listing->path, outer ? &outer->ancestor : NULL};
+    struct diag fault;
     if (!outer || linked)
-        level->settings = settings_at(walker->base, listing->path);
+        level->settings = settings_at(walker->base, listing->path, &fault);
     else if (listing_find(listing, span_of(SETTINGS_FILE)))
-        level->settings = settings_enter(outer->settings, listing->path);
+        level->settings = settings_enter(outer->settings, listing->path, &fault);
     else
         level->settings = settings_share(outer->settings);
 
     size_t count = 0;
     uint32_t *order = listing_sort(listing, needs_a_visit, &count);
     bool ok = level->settings != NULL;
+    if (!ok)
+        say_failure(&fault);
     for (size_t i = 0; ok && i < count; i++)
         ok = walk_entry(walker, level, &listing->entries[order[i]]);
     free(order);
@@ -173,8 +176,10 @@ static bool walk_file(struct walker *walker, const char *path)
         free(folder);
         if (!opened)
             return report(walker, FIND_FAULT, path, diag.text, walker->base);
-        if (!(walker->around_settings = settings_at(walker->base, listing->path)))
+        if (!(walker->around_settings = settings_at(walker->base, listing->path, &diag))) {
+            say_failure(&diag);
             return false;
+        }
     }
     struct entry *entry = listing_find(listing, span_of(name));
     if (!entry)

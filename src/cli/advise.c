@@ -9,18 +9,41 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+enum { KEY_FORMAT = FIRST_OWN_KEY, KEY_PAYOUTS };
+
 static const struct argp_option option_table[] = {
     {"format", KEY_FORMAT, "FORMAT", 0, "csv or excel: a row for each move, not a picture", 0},
-    OPTION_PAYOUTS,
-    OPTION_HELP,
+    {"payouts", KEY_PAYOUTS, "TABLE", 0, "Payout table: a name or a YAML file (default: classic)",
+     0},
     {0},
+};
+
+struct advising {
+    struct options options;
+    const char *table;
 };
 
 static error_t parse_option(int key, char *arg, struct argp_state *state)
 {
-    if (key == ARGP_KEY_NO_ARGS)
-        argp_error(state, "give a ticket, such as 1../.5./...");
-    return options_parse(key, arg, state, state->input);
+    struct advising *advising = state->input;
+    struct options *options = &advising->options;
+    switch (key) {
+    case KEY_FORMAT:
+        if (strcmp(arg, "csv") != 0 && strcmp(arg, "excel") != 0)
+            option_refuse(state, "--format", arg, "csv or excel");
+        options->format = strcmp(arg, "excel") == 0 ? CSV_EXCEL : CSV_PLAIN;
+        options->format_chosen = true;
+        return 0;
+    case KEY_PAYOUTS:
+        advising->table = arg;
+        return 0;
+    case ARGP_KEY_END:
+        if (options->argument_count == 0)
+            argp_error(state, "give a ticket, such as 1../.5./...");
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
 }
 
 static const struct argp argp = {
@@ -82,15 +105,14 @@ static bool advise(const struct solver *solver, const struct table *table,
 
 enum exit_status command_advise(int argc, char **argv)
 {
-    struct options options = {0};
-    argp_parse(&argp, argc, argv, 0, NULL, &options);
-    const struct solver *const *solver = solvers;
-    while (!(*solver)->advise)
-        solver++;
-    const enum table_kind kind = (*solver)->table_kind;
-    const char *name = options.choices.tables[kind];
-    struct table *table = catalog_open(name ? name : table_default_name(kind), kind, NULL);
-    const bool ok = table && advise(*solver, table, &options);
+    const struct solver *solver = solver_named(span_of("lottery"));
+    struct advising advising = {.table = solver->table_type->default_name};
+    options_parse(&advising.options, 0, &argp, &advising, argc, argv);
+    struct diag diag;
+    struct table *table = catalog_open(advising.table, solver_table_types(solver), NULL, &diag);
+    if (!table)
+        return console_fail(&diag);
+    const bool ok = advise(solver, table, &advising.options);
     table_free(table);
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }

@@ -7,6 +7,9 @@ enum exit_status {
     EXIT_TROUBLE = 2,     /* the job could not be done */
 };
 
+/* Runs the command that the whole command line names. */
+enum exit_status run_command(int argc, char **argv);
+
 enum exit_status command_grade(int argc, char **argv);
 enum exit_status command_solve(int argc, char **argv);
 enum exit_status command_tables(int argc, char **argv);

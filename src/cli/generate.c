@@ -11,9 +11,6 @@ enum { KEY_COUNT = FIRST_OWN_KEY, KEY_SEED };
 static const struct argp_option option_table[] = {
     {"count", KEY_COUNT, "N", 0, "Write N cases: the suite first, and random ones after it", 0},
     {"seed", KEY_SEED, "S", 0, "The same seed gives the same files anywhere (default: 1)", 0},
-    OPTIONS_FOR_RULES,
-    OPTION_QUIET,
-    OPTION_HELP,
     {0},
 };
 
@@ -43,7 +40,7 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
             argp_error(state, "name a solver and a folder");
         return 0;
     default:
-        return options_parse(key, arg, state, &generating->options);
+        return ARGP_ERR_UNKNOWN;
     }
 }
 
@@ -58,7 +55,7 @@ static const struct argp argp = {
 enum exit_status command_generate(int argc, char **argv)
 {
     struct generating generating = {.suite.seed = 1};
-    argp_parse(&argp, argc, argv, 0, NULL, &generating);
+    options_parse(&generating.options, TAKES_RULES | TAKES_QUIET, &argp, &generating, argc, argv);
     struct suite *suite = &generating.suite;
     suite->choices = &generating.options.choices;
     if (suite->count == 0)
@@ -66,7 +63,7 @@ enum exit_status command_generate(int argc, char **argv)
     cleanup_watch_signals();
     if (!suite_write(suite))
         return EXIT_TROUBLE;
-    if (!generating.options.quiet)
+    if (!generating.options.console.quiet)
         say_about(suite->folder, "wrote %" PRIu64 " %s case%s (seed %" PRIu64 ")", suite->count,
                   suite->solver->name, suite->count == 1 ? "" : "s", suite->seed);
     return EXIT_DONE;

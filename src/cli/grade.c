@@ -9,8 +9,6 @@ enum { KEY_WRITE_ANSWERS = FIRST_OWN_KEY };
 static const struct argp_option option_table[] = {
     {"write-answers", KEY_WRITE_ANSWERS, "all", OPTION_ARG_OPTIONAL,
      "Create the missing answer files; with =all, also replace those that differ", 0},
-    OPTIONS_FOR_BATCHES,
-    OPTION_HELP,
     {0},
 };
 
@@ -32,11 +30,12 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
             option_refuse(state, "--write-answers", arg, "all, or nothing");
         grading->write = arg ? WRITE_ALL : WRITE_MISSING;
         return 0;
-    case ARGP_KEY_NO_ARGS:
-        argp_error(state, "name a folder or a file to grade");
+    case ARGP_KEY_END:
+        if (grading->options.argument_count == 0)
+            argp_error(state, "name a folder or a file to grade");
         return 0;
     default:
-        return options_parse(key, arg, state, &grading->options);
+        return ARGP_ERR_UNKNOWN;
     }
 }
 
@@ -87,7 +86,7 @@ static bool grade(struct grading *grading)
     batch.reports[0] = &grading->report;
     batch.take_row = write_row;
     batch.context = grading;
-    grading->progress = progress_start(options->quiet, &grading->report);
+    grading->progress = progress_start(options->console.quiet, &grading->report);
     const bool ok = batch_run(&batch, &grading->summary);
     progress_end();
     return ok && csv_flush(&grading->report) && csv_commit(&grading->report);
@@ -96,11 +95,11 @@ static bool grade(struct grading *grading)
 enum exit_status command_grade(int argc, char **argv)
 {
     struct grading grading = {0};
-    argp_parse(&argp, argc, argv, 0, NULL, &grading);
+    options_parse(&grading.options, TAKES_BATCH | TAKES_REPORT, &argp, &grading, argc, argv);
     cleanup_watch_signals();
     const bool done = grade(&grading);
     csv_close(&grading.report);
-    if (done && !grading.options.quiet)
+    if (done && !grading.options.console.quiet)
         summary_print(&grading.summary);
     const bool failed = summary_failures(&grading.summary) > 0;
     summary_free(&grading.summary);

@@ -27,8 +27,6 @@ static const struct argp_option option_table[] = {
     {"languages", KEY_LANGUAGES, "FILE", 0, "Take the languages from FILE", 0},
     {"shard", KEY_SHARD, "K/N", 0, "Judge only the K-th of N shares of the authors", 0},
     {"no-sandbox", KEY_NO_SANDBOX, NULL, 0, "Run the programs unconfined", 0},
-    OPTIONS_FOR_BATCHES,
-    OPTION_HELP,
     {0},
 };
 
@@ -93,7 +91,7 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
             argp_error(state, "name the programs with -p, and then the cases");
         return 0;
     default:
-        return options_parse(key, arg, state, &judging->options);
+        return ARGP_ERR_UNKNOWN;
     }
 }
 
@@ -202,17 +200,17 @@ enum exit_status command_judge(int argc, char **argv)
                      .mounts = &judging.mounts,
                      .book = &judging.book},
     };
-    argp_parse(&argp, argc, argv, 0, NULL, &judging);
+    options_parse(&judging.options, TAKES_BATCH | TAKES_REPORT, &argp, &judging, argc, argv);
     judging.book.strict = judging.options.choices.strict;
     judging.schedule.jobs = judging.options.jobs;
-    judging.schedule.quiet = judging.options.quiet;
+    judging.schedule.quiet = judging.options.console.quiet;
     /* If our caller ignores it, no child could be waited for. */
     signal(SIGCHLD, SIG_DFL);
     cleanup_watch_signals();
     const bool done = open_reports(&judging) && prepare(&judging) &&
                       schedule_run(&judging.schedule) &&
                       commit_reports(&judging.report, judging.book.marks);
-    if (done && !judging.options.quiet)
+    if (done && !judging.options.console.quiet)
         gradebook_print(&judging.book);
     const bool failed = judging.book.accepted < judging.book.count;
     judging_free(&judging);

@@ -1,92 +1,85 @@
 #include "cli/options.h"
 
-#include "base/utf8.h"
-#include "solvers/registry.h"
+#include <stdlib.h>
 
-#include <inttypes.h>
+enum {
+    KEY_SOLVER = FIRST_OWN_KEY,
+    KEY_STRICT,
+    KEY_FORMAT,
+    FIRST_TABLE_KEY,
+    FIRST_OPTION_KEY = FIRST_TABLE_KEY + MAX_SOLVERS,
+};
 
-void option_refuse(const struct argp_state *state, const char *option, const char *arg,
-                   const char *wanted)
+static const struct {
+    enum option_group group;
+    struct argp_option option;
+} fixed[] = {
+    {TAKES_CASES, {"solver", KEY_SOLVER, "NAME", 0, "Treat every case as this puzzle", 0}},
+    {TAKES_CASES,
+     {"strict", KEY_STRICT, NULL, 0, "Accept only what the statement allows, to the byte", 0}},
+    {TAKES_REPORT, {"output", 'o', "FILE", 0, "Write the report to FILE, whole or not at all", 0}},
+    {TAKES_REPORT,
+     {"format", KEY_FORMAT, "FORMAT", 0, "csv (the default), or excel for a spreadsheet", 0}},
+    {TAKES_JOBS, {"jobs", 'j', "N", 0, "Use N workers (default: the processors available)", 0}},
+    {TAKES_VERBOSE,
+     {"verbose", 'v', NULL, 0, "Name every failure, and each file skipped or written", 0}},
+    {TAKES_QUIET, {"quiet", 'q', NULL, 0, "Show no summary or progress", 0}},
+};
+
+struct parsing {
+    struct options *options;
+    unsigned groups;
+    void *own_input;
+    struct argp_option table[COUNT_OF(fixed) + 2 * (size_t)MAX_SOLVERS + 1];
+};
+
+static void list_options(struct parsing *parsing)
 {
-    argp_error(state, "%s: found '%s', wanted %s", option, excerpt(span_of(arg)).text, wanted);
-}
-
-uint64_t option_number(const struct argp_state *state, const char *option, const char *arg,
-                       uint64_t least, uint64_t most)
-{
-    uint64_t number = 0;
-    if (!span_to_number(span_of(arg), most, &number) || number < least) {
-        char wanted[96];
-        snprintf(wanted, sizeof wanted, "a whole number from %" PRIu64 " to %" PRIu64, least, most);
-        option_refuse(state, option, arg, wanted);
+    struct argp_option *next = parsing->table;
+    for (size_t i = 0; i < COUNT_OF(fixed); i++)
+        if (parsing->groups & fixed[i].group)
+            *next++ = fixed[i].option;
+    for (int i = 0; parsing->groups & TAKES_RULES && solvers[i]; i++) {
+        const struct table_type *type = solvers[i]->table_type;
+        const struct solver_option *option = solvers[i]->option;
+        *next++ = (struct argp_option){type->key, FIRST_TABLE_KEY + i, "TABLE", 0, type->help, 0};
+        if (option)
+            *next++ =
+                (struct argp_option){option->key, FIRST_OPTION_KEY + i, "N", 0, option->help, 0};
     }
-    return number;
 }
 
-uint64_t option_decimal(const struct argp_state *state, const char *option, const char *arg,
-                        unsigned places, uint64_t most)
+static error_t parse_rule(int key, const char *arg, const struct argp_state *state,
+                          struct choices *choices)
 {
-    struct span decimals = span_of(arg);
-    struct span whole = {arg, 0};
-    span_split(&decimals, '.', &whole);
-    struct buf digits = {0};
-    buf_add(&digits, whole);
-    buf_add(&digits, decimals);
-    buf_repeat(&digits, "0", decimals.len < places ? places - decimals.len : 0);
-    uint64_t scale = 1;
-    for (unsigned i = 0; i < places; i++)
-        scale *= 10;
-    uint64_t number = 0;
-    const bool ok =
-        decimals.len <= places && span_to_number(buf_span(&digits), most * scale, &number);
-    buf_free(&digits);
-    if (!ok || number == 0) {
-        char wanted[96];
-        snprintf(wanted, sizeof wanted,
-                 "a number above 0 and up to %" PRIu64 ", with at most %u decimals", most, places);
-        option_refuse(state, option, arg, wanted);
+    for (int i = 0; solvers[i]; i++) {
+        if (key == FIRST_TABLE_KEY + i) {
+            choices->of[i].table = arg;
+            return 0;
+        }
+        if (key == FIRST_OPTION_KEY + i) {
+            char name[32];
+            snprintf(name, sizeof name, "--%s", solvers[i]->option->key);
+            const uint64_t value = option_number(state, name, arg, 0, solvers[i]->option->most);
+            choices->of[i].option = (struct chosen_number){true, (unsigned)value};
+            return 0;
+        }
     }
-    return number;
+    return ARGP_ERR_UNKNOWN;
 }
 
-const struct solver *option_solver(const struct argp_state *state, const char *arg)
+static error_t parse_shared(int key, char *arg, struct argp_state *state)
 {
-    const struct solver *solver = solver_named(span_of(arg));
-    if (!solver)
-        option_refuse(state, "the solver", arg, solver_names().text);
-    return solver;
-}
-
-static error_t parse_choice(int key, const char *arg, const struct argp_state *state,
-                            struct choices *choices)
-{
+    const struct parsing *parsing = state->input;
+    struct options *options = parsing->options;
     switch (key) {
-    case KEY_PAYOUTS:
-        choices->tables[TABLE_PAYOUTS] = arg;
-        return 0;
-    case KEY_GLYPHS:
-        choices->tables[TABLE_GLYPHS] = arg;
-        return 0;
-    case KEY_TOGGLES:
-        choices->toggles = (unsigned)option_number(state, "--toggles", arg, 0, MAX_TOGGLES);
-        choices->toggles_chosen = true;
-        return 0;
     case KEY_SOLVER:
-        choices->solver = option_solver(state, arg);
+        options->no_solver =
+            parsing->groups & TAKES_NO_SOLVER && span_equal_nocase(span_of(arg), "none");
+        options->choices.solver = options->no_solver ? NULL : option_solver(state, arg);
         return 0;
     case KEY_STRICT:
-        choices->strict = true;
-        return 0;
-    default:
-        return ARGP_ERR_UNKNOWN;
-    }
-}
-
-error_t options_parse(int key, const char *arg, struct argp_state *state, struct options *options)
-{
-    switch (key) {
-    case 'h':
-        argp_state_help(state, stdout, ARGP_HELP_STD_HELP);
+        options->choices.strict = true;
         return 0;
     case 'o':
         options->output = strcmp(arg, "-") == 0 ? NULL : arg;
@@ -101,18 +94,43 @@ error_t options_parse(int key, const char *arg, struct argp_state *state, struct
         options->jobs = option_number(state, "--jobs", arg, 1, UINT32_MAX);
         return 0;
     case 'q':
-        options->quiet = true;
+        options->console.quiet = true;
         return 0;
     case 'v':
-        options->verbose = true;
+        options->console.verbose = true;
         return 0;
     case ARGP_KEY_ARGS:
         options->arguments = state->argv + state->next;
         options->argument_count = (size_t)(state->argc - state->next);
         return 0;
     default:
-        return parse_choice(key, arg, state, &options->choices);
+        return parse_rule(key, arg, state, &options->choices);
     }
+}
+
+static error_t hand_out_inputs(int key, char *arg, struct argp_state *state)
+{
+    (void)arg;
+    struct parsing *parsing = state->input;
+    if (key == ARGP_KEY_INIT) {
+        state->child_inputs[0] = parsing->own_input;
+        state->child_inputs[1] = parsing;
+    }
+    return ARGP_ERR_UNKNOWN;
+}
+
+void options_parse(struct options *options, unsigned groups, const struct argp *own, void *input,
+                   int argc, char **argv)
+{
+    struct parsing parsing = {.options = options, .groups = groups, .own_input = input};
+    list_options(&parsing);
+    const struct argp shared = {.options = parsing.table, .parser = parse_shared};
+    const struct argp both = {
+        .parser = hand_out_inputs,
+        .children = (const struct argp_child[]){{.argp = own}, {.argp = &shared}, {0}},
+    };
+    *options = (struct options){.console = console_new()};
+    usage_parse(&both, argc, argv, 0, &parsing);
 }
 
 struct batch options_batch(const struct options *options)
@@ -122,12 +140,6 @@ struct batch options_batch(const struct options *options)
         .path_count = options->argument_count,
         .choices = &options->choices,
         .jobs = options->jobs,
-        .verbose = options->verbose,
+        .verbose = options->console.verbose,
     };
-}
-
-void print_and_free(struct buf *text)
-{
-    fwrite(buf_string(text), 1, text->len, stdout);
-    buf_free(text);
 }

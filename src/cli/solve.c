@@ -1,5 +1,6 @@
 /* ninegrid solve: one case to the contest's output. */
 #include "base/message.h"
+#include "base/utf8.h"
 #include "base/words.h"
 #include "batch/argument.h"
 #include "batch/case.h"
@@ -16,8 +17,6 @@ enum { KEY_WORDS = FIRST_OWN_KEY, KEY_EXPLAIN };
 static const struct argp_option option_table[] = {
     {"words", KEY_WORDS, NULL, 0, "Print numbers of up to 15 digits in English", 0},
     {"explain", KEY_EXPLAIN, NULL, 0, "Show the working instead", 0},
-    OPTIONS_FOR_CASES,
-    OPTION_HELP,
     {0},
 };
 
@@ -48,7 +47,7 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
             argp_error(state, "choose one of --words and --explain");
         return 0;
     default:
-        return options_parse(key, arg, state, &solving->options);
+        return ARGP_ERR_UNKNOWN;
     }
 }
 
@@ -72,35 +71,57 @@ static void add_in_words(struct span lines, struct buf *out)
     }
 }
 
+static void add_working(const struct puzzle *puzzle, struct span answer, struct buf *out)
+{
+    enum { LONGEST_IN_FULL = 200 };
+    const struct style style = style_for(STDOUT_FILENO);
+    struct drawing drawing = {0};
+    puzzle->solver->draw(puzzle, NO_LINE, &drawing);
+    drawing_print(&drawing, style, out);
+    drawing_free(&drawing);
+    puzzle->solver->explain(puzzle, style, out);
+    buf_add_char(out, '\n');
+    style_printf(style, TINT_STRONG, out, "Answer:");
+    answer = span_trim_end(answer, "\n");
+    if (answer.len <= LONGEST_IN_FULL)
+        buf_printf(out, "\n%.*s\n", (int)answer.len, answer.data);
+    else
+        buf_printf(out, "\n%s (%zu digits)\n", excerpt(answer).text, answer.len);
+}
+
 static void print_result(const struct solving *solving, const struct puzzle *puzzle)
 {
+    struct buf answer = {0};
     struct buf out = {0};
-    struct buf digits = {0};
+    puzzle->solver->solve(puzzle, &answer);
     if (solving->explain)
-        puzzle->solver->explain(puzzle, style_for(STDOUT_FILENO), &out);
+        add_working(puzzle, buf_span(&answer), &out);
+    else if (solving->words)
+        add_in_words(buf_span(&answer), &out);
     else
-        puzzle->solver->solve(puzzle, solving->words ? &digits : &out);
-    add_in_words(buf_span(&digits), &out);
-    buf_free(&digits);
+        buf_add(&out, buf_span(&answer));
+    buf_free(&answer);
     print_and_free(&out);
 }
 
-static enum exit_status solve(const struct solving *solving, int fd, const struct rules *rules)
+static enum exit_status solve(const struct solving *solving, int fd, const struct rulebook *book)
 {
     const char *name = solving->path ? solving->path : "<stdin>";
     struct buf bytes = {0};
     struct buf scratch = {0};
     struct reading reading = {0};
     if (file_read_fd(fd, CASE_MAX_MIB, &bytes, &reading.diag))
-        case_read(buf_span(&bytes), rules, &scratch, &reading);
+        case_read(buf_span(&bytes), book, &scratch, &reading);
     buf_free(&scratch);
     buf_free(&bytes);
     if (!reading.puzzle) {
         say_diag(name, "", &reading.diag);
         return EXIT_SOME_FAILED;
     }
-    if (reading.puzzle->warned)
-        say_diag(name, "warning: ", &reading.puzzle->warning);
+    if (reading.puzzle->warned) {
+        puzzle_warning(reading.puzzle, &reading.diag);
+        say_diag(name, "warning: ", &reading.diag);
+    }
     print_result(solving, reading.puzzle);
     free(reading.puzzle);
     return EXIT_DONE;
@@ -126,8 +147,10 @@ static enum exit_status solve_file(const struct solving *solving, struct setting
     if (fd < 0)
         return EXIT_TROUBLE;
     char *folder = path_folder(solving->path);
-    struct settings *settings = settings_at(base, folder);
-    const enum exit_status status = settings ? solve(solving, fd, &settings->rules) : EXIT_TROUBLE;
+    struct diag diag;
+    struct settings *settings = settings_at(base, folder, &diag);
+    const enum exit_status status =
+        settings ? solve(solving, fd, &settings->rulebook) : console_fail(&diag);
     settings_release(settings);
     free(folder);
     close(fd);
@@ -137,12 +160,13 @@ static enum exit_status solve_file(const struct solving *solving, struct setting
 enum exit_status command_solve(int argc, char **argv)
 {
     struct solving solving = {0};
-    argp_parse(&argp, argc, argv, 0, NULL, &solving);
-    struct settings *base = settings_from_options(&solving.options.choices);
+    options_parse(&solving.options, TAKES_RULES | TAKES_CASES, &argp, &solving, argc, argv);
+    struct diag diag;
+    struct settings *base = settings_from_options(&solving.options.choices, &diag);
     if (!base)
-        return EXIT_TROUBLE;
+        return console_fail(&diag);
     const enum exit_status status =
-        solving.path ? solve_file(&solving, base) : solve(&solving, STDIN_FILENO, &base->rules);
+        solving.path ? solve_file(&solving, base) : solve(&solving, STDIN_FILENO, &base->rulebook);
     settings_release(base);
     return status;
 }

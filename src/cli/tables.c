@@ -9,14 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static error_t parse_option(int key, char *arg, struct argp_state *state)
-{
-    return options_parse(key, arg, state, state->input);
-}
-
 static const struct argp argp = {
-    .options = (const struct argp_option[]){OPTION_HELP, {0}},
-    .parser = parse_option,
     .args_doc = "[TABLE...]",
     .doc =
         "List every table in reach; or check each TABLE, a name or a YAML file, and show what it "
@@ -28,11 +21,11 @@ static void add_escaped(const char *text, struct buf *out)
     utf8_add_escaped(out, span_of(text), NEWLINES_ESCAPED);
 }
 
-/* Whether one of the COUNT tables that the search finds first has the name and kind of TABLE. */
+/* Whether one of the COUNT tables that the search finds first has the name and type of TABLE. */
 static bool is_hidden(const struct table *table, struct table *const earlier[], size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (earlier[i] && earlier[i]->kind == table->kind &&
+        if (earlier[i] && earlier[i]->type == table->type &&
             strcmp(earlier[i]->name, table->name) == 0)
             return true;
     return false;
@@ -43,7 +36,7 @@ static void list_table(const struct table *table, bool hidden, struct style styl
     enum { NAME_WIDTH = 23, KIND_WIDTH = 9 };
     utf8_add_padded(out, table->name, NAME_WIDTH);
     buf_add_char(out, ' ');
-    utf8_add_padded(out, table_kind_name(table->kind), KIND_WIDTH);
+    utf8_add_padded(out, table->type->key, KIND_WIDTH);
     add_escaped(table->description, out);
     style_end_line(out);
     struct buf place = {0};
@@ -56,18 +49,20 @@ static void list_table(const struct table *table, bool hidden, struct style styl
 
 static bool list_tables(struct style style)
 {
-    struct catalog catalog = catalog_list();
+    struct table_types types = solver_table_types(NULL);
+    struct catalog catalog = catalog_list(types);
     struct table **tables = xcalloc(catalog.count, sizeof(struct table *));
     struct buf out = {0};
     bool ok = true;
     for (size_t i = 0; i < catalog.count; i++) {
         const struct catalog_entry *entry = &catalog.entries[i];
         struct diag diag;
-        tables[i] = table_load(entry->path, entry->name, entry->kind, &diag);
+        types.wanted = entry->type;
+        tables[i] = table_load(entry->path, entry->name, types, &diag);
         if (tables[i])
             list_table(tables[i], is_hidden(tables[i], tables, i), style, &out);
         else
-            say_diag(entry->path, "", &diag);
+            console_report(&diag);
         ok &= tables[i] != NULL;
     }
     if (catalog.count == 0)
@@ -83,20 +78,21 @@ static bool list_tables(struct style style)
 
 static bool show_table(const char *name, bool first, struct style style)
 {
-    struct table *table = catalog_open(name, TABLE_ANY, NULL);
-    if (!table)
+    struct diag diag;
+    struct table *table = catalog_open(name, solver_table_types(NULL), NULL, &diag);
+    if (!table) {
+        console_report(&diag);
         return false;
+    }
     struct buf title = {0};
     struct buf out = {0};
     add_escaped(table->name, &title);
-    buf_printf(&title, " (%s)%s", table_kind_name(table->kind), *table->description ? ": " : "");
+    buf_printf(&title, " (%s)%s", table->type->key, *table->description ? ": " : "");
     add_escaped(table->description, &title);
     buf_add_string(&out, first ? "" : "\n");
     style_printf(style, TINT_STRONG, &out, "%s", buf_string(&title));
     buf_add_string(&out, "\n\n");
-    for (size_t i = 0; solvers[i]; i++)
-        if (solvers[i]->table_kind == table->kind)
-            solvers[i]->show_table(table, style, &out);
+    table->type->show(table, style, &out);
     print_and_free(&out);
     buf_free(&title);
     table_free(table);
@@ -105,8 +101,8 @@ static bool show_table(const char *name, bool first, struct style style)
 
 enum exit_status command_tables(int argc, char **argv)
 {
-    struct options options = {0};
-    argp_parse(&argp, argc, argv, 0, NULL, &options);
+    struct options options;
+    options_parse(&options, 0, &argp, NULL, argc, argv);
     const struct style style = style_for(STDOUT_FILENO);
     bool ok = options.argument_count > 0 || list_tables(style);
     for (size_t i = 0; i < options.argument_count; i++)

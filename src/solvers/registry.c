@@ -1,15 +1,31 @@
 #include "solvers/registry.h"
 
-#include "solvers/lottery/lottery.h"
-#include "solvers/toggle/toggle.h"
-
+#include <assert.h>
 #include <stdio.h>
 
-const struct solver *const solvers[] = {
-    &lottery_solver,
-    &toggle_solver,
-    NULL,
-};
+size_t solver_count(void)
+{
+    size_t count = 0;
+    while (solvers[count])
+        count++;
+    return count;
+}
+
+size_t solver_index(const struct solver *solver)
+{
+    size_t index = 0;
+    for (; solvers[index] != solver; index++)
+        assert(solvers[index]);
+    return index;
+}
+
+struct table_types solver_table_types(const struct solver *solver)
+{
+    struct table_types types = {.wanted = solver ? solver->table_type : NULL};
+    for (; solvers[types.count]; types.count++)
+        types.all[types.count] = solvers[types.count]->table_type;
+    return types;
+}
 
 const struct solver *solver_named(struct span name)
 {
@@ -37,8 +53,7 @@ struct solver_names solver_names(void)
 {
     struct buf list = {0};
     for (size_t i = 0; solvers[i]; i++)
-        buf_printf(&list, "%s%s", list_separator(i, COUNT_OF(solvers) - 1, " or "),
-                   solvers[i]->name);
+        buf_printf(&list, "%s%s", list_separator(i, solver_count(), " or "), solvers[i]->name);
     struct solver_names names;
     snprintf(names.text, sizeof names.text, "%s", buf_string(&list));
     buf_free(&list);

@@ -3,8 +3,16 @@
 
 #include "solvers/solver.h"
 
-/* Ended by NULL. */
-extern const struct solver *const solvers[];
+enum { MAX_SOLVERS = MAX_TABLE_TYPES };
+
+/* Ended by NULL. An array with an item for each solver follows this order. */
+extern const struct solver *const solvers[MAX_SOLVERS + 1];
+
+size_t solver_count(void);
+size_t solver_index(const struct solver *solver);
+
+/* The type of every solver's table. That of SOLVER is wanted, or any if SOLVER is NULL. */
+struct table_types solver_table_types(const struct solver *solver);
 
 /* The solver called NAME, in any letter case, or NULL. */
 const struct solver *solver_named(struct span name);

@@ -5,17 +5,25 @@
  */
 #pragma once
 
-#include "base/style.h"
+#include "base/drawing.h"
 #include "base/text.h"
 #include "tables/table.h"
 
-/* What applies to a case, from the options, the folder settings and the defaults. */
+/* What applies to a case of one puzzle, from the options, the folder settings and the defaults. */
 struct rules {
-    const struct solver *solver; /* NULL to go by the content */
-    const struct table *tables[TABLE_ANY];
-    bool named[TABLE_ANY]; /* by the user, so not just the default */
+    const struct table *table;
+    bool table_named; /* by the user, so not just the default */
+    unsigned option;  /* the value of the solver's option */
+    bool option_chosen;
     bool strict;
-    unsigned toggles;
+};
+
+/* A whole number that changes a puzzle's rules. Like a table, it is an option and a setting. */
+struct solver_option {
+    const char *key;
+    const char *help;
+    unsigned default_value;
+    unsigned most;
 };
 
 /* A case that was read or made. It starts a solver's own struct, and one free() releases both. */
@@ -23,7 +31,10 @@ struct puzzle {
     const struct solver *solver;
     const char *table; /* the name of the table that applies; valid while the rules are */
     bool warned;
-    struct diag warning; /* the first promise of the statement that the case breaks */
+    struct {
+        struct position at;
+        char text[256];
+    } warning; /* the first promise of the statement that the case breaks */
 };
 
 enum likeness {
@@ -58,12 +69,14 @@ struct advice {
     struct buf picture; /* the same, drawn for a person */
 };
 
+#define NO_LINE SIZE_MAX
+
 struct solver {
     const char *name;
-    enum table_kind table_kind;
-    bool uses_toggles;
-    const char *answer_word;         /* the one word that can be an answer, or NULL */
-    const char *const *answer_lines; /* what each line of an answer is called */
+    const struct table_type *table_type;
+    const struct solver_option *option; /* NULL if it has none */
+    const char *answer_word;            /* the one word that can be an answer, or NULL */
+    const char *const *answer_lines;    /* what each line of an answer is called */
     size_t answer_line_count;
     unsigned time_limit_ms; /* the statement's limits; 0 where it has none */
     unsigned memory_limit_mib;
@@ -82,11 +95,12 @@ struct solver {
     /* Adds why LINE of the answer is VALUE, in a few words: "sum 15 pays 180". */
     void (*justify)(const struct puzzle *puzzle, size_t line, struct span value, struct buf *out);
 
-    /* Adds the whole working, drawn for a student. */
-    void (*explain)(const struct puzzle *puzzle, struct style style, struct buf *out);
+    /* Draws the case, and marks what decides line FAULTY of the answer, unless that is NO_LINE. */
+    void (*draw)(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing);
 
-    /* Adds a picture of what a table of this solver's kind means. */
-    void (*show_table)(const struct table *table, struct style style, struct buf *out);
+    /* Adds the working for a student, which goes below the drawing and stops short of the answer.
+     */
+    void (*explain)(const struct puzzle *puzzle, struct style style, struct buf *out);
 
     /* Makes case INDEX for SEED. The first SUITE_SIZE are built to catch the mistakes. */
     struct puzzle *(*generate)(const struct rules *rules, uint64_t seed, uint64_t index);
@@ -104,15 +118,10 @@ struct solver {
 };
 
 /* Starts PUZZLE, with no warning. */
-static inline void puzzle_init(struct puzzle *puzzle, const struct solver *solver,
-                               const char *table)
-{
-    puzzle->solver = solver;
-    puzzle->table = table;
-    puzzle->warned = false;
-}
+void puzzle_init(struct puzzle *puzzle, const struct solver *solver, const char *table);
 
-/* Gives PUZZLE a warning, as diag_set would, unless it has one. */
-#define puzzle_warn(puzzle, ...)                                                                   \
-    ((puzzle)->warned ? (void)0                                                                    \
-                      : ((puzzle)->warned = true, diag_set(&(puzzle)->warning, __VA_ARGS__)))
+/* Gives PUZZLE a warning, unless it has one. */
+void puzzle_warn(struct puzzle *puzzle, struct position at, const char *format, ...) PRINTF_LIKE(3);
+
+/* Copies the warning of PUZZLE, which must have one, to DIAG. */
+void puzzle_warning(const struct puzzle *puzzle, struct diag *diag);

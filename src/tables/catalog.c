@@ -1,6 +1,5 @@
 #include "tables/catalog.h"
 
-#include "base/message.h"
 #include "base/utf8.h"
 #include "files/path.h"
 
@@ -32,7 +31,7 @@ static int by_name(const void *a, const void *b)
     return order != 0 ? order : strcmp(first->path, second->path);
 }
 
-static void add_folder(struct catalog *catalog, const char *folder, enum table_kind kind,
+static void add_folder(struct catalog *catalog, const char *folder, const struct table_type *type,
                        bool shipped)
 {
     struct dirent **files = NULL;
@@ -43,7 +42,7 @@ static void add_folder(struct catalog *catalog, const char *folder, enum table_k
         catalog->entries[catalog->count++] = (struct catalog_entry){
             .name = xstrndup(name, (size_t)(path_extension(name) - name)),
             .path = path_join(folder, name),
-            .kind = kind,
+            .type = type,
             .shipped = shipped,
         };
         free(files[i]);
@@ -54,19 +53,20 @@ static void add_folder(struct catalog *catalog, const char *folder, enum table_k
               by_name);
 }
 
-/* Adds the tables in PLACE and in its folder for each kind, then frees PLACE. */
-static void add_place(struct catalog *catalog, char *place, bool shipped)
+/* Adds the tables in PLACE and in its folder for each type, then frees PLACE. */
+static void add_place(struct catalog *catalog, char *place, const struct table_types *types,
+                      bool shipped)
 {
-    add_folder(catalog, place, TABLE_ANY, shipped);
-    for (enum table_kind kind = 0; kind < TABLE_ANY; kind++) {
-        char *folder = path_join(place, table_kind_name(kind));
-        add_folder(catalog, folder, kind, shipped);
+    add_folder(catalog, place, NULL, shipped);
+    for (size_t i = 0; i < types->count; i++) {
+        char *folder = path_join(place, types->all[i]->key);
+        add_folder(catalog, folder, types->all[i], shipped);
         free(folder);
     }
     free(place);
 }
 
-struct catalog catalog_list(void)
+struct catalog catalog_list(struct table_types types)
 {
     struct catalog catalog = {0};
     const char *search = getenv("NINEGRID_TABLES");
@@ -74,12 +74,12 @@ struct catalog catalog_list(void)
     const char *home = getenv("HOME");
     for (struct span rest = span_of(search ? search : ""), place; span_split(&rest, ':', &place);)
         if (place.len > 0)
-            add_place(&catalog, xstrndup(place.data, place.len), false);
+            add_place(&catalog, xstrndup(place.data, place.len), &types, false);
     if (data_home && *data_home)
-        add_place(&catalog, path_join(data_home, "ninegrid/tables"), false);
+        add_place(&catalog, path_join(data_home, "ninegrid/tables"), &types, false);
     else if (home && *home)
-        add_place(&catalog, path_join(home, ".local/share/ninegrid/tables"), false);
-    add_place(&catalog, catalog_shipped_folder(), true);
+        add_place(&catalog, path_join(home, ".local/share/ninegrid/tables"), &types, false);
+    add_place(&catalog, catalog_shipped_folder(), &types, true);
     return catalog;
 }
 
@@ -93,88 +93,85 @@ void catalog_free(struct catalog *catalog)
     *catalog = (struct catalog){0};
 }
 
-/* Whether ENTRY may be of KIND. A broken file may be, so that its fault is reported. */
-static bool may_be(const struct catalog_entry *entry, enum table_kind kind)
+/* Whether ENTRY may be of the wanted type. A broken file may be, so that its fault is reported. */
+static bool may_be(const struct catalog_entry *entry, struct table_types types)
 {
-    if (kind == TABLE_ANY || entry->kind != TABLE_ANY)
-        return kind == TABLE_ANY || entry->kind == kind;
+    const struct table_type *wanted = types.wanted;
+    if (!wanted || entry->type)
+        return !wanted || entry->type == wanted;
     struct diag ignored;
-    struct table *table = table_load(entry->path, entry->name, TABLE_ANY, &ignored);
-    const bool fits = !table || table->kind == kind;
+    types.wanted = NULL;
+    struct table *table = table_load(entry->path, entry->name, types, &ignored);
+    const bool fits = !table || table->type == wanted;
     table_free(table);
     return fits;
 }
 
 static const struct catalog_entry *find(const struct catalog *catalog, const char *name,
-                                        enum table_kind kind)
+                                        struct table_types types)
 {
     for (size_t i = 0; i < catalog->count; i++)
-        if (strcmp(catalog->entries[i].name, name) == 0 && may_be(&catalog->entries[i], kind))
+        if (strcmp(catalog->entries[i].name, name) == 0 && may_be(&catalog->entries[i], types))
             return &catalog->entries[i];
     return NULL;
 }
 
-static void say_at(const struct mention *mention, const char *text)
+static void refuse_unknown(const struct catalog *catalog, const char *name,
+                           struct table_types types, struct diag *diag)
 {
-    if (!mention) {
-        say("%s", text);
-        return;
-    }
-    char *place = xasprintf("%s:%zu:%zu", mention->file, mention->at.line, mention->at.column);
-    say_about(place, "%s", text);
-    free(place);
-}
-
-static void say_unknown(const struct catalog *catalog, const char *name, enum table_kind kind,
-                        const struct mention *mention)
-{
-    struct buf text = {0};
-    buf_printf(&text, "no table%s%s is called '%s'", kind == TABLE_ANY ? "" : " of ",
-               kind == TABLE_ANY ? "" : table_kind_name(kind), excerpt(span_of(name)).text);
-    size_t known = 0;
+    struct buf known = {0};
     for (size_t i = 0; i < catalog->count; i++) {
         const struct catalog_entry *entry = &catalog->entries[i];
-        if (find(catalog, entry->name, kind) == entry)
-            buf_printf(&text, "%s%s", known++ ? ", " : "; the known ones are ", entry->name);
+        if (find(catalog, entry->name, types) == entry)
+            buf_printf(&known, "%s%s", known.len ? ", " : "the known ones are ", entry->name);
     }
-    if (known == 0)
-        buf_printf(&text, "; the shipped tables are missing from %s", TABLES_DIR);
-    say_at(mention, buf_string(&text));
-    buf_free(&text);
+    diag_set(diag, NOWHERE, "no table%s%s is called '%s'; %s", types.wanted ? " of " : "",
+             types.wanted ? types.wanted->key : "", excerpt(span_of(name)).text,
+             known.len ? known.data : "the shipped tables are missing from " TABLES_DIR);
+    buf_free(&known);
 }
 
-static struct table *load(const char *path, const char *name, enum table_kind kind,
-                          const struct mention *mention)
+static struct table *open_by_name(const char *name, struct table_types types, struct diag *diag)
 {
-    struct diag diag;
-    struct table *table = table_load(path, name, kind, &diag);
-    if (!table && diag.at.line == 0 && mention) {
-        char *text = xasprintf("%s: %s", path, diag.text);
-        say_at(mention, text);
-        free(text);
-    } else if (!table) {
-        say_diag(path, "", &diag);
-    }
+    struct catalog catalog = catalog_list(types);
+    const struct catalog_entry *entry = find(&catalog, name, types);
+    struct table *table = NULL;
+    if (!entry)
+        refuse_unknown(&catalog, name, types, diag);
+    else if ((table = table_load(entry->path, name, types, diag)))
+        table->shipped = entry->shipped;
+    catalog_free(&catalog);
     return table;
 }
 
-struct table *catalog_open(const char *name, enum table_kind kind, const struct mention *mention)
+static struct table *open_by_path(const char *name, struct table_types types,
+                                  const struct mention *mention, struct diag *diag)
 {
-    struct table *table = NULL;
-    if (strchr(name, '/') || catalog_is_yaml(name)) {
-        char *folder = path_folder(mention && name[0] != '/' ? mention->file : "");
-        char *path = path_join(folder, name);
-        table = load(path, name, kind, mention);
-        free(path);
-        free(folder);
-        return table;
-    }
-    struct catalog catalog = catalog_list();
-    const struct catalog_entry *entry = find(&catalog, name, kind);
-    if (!entry)
-        say_unknown(&catalog, name, kind, mention);
-    else if ((table = load(entry->path, name, kind, mention)))
-        table->shipped = entry->shipped;
-    catalog_free(&catalog);
+    char *folder = path_folder(mention && name[0] != '/' ? mention->file : "");
+    char *path = path_join(folder, name);
+    struct table *table = table_load(path, name, types, diag);
+    free(path);
+    free(folder);
+    return table;
+}
+
+/* A table that is not there, or cannot be read, is a fault of the line that names it. */
+static void blame_mention(const struct mention *mention, struct diag *diag)
+{
+    if (diag->file[0])
+        diag_prefix(diag, "%s: ", diag->file);
+    diag->file[0] = '\0';
+    diag->at = mention->at;
+    diag_set_file(diag, mention->file);
+}
+
+struct table *catalog_open(const char *name, struct table_types types,
+                           const struct mention *mention, struct diag *diag)
+{
+    struct table *table = strchr(name, '/') || catalog_is_yaml(name)
+                              ? open_by_path(name, types, mention, diag)
+                              : open_by_name(name, types, diag);
+    if (!table && mention && diag->at.line == 0)
+        blame_mention(mention, diag);
     return table;
 }

@@ -10,7 +10,7 @@
 struct catalog_entry {
     char *name;
     char *path;
-    enum table_kind kind; /* by its folder; TABLE_ANY if that does not say */
+    const struct table_type *type; /* by its folder; NULL if that does not say */
     bool shipped;
 };
 
@@ -20,7 +20,7 @@ struct catalog {
     size_t count;
 };
 
-struct catalog catalog_list(void);
+struct catalog catalog_list(struct table_types types);
 void catalog_free(struct catalog *catalog);
 
 /* Where a table was named, if it was in a file. */
@@ -31,9 +31,10 @@ struct mention {
 
 /*
  * Loads the table that the user calls NAME. A path is relative to the file of MENTION, which may
- * be NULL. On failure, says why and returns NULL.
+ * be NULL. Returns NULL on failure.
  */
-struct table *catalog_open(const char *name, enum table_kind kind, const struct mention *mention);
+struct table *catalog_open(const char *name, struct table_types types,
+                           const struct mention *mention, struct diag *diag);
 
 /* Whether NAME ends in .yaml or .yml. */
 bool catalog_is_yaml(const char *name);

@@ -5,76 +5,99 @@
 
 #include <stdlib.h>
 
-enum { KEY_FORMAT = TABLE_ANY, KEY_DESCRIPTION, KEYS };
-
-static const char *const keys[KEYS] = {
-    [TABLE_PAYOUTS] = "payouts",
-    [TABLE_GLYPHS] = "glyphs",
-    [KEY_FORMAT] = "format",
-    [KEY_DESCRIPTION] = "description",
-};
-
-const char *table_kind_name(enum table_kind kind)
+static bool refuse_no_table(const struct node *root, const struct table_types *types,
+                            struct diag *diag)
 {
-    return keys[kind];
+    struct buf keys = {0};
+    for (size_t i = 0; i < types->count; i++)
+        buf_printf(&keys, "%sa '%s'", list_separator(i, types->count, " or "), types->all[i]->key);
+    diag_set(diag, root->at, "found %s, wanted %s key",
+             root->count == 0 ? "an empty file" : "no table", buf_string(&keys));
+    buf_free(&keys);
+    return false;
 }
 
-const char *table_default_name(enum table_kind kind)
+/* Reads the one of BODIES, which follow the order of TYPES, that the file has. */
+static bool read_body(const struct node *root, const struct node *const bodies[],
+                      const struct table_types *types, struct table *table, struct diag *diag)
 {
-    return kind == TABLE_PAYOUTS ? "classic" : "codevita";
-}
-
-static bool read_table(const struct node *root, enum table_kind wanted, struct table *table,
-                       struct diag *diag)
-{
-    const struct node *values[KEYS];
-    if (!fields_check_format(root, diag) || !fields_read(root, keys, KEYS, values, diag))
-        return false;
-    table->kind = values[TABLE_PAYOUTS] ? TABLE_PAYOUTS : TABLE_GLYPHS;
-    const struct node *body = values[table->kind];
+    const struct node *body = NULL;
+    for (size_t i = 0; i < types->count; i++) {
+        if (bodies[i] && body)
+            return diag_fail(diag, field_key(bodies[i])->at,
+                             "found both %s and %s, wanted one table to a file", table->type->key,
+                             types->all[i]->key);
+        if (bodies[i]) {
+            body = bodies[i];
+            table->type = types->all[i];
+        }
+    }
     if (!body)
-        return diag_fail(diag, root->at, "found %s, wanted a 'payouts' or a 'glyphs' key",
-                         root->count == 0 ? "an empty file" : "no table");
-    if (values[TABLE_PAYOUTS] && values[TABLE_GLYPHS])
-        return diag_fail(diag, field_key(values[TABLE_GLYPHS])->at,
-                         "found both payouts and glyphs, wanted one table to a file");
-    if (wanted != TABLE_ANY && wanted != table->kind)
+        return refuse_no_table(root, types, diag);
+    if (types->wanted && types->wanted != table->type)
         return diag_fail(diag, field_key(body)->at, "found a table of %s, wanted one of %s",
-                         keys[table->kind], keys[wanted]);
-    const struct node *description = values[KEY_DESCRIPTION];
-    if (description && description->kind != NODE_SCALAR)
-        return node_fail(description, "a line of text", diag);
-    const struct span text = span_trim_end(span_of(description ? description->text : ""), "\n");
-    table->description = xstrndup(text.data, text.len);
-    return table->kind == TABLE_PAYOUTS ? payouts_read(body, &table->payouts, diag)
-                                        : glyphs_read(body, &table->glyphs, diag);
+                         table->type->key, types->wanted->key);
+    table->values = xcalloc(1, table->type->size);
+    return table->type->read(body, table->values, diag);
 }
 
-bool table_parse(struct span bytes, enum table_kind wanted, struct table *table, struct diag *diag)
+static bool read_description(const struct node *node, struct table *table, struct diag *diag)
+{
+    if (node && node->kind != NODE_SCALAR)
+        return node_fail(node, "a line of text", diag);
+    const struct span text = span_trim_end(span_of(node ? node->text : ""), "\n");
+    table->description = xstrndup(text.data, text.len);
+    return true;
+}
+
+static bool read_table(const struct node *root, const struct table_types *types,
+                       struct table *table, struct diag *diag)
+{
+    const char *keys[MAX_TABLE_TYPES + 2];
+    const struct node *values[COUNT_OF(keys)];
+    size_t count = 0;
+    for (; count < types->count; count++)
+        keys[count] = types->all[count]->key;
+    keys[count++] = "format";
+    keys[count++] = "description";
+    return fields_check_format(root, diag) && fields_read(root, keys, count, values, diag) &&
+           read_description(values[count - 1], table, diag) &&
+           read_body(root, values, types, table, diag);
+}
+
+bool table_parse(struct span bytes, struct table_types types, struct table *table,
+                 struct diag *diag)
 {
     struct node root;
-    const bool ok = yaml_parse(bytes, &root, diag) && read_table(&root, wanted, table, diag);
+    const bool ok = yaml_parse(bytes, &root, diag) && read_table(&root, &types, table, diag);
     node_free(&root);
     return ok;
 }
 
-struct table *table_load(const char *path, const char *name, enum table_kind wanted,
+struct table *table_load(const char *path, const char *name, struct table_types types,
                          struct diag *diag)
 {
     struct table *table = xcalloc(1, sizeof *table);
     table->name = xstrdup(name);
     table->path = xstrdup(path);
     if (file_read(path, YAML_MAX_MIB, &table->source, diag) &&
-        table_parse(buf_span(&table->source), wanted, table, diag))
+        table_parse(buf_span(&table->source), types, table, diag))
         return table;
+    diag_set_file(diag, path);
     table_free(table);
     return NULL;
+}
+
+bool table_equal(const struct table *a, const struct table *b)
+{
+    return a->type == b->type && memcmp(a->values, b->values, a->type->size) == 0;
 }
 
 void table_free(struct table *table)
 {
     if (!table)
         return;
+    free(table->values);
     free(table->name);
     free(table->path);
     free(table->description);

@@ -1,36 +1,53 @@
-/* A table file of either kind, loaded and checked. */
+/* A table file, loaded and checked. What its values mean is known only to the table's type. */
 #pragma once
 
-#include "tables/glyphs.h"
-#include "tables/payouts.h"
+#include "base/style.h"
+#include "tables/yaml.h"
 
-/* TABLE_ANY also counts the kinds. */
-enum table_kind { TABLE_PAYOUTS, TABLE_GLYPHS, TABLE_ANY };
+struct table;
+
+/* A kind of table. Each belongs to one solver. */
+struct table_type {
+    const char *key; /* in the table's file; also the name of its folder, option and setting */
+    const char *default_name;
+    const char *help; /* for the option */
+    size_t size;      /* of the values */
+
+    /* Checks what the file has under KEY, and fills in VALUES, which start zeroed. */
+    bool (*read)(const struct node *node, void *values, struct diag *diag);
+
+    /* Adds a picture of what the table means. */
+    void (*show)(const struct table *table, struct style style, struct buf *out);
+};
+
+enum { MAX_TABLE_TYPES = 8 };
+
+/* The types that there are, so that a table of the wrong one can be named as such. */
+struct table_types {
+    const struct table_type *all[MAX_TABLE_TYPES];
+    size_t count;
+    const struct table_type *wanted; /* NULL if any will do */
+};
 
 struct table {
-    enum table_kind kind;
+    const struct table_type *type;
+    void *values;
     char *name; /* as the user named it */
     char *path;
     char *description;
     bool shipped;
     struct buf source; /* the file's bytes */
-    union {
-        struct payouts payouts;
-        struct glyphs glyphs;
-    };
 };
 
-/* "payouts" or "glyphs": the key in the file, the folder, the option and the setting. */
-const char *table_kind_name(enum table_kind kind);
+/* Fills in the type, description and values of TABLE from BYTES. */
+bool table_parse(struct span bytes, struct table_types types, struct table *table,
+                 struct diag *diag);
 
-/* The table that applies when the user names none. */
-const char *table_default_name(enum table_kind kind);
-
-/* Fills in the kind, description and values of TABLE from BYTES. */
-bool table_parse(struct span bytes, enum table_kind wanted, struct table *table, struct diag *diag);
-
-/* Loads the file at PATH. On failure returns NULL, and DIAG says where and why. */
-struct table *table_load(const char *path, const char *name, enum table_kind wanted,
+/* Loads the file at PATH, or returns NULL. */
+struct table *table_load(const char *path, const char *name, struct table_types types,
                          struct diag *diag);
+
+/* Whether A and B have the same type and values, whatever they are called. */
+bool table_equal(const struct table *a, const struct table *b);
 
 void table_free(struct table *table);

@@ -5,14 +5,12 @@
 
 static void check_table(const struct table *table, uint64_t index)
 {
-    for (size_t i = 0; table->kind == TABLE_PAYOUTS && i < PAYOUT_SUMS; i++)
-        assert(table->payouts.pays[i] <= PAYOUT_MAX);
-    assert(table->kind == TABLE_PAYOUTS || glyphs_lights(&table->glyphs) <= GLYPH_MAX_LIGHTS);
-    struct rules rules = rules_with(NULL, NULL);
-    rules.tables[table->kind] = table;
-    rules.named[table->kind] = true;
+    for (size_t i = 0; table->type == &payouts_type && i < PAYOUT_SUMS; i++)
+        assert(payouts_of(table)->pays[i] <= PAYOUT_MAX);
+    assert(table->type != &glyphs_type || glyphs_lights(glyphs_of(table)) <= GLYPH_MAX_LIGHTS);
+    const struct rules rules = {.table = table, .table_named = true, .option = 1};
     for (size_t i = 0; solvers[i]; i++)
-        if (solvers[i]->table_kind == table->kind)
+        if (solvers[i]->table_type == table->type)
             free(solvers[i]->generate(&rules, 1, index));
 }
 
@@ -20,7 +18,7 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
 {
     struct table *table = xcalloc(1, sizeof *table);
     struct diag diag;
-    if (table_parse((struct span){data, size}, TABLE_ANY, table, &diag))
+    if (table_parse((struct span){data, size}, solver_table_types(NULL), table, &diag))
         check_table(table, size % 100);
     else
         check_refusal(&diag);

@@ -3,7 +3,7 @@
 #include <err.h>
 #include <stdlib.h>
 
-const struct table *shipped_table(enum table_kind kind, const char *name)
+const struct table *shipped_table(const struct solver *solver, const char *name)
 {
     static struct table *loaded[16];
     size_t i = 0;
@@ -12,32 +12,50 @@ const struct table *shipped_table(enum table_kind kind, const char *name)
     if (loaded[i])
         return loaded[i];
     const char *top = getenv("top_srcdir");
-    char *path = xasprintf("%s/tables/%s/%s.yaml", top ? top : ".", table_kind_name(kind), name);
+    char *path = xasprintf("%s/tables/%s/%s.yaml", top ? top : ".", solver->table_type->key, name);
     struct diag diag;
-    loaded[i] = table_load(path, name, kind, &diag);
+    loaded[i] = table_load(path, name, solver_table_types(solver), &diag);
     if (!loaded[i])
         errx(EXIT_FAILURE, "%s: %s", path, diag.text);
     free(path);
     return loaded[i];
 }
 
-struct rules rules_with(const char *payouts, const char *glyphs)
+static struct rules rules_of(const struct solver *solver, const char *table)
 {
-    const char *const names[TABLE_ANY] = {[TABLE_PAYOUTS] = payouts, [TABLE_GLYPHS] = glyphs};
-    struct rules rules = {.toggles = 1};
-    for (enum table_kind kind = 0; kind < TABLE_ANY; kind++) {
-        rules.named[kind] = names[kind] != NULL;
-        rules.tables[kind] =
-            shipped_table(kind, names[kind] ? names[kind] : table_default_name(kind));
-    }
-    return rules;
+    return (struct rules){
+        .table = shipped_table(solver, table ? table : solver->table_type->default_name),
+        .table_named = table != NULL,
+        .option = solver->option ? solver->option->default_value : 0,
+    };
 }
 
-bool solve_bytes(struct span bytes, const struct rules *rules, struct buf *out, struct diag *diag)
+struct rulebook rules_with(const char *payouts, const char *glyphs)
+{
+    struct rulebook book = {0};
+    *rules_in(&book, &lottery_solver) = rules_of(&lottery_solver, payouts);
+    *rules_in(&book, &toggle_solver) = rules_of(&toggle_solver, glyphs);
+    return book;
+}
+
+struct rules *rules_in(struct rulebook *book, const struct solver *solver)
+{
+    return &book->rules[solver_index(solver)];
+}
+
+struct rulebook made_strict(struct rulebook book)
+{
+    book.strict = true;
+    for (size_t i = 0; solvers[i]; i++)
+        book.rules[i].strict = true;
+    return book;
+}
+
+bool solve_bytes(struct span bytes, const struct rulebook *book, struct buf *out, struct diag *diag)
 {
     struct buf scratch = {0};
     struct reading reading;
-    case_read(bytes, rules, &scratch, &reading);
+    case_read(bytes, book, &scratch, &reading);
     buf_free(&scratch);
     buf_clear(out);
     if (!reading.puzzle) {

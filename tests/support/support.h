@@ -2,6 +2,10 @@
 #pragma once
 
 #include "batch/case.h"
+#include "solvers/lottery/lottery.h"
+#include "solvers/lottery/payouts.h"
+#include "solvers/toggle/glyphs.h"
+#include "solvers/toggle/toggle.h"
 
 #define EXAMPLE_TICKET "1 2 3\n4 5 6\n7 8 0\n1 1\n2 2\n2 3\n7\n"
 #define EXAMPLE_GLYPHS                                                                             \
@@ -11,10 +15,16 @@
 #define EXAMPLE_DISPLAY "001111111111\n000001111010\n001011111111\n"
 
 /* A table from $top_srcdir/tables, loaded once and kept. */
-const struct table *shipped_table(enum table_kind kind, const char *name);
+const struct table *shipped_table(const struct solver *solver, const char *name);
 
 /* Rules with these tables named, or the default for NULL, and one toggle. */
-struct rules rules_with(const char *payouts, const char *glyphs);
+struct rulebook rules_with(const char *payouts, const char *glyphs);
+
+/* The rules of SOLVER in BOOK, to be changed. */
+struct rules *rules_in(struct rulebook *book, const struct solver *solver);
+
+struct rulebook made_strict(struct rulebook book);
 
 /* Reads BYTES as a case and puts its answer in OUT. If it is refused, returns false with DIAG. */
-bool solve_bytes(struct span bytes, const struct rules *rules, struct buf *out, struct diag *diag);
+bool solve_bytes(struct span bytes, const struct rulebook *book, struct buf *out,
+                 struct diag *diag);

@@ -52,7 +52,7 @@ static const struct limits limits = {.cpu_ms = 400, .idle_ms = 2200, .memory_kib
 
 static struct testcase ask(const char *text, const char *answer)
 {
-    const struct rules rules = rules_with(NULL, NULL);
+    const struct rulebook rules = rules_with(NULL, NULL);
     struct buf scratch = {0};
     struct reading reading;
     case_read(span_of(text), &rules, &scratch, &reading);

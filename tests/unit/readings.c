@@ -72,14 +72,15 @@ static void enumerate(const struct sample *sample, struct buf *out)
 
 static void check_sample(const struct sample *sample)
 {
-    struct table table = {.glyphs = {.width = sample->width, .height = sample->height}};
+    struct glyphs glyphs = {.width = sample->width, .height = sample->height};
+    const struct table table = {.type = &glyphs_type, .values = &glyphs};
     for (unsigned digit = 0; digit < DIGITS; digit++)
         for (unsigned light = 0; light < sample->width * sample->height; light++)
             if (sample->cells[digit][light] == '1')
-                glyph_toggle(&table.glyphs.digits[digit], light);
-    struct rules rules = rules_with(NULL, "codevita");
-    rules.tables[TABLE_GLYPHS] = &table;
-    rules.toggles = sample->toggles;
+                glyph_toggle(&glyphs.digits[digit], light);
+    struct rulebook rules = rules_with(NULL, "codevita");
+    rules_in(&rules, &toggle_solver)->table = &table;
+    rules_in(&rules, &toggle_solver)->option = sample->toggles;
     struct buf text = {0};
     struct buf wanted = {0};
     struct buf answer = {0};

@@ -85,7 +85,7 @@ TEST(every_move_is_rated_as_a_plain_search_rates_it)
 
 TEST(a_ticket_is_worth_the_known_fractions)
 {
-    struct payouts payouts = shipped_table(TABLE_PAYOUTS, "classic")->payouts;
+    struct payouts payouts = *payouts_of(shipped_table(&lottery_solver, "classic"));
     uint64_t total = 0;
     uint64_t count = 0;
     strategy_ticket_value(&payouts, &total, &count);

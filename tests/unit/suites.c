@@ -19,14 +19,15 @@ struct suite {
 };
 
 /* Each case is written out and read back under --strict, as `grade` would. */
-static void make_suite(struct suite *suite, struct rules rules)
+static void make_suite(struct suite *suite, struct rulebook rules)
 {
     struct buf scratch = {0};
-    rules.strict = true;
+    rules = made_strict(rules);
     suite->count = suite->solver->suite_size;
     assert_in_range(suite->count, 1, MOST_CASES);
     for (size_t i = 0; i < suite->count; i++) {
-        struct puzzle *made = suite->solver->generate(&rules, suite->seed, i);
+        struct puzzle *made =
+            suite->solver->generate(rules_for(&rules, suite->solver), suite->seed, i);
         struct buf text = {0};
         struct reading reading;
         suite->solver->print(made, FORM_AS_SOLVED, &text);
@@ -42,7 +43,7 @@ static void make_suite(struct suite *suite, struct rules rules)
 }
 
 /* SUITE_SEEDS in the environment asks for a longer search. */
-static void for_each_seed(const struct solver *solver, struct rules rules,
+static void for_each_seed(const struct solver *solver, struct rulebook rules,
                           void (*check)(const struct suite *suite))
 {
     const char *wanted = getenv("SUITE_SEEDS");
@@ -184,8 +185,8 @@ TEST(toggle_suites_catch_every_mutant)
     static const char *const tables[] = {NULL, "codevita-2", "seven-segment", "pixel-3x5"};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         for_each_seed(&toggle_solver, rules_with(NULL, tables[i]), check_mutants);
-    struct rules two_toggles = rules_with(NULL, NULL);
-    two_toggles.toggles = 2;
+    struct rulebook two_toggles = rules_with(NULL, NULL);
+    rules_in(&two_toggles, &toggle_solver)->option = 2;
     for_each_seed(&toggle_solver, two_toggles, check_mutants);
 }
 

@@ -2,7 +2,6 @@
 #include "solvers/lottery/lottery.h"
 
 #include "base/utf8.h"
-#include "solvers/lottery/draw.h"
 #include "solvers/lottery/strategy.h"
 
 #include <stdio.h>
@@ -71,19 +70,17 @@ static struct move move_of(const struct rating *rating, unsigned index)
 }
 
 /* Marks the cell of a best scratch, or each cell of a best line. */
-static void mark_best(const struct rating *rating, unsigned index, struct box boxes[CELLS])
+static void mark_best(const struct rating *rating, unsigned index, struct cell boxes[CELLS])
 {
     const unsigned cells = rating->lines ? line_cells(index) : 1U << index;
     for (unsigned cell = 0; cell < CELLS; cell++) {
         if (!(cells >> cell & 1))
             continue;
-        char *note = boxes[cell].note;
-        const size_t used = strlen(note);
-        boxes[cell].tint = TINT_GOOD;
+        boxes[cell].role = ROLE_CHOSEN;
         if (rating->lines)
-            snprintf(note + used, sizeof boxes->note - used, used ? ",%u" : "line %u", index + 1);
+            cell_add_note(&boxes[cell], "line", index + 1);
         else
-            snprintf(note, sizeof boxes->note, "* best *");
+            snprintf(boxes[cell].note, sizeof boxes->note, "* best *");
     }
 }
 
@@ -109,11 +106,12 @@ bool lottery_advise(const char *position, const struct table *table, struct styl
     *advice = (struct advice){0};
     if (!read_position(position, digits, diag))
         return false;
-    const struct rating rating = strategy_rate(&table->payouts, digits);
-    struct box boxes[CELLS] = {0};
+    const struct rating rating = strategy_rate(payouts_of(table), digits);
+    struct drawing drawing = {0};
+    struct cell *boxes = drawing_add_figure(&drawing, FIGURE_BOXES, SIDE, SIDE, 1)->grids[0].cells;
     struct buf list = {0};
     for (unsigned index = 0; index < CELLS; index++) {
-        boxes[index].face[0] = (char)(digits[index] ? '0' + digits[index] : '.');
+        boxes[index].text[0] = (char)(digits[index] ? '0' + digits[index] : '.');
         if (!is_legal(&rating, digits, index))
             continue;
         struct move *move = &advice->moves[advice->count++];
@@ -122,8 +120,9 @@ bool lottery_advise(const char *position, const struct table *table, struct styl
             mark_best(&rating, index, boxes);
         list_move(&rating, index, move, style, &list);
     }
-    draw_ticket(boxes, style, &advice->picture);
-    buf_printf(&advice->picture, "\nAverage payout of each %s (table %s):\n%s",
+    drawing_print(&drawing, style, &advice->picture);
+    drawing_free(&drawing);
+    buf_printf(&advice->picture, "Average payout of each %s (table %s):\n%s",
                rating.lines ? "line" : "scratch, with best play after it",
                excerpt(span_of(table->name)).text, buf_string(&list));
     buf_free(&list);

@@ -2,36 +2,42 @@
 #include "solvers/lottery/lottery.h"
 
 #include "base/utf8.h"
-#include "solvers/lottery/draw.h"
+#include "solvers/lottery/ticket.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-static void draw_play(const struct ticket *ticket, struct style style, struct buf *out)
+/* The cells that decide a LINE of the answer. */
+static unsigned deciding_cells(const struct ticket *ticket, size_t line)
 {
-    struct box boxes[CELLS] = {0};
+    if (line < SCRATCHES)
+        return 1U << ticket->scratches[line];
+    return line == SCRATCHES ? line_cells(ticket->direction) : 0;
+}
+
+void lottery_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing)
+{
+    const struct ticket *ticket = as_ticket(puzzle);
+    struct figure *figure = drawing_add_figure(drawing, FIGURE_BOXES, SIDE, SIDE, 1);
+    struct cell *boxes = figure->grids[0].cells;
     for (unsigned cell = 0; cell < CELLS; cell++) {
-        struct box *box = &boxes[cell];
+        struct cell *box = &boxes[cell];
         const bool on_line = line_cells(ticket->direction) >> cell & 1;
-        box->tint = on_line ? TINT_GOOD : TINT_NONE;
-        snprintf(box->face, sizeof box->face, "%s%s%u%s", on_line ? "[" : "",
+        box->role = on_line ? ROLE_CHOSEN : ROLE_PLAIN;
+        box->faulty = deciding_cells(ticket, faulty) >> cell & 1;
+        snprintf(box->text, sizeof box->text, "%s%s%u%s", on_line ? "[" : "",
                  cell == ticket->shown ? "0 = " : "", ticket->digits[cell], on_line ? "]" : "");
     }
-    for (unsigned i = 0; i < SCRATCHES; i++) {
-        char *note = boxes[ticket->scratches[i]].note;
-        const size_t used = strlen(note);
-        snprintf(note + used, sizeof boxes->note - used, used ? ",%u" : "scratch %u", i + 1);
-    }
-    draw_ticket(boxes, style, out);
+    for (unsigned i = 0; i < SCRATCHES; i++)
+        cell_add_note(&boxes[ticket->scratches[i]], "scratch", i + 1);
 }
 
 void lottery_explain(const struct puzzle *puzzle, struct style style, struct buf *out)
 {
+    (void)style;
     const struct ticket *ticket = as_ticket(puzzle);
     const struct line *line = &lines[ticket->direction];
     const unsigned sum = ticket_line_sum(ticket);
-    draw_play(ticket, style, out);
-    buf_add_char(out, '\n');
     if (ticket->shown < CELLS)
         buf_printf(out,
                    "The 0 in row %u, column %u stands for %u, the one digit that is missing.\n",
@@ -45,9 +51,6 @@ void lottery_explain(const struct puzzle *puzzle, struct style style, struct buf
     buf_printf(out, "All its digits count, scratched or not: %u + %u + %u = %u.\n",
                ticket->digits[line->cells[0]], ticket->digits[line->cells[1]],
                ticket->digits[line->cells[2]], sum);
-    buf_printf(out, "In the table %s, sum %u pays %" PRIu64 ".\n\n",
+    buf_printf(out, "In the table %s, sum %u pays %" PRIu64 ".\n",
                excerpt(span_of(puzzle->table)).text, sum, payouts_for_sum(&ticket->payouts, sum));
-    style_printf(style, TINT_STRONG, out, "Answer:");
-    buf_add_char(out, '\n');
-    ticket_play(ticket, out);
 }

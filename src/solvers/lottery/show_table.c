@@ -1,5 +1,5 @@
 /* What a payout table means: its bars, its chances and the value of a ticket. */
-#include "solvers/lottery/lottery.h"
+#include "solvers/lottery/payouts.h"
 
 #include "solvers/lottery/strategy.h"
 
@@ -47,9 +47,9 @@ static void add_bars(const struct payouts *payouts, struct style style, struct b
     buf_free(&cell);
 }
 
-void lottery_show_table(const struct table *table, struct style style, struct buf *out)
+void payouts_show(const struct table *table, struct style style, struct buf *out)
 {
-    const struct payouts *payouts = &table->payouts;
+    const struct payouts *payouts = payouts_of(table);
     add_bars(payouts, style, out);
 
     uint64_t total = 0;

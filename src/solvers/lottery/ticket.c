@@ -15,10 +15,9 @@ const struct line lines[DIRECTIONS] = {
 
 struct ticket *ticket_new(const struct rules *rules)
 {
-    const struct table *table = rules->tables[TABLE_PAYOUTS];
     struct ticket *ticket = xmalloc(sizeof *ticket);
-    puzzle_init(&ticket->puzzle, &lottery_solver, table->name);
-    ticket->payouts = table->payouts;
+    puzzle_init(&ticket->puzzle, &lottery_solver, rules->table->name);
+    ticket->payouts = *payouts_of(rules->table);
     ticket->shown = CELLS;
     return ticket;
 }

@@ -1,6 +1,7 @@
 /* A ticket and the rules of play. Cells and directions count from 0 here, and from 1 in files. */
 #pragma once
 
+#include "solvers/lottery/payouts.h"
 #include "solvers/solver.h"
 
 enum { SIDE = 3, CELLS = SIDE * SIDE, SCRATCHES = 3, DIRECTIONS = 8 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solvers/solver.h"
+#include "solvers/toggle/glyphs.h"
 
 enum {
     STATEMENT_SIDE = 3,    /* of a glyph in a case's own rows */

@@ -31,16 +31,6 @@ static void add_toggles(const struct glyphs *glyphs, const struct glyph *cell, u
     buf_add_char(out, '\n');
 }
 
-static unsigned nearest_digit(const struct glyphs *glyphs, const struct glyph *cell)
-{
-    unsigned nearest = 0;
-    for (unsigned digit = 1; digit < DIGITS; digit++)
-        if (glyph_distance(cell, &glyphs->digits[digit]) <
-            glyph_distance(cell, &glyphs->digits[nearest]))
-            nearest = digit;
-    return nearest;
-}
-
 static void explain_position(const struct display *display, size_t position, struct style style,
                              struct buf *out)
 {
@@ -48,7 +38,7 @@ static void explain_position(const struct display *display, size_t position, str
     const digit_set set = display->candidates[position];
     buf_printf(out, "Position %zu reads ", position + 1);
     if (set == 0) {
-        const unsigned nearest = nearest_digit(&display->glyphs, cell);
+        const unsigned nearest = glyphs_nearest(&display->glyphs, cell);
         style_printf(style, TINT_BAD, out, "as no digit");
         buf_printf(out, ":\n  the nearest, %u, needs ", nearest);
         add_toggles(&display->glyphs, cell, nearest, out);
@@ -125,39 +115,52 @@ static void explain_readings(const struct display *display, struct buf *out)
     mpz_clear(count);
 }
 
-static void add_answer(const struct display *display, struct style style, struct buf *out)
+static size_t positions_shown(const struct display *display)
 {
-    struct buf answer = {0};
-    readings_add_answer(display->candidates, display->length, &answer);
-    const struct span value = span_trim_end(buf_span(&answer), "\n");
-    buf_add_char(out, '\n');
-    style_printf(style, TINT_STRONG, out, "Answer:");
-    if (value.len <= 2 * (size_t)MOST_IN_FULL)
-        buf_printf(out, "\n%s", buf_string(&answer));
+    return display->length <= MOST_IN_FULL ? display->length : FIRST_FEW;
+}
+
+/* Marks a position that reads as no digit, and the lights that keep it from its nearest glyph. */
+static void mark_faults(const struct display *display, size_t position, struct grid *grid)
+{
+    const struct glyphs *glyphs = &display->glyphs;
+    const struct glyph *cell = &display->cells[position];
+    const struct glyph *nearest = &glyphs->digits[glyphs_nearest(glyphs, cell)];
+    grid->faulty = display->candidates[position] == 0;
+    for (unsigned light = 0; light < glyphs_lights(glyphs); light++)
+        grid->cells[light].faulty = glyph_is_lit(cell, light) != glyph_is_lit(nearest, light);
+}
+
+void toggle_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing)
+{
+    (void)faulty; /* The one line of the answer depends on every position. */
+    const struct display *display = as_display(puzzle);
+    const struct glyphs *glyphs = &display->glyphs;
+    const size_t shown = positions_shown(display);
+    struct figure *figure = draw_glyphs(glyphs, glyphs->digits, DIGITS, 0, drawing);
+    buf_printf(&figure->title, "The glyphs (%s)", excerpt(span_of(puzzle->table)).text);
+
+    figure = draw_glyphs(glyphs, display->cells, shown, 1, drawing);
+    for (size_t position = 0; position < shown; position++)
+        mark_faults(display, position, &figure->grids[position]);
+    struct buf *title = &figure->title;
+    if (shown < display->length)
+        buf_printf(title, "The first %zu of the display's %zu positions", shown, display->length);
     else
-        buf_printf(out, "\n%s (%zu digits)\n", excerpt(value).text, value.len);
-    buf_free(&answer);
+        buf_add_string(title, "The display");
+    buf_add_string(title, ", with up to ");
+    buf_add_count(title, display->toggles, "toggle");
+    buf_add_string(title, " in each position");
 }
 
 void toggle_explain(const struct puzzle *puzzle, struct style style, struct buf *out)
 {
     const struct display *display = as_display(puzzle);
-    const size_t shown = display->length <= MOST_IN_FULL ? display->length : FIRST_FEW;
-    buf_printf(out, "The glyphs (%s):\n\n", excerpt(span_of(puzzle->table)).text);
-    draw_glyphs(&display->glyphs, display->glyphs.digits, DIGITS, 0, style, out);
-    if (shown < display->length)
-        buf_printf(out, "The first %zu of the display's %zu positions", shown, display->length);
-    else
-        buf_add_string(out, "The display");
-    buf_add_string(out, ", with up to ");
-    buf_add_count(out, display->toggles, "toggle");
-    buf_add_string(out, " in each position:\n\n");
-    draw_glyphs(&display->glyphs, display->cells, shown, 1, style, out);
+    const size_t shown = positions_shown(display);
     for (size_t position = 0; position < shown; position++)
         explain_position(display, position, style, out);
     if (shown < display->length)
         summarise_positions(display, style, out);
     if (display_first_unreadable(display) == display->length)
         explain_readings(display, out);
-    add_answer(display, style, out);
 }

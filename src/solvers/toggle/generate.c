@@ -149,15 +149,15 @@ static struct recipe random_recipe(struct random *random)
 
 struct puzzle *toggle_generate(const struct rules *rules, uint64_t seed, uint64_t index)
 {
-    struct inventor inventor = {.random = random_stream(seed, index), .toggles = rules->toggles};
+    struct inventor inventor = {.random = random_stream(seed, index), .toggles = rules->option};
     const struct recipe recipe =
         index < COUNT_OF(suite) ? suite[index] : random_recipe(&inventor.random);
     struct draft draft = {.length = 0};
     invent_glyphs(&inventor, rules, recipe.family);
     follow(&recipe, &inventor, &draft);
 
-    struct display *display = display_new(&inventor.glyphs, rules->toggles, draft.length,
-                                          rules->tables[TABLE_GLYPHS]->name);
+    struct display *display =
+        display_new(&inventor.glyphs, rules->option, draft.length, rules->table->name);
     memcpy(display->cells, draft.cells, draft.length * sizeof *draft.cells);
     display_read(display);
     return &display->puzzle;

@@ -40,9 +40,9 @@ static bool suits_family(const struct glyphs *glyphs, enum glyph_family family)
 
 void invent_glyphs(struct inventor *inventor, const struct rules *rules, enum glyph_family family)
 {
-    const struct glyphs *table = &rules->tables[TABLE_GLYPHS]->glyphs;
+    const struct glyphs *table = glyphs_of(rules->table);
     inventor->glyphs = *table;
-    if (rules->named[TABLE_GLYPHS] || family == FAMILY_DEFAULT)
+    if (rules->table_named || family == FAMILY_DEFAULT)
         return;
     if (family == FAMILY_SHUFFLED) {
         unsigned order[DIGITS];

@@ -95,7 +95,7 @@ static bool check_display_alone(const struct reader *reader, const struct rules 
                                 size_t length)
 {
     const struct glyphs *size = &reader->own;
-    if (!rules->named[TABLE_GLYPHS] && length == DIGITS && size->width == STATEMENT_SIDE &&
+    if (!rules->table_named && length == DIGITS && size->width == STATEMENT_SIDE &&
         size->height == STATEMENT_SIDE)
         return diag_fail(reader->diag, text_end_position(reader->text),
                          "three rows of 30 lights may be a ten-digit display, or a case cut short "
@@ -125,14 +125,14 @@ static void add_warnings(const struct reader *reader, struct display *display)
 
 struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, struct diag *diag)
 {
-    const struct table *table = rules->tables[TABLE_GLYPHS];
-    const bool named = rules->named[TABLE_GLYPHS];
+    const struct glyphs *table = glyphs_of(rules->table);
+    const bool named = rules->table_named;
     const struct row_counts counts = {
-        .alone = table->glyphs.height,
-        .with_glyphs = 2 * (size_t)(named ? table->glyphs.height : STATEMENT_SIDE),
+        .alone = table->height,
+        .with_glyphs = 2 * (size_t)(named ? table->height : STATEMENT_SIDE),
     };
     struct rows rows;
-    if (!rows_read(text, counts, table->glyphs.width, &rows, diag))
+    if (!rows_read(text, counts, table->width, &rows, diag))
         return NULL;
 
     const bool has_glyph_rows = rows.count == counts.with_glyphs;
@@ -141,8 +141,8 @@ struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, 
         .text = text,
         .glyph_rows = has_glyph_rows ? rows.items : NULL,
         .display_rows = rows.items + (has_glyph_rows ? rows.count / 2 : 0),
-        .own = {.width = table_applies ? table->glyphs.width : STATEMENT_SIDE,
-                .height = table_applies ? table->glyphs.height : STATEMENT_SIDE},
+        .own = {.width = table_applies ? table->width : STATEMENT_SIDE,
+                .height = table_applies ? table->height : STATEMENT_SIDE},
         .diag = diag,
     };
     size_t length = 0;
@@ -150,9 +150,8 @@ struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, 
         (!has_glyph_rows && !check_display_alone(&reader, rules, length)))
         return NULL;
 
-    struct display *display =
-        display_new(table_applies ? &table->glyphs : &reader.own, rules->toggles, length,
-                    table_applies ? table->name : "inline");
+    struct display *display = display_new(table_applies ? table : &reader.own, rules->option,
+                                          length, table_applies ? rules->table->name : "inline");
     if (has_glyph_rows)
         display->written = reader.own;
     for (unsigned y = 0; y < reader.own.height; y++)

@@ -1,6 +1,4 @@
 /* What a glyph table means: its pictures, and which digits a fault can confuse. */
-#include "solvers/toggle/toggle.h"
-
 #include "solvers/toggle/draw.h"
 
 #include <sys/param.h>
@@ -19,9 +17,9 @@ static void add_pairs(const struct glyphs *glyphs, unsigned distance, struct buf
     buf_add_string(out, count > 0 ? "\n" : " none\n");
 }
 
-void toggle_show_table(const struct table *table, struct style style, struct buf *out)
+void glyphs_show(const struct table *table, struct style style, struct buf *out)
 {
-    const struct glyphs *glyphs = &table->glyphs;
+    const struct glyphs *glyphs = glyphs_of(table);
     unsigned least = GLYPH_MAX_LIGHTS;
     for (unsigned a = 0; a < DIGITS; a++) {
         for (unsigned b = a + 1; b < DIGITS; b++) {
@@ -29,7 +27,10 @@ void toggle_show_table(const struct table *table, struct style style, struct buf
             least = MIN(least, distance);
         }
     }
-    draw_glyphs(glyphs, glyphs->digits, DIGITS, 0, style, out);
+    struct drawing drawing = {0};
+    draw_glyphs(glyphs, glyphs->digits, DIGITS, 0, &drawing);
+    drawing_print(&drawing, style, out);
+    drawing_free(&drawing);
     buf_printf(out, "Each glyph is %u wide and %u high.\n", glyphs->width, glyphs->height);
     buf_add_string(out, "Least distance between two glyphs: ");
     buf_add_count(out, least, "light");

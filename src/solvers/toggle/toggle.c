@@ -56,10 +56,17 @@ static void slow_hint(const struct puzzle *puzzle, struct buf *out)
 
 static const char *const answer_lines[] = {"sum"};
 
+static const struct solver_option toggles = {
+    .key = "toggles",
+    .help = "Lights that may be toggled in each digit (default: 1)",
+    .default_value = 1,
+    .most = 1000000,
+};
+
 const struct solver toggle_solver = {
     .name = "toggle",
-    .table_kind = TABLE_GLYPHS,
-    .uses_toggles = true,
+    .table_type = &glyphs_type,
+    .option = &toggles,
     .answer_word = UNREADABLE_WORD,
     .answer_lines = answer_lines,
     .answer_line_count = COUNT_OF(answer_lines),
@@ -69,8 +76,8 @@ const struct solver toggle_solver = {
     .print = print,
     .solve = solve,
     .justify = justify,
+    .draw = toggle_draw,
     .explain = toggle_explain,
-    .show_table = toggle_show_table,
     .generate = toggle_generate,
     .suite_size = TOGGLE_SUITE_SIZE,
     .mistakes = toggle_mistakes,

@@ -9,8 +9,8 @@ extern const struct solver toggle_solver;
 
 enum likeness toggle_recognise(const struct text *text);
 struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, struct diag *diag);
+void toggle_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing);
 void toggle_explain(const struct puzzle *puzzle, struct style style, struct buf *out);
-void toggle_show_table(const struct table *table, struct style style, struct buf *out);
 
 enum { TOGGLE_SUITE_SIZE = 36 };
 struct puzzle *toggle_generate(const struct rules *rules, uint64_t seed, uint64_t index);

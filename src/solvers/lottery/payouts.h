@@ -1,7 +1,9 @@
 /* Payout tables: what each line sum pays. */
 #pragma once
 
-#include "tables/yaml.h"
+#include "tables/table.h"
+
+#include <assert.h>
 
 enum {
     PAYOUT_MIN_SUM = 6,
@@ -16,8 +18,15 @@ struct payouts {
     uint64_t pays[PAYOUT_SUMS];
 };
 
-/* Reads and checks the value of a table's `payouts` key. */
-bool payouts_read(const struct node *map, struct payouts *payouts, struct diag *diag);
+extern const struct table_type payouts_type;
+
+void payouts_show(const struct table *table, struct style style, struct buf *out);
+
+static inline const struct payouts *payouts_of(const struct table *table)
+{
+    assert(table->type == &payouts_type);
+    return table->values;
+}
 
 /* What a line that adds up to SUM pays; 0 for a sum that no line can have. */
 static inline uint64_t payouts_for_sum(const struct payouts *payouts, unsigned sum)

@@ -1,72 +1,72 @@
-#include "tables/glyphs.h"
+#include "solvers/toggle/glyphs.h"
 
 #include "base/utf8.h"
 #include "tables/fields.h"
 
 /* One glyph as it is written in the file. */
-struct drawing {
+struct sketch {
     unsigned digit;
     size_t height;
     struct span rows[GLYPH_MAX_SIDE];
     struct position at[GLYPH_MAX_SIDE];
 };
 
-static bool add_row(struct drawing *drawing, struct span row, struct position at, struct diag *diag)
+static bool add_row(struct sketch *sketch, struct span row, struct position at, struct diag *diag)
 {
     for (size_t i = 0; i < row.len; i++)
         if (!strchr("1#*X_|0. ", row.data[i]))
             return diag_fail(diag, at,
                              "found '%s' in glyph %u, wanted one of 1 # * X _ | for a lit light, "
                              "or 0 . or a space for a dark one",
-                             excerpt(utf8_first(span_skip(row, i))).text, drawing->digit);
-    if (drawing->height == GLYPH_MAX_SIDE || row.len > GLYPH_MAX_SIDE)
+                             excerpt(utf8_first(span_skip(row, i))).text, sketch->digit);
+    if (sketch->height == GLYPH_MAX_SIDE || row.len > GLYPH_MAX_SIDE)
         return diag_fail(diag, at, "glyph %u is larger than the limit of %d x %d lights",
-                         drawing->digit, GLYPH_MAX_SIDE, GLYPH_MAX_SIDE);
+                         sketch->digit, GLYPH_MAX_SIDE, GLYPH_MAX_SIDE);
     if (row.len == 0)
         return diag_fail(diag, at,
                          "found an empty row in glyph %u, wanted lights (write . for a dark one, "
                          "and quote a row that starts with #)",
-                         drawing->digit);
-    drawing->rows[drawing->height] = row;
-    drawing->at[drawing->height++] = at;
+                         sketch->digit);
+    sketch->rows[sketch->height] = row;
+    sketch->at[sketch->height++] = at;
     return true;
 }
 
-static bool read_drawing(const struct node *node, struct drawing *drawing, struct diag *diag)
+static bool read_sketch(const struct node *node, struct sketch *sketch, struct diag *diag)
 {
     for (size_t i = 0; node->kind == NODE_LIST && i < node->count; i++) {
         const struct node *row = &node->items[i];
         if (row->kind != NODE_SCALAR)
             return node_fail(row, "a row of lights", diag);
-        if (!add_row(drawing, span_of(row->text), row->at, diag))
+        if (!add_row(sketch, span_of(row->text), row->at, diag))
             return false;
     }
     struct span block = span_trim_end(span_of(node->is_block ? node->text : ""), "\n");
     for (struct span row; span_split(&block, '\n', &row);)
-        if (!add_row(drawing, row, (struct position){node->at.line + drawing->height + 1, 0}, diag))
+        if (!add_row(sketch, row, (struct position){node->at.line + sketch->height + 1, 0}, diag))
             return false;
-    return drawing->height > 0 || node_fail(node, "a list of rows or a | block", diag);
+    return sketch->height > 0 || node_fail(node, "a list of rows or a | block", diag);
 }
 
 static bool read_glyph(const struct node *node, unsigned digit, struct glyphs *glyphs,
                        struct diag *diag)
 {
-    struct drawing drawing = {.digit = digit};
-    if (!read_drawing(node, &drawing, diag))
+    struct sketch sketch = {.digit = digit};
+    if (!read_sketch(node, &sketch, diag))
         return false;
     if (digit == 0) {
-        glyphs->width = (unsigned)drawing.rows[0].len;
-        glyphs->height = (unsigned)drawing.height;
+        glyphs->width = (unsigned)sketch.rows[0].len;
+        glyphs->height = (unsigned)sketch.height;
     }
     const char *advice = node->is_block ? " (in a | block, write . for a dark light)" : "";
-    if (drawing.height != glyphs->height)
+    if (sketch.height != glyphs->height)
         return diag_fail(diag, field_key(node)->at,
-                         "glyph %u has %zu rows, wanted %u like glyph 0%s", digit, drawing.height,
+                         "glyph %u has %zu rows, wanted %u like glyph 0%s", digit, sketch.height,
                          glyphs->height, advice);
     for (unsigned y = 0; y < glyphs->height; y++) {
-        const struct span row = drawing.rows[y];
+        const struct span row = sketch.rows[y];
         if (row.len != glyphs->width)
-            return diag_fail(diag, drawing.at[y],
+            return diag_fail(diag, sketch.at[y],
                              "row %u of glyph %u has %zu lights, wanted %u like the first row of "
                              "glyph 0%s",
                              y + 1, digit, row.len, glyphs->width, advice);
@@ -77,10 +77,10 @@ static bool read_glyph(const struct node *node, unsigned digit, struct glyphs *g
     return true;
 }
 
-bool glyphs_read(const struct node *map, struct glyphs *glyphs, struct diag *diag)
+static bool read_glyphs(const struct node *map, void *table_values, struct diag *diag)
 {
+    struct glyphs *glyphs = table_values;
     const struct node *values[DIGITS];
-    *glyphs = (struct glyphs){0};
     if (!fields_read_numbered(map, "digit", 0, DIGITS - 1, values, diag))
         return false;
     for (unsigned digit = 0; digit < DIGITS; digit++)
@@ -93,6 +93,25 @@ bool glyphs_read(const struct node *map, struct glyphs *glyphs, struct diag *dia
                          "glyph %u is the same as glyph %u; wanted ten different glyphs", later,
                          earlier);
     return true;
+}
+
+const struct table_type glyphs_type = {
+    .key = "glyphs",
+    .default_name = "codevita",
+    .help = "Glyph table, in place of a case's own glyph rows",
+    .size = sizeof(struct glyphs),
+    .read = read_glyphs,
+    .show = glyphs_show,
+};
+
+unsigned glyphs_nearest(const struct glyphs *glyphs, const struct glyph *cell)
+{
+    unsigned nearest = 0;
+    for (unsigned digit = 1; digit < DIGITS; digit++)
+        if (glyph_distance(cell, &glyphs->digits[digit]) <
+            glyph_distance(cell, &glyphs->digits[nearest]))
+            nearest = digit;
+    return nearest;
 }
 
 bool glyphs_find_twins(const struct glyphs *glyphs, unsigned *earlier, unsigned *later)

@@ -1,7 +1,9 @@
 /* Glyph tables: the lights that draw each digit. */
 #pragma once
 
-#include "tables/yaml.h"
+#include "tables/table.h"
+
+#include <assert.h>
 
 enum {
     DIGITS = 10,
@@ -21,8 +23,18 @@ struct glyphs {
     struct glyph digits[DIGITS];
 };
 
-/* Reads and checks the value of a table's `glyphs` key. */
-bool glyphs_read(const struct node *map, struct glyphs *glyphs, struct diag *diag);
+extern const struct table_type glyphs_type;
+
+void glyphs_show(const struct table *table, struct style style, struct buf *out);
+
+static inline const struct glyphs *glyphs_of(const struct table *table)
+{
+    assert(table->type == &glyphs_type);
+    return table->values;
+}
+
+/* The digit whose glyph is most like CELL; of several, the lowest. */
+unsigned glyphs_nearest(const struct glyphs *glyphs, const struct glyph *cell);
 
 /* Finds the first digit, LATER, that is drawn just as an EARLIER one is. */
 bool glyphs_find_twins(const struct glyphs *glyphs, unsigned *earlier, unsigned *later);

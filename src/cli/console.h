@@ -1,0 +1,23 @@
+/* What a command tells the person who runs it. Text is escaped here, on its way out. */
+#pragma once
+
+#include "base/sink.h"
+#include "cli/commands.h"
+
+/* A sink that writes to standard error. */
+struct console {
+    struct sink sink;
+    bool quiet;
+    bool verbose;
+};
+
+struct console console_new(void);
+
+/* Prints "FILE:LINE:COLUMN: cause", or "ninegrid: cause" if DIAG names no file. */
+void console_report(const struct diag *diag);
+
+/* The same, and EXIT_TROUBLE. */
+enum exit_status console_fail(const struct diag *diag);
+
+/* Writes TEXT to standard output as it is, and frees it. A failure is noticed at exit. */
+void print_and_free(struct buf *text);
