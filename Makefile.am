@@ -15,7 +15,7 @@ include $(srcdir)/src/sources.am
 bin_PROGRAMS = ninegrid
 ninegrid_SOURCES = $(cli_sources)
 ninegrid_LDADD = libninegrid.a $(libraries)
-libraries = $(YAML_LIBS) $(GMP_LIBS) $(CSV_LIBS)
+libraries = $(YAML_LIBS) $(GMP_LIBS) $(CSV_LIBS) $(MD_LIBS)
 
 noinst_LIBRARIES = libninegrid.a
 libninegrid_a_SOURCES = $(library_sources) $(headers)
@@ -52,10 +52,15 @@ nobase_dist_pkgdata_DATA = \
 
 man_MANS = $(pages)
 
-$(pages): Makefile $(pages:=.in)
-	$(AM_V_GEN)$(MKDIR_P) man && $(SED) -e 's|[@]tablesdir@|$(tablesdir)|g' \
-		-e 's|[@]pkglibexecdir@|$(pkglibexecdir)|g' -e 's|[@]VERSION@|$(VERSION)|g' \
-		$(srcdir)/$@.in >$@
+# Options that commands share are written once, and copied into each page at its .so line.
+option_texts = man/options/batch.roff man/options/cases.roff man/options/report.roff \
+	man/options/rules.roff
+copy_in = /^\.so / { file = dir $$2; while ((getline <file) > 0) print; close(file); next } 1
+
+$(pages): Makefile $(pages:=.in) $(option_texts)
+	$(AM_V_GEN)$(MKDIR_P) man && $(AWK) -v dir='$(srcdir)/man/' '$(copy_in)' $(srcdir)/$@.in | \
+		$(SED) -e 's|[@]tablesdir@|$(tablesdir)|g' -e 's|[@]VERSION@|$(VERSION)|g' \
+		-e 's|[@]pkglibexecdir@|$(pkglibexecdir)|g' >$@
 
 # A binary that is not installed finds the source tree's tables through this link.
 all-local:
@@ -96,8 +101,8 @@ bench: all tests/bench/floor
 fuzz:
 	$(tests_environment) $(srcdir)/tests/fuzz/run
 
-EXTRA_DIST = README.md bootstrap fixtures src/README.md $(pages:=.in) $(assets) $(cli_tests) \
-	$(test_files)
+EXTRA_DIST = README.md bootstrap fixtures src/README.md $(pages:=.in) $(option_texts) $(assets) \
+	$(cli_tests) $(test_files)
 CLEANFILES = $(man_MANS) $(EXTRA_PROGRAMS) .tables .bootstrap.log
 
 clean-local:

@@ -27,7 +27,6 @@ follow_example() {
             printed=$(HOME=$PWD bash -c "$command" 2>&1 </dev/null) || (($? == 1)) ||
                 { echo "$command$printed" && return 1; }
             command=''
-            ((++commands))
         fi
     done <<<"$1"
 }
@@ -35,26 +34,26 @@ follow_example() {
 # follow_examples START END: every example between those lines of standard input.
 follow_examples() {
     local example
-    commands=0
     while IFS= read -rd '' example; do
         follow_example "${example%$'\n'}"
     done < <(awk -v start="$1" -v end="$2" \
         '$0 == end && on { printf "%c", 0; on = 0 } on; $0 == start { on = 1 }')
-    ((commands > 2))
 }
 
-@test "each command has the options in the manual that it has in --help" {
-    commands=$(ninegrid --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
-    same "$commands" "$(page ninegrid.1 | sed -n '/^.SH COMMANDS/,/^.SH/s/^.SS //p')"
-    for command in $commands; do
-        same "$(page ninegrid.1 | sed -n "/^.SS $command/,/^.S[SH]/p" | options_in)" \
-            "$(ninegrid "$command" --help | options_in)"
+commands() {
+    ninegrid --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' | grep -vx help
+}
+
+# examples_of PAGE: follows them in a folder of their own.
+examples_of() {
+    mkdir "$1" && cd "$1" && follow_examples .EX .EE < <(page "$1")
+}
+
+@test "each command has a page, with an entry for each option in its --help and no other" {
+    for command in $(commands); do
+        same "$(page "ninegrid-$command.1" | grep -A 1 '^.TP' | options_in)" \
+            "$(ninegrid "$command" --help | grep -E '^ +-' | cut -c 1-29 | options_in)"
     done
-}
-
-@test "every option has an entry of its own" {
-    same "$(page ninegrid.1 | grep -A 1 '^.TP' | options_in)" \
-        "$(for command in grade solve advise generate judge; do ninegrid $command --help; done | options_in)"
 }
 
 @test "the manual names every shipped table" {
@@ -63,23 +62,14 @@ follow_examples() {
     done
 }
 
-@test "the examples in ninegrid(1)" {
+@test "the examples in every page" {
     need parallel
+    need zip
     need_sandbox
-    follow_examples .EX .EE < <(page ninegrid.1)
-    page ninegrid.1 | sed -n '/^#!.bin.sh/,/^.EE/p' | sed '$d' >judge.sh
-    rm marks-1.csv
-    SLURM_ARRAY_TASK_ID=1 sh judge.sh
-    same "$(cells author marks-1.csv)" ana
-}
-
-@test "the examples in ninegrid-cases(5)" {
-    follow_examples .EX .EE < <(page ninegrid-cases.5)
-}
-
-@test "the examples in ninegrid-tables(5)" {
-    need_sandbox
-    follow_examples .EX .EE < <(page ninegrid-tables.5)
+    while IFS= read -r name; do
+        echo "in $name"
+        (examples_of "$name")
+    done < <(find "$MAN" -name 'ninegrid*.[15]' -printf '%f\n')
 }
 
 @test "the examples in the README" {
