@@ -94,12 +94,17 @@ installcheck-local:
 EXTRA_PROGRAMS = tests/bench/floor
 tests_bench_floor_LDADD =
 
-.PHONY: bench fuzz
+.PHONY: bench fuzz print-cppflags
 bench: all tests/bench/floor
 	$(tests_environment) $(srcdir)/tests/bench/run
 
 fuzz:
-	$(tests_environment) $(srcdir)/tests/fuzz/run
+	$(tests_environment) LIBS='$(libraries)' \
+		$(srcdir)/tests/fuzz/run $(library_sources) $(support_sources)
+
+# The preprocessor's flags, one to a line, for the tools that compile without make.
+print-cppflags:
+	@printf '%s\n' $(DEFS) $(AM_CPPFLAGS)
 
 EXTRA_DIST = README.md bootstrap fixtures src/README.md $(pages:=.in) $(option_texts) $(assets) \
 	$(cli_tests) $(test_files)

@@ -14,9 +14,7 @@ static const struct {
     enum option_group group;
     struct argp_option option;
 } fixed[] = {
-    {TAKES_CASES, {"solver", KEY_SOLVER, "NAME", 0, "Treat every case as this puzzle", 0}},
-    {TAKES_CASES,
-     {"strict", KEY_STRICT, NULL, 0, "Accept only what the statement allows, to the byte", 0}},
+    {TAKES_CASES, {"strict", KEY_STRICT, NULL, 0, "Accept only the statement's exact form", 0}},
     {TAKES_REPORT, {"output", 'o', "FILE", 0, "Write the report to FILE, whole or not at all", 0}},
     {TAKES_REPORT,
      {"format", KEY_FORMAT, "FORMAT", 0, "csv (the default), or excel for a spreadsheet", 0}},
@@ -30,12 +28,18 @@ struct parsing {
     struct options *options;
     unsigned groups;
     void *own_input;
-    struct argp_option table[COUNT_OF(fixed) + 2 * (size_t)MAX_SOLVERS + 1];
+    char solver_help[256];
+    struct argp_option table[COUNT_OF(fixed) + 2 * (size_t)MAX_SOLVERS + 2];
 };
 
 static void list_options(struct parsing *parsing)
 {
     struct argp_option *next = parsing->table;
+    snprintf(parsing->solver_help, sizeof parsing->solver_help, "Treat every case as %s%s",
+             solver_names().text,
+             parsing->groups & TAKES_NO_SOLVER ? "; none for any other problem" : "");
+    if (parsing->groups & TAKES_CASES)
+        *next++ = (struct argp_option){"solver", KEY_SOLVER, "NAME", 0, parsing->solver_help, 0};
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         if (parsing->groups & fixed[i].group)
             *next++ = fixed[i].option;

@@ -1,6 +1,11 @@
-/* Every solver. This is the one place outside its folder where a puzzle is named. */
+/* Every solver. A new puzzle is a folder beside this file, and its name on the line below. */
 #include "solvers/registry.h"
 
-extern const struct solver lottery_solver, toggle_solver;
+#define EACH_SOLVER(X) X(lottery) X(toggle)
 
-const struct solver *const solvers[MAX_SOLVERS + 1] = {&lottery_solver, &toggle_solver};
+#define DECLARE(name) extern const struct solver name##_solver;
+#define ADDRESS(name) &name##_solver,
+
+EACH_SOLVER(DECLARE)
+
+const struct solver *const solvers[MAX_SOLVERS + 1] = {EACH_SOLVER(ADDRESS)};
