@@ -2,10 +2,14 @@
 
 #include "base/utf8.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 void diag_set(struct diag *diag, struct position at, const char *format, ...)
 {
+    /* Our own want of memory must not become the fault of a case, or of a student. */
+    if (errno == ENOMEM && strstr(format, "%m"))
+        out_of_memory();
     va_list args;
     va_start(args, format);
     diag->at = at;

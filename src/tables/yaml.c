@@ -36,7 +36,7 @@ static void describe_encoding_error(const struct reader *reader)
 static void describe_syntax_error(const struct reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
-    const char *problem = parser->problem ? parser->problem : "out of memory";
+    const char *problem = parser->problem;
     const struct position at = position_of(parser->problem_mark);
     if (parser->context)
         diag_set(reader->diag, at, "not YAML: %s (%s from line %zu)", problem, parser->context,
@@ -85,6 +85,8 @@ static bool advance(struct reader *reader)
     yaml_event_delete(&reader->event);
     if (yaml_parser_parse(&reader->parser, &reader->event))
         return true;
+    if (!reader->parser.problem)
+        out_of_memory();
     if (reader->parser.error == YAML_READER_ERROR)
         describe_encoding_error(reader);
     else if (!blame_paste(reader->bytes, reader->parser.problem_mark.line + 1, reader->diag))
@@ -150,7 +152,7 @@ bool yaml_parse(struct span bytes, struct node *root, struct diag *diag)
     struct reader reader = {.bytes = span_trim_end(bytes, "\x1A"), .diag = diag};
     *root = (struct node){.kind = NODE_SCALAR, .at = {1, 1}};
     if (!yaml_parser_initialize(&reader.parser))
-        return diag_fail(diag, NOWHERE, "out of memory");
+        out_of_memory();
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)reader.bytes.data,
                                  reader.bytes.len);
     const bool ok = read_stream(&reader, root);

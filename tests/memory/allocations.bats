@@ -1,0 +1,50 @@
+#!/usr/bin/env bats
+# Without memory, a command gives the right result or status 2: never a crash or another answer.
+load ../cli/common
+
+setup_file() {
+    [[ -z ${SANITIZE-} ]] || skip "the sanitizers bring their own allocator"
+    gcc -O2 -shared -fPIC -o "$BATS_FILE_TMPDIR/failing.so" "$BATS_TEST_DIRNAME/failing_malloc.c"
+}
+
+survives() {
+    python3 "$BATS_TEST_DIRNAME/fail_each.py" "$BATS_FILE_TMPDIR/failing.so" ninegrid "$@"
+}
+
+# A case of each puzzle: one with a wrong answer, and one with none.
+some_cases() {
+    ticket t/in/1.txt t/out/1.txt
+    echo 1 5 6 181 >t/out/1.txt
+    cat "$DISPLAY_CASE" >t/2.in
+    echo 'toggles: 2' >t/ninegrid.yaml
+}
+
+@test "solve" {
+    survives solve --explain "$DISPLAY_CASE"
+}
+
+@test "advise" {
+    survives advise --format csv 12./.5./9..
+}
+
+@test "tables" {
+    survives tables seven-segment
+}
+
+@test "generate" {
+    survives generate --count 2 --toggles 2 toggle suite
+}
+
+@test "grade" {
+    some_cases
+    echo old >report.csv
+    survives grade -o report.csv --write-answers t
+}
+
+@test "judge" {
+    need_sandbox
+    ticket t/1.in t/1.out
+    mkdir class
+    printf '#!/bin/sh\necho 1 5 6 0\n' >class/ana.sh
+    survives judge -p class --gradebook marks.csv t
+}
