@@ -1,23 +1,51 @@
 # The languages that `ninegrid judge` knows.
-# To add one, copy this file and give it to --languages; ninegrid-tables(5) has the rules.
+# To add one, copy this file and give it to --languages; ninegrid-languages(5) has the rules.
 #
 # Commands are lists of arguments, never read by a shell. They run in an empty scratch folder.
-# {source} is the program's file. {folder} holds it, and all that `compile` wrote.
+# {source} is the file with the entry point, and {sources} is that file and its helpers.
+# {folder} holds them, and all that `compile` wrote.
 # A program may use (the time limit x time-factor + extra-ms) and (the memory limit + extra-mib).
 format: 1
 languages:
+  # M_PI and strdup need gnu17, while a global called y1 or index needs c99.
+  # With -fpermissive and -fcommon, new versions of gcc accept what old ones did.
   c:
     extensions: [.c]
-    compile: [gcc, -O2, -w, -o, main, "{source}", -lm]
+    headers: [.h, .inc]
+    comments: [//, "/* */"]
+    entry: [main(]
+    compile:
+      - [gcc, -std=gnu17, -O2, -w, -fpermissive, -fcommon, -DONLINE_JUDGE, -o, main, "{sources}", -lm]
+      - [gcc, -std=c99, -O2, -w, -fpermissive, -fcommon, -DONLINE_JUDGE, -o, main, "{sources}", -lm]
     run: ["{folder}/main"]
+    version: [gcc, --version]
 
+  # C++20 took names that older programs use, such as requires and lerp.
+  # Until gcc 13, most headers brought <cstdint> with them.
   c++:
     extensions: [.cpp, .cc, .cxx, .c++, .C]
-    compile: [g++, -O2, -w, -o, main, "{source}"]
+    headers: [.h, .hpp, .hh, .hxx, .inc, .inl, .ipp, .tpp]
+    comments: [//, "/* */"]
+    entry: [main(]
+    compile:
+      - [g++, -std=gnu++20, -O2, -w, -DONLINE_JUDGE, -o, main, "{sources}"]
+      - [g++, -std=gnu++17, -O2, -w, -DONLINE_JUDGE, -include, cstdint, -o, main, "{sources}"]
+    prepare:
+      openings:
+        "#include <bits/stdc++.h>": 3
+        "#include <iostream>": 4
+      source: prepared.h
+      output: prepared.h.gch
+      make: [-c, -o, "{folder}/prepared.h.gch"]
+      use: [-include, "{folder}/prepared.h"]
     run: ["{folder}/main"]
+    version: [g++, --version]
 
+  # Any file that can do something is a program, unless another imports it.
   python:
     extensions: [.py]
+    comments: ["#"]
+    entry: [print, input, open, import, __import__]
     # Only checks the syntax, so that a file that cannot run is CE, as in any other language.
     compile:
       - python3
@@ -26,11 +54,13 @@ languages:
       - |
         import sys, tokenize
         try:
-            compile(tokenize.open(sys.argv[1]).read(), "main.py", "exec")
+            compile(tokenize.open(sys.argv[1]).read(), sys.argv[1], "exec")
         except (SyntaxError, ValueError) as error:
             sys.exit(type(error).__name__ + ": " + str(error))
       - "{source}"
-    run: [python3, -I, "{source}"]
+    run: [python3, -s, -B, "{source}"]
+    environment: ["PYTHONPATH={folder}"]
+    version: [python3, -VV]
     time-factor: 2
     extra-ms: 500
     extra-mib: 32
@@ -39,11 +69,14 @@ languages:
   # The small first heap keeps garbage from counting as memory used.
   java:
     extensions: [.java]
+    comments: [//, "/* */"]
+    entry: [void main(]
     source: "{class}.java"
     compile: [javac, -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1,
-              -encoding, "{encoding}", -nowarn, -d, ., "{source}"]
+              -encoding, "{encoding}", -nowarn, -d, ., "{sources}"]
     run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1,
-          -Xms16m, -Xmn8m, -Xss64m, -cp, "{folder}", "{main}"]
+          -Xms16m, -Xmn8m, -Xss64m, -DONLINE_JUDGE=true, -cp, "{folder}", "{main}"]
+    version: [java, -XX:-UsePerfData, -version]
     reads: [/etc/java*]
     time-factor: 2
     extra-ms: 1,000

@@ -2,31 +2,22 @@
 #include "base/message.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/running.h"
 #include "judge/build.h"
-#include "judge/schedule.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
 enum {
     KEY_GRADEBOOK = FIRST_OWN_KEY,
     KEY_POINTS,
-    KEY_TIME_LIMIT,
-    KEY_MEMORY_LIMIT,
-    KEY_LANGUAGES,
     KEY_SHARD,
-    KEY_NO_SANDBOX,
 };
 
 static const struct argp_option option_table[] = {
     {"program", 'p', "PATH", 0, "A program, or a folder of them; may be repeated", 0},
     {"gradebook", KEY_GRADEBOOK, "FILE", 0, "Also write a row for each program to FILE", 0},
     {"points", KEY_POINTS, "N", 0, "The score for passing every case (default: 100)", 0},
-    {"time-limit", KEY_TIME_LIMIT, "SECONDS", 0, "Processor time for each case", 0},
-    {"memory-limit", KEY_MEMORY_LIMIT, "MIB", 0, "Memory for each case", 0},
-    {"languages", KEY_LANGUAGES, "FILE", 0, "Take the languages from FILE", 0},
     {"shard", KEY_SHARD, "K/N", 0, "Judge only the K-th of N shares of the authors", 0},
-    {"no-sandbox", KEY_NO_SANDBOX, NULL, 0, "Run the programs unconfined", 0},
     {0},
 };
 
@@ -34,19 +25,15 @@ struct judging {
     struct options options;
     struct strings program_paths;
     const char *gradebook_path;
-    const char *languages_path;
     uint64_t shard; /* from 1 */
     uint64_t shards;
-    bool unconfined;
 
     struct csv report;
     struct csv marks;
-    struct languages languages;
-    struct mounts mounts;
+    struct running running;
     struct programs programs;
     struct testsets testsets;
     struct gradebook book;
-    struct schedule schedule;
 };
 
 static void parse_shard(const struct argp_state *state, const char *arg, struct judging *judging)
@@ -62,6 +49,9 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
 {
     struct judging *judging = state->input;
     switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &judging->running;
+        return 0;
     case 'p':
         strings_add(&judging->program_paths, arg);
         return 0;
@@ -71,20 +61,8 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
     case KEY_POINTS:
         judging->book.points = option_decimal(state, "--points", arg, 2, 1000000);
         return 0;
-    case KEY_TIME_LIMIT:
-        judging->schedule.time_ms = option_decimal(state, "--time-limit", arg, 3, 3600);
-        return 0;
-    case KEY_MEMORY_LIMIT:
-        judging->schedule.memory_mib = option_number(state, "--memory-limit", arg, 1, 1000000);
-        return 0;
-    case KEY_LANGUAGES:
-        judging->languages_path = arg;
-        return 0;
     case KEY_SHARD:
         parse_shard(state, arg, judging);
-        return 0;
-    case KEY_NO_SANDBOX:
-        judging->unconfined = true;
         return 0;
     case ARGP_KEY_END:
         if (judging->program_paths.count == 0 || judging->options.argument_count == 0)
@@ -98,6 +76,7 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
 static const struct argp argp = {
     .options = option_table,
     .parser = parse_option,
+    .children = (const struct argp_child[]){{.argp = &running_argp}, {0}},
     .args_doc = "-p PROGRAM PATH...",
     .doc =
         "Run people's programs, in a sandbox, on the cases in these folders or files, and write "
@@ -124,21 +103,13 @@ static bool open_reports(struct judging *judging)
     return false;
 }
 
-static bool open_mounts(struct judging *judging)
+static bool open_running(struct judging *judging)
 {
-    struct mounts *mounts = &judging->mounts;
-    if (!mounts_open(mounts, !judging->unconfined))
-        return false;
-    for (size_t i = 0; i < judging->languages.count; i++) {
-        const struct strings *reads = &judging->languages.items[i].reads;
-        for (size_t j = 0; j < reads->count; j++)
-            mounts_show(mounts, reads->items[j]);
-    }
-    if (getenv("HOME"))
-        mounts_hide(mounts, getenv("HOME"));
-    /* 'ninegrid solve' would be a perfect solution. */
-    mounts_hide(mounts, "/proc/self/exe");
-    return true;
+    struct diag diag;
+    if (running_open(&judging->running, &judging->options.console.sink, &diag))
+        return true;
+    console_report(&diag);
+    return false;
 }
 
 static bool spares_programs(const struct csv *report, const struct languages *languages)
@@ -151,20 +122,19 @@ static bool spares_programs(const struct csv *report, const struct languages *la
 /* Finds all that can be found wrong before any program runs. */
 static bool prepare(struct judging *judging)
 {
-    const struct languages *languages = &judging->languages;
+    const struct languages *languages = &judging->running.languages;
     struct batch batch = options_batch(&judging->options);
     batch.reports[0] = &judging->report;
     batch.reports[1] = judging->book.marks;
-    const struct search search = {&judging->program_paths, languages, &judging->mounts,
+    const struct search search = {&judging->program_paths, languages, &judging->running.mounts,
                                   batch.verbose};
-    return languages_load(judging->languages_path, &judging->languages) &&
-           spares_programs(&judging->report, languages) &&
-           spares_programs(&judging->marks, languages) && open_mounts(judging) &&
+    return open_running(judging) && spares_programs(&judging->report, languages) &&
+           spares_programs(&judging->marks, languages) &&
            programs_find(&judging->programs, &search) &&
-           testsets_read(&judging->testsets, batch, &judging->mounts) &&
+           testsets_read(&judging->testsets, batch, &judging->running.mounts) &&
            programs_settle(&judging->programs, &judging->testsets, judging->shard - 1,
                            judging->shards, batch.verbose) &&
-           build_check_tools(&judging->programs, languages, &judging->mounts);
+           build_check_tools(&judging->programs, languages, &judging->running.mounts);
 }
 
 static bool commit_reports(struct csv *report, struct csv *marks)
@@ -183,8 +153,7 @@ static void judging_free(struct judging *judging)
     gradebook_free(&judging->book);
     testsets_free(&judging->testsets);
     programs_free(&judging->programs);
-    mounts_free(&judging->mounts);
-    languages_free(&judging->languages);
+    running_close(&judging->running);
     csv_close(&judging->marks);
     csv_close(&judging->report);
     strings_free(&judging->program_paths);
@@ -196,19 +165,15 @@ enum exit_status command_judge(int argc, char **argv)
         .shard = 1,
         .shards = 1,
         .book.points = UINT64_C(100) * 100,
-        .schedule = {.programs = &judging.programs,
-                     .mounts = &judging.mounts,
-                     .book = &judging.book},
+        .running.schedule = {.programs = &judging.programs, .book = &judging.book},
     };
     options_parse(&judging.options, TAKES_BATCH | TAKES_REPORT, &argp, &judging, argc, argv);
     judging.book.strict = judging.options.choices.strict;
-    judging.schedule.jobs = judging.options.jobs;
-    judging.schedule.quiet = judging.options.console.quiet;
-    /* If our caller ignores it, no child could be waited for. */
-    signal(SIGCHLD, SIG_DFL);
+    judging.running.schedule.jobs = judging.options.jobs;
+    judging.running.schedule.quiet = judging.options.console.quiet;
     cleanup_watch_signals();
     const bool done = open_reports(&judging) && prepare(&judging) &&
-                      schedule_run(&judging.schedule) &&
+                      schedule_run(&judging.running.schedule) &&
                       commit_reports(&judging.report, judging.book.marks);
     if (done && !judging.options.console.quiet)
         gradebook_print(&judging.book);

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "files/file.h"
 #include "files/path.h"
+#include "judge/class/blanks.h"
 #include "judge/class/java_names.h"
 #include "judge/marking/verdict.h"
 
@@ -49,7 +50,8 @@ bool build_check_tools(const struct programs *programs, const struct languages *
         while (user < programs->count && programs->items[user].language != language)
             user++;
         if (user < programs->count)
-            ok &= check_tool(&language->compile, &programs->items[user], languages, mounts) &&
+            ok &= (!language->compiles ||
+                   check_tool(language->compiles, &programs->items[user], languages, mounts)) &&
                   check_tool(&language->run, &programs->items[user], languages, mounts);
     }
     return ok;
@@ -69,9 +71,10 @@ static struct strings fill_command(const struct strings *pattern, const char *co
 {
     struct strings command = {0};
     for (size_t i = 0; i < pattern->count; i++) {
-        const char *word = pattern->items[i];
+        const char *word =
+            strcmp(pattern->items[i], BLANK_SOURCES) ? pattern->items[i] : "{source}";
         char *tool = i == 0 && is_tool(word) ? mounts_find_command(mounts, word) : NULL;
-        strings_take(&command, tool ? tool : language_fill(word, blanks));
+        strings_take(&command, tool ? tool : blanks_fill(word, blanks));
     }
     return command;
 }
@@ -95,16 +98,16 @@ static enum build_state compile(const struct strings *command, const struct moun
                                 struct build *build)
 {
     struct sandbox sandbox = {0};
-    struct outcome outcome;
-    struct buf output = {0};
+    struct run run = {0};
+    const struct launch launch = {mounts, &build->package, command, NULL, {0}};
     struct diag diag;
     enum build_state state = BUILD_READY;
-    if (!sandbox_start(&sandbox, mounts, &build->package, command, &diag) ||
-        !sandbox_run(&sandbox, &compile_limits, span_of(""), &outcome, &output, &diag) ||
-        build_tool_failed(command, &outcome, &diag)) {
+    if (!sandbox_start(&sandbox, &launch, &diag) ||
+        !sandbox_run(&sandbox, &compile_limits, span_of(""), &run, &diag) ||
+        build_tool_failed(command, &run.outcome, &diag)) {
         state = BUILD_FAILED;
         buf_add_string(&build->reason, diag.text);
-    } else if (!compiled(&outcome, buf_span(&output), &build->reason)) {
+    } else if (!compiled(&run.outcome, buf_span(&run.output), &build->reason)) {
         state = BUILD_REJECTED;
     } else if (!package_collect(&build->package, sandbox.scratch, &diag)) {
         state = BUILD_FAILED;
@@ -115,7 +118,7 @@ static enum build_state compile(const struct strings *command, const struct moun
                    SCRATCH_MAX_MIB);
     }
     sandbox_stop(&sandbox);
-    buf_free(&output);
+    buf_free(&run.output);
     return state;
 }
 
@@ -132,14 +135,18 @@ static enum build_state prepare(const struct language *language, struct span sou
         [BLANK_MAIN] = names.main,
         [BLANK_ENCODING] = utf8_is_valid(source) ? "UTF-8" : "ISO-8859-1",
     };
-    char *name = language_fill(language->source, blanks);
+    char *name = blanks_fill(language->source, blanks);
     char *path = path_join(PROGRAM_FOLDER, name);
     blanks[BLANK_SOURCE] = path;
     package_add(&build->package, name, source);
     build->command = fill_command(&language->run, blanks, mounts);
-    struct strings command = fill_command(&language->compile, blanks, mounts);
-    const enum build_state state = command.count ? compile(&command, mounts, build) : BUILD_READY;
-    strings_free(&command);
+    enum build_state state = language->compile_count ? BUILD_REJECTED : BUILD_READY;
+    for (size_t i = 0; state == BUILD_REJECTED && i < language->compile_count; i++) {
+        struct strings command = fill_command(&language->compiles[i], blanks, mounts);
+        buf_clear(&build->reason);
+        state = compile(&command, mounts, build);
+        strings_free(&command);
+    }
     free(path);
     free(name);
     java_names_free(&names);

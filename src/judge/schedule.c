@@ -9,6 +9,7 @@
 #include "batch/pool.h"
 #include "judge/build.h"
 #include "judge/marking/hints.h"
+#include "judge/sandbox/host.h"
 #include "report/progress.h"
 
 #include <pthread.h>
@@ -41,10 +42,10 @@ struct job {
 struct worker {
     const struct attempt *attempt; /* whose sandbox it has */
     struct sandbox sandbox;
-    struct buf output;
+    struct run run;
 };
 
-struct run {
+struct session {
     const struct schedule *schedule;
     struct progress progress;
 };
@@ -66,26 +67,24 @@ static bool run_case(const struct schedule *schedule, const struct job *job, str
     const struct testcase *testcase = &attempt->program->testset->cases[job->index];
     const struct limits limits = limits_for(schedule, attempt->program);
     struct sandbox *sandbox = &worker->sandbox;
-    struct outcome outcome;
+    const struct launch launch = {schedule->mounts, &build->package, &build->command, NULL, {0}};
     if (worker->attempt != attempt)
         sandbox_stop(sandbox);
     worker->attempt = attempt;
-    if ((!sandbox->running &&
-         !sandbox_start(sandbox, schedule->mounts, &build->package, &build->command, diag)) ||
-        !sandbox_run(sandbox, &limits, buf_span(&testcase->input), &outcome, &worker->output,
-                     diag) ||
-        build_tool_failed(&build->command, &outcome, diag))
+    if ((!sandbox->running && !sandbox_start(sandbox, &launch, diag)) ||
+        !sandbox_run(sandbox, &limits, buf_span(&testcase->input), &worker->run, diag) ||
+        build_tool_failed(&build->command, &worker->run.outcome, diag))
         return false;
-    if (outcome.left_traces)
+    if (worker->run.outcome.left_traces)
         sandbox_stop(sandbox);
     attempt->results[job->index] =
-        verdict_of_run(testcase, &outcome, &limits, buf_span(&worker->output));
+        verdict_of_run(testcase, &worker->run.outcome, &limits, buf_span(&worker->run.output));
     return true;
 }
 
 static void work(void *subject, void *worker, void *context)
 {
-    const struct run *run = context;
+    const struct session *run = context;
     struct job *job = subject;
     struct attempt *attempt = job->attempt;
     pthread_mutex_lock(&attempt->building);
@@ -105,7 +104,7 @@ static void leave(void *subject)
 {
     struct worker *worker = subject;
     sandbox_stop(&worker->sandbox);
-    buf_free(&worker->output);
+    buf_free(&worker->run.output);
 }
 
 static void empty(struct attempt *attempt)
@@ -132,7 +131,7 @@ static bool mark(struct gradebook *book, struct attempt *attempt)
 
 static bool retire(void *subject, void *context)
 {
-    struct run *run = context;
+    struct session *run = context;
     const struct job *job = subject;
     struct gradebook *book = run->schedule->book;
     if (job->failure) {
@@ -177,8 +176,13 @@ static bool submit_all(struct pool *pool, struct attempt attempts[], size_t coun
 
 bool schedule_run(const struct schedule *schedule)
 {
+    struct diag diag;
+    if (!host_try_sandbox(schedule->mounts, &diag)) {
+        say("%s", diag.text);
+        return false;
+    }
     const struct programs *programs = schedule->programs;
-    struct run run = {schedule, progress_start(schedule->quiet, schedule->book->report)};
+    struct session run = {schedule, progress_start(schedule->quiet, schedule->book->report)};
     struct attempt *attempts = xcalloc(programs->count, sizeof *attempts);
     for (size_t i = 0; i < programs->count; i++) {
         const struct program *program = &programs->items[i];

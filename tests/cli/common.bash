@@ -108,8 +108,8 @@ c_program() {
     mkdir -p "$(dirname -- "$1")"
     {
         echo '#define _GNU_SOURCE'
-        printf '#include <%s.h>\n' fcntl pthread sched signal stdio stdlib string sys/mman \
-            sys/resource sys/shm sys/stat sys/wait time unistd arpa/inet
+        printf '#include <%s.h>\n' errno fcntl pthread sched signal stdio stdlib string sys/mman \
+            sys/mount sys/resource sys/shm sys/stat sys/syscall sys/wait time unistd arpa/inet
         printf '%s\n' 'void right(void) { fputs("1\n5\n6\n180\n", stdout); fflush(stdout); }' \
             'void hoard(int mib) { explicit_bzero(malloc(mib << 20), mib << 20); }' \
             "int main(int argc, char **argv) { $2 }"

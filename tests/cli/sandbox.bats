@@ -32,6 +32,22 @@ none_called() {
     ! processes_called "$1"
 }
 
+# Answers if it could write between 60 and 70 MiB, of the 100 that it tries.
+scratch_filler() {
+    c_program "$1" 'static char mib[1 << 20]; char name[9]; int i = 0;
+        while (i < 100 && sprintf(name, "%d", i) && write(creat(name, 0600), mib, sizeof mib) > 0) i++;
+        if (i > 60 && i < 70) right();'
+}
+
+# fake_bwrap SCRIPT: puts it first on PATH.
+fake_bwrap() {
+    local folder=$OPEN/bin$BATS_TEST_NUMBER
+    mkdir -p "$folder"
+    printf '#!/bin/sh\n%s\n' "$1" >"$folder/bwrap"
+    chmod 755 "$folder" "$folder/bwrap"
+    PATH=$folder:$PATH
+}
+
 @test "a program cannot read answers, other work or the home, even in a folder that is shown" {
     ticket "$OPEN/read/cases/1.in" "$OPEN/read/elsewhere/1.out"
     ln -s ../elsewhere/1.out "$OPEN/read/cases/1.out"
@@ -69,9 +85,7 @@ none_called() {
     c_program ana.c 'if (!fopen("/x", "w") && !fopen("/dev/x", "w") && !fopen("../program/x", "w")
         && chmod(argv[0], 0777) && fopen("x", "w") && tmpfile()) right();'
     confined
-    c_program ana.c 'static char mib[1 << 20]; char name[9]; int i = 0;
-        while (i < 100 && sprintf(name, "%d", i) && write(creat(name, 0600), mib, sizeof mib) > 0) i++;
-        if (i < 70) right();'
+    scratch_filler ana.c
     confined --time-limit 10 "$TICKET"
 }
 
@@ -116,6 +130,70 @@ time.sleep(60)' >port
     confined
 }
 
+@test "each rule of the filter refuses its call" {
+    # The arguments are wrong on purpose, so a call that gets through does nothing.
+    cat >calls <<'END'
+shmget, IPC_PRIVATE, 0, 0
+semget, IPC_PRIVATE, -1, 0
+msgget, 0x6e696e65, 0
+mq_open, 0, 0, 0, 0
+add_key, 0, 0, 0, 0, 0
+request_key, 0, 0, 0, 0
+keyctl, -1
+memfd_create, 0, 0
+socket, -1, 0, 0
+io_uring_setup, 0, 0
+unshare, -1
+clone, CLONE_NEWUSER | CLONE_FS, 0, 0, 0, 0
+clone3, 0, 0
+setpriority, -1, 0, 0
+sched_setaffinity, 0, 0, 0
+sched_setscheduler, -1, 0, 0
+sched_setattr, 0, 0, 0
+ioprio_set, -1, 0, 0
+prlimit64, getppid(), -1, 0, 0
+END
+    same "$(cut -d, -f1 calls)" \
+        "$(sed -n 's/.*SCMP_SYS(\([a-z0-9_]*\)).*/\1/p' "$TOP/src/judge/sandbox/runner/filter.c")"
+    while read -r call; do
+        c_program "class/${call%%,*}.c" "if (syscall(SYS_$call) < 0 && errno == ENOSYS) right();"
+    done <calls
+    expect 0 ninegrid judge -p class "$TICKET"
+    # A kernel may be built without some of the others.
+    expect 1 ninegrid judge --no-sandbox -p class/socket.c -p class/clone.c -p class/prlimit64.c "$TICKET"
+    column_is verdict "WA|WA|WA"
+}
+
+@test "the filter leaves threads, child processes and a program's own limits alone" {
+    c_program ana.c 'pthread_t thread; int pair[2]; struct rlimit few = {9, 9};
+        if (!pthread_create(&thread, 0, (void *)getpid, 0) && !pthread_join(thread, 0)
+            && !system("true") && !socketpair(AF_UNIX, SOCK_STREAM, 0, pair)
+            && !prlimit(0, RLIMIT_NOFILE, &few, 0)) right();'
+    confined
+}
+
+@test "the calls of a 32-bit processor do not get past the filter" {
+    [[ $(uname -m) == x86_64 ]] || skip "this is not x86-64"
+    c_program ana.c 'int call = 20; asm volatile("int $0x80" : "+a"(call)); right();'
+    ninegrid judge -q --no-sandbox -p ana.c "$TICKET" || skip "this kernel has no 32-bit calls"
+    expect 1 ninegrid judge -p ana.c "$TICKET"
+    prints "Bad system call"
+}
+
+@test "a bubblewrap without --size serves as well" {
+    fake_bwrap 'for word; do
+        [ "$word" != --size ] || { echo "bwrap: Unknown option --size" >&2; exit 1; }
+    done
+    exec '"$(command -v bwrap)"' "$@"'
+    for n in 1 2; do ticket t/$n.in; done
+    scratch_filler class/fills.c
+    c_program class/notes.c 'if (access("/tmp/note", F_OK) && creat("/tmp/note", 0600) > 0) right();'
+    c_program class/powerless.c 'if (umount2("/scratch", MNT_DETACH) && errno == EPERM
+        && mount(0, "/scratch", 0, MS_REMOUNT, "size=99m") && !fopen("/x", "w")
+        && !fopen("/proc/1/environ", "r")) right();'
+    expect 0 ninegrid judge -j 1 --time-limit 10 -p class t
+}
+
 @test "nothing outlives a judge that is stopped" {
     name=ng$$
     c_program ana.c "pthread_setname_np(pthread_self(), \"$name\");
@@ -136,9 +214,30 @@ time.sleep(60)' >port
     expect 2 env PATH=/nowhere "$program" judge -p ana.c "$TICKET"
     says "bubblewrap"
     expect 0 env PATH=/nowhere "$program" grade "$TICKET"
-    printf '#!/bin/sh\necho "bwrap: no namespaces" >&2\nexit 1\n' >"$OPEN/bwrap"
-    chmod 755 "$OPEN/bwrap"
-    PATH=$OPEN:$PATH expect 2 ninegrid judge -p ana.c "$TICKET"
-    says "cannot start the sandbox: bwrap: no namespaces"
-    same "$output" ""
+    while IFS='|' read -r cause cure; do
+        fake_bwrap "echo \"bwrap: $cause\" >&2; exit 1"
+        expect 2 ninegrid judge -p ana.c "$TICKET"
+        says "cannot start the sandbox: bwrap: $cause; "
+        says "$cure"
+        same "$output" ""
+    done <<'END'
+loopback: Failed RTM_NEWADDR: Operation not permitted|bwrap-userns-restrict
+setting up uid map: Permission denied|bwrap-userns-restrict
+Creating new namespace failed: nesting depth or /proc/sys/user/max_*_namespaces exceeded (ENOSPC)|user.max_user_namespaces
+Creating new namespace failed: Resource temporarily unavailable|ulimit -u
+No permissions to create new namespace|container
+Can't mount proc on /newroot/proc: Operation not permitted|systempaths=unconfined
+Unknown option --perms|0.5 or later
+something new|DIAGNOSTICS
+END
+}
+
+@test "the cause that is named is not just that --size is missing" {
+    c_program ana.c 'right();'
+    fake_bwrap 'case " $* " in
+        *" --size "*) echo "bwrap: Unknown option --size" ;;
+        *) echo "bwrap: loopback: Failed RTM_NEWADDR" ;;
+    esac; exit 1'
+    expect 2 ninegrid judge -p ana.c "$TICKET"
+    says "AppArmor"
 }

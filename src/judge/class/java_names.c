@@ -1,47 +1,17 @@
 #include "judge/class/java_names.h"
 
+#include "judge/class/tokens.h"
+
 #include <stdlib.h>
 
 enum { MOST_NESTED = 8, LONGEST_NAME = 200 };
 
-static bool is_name_byte(char c)
+/* Takes the next name or brace, or the end of a statement. */
+static bool next_token(struct tokens *tokens, struct span *token)
 {
-    return is_letter(c) || is_digit(c) || c == '_' || c == '$' || (uint8_t)c >= 0x80;
-}
-
-/* The length of the comment or literal that REST starts with, or 0. */
-static size_t aside_length(struct span rest)
-{
-    static const char *const ends[][2] = {
-        {"//", "\n"}, {"/*", "*/"}, {"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}};
-    for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        if (!span_starts_with(rest, ends[i][0]))
-            continue;
-        for (size_t at = strlen(ends[i][0]); at < rest.len; at++) {
-            if (span_starts_with(span_skip(rest, at), ends[i][1]))
-                return at + strlen(ends[i][1]);
-            at += rest.data[0] != '/' && rest.data[at] == '\\';
-        }
-        return rest.len;
-    }
-    return 0;
-}
-
-/* Takes the next name or brace from REST, or the end of a statement. */
-static bool next_token(struct span *rest, struct span *token)
-{
-    while (rest->len > 0) {
-        size_t length = 0;
-        while (length < rest->len && is_name_byte(rest->data[length]))
-            length++;
-        const bool wanted = length > 0 || (rest->data[0] && strchr("{};", rest->data[0]));
-        if (!wanted)
-            length = aside_length(*rest);
-        *token = (struct span){rest->data, length > 0 ? length : 1};
-        *rest = span_skip(*rest, token->len);
-        if (wanted)
+    while (tokens_next(tokens, token))
+        if (token_is_name(*token) || span_only_has(*token, "{};"))
             return true;
-    }
     return false;
 }
 
@@ -84,7 +54,7 @@ static void note(struct scan *scan, struct span previous, struct span token)
 {
     const bool declares = is(previous, "class") || is(previous, "interface") ||
                           is(previous, "enum") || is(previous, "record");
-    if (!is_name_byte(token.data[0])) {
+    if (!token_is_name(token)) {
         scan->depth += is(token, "{");
         scan->depth -= is(token, "}") && scan->depth > 0;
         scan->said_public = false;
@@ -100,14 +70,16 @@ static void note(struct scan *scan, struct span previous, struct span token)
 
 struct java_names java_names_find(struct span source)
 {
+    static const char *const comments[] = {"//", "/* */", NULL};
+    struct tokens tokens = {source, comments};
     struct scan scan = {0};
     struct span previous = {0};
-    for (struct span token; next_token(&source, &token); previous = token) {
+    for (struct span token; next_token(&tokens, &token); previous = token) {
         if (!is(token, "package") || previous.len > 0) {
             note(&scan, previous, token);
             continue;
         }
-        while (next_token(&source, &token) && !is(token, ";") && scan.package.len < LONGEST_NAME) {
+        while (next_token(&tokens, &token) && !is(token, ";") && scan.package.len < LONGEST_NAME) {
             buf_add(&scan.package, token);
             buf_add_char(&scan.package, '.');
         }
@@ -117,7 +89,9 @@ struct java_names java_names_find(struct span source)
                                                        : span_of("Main");
     buf_add(&scan.package, scan.main.len > 0 ? buf_span(&scan.main) : file);
     buf_free(&scan.main);
-    return (struct java_names){.file = xstrndup(file.data, file.len), .main = scan.package.data};
+    return (struct java_names){.file = xstrndup(file.data, file.len),
+                               .main = scan.package.data,
+                               .is_public = scan.public_class.len > 0};
 }
 
 void java_names_free(struct java_names *names)

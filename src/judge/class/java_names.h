@@ -6,6 +6,7 @@
 struct java_names {
     char *file; /* the public class; failing that, the one with main; failing that, Main */
     char *main; /* the class with main, with its package and any classes around it */
+    bool is_public;
 };
 
 struct java_names java_names_find(struct span source);

@@ -38,3 +38,6 @@ bool programs_settle(struct programs *programs, const struct testsets *testsets,
                      size_t shards, bool verbose);
 
 void programs_free(struct programs *programs);
+
+/* The language of the file at PATH, or NULL if it is not a program. */
+const struct language *languages_recognise(const struct languages *languages, const char *path);

@@ -10,6 +10,21 @@
 #include "judge/marking/gradebook.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
+
+/* Archives lose the permission to execute, and some disks give it to every file. */
+const struct language *languages_recognise(const struct languages *languages, const char *path)
+{
+    const struct language *language = languages_for_name(languages, path);
+    struct buf start = {0};
+    struct stat status;
+    if (!language && file_peek(path, 4, &start) &&
+        (!*path_extension(path) || span_starts_with(buf_span(&start), "#") ||
+         (stat(path, &status) == 0 && status.st_mode & S_IXUSR)))
+        language = languages_for_executable(languages, buf_span(&start));
+    buf_free(&start);
+    return language;
+}
 
 struct finder {
     struct programs *programs;

@@ -8,16 +8,12 @@
 #include "files/path.h"
 #include "judge/sandbox/protocol.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <fts.h>
 #include <grp.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define SCRATCH "scratch"
 
 enum { NOBODY = 65534 };
 
@@ -29,16 +25,6 @@ struct plan {
     int *files; /* to stay open for bwrap */
     size_t file_count;
 };
-
-int memory_file(struct span bytes)
-{
-    const int fd = memfd_create("ninegrid", MFD_CLOEXEC);
-    if (fd < 0 || bytes.len == 0 || pwrite(fd, bytes.data, bytes.len, 0) == (ssize_t)bytes.len)
-        return fd;
-    close(fd);
-    errno = ENOMEM;
-    return -1;
-}
 
 /* Has bwrap copy FD, which the plan now owns, to the executable file FOLDER/NAME. */
 static bool add_file(struct plan *plan, int fd, const char *folder, const char *name)
@@ -57,8 +43,8 @@ static void add_devices(struct strings *argv)
 {
     static const char *const devices[] = {"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"};
     static const char *const links[][2] = {
-        {"/proc/self/fd", "/dev/fd"}, {"fd/0", "/dev/stdin"},    {"fd/1", "/dev/stdout"},
-        {"fd/2", "/dev/stderr"},      {"/" SCRATCH, "/dev/shm"},
+        {"/proc/self/fd", "/dev/fd"}, {"fd/0", "/dev/stdin"},     {"fd/1", "/dev/stdout"},
+        {"fd/2", "/dev/stderr"},      {SCRATCH_PATH, "/dev/shm"},
     };
     for (size_t i = 0; i < COUNT_OF(devices); i++)
         strings_add_all(argv, "--dev-bind", devices[i], devices[i], NULL);
@@ -66,30 +52,60 @@ static void add_devices(struct strings *argv)
         strings_add_all(argv, "--symlink", links[i][0], links[i][1], NULL);
 }
 
-static bool plan_confined(const struct launch *launch, struct plan *plan, struct diag *diag)
+static void add_scratch(const struct mounts *mounts, struct strings *argv)
 {
-    struct strings *argv = &plan->argv;
-    strings_add_all(argv, launch->mounts->bwrap, "--unshare-all", "--unshare-user", "--as-pid-1",
-                    "--die-with-parent", "--new-session", "--hostname", "ninegrid", "--proc",
-                    "/proc", "--size", NULL);
-    strings_take(argv, xasprintf("%d", SCRATCH_MAX_MIB * MIB));
-    strings_add_all(argv, "--tmpfs", "/" SCRATCH, NULL);
+    if (mounts->runner_mounts_scratch) {
+        strings_add_all(argv, "--dir", SCRATCH_PATH, NULL);
+    } else {
+        strings_add(argv, "--size");
+        strings_take(argv, xasprintf("%d", SCRATCH_MAX_MIB * MIB));
+        strings_add_all(argv, "--tmpfs", SCRATCH_PATH, NULL);
+    }
     /* A folder that is shown must not turn up inside the scratch folder. */
-    if (!mounts_shows_part_of(launch->mounts, "/tmp"))
-        strings_add_all(argv, "--symlink", SCRATCH, "/tmp", NULL);
-    add_devices(argv);
-    mounts_add_options(launch->mounts, argv);
+    if (!mounts_shows_part_of(mounts, "/tmp"))
+        strings_add_all(argv, "--symlink", "." SCRATCH_PATH, "/tmp", NULL);
+}
+
+static bool add_files(const struct launch *launch, struct plan *plan)
+{
+    if (launch->shared.name) {
+        strings_add_all(&plan->argv, "--symlink", SHARED_PATH, NULL);
+        strings_take(&plan->argv, path_join("/program", launch->shared.name));
+    }
     bool ok = add_file(plan, open(launch->mounts->runner, O_RDONLY | O_CLOEXEC), "/", "runner");
     for (size_t i = 0; ok && i < launch->package->count; i++) {
         const struct packed_file *file = &launch->package->files[i];
         ok = add_file(plan, memory_file(buf_span(&file->bytes)), "/program", file->name);
     }
-    if (!ok)
+    return ok;
+}
+
+static bool plan_confined(const struct launch *launch, struct plan *plan, struct diag *diag)
+{
+    const struct mounts *mounts = launch->mounts;
+    struct strings *argv = &plan->argv;
+    strings_add_all(argv, mounts->bwrap, "--unshare-all", "--unshare-user", "--as-pid-1",
+                    "--die-with-parent", "--new-session", "--hostname", "ninegrid", "--proc",
+                    "/proc", NULL);
+    add_scratch(mounts, argv);
+    add_devices(argv);
+    mounts_add_options(mounts, argv);
+    if (!add_files(launch, plan))
         return diag_fail_errno(diag);
-    strings_add_all(argv, "--remount-ro", "/", "--chdir", "/" SCRATCH, "/runner", RUNNER_CONFINED,
-                    NULL);
+    strings_add_all(argv, "--remount-ro", "/", "--chdir", SCRATCH_PATH, "/runner",
+                    mounts->runner_mounts_scratch ? RUNNER_MOUNTING : RUNNER_CONFINED, NULL);
     plan->working_folder = xstrdup("/");
     return true;
+}
+
+static bool unpack(const struct launch *launch, const char *folder, struct diag *diag)
+{
+    if (!package_unpack(launch->package, folder, diag))
+        return false;
+    char *link = launch->shared.name ? path_join(folder, launch->shared.name) : NULL;
+    const bool ok = !link || symlink(SHARED_PATH, link) == 0 || diag_fail_errno(diag);
+    free(link);
+    return ok;
 }
 
 static bool plan_unconfined(const struct launch *launch, struct plan *plan, char **folder,
@@ -105,10 +121,9 @@ static bool plan_unconfined(const struct launch *launch, struct plan *plan, char
         return false;
     }
     strings_add_all(&plan->argv, launch->mounts->runner, RUNNER_UNCONFINED, NULL);
-    plan->working_folder = path_join(*folder, SCRATCH);
+    plan->working_folder = path_join(*folder, path_name(SCRATCH_PATH));
     char *program = path_join(*folder, "program");
-    const bool ok =
-        folder_create(plan->working_folder, diag) && package_unpack(launch->package, program, diag);
+    const bool ok = folder_create(plan->working_folder, diag) && unpack(launch, program, diag);
     free(program);
     return ok;
 }
@@ -119,15 +134,18 @@ static _Noreturn void fail_in_child(const char *message)
     _exit(written < 0 ? 126 : 127);
 }
 
-static _Noreturn void become_runner(const struct launch *launch, const struct plan *plan)
+static _Noreturn void become_runner(const struct launch *launch, struct runner_files files,
+                                    const struct plan *plan)
 {
     /* Ctrl-C goes to the judge alone, which then ends its runners in good order. */
     setsid();
-    dup2(launch->socket, STDIN_FILENO);
-    dup2(launch->log, STDOUT_FILENO);
-    dup2(launch->log, STDERR_FILENO);
+    dup2(files.socket, STDIN_FILENO);
+    dup2(files.log, STDOUT_FILENO);
+    dup2(files.log, STDERR_FILENO);
     for (size_t i = 0; i < plan->file_count; i++)
         fcntl(plan->files[i], F_SETFD, 0);
+    if (launch->shared.name)
+        fcntl(launch->shared.fd, F_SETFD, 0);
     umask(022);
     if (chdir(plan->working_folder) != 0)
         fail_in_child("cannot enter the scratch folder");
@@ -140,29 +158,40 @@ static _Noreturn void become_runner(const struct launch *launch, const struct pl
                                         : "cannot execute ninegrid-runner");
 }
 
-static pid_t spawn(const struct launch *launch, struct plan *plan, struct diag *diag)
+static void plan_command(const struct launch *launch, struct plan *plan)
 {
-    const char *scratch = launch->mounts->bwrap ? "/" SCRATCH : plan->working_folder;
+    const char *scratch = launch->mounts->bwrap ? SCRATCH_PATH : plan->working_folder;
+    /* Of two with one name, the first counts. */
+    for (size_t i = 0; launch->environment && i < launch->environment->count; i++)
+        strings_add(&plan->environment, launch->environment->items[i]);
     strings_add_all(&plan->environment, "PATH=" SYSTEM_PATH, "LANG=C.UTF-8", NULL);
     strings_take(&plan->environment, xasprintf("HOME=%s", scratch));
     strings_take(&plan->environment, xasprintf("TMPDIR=%s", scratch));
+    strings_take(&plan->argv, xasprintf("%d", launch->shared.name ? launch->shared.fd : -1));
     for (size_t i = 0; i < launch->command->count; i++)
         strings_add(&plan->argv, launch->command->items[i]);
+}
+
+static pid_t spawn(const struct launch *launch, struct runner_files files, struct plan *plan,
+                   struct diag *diag)
+{
+    plan_command(launch, plan);
     const pid_t process = fork();
     if (process == 0)
-        become_runner(launch, plan);
+        become_runner(launch, files, plan);
     if (process < 0)
         diag_set(diag, NOWHERE, "%m");
     return process;
 }
 
-pid_t launch_runner(const struct launch *launch, char **folder, struct diag *diag)
+pid_t launch_runner(const struct launch *launch, struct runner_files files, char **folder,
+                    struct diag *diag)
 {
     struct plan plan = {0};
     *folder = NULL;
     const bool planned = launch->mounts->bwrap ? plan_confined(launch, &plan, diag)
                                                : plan_unconfined(launch, &plan, folder, diag);
-    const pid_t process = planned ? spawn(launch, &plan, diag) : -1;
+    const pid_t process = planned ? spawn(launch, files, &plan, diag) : -1;
     for (size_t i = 0; i < plan.file_count; i++)
         close(plan.files[i]);
     free(plan.files);

@@ -1,6 +1,5 @@
 #include "judge/sandbox/mounts.h"
 
-#include "base/message.h"
 #include "files/path.h"
 
 #include <glob.h>
@@ -91,7 +90,7 @@ void mounts_hide(struct mounts *mounts, const char *path)
     free(real);
 }
 
-bool mounts_open(struct mounts *mounts, bool confined)
+bool mounts_open(struct mounts *mounts, bool confined, struct diag *diag)
 {
     static const char *const system[] = {
         "/usr", "/bin", "/sbin", "/lib*", "/etc/alternatives", "/etc/ld.so.cache"};
@@ -103,13 +102,11 @@ bool mounts_open(struct mounts *mounts, bool confined)
     for (size_t i = 0; i < COUNT_OF(system); i++)
         mounts_show(mounts, system[i]);
     if (confined && !mounts->bwrap)
-        say("the sandbox needs bwrap, which is not on PATH; install the package bubblewrap, or "
-            "give --no-sandbox for programs that you trust");
-    else if (access(mounts->runner, X_OK) != 0)
-        say_about(mounts->runner, "a part of ninegrid is missing: %m");
-    else
-        return true;
-    return false;
+        return diag_fail(diag, NOWHERE,
+                         "the sandbox needs bwrap, which is not on PATH; install the package "
+                         "bubblewrap, or give --no-sandbox for programs that you trust");
+    return access(mounts->runner, X_OK) == 0 ||
+           diag_fail_in(diag, mounts->runner, "a part of ninegrid is missing: %m");
 }
 
 void mounts_add_options(const struct mounts *mounts, struct strings *argv)

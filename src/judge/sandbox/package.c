@@ -4,6 +4,7 @@
 #include "files/path.h"
 #include "judge/sandbox/protocol.h"
 
+#include <assert.h>
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -12,17 +13,43 @@
 
 enum { LONGEST_PATH = 1000 };
 
+bool package_can_hold(const char *name)
+{
+    struct span rest = span_of(name);
+    bool fits = rest.len > 0 && rest.len <= LONGEST_PATH;
+    for (struct span part; fits && span_split(&rest, '/', &part);)
+        fits = part.len <= NAME_MAX && !(part.len <= 2 && span_only_has(part, "."));
+    return fits && !span_ends_with(span_of(name), "/");
+}
+
+static void free_file(struct packed_file *file)
+{
+    free(file->name);
+    buf_free(&file->bytes);
+}
+
+/* One name cannot be both a file and a folder, as main would be beside main/main.c. */
+static void make_way(struct package *package, const char *name)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < package->count; i++) {
+        struct packed_file *file = &package->files[i];
+        if (path_is_within(file->name, name) || path_is_within(name, file->name))
+            free_file(file);
+        else
+            package->files[kept++] = *file;
+    }
+    package->count = kept;
+}
+
 void package_add(struct package *package, const char *name, struct span bytes)
 {
-    size_t i = 0;
-    while (i < package->count && strcmp(package->files[i].name, name) != 0)
-        i++;
-    if (i == package->count) {
-        package->files = array_grow(package->files, package->count, sizeof *package->files);
-        package->files[package->count++] = (struct packed_file){.name = xstrdup(name)};
-    }
-    buf_clear(&package->files[i].bytes);
-    buf_add(&package->files[i].bytes, bytes);
+    assert(package_can_hold(name));
+    make_way(package, name);
+    package->files = xrealloc(package->files, (package->count + 1) * sizeof *package->files);
+    struct packed_file *file = &package->files[package->count++];
+    *file = (struct packed_file){.name = xstrdup(name)};
+    buf_add(&file->bytes, bytes);
 }
 
 bool package_is_too_large(const struct package *package)
@@ -72,7 +99,7 @@ static bool collect_folder(struct package *package, int fd, const char *path, st
     for (int i = 0; i < count; i++) {
         /* Hidden files are a compiler's caches, as the folder is also its home. */
         char *below = path_join(path, entries[i]->d_name);
-        if (ok && entries[i]->d_name[0] != '.' && strlen(below) <= LONGEST_PATH &&
+        if (ok && entries[i]->d_name[0] != '.' && package_can_hold(below) &&
             !package_is_too_large(package))
             ok = collect(package, fd, entries[i]->d_name, below, diag);
         free(below);
@@ -104,10 +131,8 @@ bool package_unpack(const struct package *package, const char *folder, struct di
 
 void package_free(struct package *package)
 {
-    for (size_t i = 0; i < package->count; i++) {
-        free(package->files[i].name);
-        buf_free(&package->files[i].bytes);
-    }
+    for (size_t i = 0; i < package->count; i++)
+        free_file(&package->files[i]);
     free(package->files);
     *package = (struct package){0};
 }

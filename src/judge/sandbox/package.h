@@ -14,7 +14,10 @@ struct package {
     size_t count;
 };
 
-/* Adds a copy of BYTES as NAME, in place of any file of that name. */
+/* Whether a file system would take NAME, a relative path. */
+bool package_can_hold(const char *name);
+
+/* Adds a copy of BYTES as NAME, in place of any file that could not be on a disk beside it. */
 void package_add(struct package *package, const char *name, struct span bytes);
 
 /* Adds the regular files in and below the open FOLDER, until it is too large. Follows no link. */

@@ -13,16 +13,35 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The runner's first argument. The command to run follows it. */
+/*
+ * The runner's arguments are one of these modes, then the descriptor of a shared file or -1, and
+ * then the command to run.
+ */
 #define RUNNER_CONFINED "confined"
+#define RUNNER_MOUNTING "mounting" /* confined, and it mounts the scratch folder itself */
 #define RUNNER_UNCONFINED "unconfined"
 
-enum { OUTPUT_MAX_MIB = 8, SCRATCH_MAX_MIB = 64, MOST_PROCESSES = 128, MOST_MESSAGE_FDS = 2 };
+/* The working folder, in a sandbox. */
+#define SCRATCH_PATH "/scratch"
+
+/* The command has the shared file open as SHARED_FD, so that a link to SHARED_PATH leads to it. */
+enum { SHARED_FD = 3 };
+#define SHARED_PATH "/proc/self/fd/3"
+
+enum {
+    OUTPUT_MAX_MIB = 8,
+    SCRATCH_MAX_MIB = 64,
+    MOST_PROCESSES = 128,
+    MOST_OPEN_FILES = 256,
+    ERRORS_KEPT = 8192,
+    MOST_MESSAGE_FDS = 2,
+};
 
 struct limits {
     uint64_t cpu_ms;
-    uint64_t idle_ms; /* time in which no thread is running or waiting for a processor */
+    uint64_t idle_ms; /* time in which every thread is asleep */
     uint64_t memory_kib;
+    uint64_t file_mib; /* the size of any one file that it writes; 0 for SCRATCH_MAX_MIB */
 };
 
 struct outcome {
@@ -32,8 +51,9 @@ struct outcome {
     uint64_t memory_kib;
     bool too_idle;
     bool too_much_output;
-    bool left_traces;  /* in the scratch folder, so this runner must serve no other case */
-    char errors[4096]; /* the start of standard error, and a NUL */
+    bool left_traces; /* in the scratch folder, so this runner must serve no other case */
+    bool doubtful;    /* on a quiet machine it might have ended otherwise */
+    char errors[ERRORS_KEPT + 1]; /* the start and the end of standard error, as a string */
 };
 
 /* One message of SIZE bytes, with COUNT file descriptors. Both set errno on failure. */

@@ -2,6 +2,7 @@
 
 #include "files/file.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -51,19 +52,21 @@ static bool fail(struct sandbox *sandbox, struct diag *diag)
     return false;
 }
 
-static bool start(struct sandbox *sandbox, struct launch *launch, struct diag *diag)
+static bool start(struct sandbox *sandbox, const struct launch *launch, struct diag *diag)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return diag_fail_errno(diag);
-    *sandbox = (struct sandbox){
-        .running = true, .socket = ends[0], .log = memory_file(span_of("")), .scratch = -1};
-    launch->socket = ends[1];
-    launch->log = sandbox->log;
+    *sandbox = (struct sandbox){.running = true,
+                                .launch = *launch,
+                                .socket = ends[0],
+                                .log = memory_file(span_of("")),
+                                .scratch = -1};
+    const struct runner_files files = {.socket = ends[1], .log = sandbox->log};
     if (sandbox->log < 0)
         diag_set(diag, NOWHERE, "%m");
     cleanup_lock();
-    sandbox->process = sandbox->log < 0 ? -1 : launch_runner(launch, &sandbox->folder, diag);
+    sandbox->process = sandbox->log < 0 ? -1 : launch_runner(launch, files, &sandbox->folder, diag);
     cleanup_add(&sandbox->hook, end_runner, sandbox);
     cleanup_unlock();
     close(ends[1]);
@@ -76,15 +79,13 @@ static bool start(struct sandbox *sandbox, struct launch *launch, struct diag *d
            fail(sandbox, diag);
 }
 
-bool sandbox_start(struct sandbox *sandbox, const struct mounts *mounts,
-                   const struct package *package, const struct strings *command, struct diag *diag)
+bool sandbox_start(struct sandbox *sandbox, const struct launch *launch, struct diag *diag)
 {
-    struct launch launch = {.mounts = mounts, .package = package, .command = command};
-    struct diag cause;
-    return start(sandbox, &launch, &cause) ||
-           diag_fail(diag, NOWHERE, "cannot start the %s: %s%s",
-                     mounts->bwrap ? "sandbox" : "runner", cause.text,
-                     mounts->bwrap ? "; see DIAGNOSTICS in ninegrid(1)" : "");
+    assert(!sandbox->running);
+    if (start(sandbox, launch, diag))
+        return true;
+    diag_prefix(diag, "cannot start the %s: ", launch->mounts->bwrap ? "sandbox" : "runner");
+    return false;
 }
 
 /* Sets errno on failure. */
@@ -97,15 +98,29 @@ static bool ask_runner(const struct sandbox *sandbox, const struct limits *limit
            lseek(files[1], 0, SEEK_SET) == 0;
 }
 
-bool sandbox_run(struct sandbox *sandbox, const struct limits *limits, struct span input,
-                 struct outcome *outcome, struct buf *output, struct diag *diag)
+static bool run_once(struct sandbox *sandbox, const struct limits *limits, struct span input,
+                     struct run *run, struct diag *diag)
 {
     const int files[] = {memory_file(input), memory_file(span_of(""))};
-    struct diag cause;
-    const bool ok = ask_runner(sandbox, limits, files, outcome)
-                        ? file_read_fd(files[1], OUTPUT_MAX_MIB, output, &cause)
-                        : fail(sandbox, &cause);
+    const bool ok = ask_runner(sandbox, limits, files, &run->outcome)
+                        ? file_read_fd(files[1], OUTPUT_MAX_MIB, &run->output, diag)
+                        : fail(sandbox, diag);
     close_if_open(files[0]);
     close_if_open(files[1]);
-    return ok || diag_fail(diag, NOWHERE, "the runner failed: %s", cause.text);
+    if (!ok)
+        diag_prefix(diag, "the runner failed: ");
+    return ok;
+}
+
+bool sandbox_run(struct sandbox *sandbox, const struct limits *limits, struct span input,
+                 struct run *run, struct diag *diag)
+{
+    assert(sandbox->running);
+    if (!run_once(sandbox, limits, input, run, diag))
+        return false;
+    if (!run->outcome.doubtful)
+        return true;
+    const struct launch launch = sandbox->launch;
+    sandbox_stop(sandbox);
+    return sandbox_start(sandbox, &launch, diag) && run_once(sandbox, limits, input, run, diag);
 }

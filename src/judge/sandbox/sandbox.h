@@ -8,6 +8,7 @@
 /* Zeroed, it is stopped. It must not move while it runs. */
 struct sandbox {
     bool running;
+    struct launch launch;
     pid_t process;
     int socket;
     int log;      /* what bwrap and the runner have to say for themselves */
@@ -16,11 +17,20 @@ struct sandbox {
     struct cleanup hook;
 };
 
+/* What a command did with one input. Starts zeroed, and can be used again; free its OUTPUT. */
+struct run {
+    struct outcome outcome;
+    struct buf output;
+};
+
 /* A failure of either of these is the judge's, never the program's. */
-bool sandbox_start(struct sandbox *sandbox, const struct mounts *mounts,
-                   const struct package *package, const struct strings *command, struct diag *diag);
+
+/* All that LAUNCH points to must last until SANDBOX is stopped. */
+bool sandbox_start(struct sandbox *sandbox, const struct launch *launch, struct diag *diag);
+
+/* A doubtful outcome is not believed at once: the command gets a second run, which counts. */
 bool sandbox_run(struct sandbox *sandbox, const struct limits *limits, struct span input,
-                 struct outcome *outcome, struct buf *output, struct diag *diag);
+                 struct run *run, struct diag *diag);
 
 /* Returns once every process and file of the sandbox is gone. */
 void sandbox_stop(struct sandbox *sandbox);

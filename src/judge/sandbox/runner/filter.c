@@ -1,65 +1,82 @@
+/*
+ * Namespaces keep a program from the machine's files, network and processes. This filter closes
+ * what they leave open. A refused call fails with ENOSYS, as on a kernel that lacks it, since
+ * libraries know how to do without then. Each rule has a line in tests/cli/sandbox.bats.
+ */
 #include "judge/sandbox/runner/filter.h"
 
 #include <errno.h>
-#include <linux/audit.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <sched.h>
-#include <stddef.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
+#include <seccomp.h>
 
-/* All of these are little-endian, and have the flags of clone first. */
-#if defined __x86_64__
-#define NATIVE_ARCH AUDIT_ARCH_X86_64
-#elif defined __AARCH64EL__
-#define NATIVE_ARCH AUDIT_ARCH_AARCH64
-#elif defined __ARMEL__
-#define NATIVE_ARCH AUDIT_ARCH_ARM
-#elif defined __riscv && __riscv_xlen == 64
-#define NATIVE_ARCH AUDIT_ARCH_RISCV64
+#define REFUSE SCMP_ACT_ERRNO(ENOSYS)
+
+#ifdef __s390__
+enum { CLONE_FLAGS_ARGUMENT = 1 };
 #else
-#define NATIVE_ARCH 0
+enum { CLONE_FLAGS_ARGUMENT = 0 };
 #endif
 
-/* Calls numbered from here are the x32 copies of the others. */
-enum { FIRST_FOREIGN_CALL = 0x40000000 };
+static const struct rule {
+    int call;
+    struct scmp_arg_cmp only_if; /* zeroed if the call is always refused */
+} rules[] = {
+    /* These make things that outlive their process, and could carry notes to the next case. */
+    {.call = SCMP_SYS(shmget)},
+    {.call = SCMP_SYS(semget)},
+    {.call = SCMP_SYS(msgget)},
+    {.call = SCMP_SYS(mq_open)},
 
-/* clang-format off */
-#define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
-#define TEST(test, value, skip_if, skip_else) BPF_JUMP(BPF_JMP | (test), value, skip_if, skip_else)
-#define ALLOW BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)
-#define REFUSE BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | ENOSYS)
-#define DENY(call) TEST(BPF_JEQ, SYS_##call, 0, 1), REFUSE
-#define DENY_IF_FIRST_HAS(call, bits) \
-    TEST(BPF_JEQ, SYS_##call, 0, 4), LOAD(args[0]), TEST(BPF_JSET, bits, 0, 1), REFUSE, ALLOW
+    /* Keyrings belong to no namespace, so the user's own would be in reach. */
+    {.call = SCMP_SYS(add_key)},
+    {.call = SCMP_SYS(request_key)},
+    {.call = SCMP_SYS(keyctl)},
 
-static const struct sock_filter rules[] = {
-    LOAD(arch), TEST(BPF_JEQ, NATIVE_ARCH, 1, 0), REFUSE,
-    LOAD(nr), TEST(BPF_JGE, FIRST_FOREIGN_CALL, 0, 1), REFUSE,
+    /* Such a file holds memory that counts neither as the program's nor as its scratch folder's. */
+    {.call = SCMP_SYS(memfd_create)},
 
-    /* Things that outlive their process, or hold memory that is not counted. */
-    DENY(shmget), DENY(semget), DENY(msgget), DENY(mq_open), DENY(memfd_create),
-    DENY(add_key), DENY(request_key), DENY(keyctl),
+    /* Some kinds of socket, such as a virtual machine's link to its host, have no namespace. */
+    {.call = SCMP_SYS(socket)},
 
-    /* Some kinds of socket belong to no namespace, and io_uring can open them too. */
-    DENY(socket), DENY(io_uring_setup),
+    /* A ring does the work of other calls, sockets included, out of any filter's sight. */
+    {.call = SCMP_SYS(io_uring_setup)},
 
-    /* In a namespace of its own, a program could mount a folder of any size. */
-    DENY(unshare), DENY(clone3), DENY_IF_FIRST_HAS(clone, CLONE_NEWUSER),
+    /* In a user namespace of its own, a program could mount a folder of any size. */
+    {.call = SCMP_SYS(unshare)},
+    {SCMP_SYS(clone), {CLONE_FLAGS_ARGUMENT, SCMP_CMP_MASKED_EQ, CLONE_NEWUSER, CLONE_NEWUSER}},
 
-    /* Ways to hobble the runner, which has the same user id. */
-    DENY(setpriority), DENY(sched_setaffinity), DENY(sched_setscheduler), DENY(sched_setattr),
-    DENY(ioprio_set), DENY_IF_FIRST_HAS(prlimit64, ~0U),
+    /* Its flags are in memory, where a filter cannot read them. The C library then uses clone. */
+    {.call = SCMP_SYS(clone3)},
 
-    ALLOW,
+    /* The runner has the program's user id, and if it were slowed it would notice nothing. */
+    {.call = SCMP_SYS(setpriority)},
+    {.call = SCMP_SYS(sched_setaffinity)},
+    {.call = SCMP_SYS(sched_setscheduler)},
+    {.call = SCMP_SYS(sched_setattr)},
+    {.call = SCMP_SYS(ioprio_set)},
+
+    /* Nor may its limits be lowered. Process 0 is the caller, which may change its own. */
+    {SCMP_SYS(prlimit64), {0, SCMP_CMP_NE, 0, 0}},
 };
-/* clang-format on */
+
+/* Returns 0 or a negated errno, as libseccomp does. */
+static int load_rules(scmp_filter_ctx filter)
+{
+    /* The calls of another architecture have other numbers, and would get past every rule. */
+    int error = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
+    for (size_t i = 0; !error && i < sizeof rules / sizeof *rules; i++) {
+        const unsigned conditions = rules[i].only_if.op ? 1 : 0;
+        error =
+            seccomp_rule_add_array(filter, REFUSE, rules[i].call, conditions, &rules[i].only_if);
+    }
+    return error ? error : seccomp_load(filter);
+}
 
 bool filter_install(void)
 {
-    const struct sock_fprog program = {sizeof rules / sizeof *rules, (struct sock_filter *)rules};
-    errno = ENOTSUP;
-    return NATIVE_ARCH != 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+    const int error = filter ? load_rules(filter) : -ENOMEM;
+    seccomp_release(filter);
+    errno = -error;
+    return !error;
 }

@@ -9,23 +9,26 @@
  */
 #include "judge/sandbox/runner/filter.h"
 #include "judge/sandbox/runner/run.h"
+#include "judge/sandbox/runner/scratch.h"
 
 #include <err.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-static void confine_self(void)
+enum { MODE_ARGUMENT = 1, SHARED_ARGUMENT, COMMAND_ARGUMENT };
+
+static void confine_self(const char *mode)
 {
     /* Anywhere else, killing "every process" would mean the user's. */
     if (getpid() != 1)
         errx(EXIT_FAILURE, "not in a sandbox");
+    if (strcmp(mode, RUNNER_MOUNTING) == 0)
+        scratch_mount();
     /* The programs have our user id, and must not trace us or open our files. */
     if (prctl(PR_SET_DUMPABLE, 0) != 0 || !filter_install())
         err(EXIT_FAILURE, "cannot filter system calls");
@@ -43,12 +46,20 @@ static int reset_signals(void)
     return signalfd(-1, &child, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
+/* The programs inherit no open file of the judge's, but for the SHARED one if it is not -1. */
+static void close_files_but(int shared)
+{
+    if (shared >= 0 && dup2(shared, SHARED_FD) < 0)
+        err(EXIT_FAILURE, "the shared file");
+    closefrom(shared >= 0 ? SHARED_FD + 1 : SHARED_FD);
+}
+
 static struct runner start(char *const argv[])
 {
-    closefrom(STDERR_FILENO + 1);
+    close_files_but((int)strtol(argv[SHARED_ARGUMENT], NULL, 10));
     const struct runner runner = {
-        .command = argv + 2,
-        .confined = strcmp(argv[1], RUNNER_UNCONFINED) != 0,
+        .command = argv + COMMAND_ARGUMENT,
+        .confined = strcmp(argv[MODE_ARGUMENT], RUNNER_UNCONFINED) != 0,
         .child_events = reset_signals(),
         .exec_error =
             mmap(NULL, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0),
@@ -59,43 +70,25 @@ static struct runner start(char *const argv[])
     if (access("/proc/thread-self/children", R_OK) != 0)
         err(EXIT_FAILURE, "cannot follow processes: /proc/thread-self/children");
     if (runner.confined)
-        confine_self();
+        confine_self(argv[MODE_ARGUMENT]);
     return runner;
-}
-
-/* With its times set to 0, any change to the folder shows, however coarse the clock is. */
-static int open_scratch(struct stat *fresh)
-{
-    const int fd = open(".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (fd < 0 || futimens(fd, (struct timespec[2]){{0}}) != 0 || fstat(fd, fresh) != 0)
-        err(EXIT_FAILURE, "the scratch folder");
-    return fd;
-}
-
-static bool is_untouched(int scratch, const struct stat *fresh)
-{
-    struct stat now;
-    return fstat(scratch, &now) == 0 && now.st_mtime == 0 && now.st_size == fresh->st_size &&
-           now.st_mode == fresh->st_mode && now.st_ctim.tv_sec == fresh->st_ctim.tv_sec &&
-           now.st_ctim.tv_nsec == fresh->st_ctim.tv_nsec;
 }
 
 int main(int argc, char **argv)
 {
-    if (argc < 3)
+    if (argc <= COMMAND_ARGUMENT)
         errx(EXIT_FAILURE, "this is a part of 'ninegrid judge', not a command");
     const struct runner runner = start(argv);
-    struct stat fresh;
-    const int scratch = open_scratch(&fresh);
+    const struct scratch scratch = scratch_open();
     struct outcome outcome = {0};
     struct limits limits;
     int files[2];
-    bool wanted = message_send(JUDGE_FD, &outcome, sizeof outcome, &scratch, 1);
+    bool wanted = message_send(JUDGE_FD, &outcome, sizeof outcome, &scratch.fd, 1);
     while (wanted && message_receive(JUDGE_FD, &limits, sizeof limits, files, 2)) {
         wanted = run_once(&runner, &limits, files[0], files[1], &outcome);
         close(files[0]);
         close(files[1]);
-        outcome.left_traces = !is_untouched(scratch, &fresh);
+        outcome.left_traces = !scratch_is_untouched(&scratch);
         wanted = wanted && message_send(JUDGE_FD, &outcome, sizeof outcome, NULL, 0);
     }
     return EXIT_SUCCESS;

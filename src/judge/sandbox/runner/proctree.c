@@ -60,12 +60,24 @@ static pid_t next_child(char **list)
 
 static void add_process(pid_t process, struct usage *usage);
 
-static void add_children(pid_t process, pid_t thread, struct usage *usage)
+/* Returns whether there were any. */
+static bool add_children(pid_t process, pid_t thread, struct usage *usage)
 {
     struct proc_text children = read_proc(process, thread, "children");
     char *rest = children.text;
     for (pid_t child; (child = next_child(&rest)) > 0;)
         add_process(child, usage);
+    return children.text[0] != '\0';
+}
+
+/* STATE is a letter from proc(5), or NUL for a thread that has just ended. */
+static void add_state(char state, bool has_children, struct usage *usage)
+{
+    const bool asleep = state == 'S' || state == 'T' || state == 't';
+    /* After vfork a parent is in state D for as long as its child likes, so the child decides. */
+    const bool neither = state == 'Z' || (state == 'D' && has_children);
+    usage->some_asleep |= asleep;
+    usage->some_awake |= !asleep && !neither;
 }
 
 static void add_process(pid_t process, struct usage *usage)
@@ -87,8 +99,7 @@ static void add_process(pid_t process, struct usage *usage)
         /* Threads share their memory, but one that has ended reports none. */
         stat = read_proc(process, thread, "stat");
         pages = MAX(pages, stat_number(&stat, STAT_RESIDENT));
-        usage->runnable |= *stat_field(&stat, STAT_STATE) == 'R';
-        add_children(process, thread, usage);
+        add_state(*stat_field(&stat, STAT_STATE), add_children(process, thread, usage), usage);
     }
     free(threads);
     usage->memory_kib += pages * (uint64_t)getpagesize() / 1024;

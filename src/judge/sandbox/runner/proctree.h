@@ -17,7 +17,8 @@ struct proctree {
 struct usage {
     uint64_t cpu_ms;     /* so far */
     uint64_t memory_kib; /* resident now, added over the processes */
-    bool runnable;       /* some thread is running, or waiting for a processor */
+    bool some_asleep;    /* a thread has chosen to wait, or is stopped */
+    bool some_awake;     /* a thread is running, or waits for a processor, the disk or the kernel */
 };
 
 struct usage proctree_usage(const struct proctree *proctree);

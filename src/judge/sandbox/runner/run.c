@@ -1,10 +1,17 @@
 /*
  * Time and memory are watched, not capped: RLIMIT_AS would stop Java from starting and turn too
  * much memory into a crash, and cgroups are not open to every user.
+ *
+ * Each moment of a run is of one of three kinds. The program works, which is its processor time;
+ * or all its threads are asleep, which is idle time; or it is held up by the machine, waiting for a
+ * processor or the disk. Only the first two have limits. So a program that needs 5 ms, and on a
+ * busy machine takes 3 s to get them, is within its limits.
  */
 #include "judge/sandbox/runner/run.h"
 
 #include "base/clock.h"
+#include "judge/sandbox/runner/command.h"
+#include "judge/sandbox/runner/errors.h"
 #include "judge/sandbox/runner/proctree.h"
 
 #include <err.h>
@@ -15,15 +22,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-#include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
     KIB = 1024,
     TICK_MS = 10,
-    MOST_OPEN_FILES = 256,
-    MOST_STACK_KIB = KIB * KIB,
     /* Ends a program that hides its processor time. No busy machine is this slow. */
     PATIENCE = 30,
 };
@@ -37,41 +42,12 @@ struct run {
     struct pollfd watches[WATCHES];
     int output;
     size_t output_size;
-    size_t errors_size;
+    struct errors errors;
     uint64_t started_ms;
     uint64_t sampled_ms;
-    uint64_t idle_ms;
+    uint64_t idle_ms;       /* for certain */
+    uint64_t maybe_idle_ms; /* with all the time before each sample that came late */
 };
-
-static void set_limit(int resource, rlim_t value)
-{
-    struct rlimit limit;
-    getrlimit((unsigned)resource, &limit);
-    limit.rlim_cur = limit.rlim_max = MIN(value, limit.rlim_max);
-    setrlimit((unsigned)resource, &limit);
-}
-
-static _Noreturn void become_command(const struct runner *runner, const struct limits *limits,
-                                     const int streams[3])
-{
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    setpgid(0, 0);
-    for (int fd = 0; fd < 3; fd++)
-        dup2(streams[fd], fd);
-    set_limit(RLIMIT_CORE, 0);
-    /* Each thread reserves this much too, so it cannot follow a huge limit. */
-    set_limit(RLIMIT_STACK, MIN(limits->memory_kib, MOST_STACK_KIB) * KIB);
-    set_limit(RLIMIT_FSIZE, (rlim_t)SCRATCH_MAX_MIB * KIB * KIB);
-    set_limit(RLIMIT_NOFILE, MOST_OPEN_FILES);
-    /* Outside a sandbox this would count all the user's processes. */
-    if (runner->confined)
-        set_limit(RLIMIT_NPROC, MOST_PROCESSES);
-    execv(runner->command[0], runner->command);
-    *runner->exec_error = errno;
-    _exit(EXIT_FAILURE);
-}
 
 static _Noreturn void give_up(struct run *run, const char *what)
 {
@@ -92,7 +68,7 @@ static void start(const struct runner *runner, struct run *run, int input)
     if (run->proctree.head < 0)
         give_up(run, "cannot start a process");
     if (run->proctree.head == 0)
-        become_command(runner, run->limits, (const int[]){input, output[1], errors[1]});
+        command_exec(runner, run->limits, (const int[]){input, output[1], errors[1]});
     close(output[1]);
     close(errors[1]);
     const int fds[WATCHES] = {[WATCH_OUTPUT] = output[0],
@@ -112,28 +88,23 @@ static void keep_output(struct run *run, const char *bytes, size_t size)
         give_up(run, "cannot keep the output");
 }
 
-static void keep_errors(struct run *run, const char *bytes, size_t size)
-{
-    size = MIN(size, sizeof run->outcome->errors - 1 - run->errors_size);
-    memcpy(run->outcome->errors + run->errors_size, bytes, size);
-    run->errors_size += size;
-}
-
 /* Reads once from a pipe that is ready, and closes it at its end. */
 static void drain(struct run *run, size_t which)
 {
     static char bytes[64 * KIB];
     struct pollfd *watch = &run->watches[which];
     const ssize_t got = read(watch->fd, bytes, sizeof bytes);
-    if (got > 0) {
-        (which == WATCH_OUTPUT ? keep_output : keep_errors)(run, bytes, (size_t)got);
-    } else {
+    if (got <= 0) {
         close(watch->fd);
         watch->fd = -1;
+    } else if (which == WATCH_OUTPUT) {
+        keep_output(run, bytes, (size_t)got);
+    } else {
+        errors_add(&run->errors, bytes, (size_t)got);
     }
 }
 
-/* Takes a sample if one is due. A program that waits for a processor is not idle. */
+/* Takes a sample if one is due. */
 static void measure(struct run *run)
 {
     const uint64_t now = clock_ms();
@@ -141,11 +112,12 @@ static void measure(struct run *run)
         return;
     const struct usage usage = proctree_usage(&run->proctree);
     struct outcome *outcome = run->outcome;
+    if (usage.some_asleep && !usage.some_awake && usage.cpu_ms <= outcome->cpu_ms) {
+        run->idle_ms += MIN(now - run->sampled_ms, 3 * (uint64_t)TICK_MS);
+        run->maybe_idle_ms += now - run->sampled_ms;
+    }
     outcome->cpu_ms = MAX(outcome->cpu_ms, usage.cpu_ms);
     outcome->memory_kib = MAX(outcome->memory_kib, usage.memory_kib);
-    /* A sample that comes late says little about the time before it. */
-    if (!usage.runnable)
-        run->idle_ms += MIN(now - run->sampled_ms, 3 * (uint64_t)TICK_MS);
     run->sampled_ms = now;
     outcome->too_idle = run->idle_ms > run->limits->idle_ms ||
                         now - run->started_ms > PATIENCE * run->limits->idle_ms;
@@ -180,6 +152,32 @@ static bool watch(struct run *run)
     return true;
 }
 
+/* Takes what is left in the pipes, and closes them. */
+static void drain_all(struct run *run)
+{
+    for (size_t which = WATCH_OUTPUT; which <= WATCH_ERRORS; which++) {
+        /* The pipe may have been handed to a process that is not ours to end. */
+        if (run->watches[which].fd >= 0)
+            fcntl(run->watches[which].fd, F_SETFL, O_NONBLOCK);
+        while (run->watches[which].fd >= 0)
+            drain(run, which);
+    }
+}
+
+/* Processor time itself runs faster when programs crowd each other out of the caches. */
+static bool is_doubtful(const struct run *run, uint64_t elapsed_ms)
+{
+    const struct outcome *outcome = run->outcome;
+    const bool held_up = outcome->cpu_ms + run->idle_ms < elapsed_ms * 3 / 4;
+    if (outcome->too_idle || outcome->cpu_ms > run->limits->cpu_ms)
+        return held_up;
+    if (run->maybe_idle_ms > run->limits->idle_ms)
+        return true;
+    /* If we had no cause to kill it, the kernel may have run out of memory. */
+    return is_within_limits(run) && WIFSIGNALED(outcome->status) &&
+           WTERMSIG(outcome->status) == SIGKILL;
+}
+
 bool run_once(const struct runner *runner, const struct limits *limits, int input, int output,
               struct outcome *outcome)
 {
@@ -189,16 +187,12 @@ bool run_once(const struct runner *runner, const struct limits *limits, int inpu
     start(runner, &run, input);
     const bool wanted = watch(&run);
     proctree_end(&run.proctree);
-    for (size_t which = WATCH_OUTPUT; which <= WATCH_ERRORS; which++) {
-        /* The pipe may have been handed to a process that is not ours to end. */
-        if (run.watches[which].fd >= 0)
-            fcntl(run.watches[which].fd, F_SETFL, O_NONBLOCK);
-        while (run.watches[which].fd >= 0)
-            drain(&run, which);
-    }
+    drain_all(&run);
+    errors_copy(&run.errors, outcome->errors);
     outcome->exec_error = *runner->exec_error;
     outcome->status = run.proctree.head_status;
     outcome->cpu_ms = MAX(outcome->cpu_ms, run.proctree.reaped_cpu_us / 1000);
     outcome->memory_kib = MAX(outcome->memory_kib, run.proctree.reaped_peak_kib);
+    outcome->doubtful = is_doubtful(&run, clock_ms() - run.started_ms);
     return wanted;
 }
