@@ -70,6 +70,13 @@ uninstall-hook:
 	-rmdir '$(DESTDIR)$(tablesdir)/payouts' '$(DESTDIR)$(tablesdir)/glyphs' \
 		'$(DESTDIR)$(tablesdir)' '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(pkglibexecdir)'
 
+## Completion
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = src/cli/completion/ninegrid.bash
+zshcompletiondir = $(datadir)/zsh/site-functions
+dist_zshcompletion_DATA = src/cli/completion/_ninegrid
+
 ## Tests
 
 include $(srcdir)/tests/sources.am

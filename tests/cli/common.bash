@@ -94,6 +94,11 @@ stop() {
     same "$ended" $((128 + $(kill -l "$1")))
 }
 
+# The commands that --help lists, but for help itself.
+commands() {
+    ninegrid --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' | grep -vx help
+}
+
 need() {
     command -v "$1" >/dev/null || skip "$1 is not installed"
 }

@@ -35,13 +35,9 @@ follow_example() {
 follow_examples() {
     local example
     while IFS= read -rd '' example; do
-        follow_example "${example%$'\n'}"
+        follow_example "${example%$'\n'}" || return
     done < <(awk -v start="$1" -v end="$2" \
         '$0 == end && on { printf "%c", 0; on = 0 } on; $0 == start { on = 1 }')
-}
-
-commands() {
-    ninegrid --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' | grep -vx help
 }
 
 # examples_of PAGE: follows them in a folder of their own.
@@ -56,20 +52,64 @@ examples_of() {
     done
 }
 
+@test "ninegrid(1) leads to every other page" {
+    while IFS= read -r name; do
+        has "$(page ninegrid.1)" ".BR ${name%.*} (${name##*.})"
+    done < <(find "$MAN" -name 'ninegrid-*.[15]' -printf '%f\n')
+}
+
+@test "man -k finds the words that people search for" {
+    need lexgrog
+    names=$(find "$MAN" -name 'ninegrid*.[15]' -exec lexgrog {} +)
+    for word in lottery toggle cactpot csv payout glyph sandbox junit; do
+        has "${names,,}" "$word"
+    done
+}
+
+@test "help is --help" {
+    same "$(ninegrid help)" "$(ninegrid --help)"
+    for command in $(commands); do
+        same "$(ninegrid help "$command")" "$(ninegrid "$command" --help)"
+    done
+}
+
+@test "a mistyped command gets the nearest one, and a folder gets grade" {
+    for pair in grdae:grade Judge:judge table:tables gen:generate advice:advise; do
+        expect 2 ninegrid "${pair%:*}"
+        says "did you mean '${pair#*:}'?"
+    done
+    expect 2 ninegrid help slove
+    says "did you mean 'solve'?"
+    mkdir grades
+    for word in grades frobnicate; do
+        expect 2 ninegrid "$word"
+        says "run 'ninegrid grade FOLDER'"
+    done
+}
+
+@test "a wrong option is echoed with its escapes and changes of direction made harmless" {
+    for command in '' $(commands); do
+        expect 2 ninegrid ${command:+"$command"} $'--a\e[2J\xe2\x80\xaeb'
+        says '--a\x1b[2J\xe2\x80\xaeb'
+    done
+}
+
 @test "the manual names every shipped table" {
     for file in "$TOP"/tables/*/*.yaml; do
         has "$(page ninegrid-tables.5)" "$(basename "$file" .yaml)"
     done
 }
 
+# PAGE=ninegrid-grade.1 picks one.
 @test "the examples in every page" {
     need parallel
     need zip
     need_sandbox
+    failed=''
     while IFS= read -r name; do
-        echo "in $name"
-        (examples_of "$name")
-    done < <(find "$MAN" -name 'ninegrid*.[15]' -printf '%f\n')
+        (examples_of "$name") || failed+=" $name"
+    done < <(find "$MAN" -name "${PAGE:-ninegrid*.[15]}" -printf '%f\n')
+    same "$failed" ''
 }
 
 @test "the examples in the README" {
