@@ -80,10 +80,11 @@ static void leave(void *worker)
 
 static bool batch_spares(const struct batch *batch, struct listed_file file, const char *what)
 {
-    for (size_t i = 0; i < COUNT_OF(batch->reports); i++)
-        if (batch->reports[i] && !csv_spares(batch->reports[i], file, what))
-            return false;
-    return true;
+    struct diag diag;
+    if (reports_spare(batch->reports, file, what, &diag))
+        return true;
+    say_failure(&diag);
+    return false;
 }
 
 static bool retire_item(const struct run *run, const struct find *find, struct grade *grade)
@@ -165,19 +166,19 @@ static bool add_find(const struct find *find, void *context)
 }
 
 /* `-o *.in`, with the report's name forgotten, aims at a file that the batch will never see. */
-static bool spares_test_data(const struct csv *report)
+static bool spares_test_data(const struct batch *batch, const struct report *report)
 {
     const char *target = report->file.target;
     struct stat status;
     if (!target || stat(target, &status) != 0 || status.st_size == 0 ||
-        csv_has_header(target, report->header))
+        report_has_header(target, report->signature))
         return true;
     const struct span name = span_of(path_name(target));
     const char *what = catalog_is_yaml(target)        ? "a YAML file"
                        : name_is_like_an_answer(name) ? "an answer file"
                        : name_is_like_a_case(name)    ? "a case"
                                                       : NULL;
-    return !what || csv_spares(report, (struct listed_file){.path = target}, what);
+    return !what || batch_spares(batch, (struct listed_file){.path = target}, what);
 }
 
 /* Finds what can be found wrong before any case is read. */
@@ -186,8 +187,8 @@ static bool check_arguments(const struct batch *batch)
     bool ok = true;
     for (size_t i = 0; i < batch->path_count; i++)
         ok &= argument_is_usable(batch->paths[i]);
-    for (size_t i = 0; ok && i < COUNT_OF(batch->reports); i++)
-        ok = !batch->reports[i] || spares_test_data(batch->reports[i]);
+    for (const struct report *report = batch->reports->first; ok && report; report = report->next)
+        ok = spares_test_data(batch, report);
     return ok;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "batch/grade.h"
-#include "report/csv.h"
+#include "report/reports.h"
 
 struct batch {
     char *const *paths;
@@ -12,8 +12,7 @@ struct batch {
     bool verbose;
     enum write_answers write;
 
-    /* Reports that must not replace any file of the batch; NULL where there is none. */
-    const struct csv *reports[2];
+    const struct reports *reports; /* must not replace any file of the batch */
 
     /* Called for each row, on the caller's thread. */
     bool (*take_row)(const struct find *find, struct grade *grade, void *context);

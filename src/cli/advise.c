@@ -1,18 +1,17 @@
 /* ninegrid advise: the best next move. */
-#include "base/message.h"
 #include "base/utf8.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/reports.h"
 #include "solvers/registry.h"
 #include "tables/catalog.h"
 
 #include <inttypes.h>
 #include <unistd.h>
 
-enum { KEY_FORMAT = FIRST_OWN_KEY, KEY_PAYOUTS };
+enum { KEY_PAYOUTS = FIRST_OWN_KEY };
 
 static const struct argp_option option_table[] = {
-    {"format", KEY_FORMAT, "FORMAT", 0, "csv or excel: a row for each move, not a picture", 0},
     {"payouts", KEY_PAYOUTS, "TABLE", 0, "Payout table: a name or a YAML file (default: classic)",
      0},
     {0},
@@ -20,25 +19,22 @@ static const struct argp_option option_table[] = {
 
 struct advising {
     struct options options;
+    struct report_options report_options;
     const char *table;
 };
 
 static error_t parse_option(int key, char *arg, struct argp_state *state)
 {
     struct advising *advising = state->input;
-    struct options *options = &advising->options;
     switch (key) {
-    case KEY_FORMAT:
-        if (strcmp(arg, "csv") != 0 && strcmp(arg, "excel") != 0)
-            option_refuse(state, "--format", arg, "csv or excel");
-        options->format = strcmp(arg, "excel") == 0 ? CSV_EXCEL : CSV_PLAIN;
-        options->format_chosen = true;
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &advising->report_options;
         return 0;
     case KEY_PAYOUTS:
         advising->table = arg;
         return 0;
     case ARGP_KEY_END:
-        if (options->argument_count == 0)
+        if (advising->options.argument_count == 0)
             argp_error(state, "give a ticket, such as 1../.5./...");
         return 0;
     default:
@@ -49,53 +45,64 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
 static const struct argp argp = {
     .options = option_table,
     .parser = parse_option,
+    .children = (const struct argp_child[]){{.argp = &format_argp}, {0}},
     .args_doc = "TICKET",
     .doc = "Rate every move on a partly scratched ticket, and mark the best.\v"
            "TICKET is nine cells in reading order, with . or 0 for a hidden one, and one to four "
            "digits showing. Spaces and / are ignored: 1../.5./...",
 };
 
-static bool write_move(struct csv *csv, const struct move *move)
+static const struct column columns[] = {
+    {"move", FIT_WHOLE},  {"choice", FIT_WHOLE}, {"value", FIT_WHOLE},
+    {"exact", FIT_WHOLE}, {"best", FIT_WHOLE},
+};
+static const struct sheet sheet = SHEET("moves", columns);
+
+static bool write_move(struct reports *reports, const struct move *move, struct diag *diag)
 {
-    struct buf cell = {0};
-    csv_add_string(csv, move->kind);
-    csv_add_string(csv, move->choice);
-    style_add_decimal(&cell, move->numerator, move->denominator, 4);
-    csv_add(csv, buf_span(&cell));
-    buf_clear(&cell);
-    buf_printf(&cell, "%" PRIu64 "/%" PRIu64, move->numerator, move->denominator);
-    csv_add(csv, buf_span(&cell));
-    csv_add_string(csv, move->best ? "yes" : "no");
-    buf_free(&cell);
-    return csv_end_row(csv);
+    struct buf value = {0};
+    style_add_decimal(&value, move->numerator, move->denominator, 4);
+    char exact[48];
+    snprintf(exact, sizeof exact, "%" PRIu64 "/%" PRIu64, move->numerator, move->denominator);
+    const struct field fields[] = {
+        field_string(move->kind),
+        field_string(move->choice),
+        field_text(buf_span(&value)),
+        field_string(exact),
+        field_string(move->best ? "yes" : "no"),
+    };
+    const bool ok = reports_row(reports, &(struct record){&sheet, .fields = fields}, diag);
+    buf_free(&value);
+    return ok;
 }
 
-static bool write_moves(const struct advice *advice, enum csv_format format)
+static bool write_moves(const struct advice *advice, const struct report_format *format,
+                        struct diag *diag)
 {
-    struct csv csv;
-    bool ok = csv_open(&csv, NULL, format, "move,choice,value,exact,best");
+    struct reports reports = {0};
+    bool ok = reports_add(&reports, format, NULL, &sheet, diag);
     for (size_t i = 0; ok && i < advice->count; i++)
-        ok = write_move(&csv, &advice->moves[i]);
-    ok = ok && csv_flush(&csv) && csv_commit(&csv);
-    csv_close(&csv);
+        ok = write_move(&reports, &advice->moves[i], diag);
+    ok = ok && reports_finish(&reports, diag);
+    reports_close(&reports);
     return ok;
 }
 
 static bool advise(const struct solver *solver, const struct table *table,
-                   const struct options *options)
+                   const struct advising *advising, struct diag *diag)
 {
+    const struct options *options = &advising->options;
+    const struct report_format *format = advising->report_options.format;
     /* Unquoted spaces split a ticket into several arguments. */
     struct buf position = {0};
     for (size_t i = 0; i < options->argument_count; i++)
         buf_printf(&position, "%s%s", i > 0 ? " " : "", options->arguments[i]);
     struct advice advice = {0};
-    struct diag diag;
-    bool ok =
-        solver->advise(buf_string(&position), table, style_for(STDOUT_FILENO), &advice, &diag);
+    bool ok = solver->advise(buf_string(&position), table, style_for(STDOUT_FILENO), &advice, diag);
     if (!ok)
-        say("the ticket '%s': %s", excerpt(buf_span(&position)).text, diag.text);
-    else if (options->format_chosen)
-        ok = write_moves(&advice, options->format);
+        diag_prefix(diag, "the ticket '%s': ", excerpt(buf_span(&position)).text);
+    else if (format)
+        ok = write_moves(&advice, format, diag);
     else
         print_and_free(&advice.picture);
     buf_free(&advice.picture);
@@ -112,7 +119,7 @@ enum exit_status command_advise(int argc, char **argv)
     struct table *table = catalog_open(advising.table, solver_table_types(solver), NULL, &diag);
     if (!table)
         return console_fail(&diag);
-    const bool ok = advise(solver, table, &advising.options);
+    const bool ok = advise(solver, table, &advising, &diag);
     table_free(table);
-    return ok ? EXIT_DONE : EXIT_TROUBLE;
+    return ok ? EXIT_DONE : console_fail(&diag);
 }

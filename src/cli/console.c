@@ -35,6 +35,13 @@ enum exit_status console_fail(const struct diag *diag)
     return EXIT_TROUBLE;
 }
 
+void console_summarise(const struct console *console, struct buf *text)
+{
+    if (!console->quiet)
+        say_verbatim(text);
+    buf_free(text);
+}
+
 void print_and_free(struct buf *text)
 {
     fwrite(buf_string(text), 1, text->len, stdout);

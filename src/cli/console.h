@@ -19,5 +19,8 @@ void console_report(const struct diag *diag);
 /* The same, and EXIT_TROUBLE. */
 enum exit_status console_fail(const struct diag *diag);
 
+/* Writes TEXT, which is escaped already, to standard error unless -q was given, and frees it. */
+void console_summarise(const struct console *console, struct buf *text);
+
 /* Writes TEXT to standard output as it is, and frees it. A failure is noticed at exit. */
 void print_and_free(struct buf *text);

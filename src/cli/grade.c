@@ -2,6 +2,8 @@
 #include "batch/batch.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/reports.h"
+#include "report/graded.h"
 #include "report/progress.h"
 
 enum { KEY_WRITE_ANSWERS = FIRST_OWN_KEY };
@@ -15,16 +17,19 @@ static const struct argp_option option_table[] = {
 struct grading {
     struct options options;
     enum write_answers write;
-    struct csv report;
+    struct report_options report_options;
+    struct reports reports;
     struct summary summary;
     struct progress progress;
-    struct buf cell;
 };
 
 static error_t parse_option(int key, char *arg, struct argp_state *state)
 {
     struct grading *grading = state->input;
     switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &grading->report_options;
+        return 0;
     case KEY_WRITE_ANSWERS:
         if (arg && strcmp(arg, "all") != 0)
             option_refuse(state, "--write-answers", arg, "all, or nothing");
@@ -42,67 +47,68 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
 static const struct argp argp = {
     .options = option_table,
     .parser = parse_option,
+    .children = (const struct argp_child[]){{.argp = &output_argp}, {0}},
     .args_doc = "PATH...",
     .doc = "Solve every case in these folders or files, compare it with its answer file, and write "
            "a CSV report.\v"
            "Exit status: 0 if nothing failed, 1 if some case did, 2 if the job could not be done.",
 };
 
-/* Adds a cell of LINES joined by spaces. */
-static void add_joined(struct grading *grading, struct span lines)
+static bool fail(const struct diag *diag)
 {
-    struct buf *cell = &grading->cell;
-    buf_clear(cell);
-    buf_add(cell, (struct span){lines.data, lines.len > 0 ? lines.len - 1 : 0});
-    for (char *end = cell->data; (end = strchr(end, '\n'));)
-        *end = ' ';
-    csv_add(&grading->report, buf_span(cell));
+    console_report(diag);
+    return false;
 }
 
 static bool write_row(const struct find *find, struct grade *grade, void *context)
 {
     struct grading *grading = context;
-    struct csv *report = &grading->report;
-    csv_add_string(report, find->file.path);
-    csv_add_string(report, grade->solver);
-    csv_add_string(report, grade->table);
-    csv_add_string(report, status_name(grade->status));
-    add_joined(grading, grade->answer);
-    add_joined(grading, grade->expected);
-    csv_add(report, grade->detail);
+    const struct case_record record = {
+        .path = find->file.path,
+        .solver = grade->solver,
+        .table_name = grade->table,
+        .status = grade->status,
+        .answer = grade->answer,
+        .expected = grade->expected,
+        .detail = grade->detail,
+        .warned = grade->warned,
+    };
     progress_show(&grading->progress, "graded %zu cases, %zu failed",
                   summary_cases(&grading->summary), summary_failures(&grading->summary));
-    return csv_end_row(report);
+    struct diag diag;
+    return report_case(&grading->reports, &record, &diag) || fail(&diag);
 }
 
 static bool grade(struct grading *grading)
 {
-    const struct options *options = &grading->options;
-    if (!csv_open(&grading->report, options->output, options->format,
-                  "case,solver,table,status,answer,expected,detail"))
-        return false;
-    struct batch batch = options_batch(options);
+    struct reports *reports = &grading->reports;
+    struct diag diag;
+    if (!report_options_open(&grading->report_options, &cases_sheet, reports, &diag))
+        return fail(&diag);
+    struct batch batch = options_batch(&grading->options);
     batch.write = grading->write;
-    batch.reports[0] = &grading->report;
+    batch.reports = reports;
     batch.take_row = write_row;
     batch.context = grading;
-    grading->progress = progress_start(options->console.quiet, &grading->report);
+    grading->progress = progress_start(reports->sink);
     const bool ok = batch_run(&batch, &grading->summary);
-    progress_end();
-    return ok && csv_flush(&grading->report) && csv_commit(&grading->report);
+    progress_end(reports->sink);
+    return ok && (reports_finish(reports, &diag) || fail(&diag));
 }
 
 enum exit_status command_grade(int argc, char **argv)
 {
-    struct grading grading = {0};
-    options_parse(&grading.options, TAKES_BATCH | TAKES_REPORT, &argp, &grading, argc, argv);
+    struct grading grading = {.reports.sink = &grading.options.console.sink};
+    options_parse(&grading.options, TAKES_BATCH, &argp, &grading, argc, argv);
+    grading.summary.name_all = grading.options.console.verbose;
     cleanup_watch_signals();
     const bool done = grade(&grading);
-    csv_close(&grading.report);
-    if (done && !grading.options.console.quiet)
-        summary_print(&grading.summary);
+    reports_close(&grading.reports);
+    struct buf text = {0};
+    if (done)
+        summary_describe(&grading.summary, &text);
+    console_summarise(&grading.options.console, &text);
     const bool failed = summary_failures(&grading.summary) > 0;
     summary_free(&grading.summary);
-    buf_free(&grading.cell);
     return !done ? EXIT_TROUBLE : failed ? EXIT_SOME_FAILED : EXIT_DONE;
 }

@@ -2,6 +2,7 @@
 #include "base/message.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/reports.h"
 #include "cli/running.h"
 #include "judge/build.h"
 
@@ -23,13 +24,13 @@ static const struct argp_option option_table[] = {
 
 struct judging {
     struct options options;
+    struct report_options report_options;
     struct strings program_paths;
     const char *gradebook_path;
     uint64_t shard; /* from 1 */
     uint64_t shards;
 
-    struct csv report;
-    struct csv marks;
+    struct reports reports;
     struct running running;
     struct programs programs;
     struct testsets testsets;
@@ -51,6 +52,7 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = &judging->running;
+        state->child_inputs[1] = &judging->report_options;
         return 0;
     case 'p':
         strings_add(&judging->program_paths, arg);
@@ -76,7 +78,7 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
 static const struct argp argp = {
     .options = option_table,
     .parser = parse_option,
-    .children = (const struct argp_child[]){{.argp = &running_argp}, {0}},
+    .children = (const struct argp_child[]){{.argp = &running_argp}, {.argp = &output_argp}, {0}},
     .args_doc = "-p PROGRAM PATH...",
     .doc =
         "Run people's programs, in a sandbox, on the cases in these folders or files, and write "
@@ -84,23 +86,21 @@ static const struct argp argp = {
         "Exit status: 0 if every program was accepted, 1 if not, 2 if the job could not be done.",
 };
 
+static bool fail(const struct diag *diag)
+{
+    console_report(diag);
+    return false;
+}
+
 static bool open_reports(struct judging *judging)
 {
-    const struct options *options = &judging->options;
+    const struct report_options *options = &judging->report_options;
     const char *path = judging->gradebook_path;
-    if (!csv_open(&judging->report, options->output, options->format, REPORT_HEADER))
-        return false;
-    judging->book.report = &judging->report;
-    if (!path)
-        return true;
-    judging->book.marks = &judging->marks;
-    if (!csv_open(&judging->marks, strcmp(path, "-") == 0 ? NULL : path, options->format,
-                  GRADEBOOK_HEADER))
-        return false;
-    if (!outfile_collides(&judging->report.file, &judging->marks.file))
-        return true;
-    say_about(judging->marks.name, "the report goes there too; name another place with -o");
-    return false;
+    struct diag diag;
+    return (report_options_open(options, &verdicts_sheet, &judging->reports, &diag) &&
+            (!path || reports_add(&judging->reports, report_options_format(options, path),
+                                  report_path(path), &programs_sheet, &diag))) ||
+           fail(&diag);
 }
 
 static bool open_running(struct judging *judging)
@@ -112,11 +112,16 @@ static bool open_running(struct judging *judging)
     return false;
 }
 
-static bool spares_programs(const struct csv *report, const struct languages *languages)
+static bool spares_programs(const struct reports *reports, const struct languages *languages)
 {
-    const char *target = report->file.target;
-    return !target || !languages_recognise(languages, target) ||
-           csv_spares(report, (struct listed_file){.path = target}, "a program");
+    struct diag diag;
+    for (const struct report *report = reports->first; report; report = report->next) {
+        const char *target = report->file.target;
+        if (target && languages_recognise(languages, target) &&
+            !reports_spare(reports, (struct listed_file){.path = target}, "a program", &diag))
+            return fail(&diag);
+    }
+    return true;
 }
 
 /* Finds all that can be found wrong before any program runs. */
@@ -124,28 +129,15 @@ static bool prepare(struct judging *judging)
 {
     const struct languages *languages = &judging->running.languages;
     struct batch batch = options_batch(&judging->options);
-    batch.reports[0] = &judging->report;
-    batch.reports[1] = judging->book.marks;
+    batch.reports = &judging->reports;
     const struct search search = {&judging->program_paths, languages, &judging->running.mounts,
                                   batch.verbose};
-    return open_running(judging) && spares_programs(&judging->report, languages) &&
-           spares_programs(&judging->marks, languages) &&
+    return open_running(judging) && spares_programs(&judging->reports, languages) &&
            programs_find(&judging->programs, &search) &&
            testsets_read(&judging->testsets, batch, &judging->running.mounts) &&
            programs_settle(&judging->programs, &judging->testsets, judging->shard - 1,
                            judging->shards, batch.verbose) &&
            build_check_tools(&judging->programs, languages, &judging->running.mounts);
-}
-
-static bool commit_reports(struct csv *report, struct csv *marks)
-{
-    if (!csv_flush(report) || (marks && !csv_flush(marks)))
-        return false;
-    /* A signal waits for the pair. */
-    cleanup_lock();
-    const bool ok = csv_commit(report) && (!marks || csv_commit(marks));
-    cleanup_unlock();
-    return ok;
 }
 
 static void judging_free(struct judging *judging)
@@ -154,8 +146,7 @@ static void judging_free(struct judging *judging)
     testsets_free(&judging->testsets);
     programs_free(&judging->programs);
     running_close(&judging->running);
-    csv_close(&judging->marks);
-    csv_close(&judging->report);
+    reports_close(&judging->reports);
     strings_free(&judging->program_paths);
 }
 
@@ -164,17 +155,18 @@ enum exit_status command_judge(int argc, char **argv)
     struct judging judging = {
         .shard = 1,
         .shards = 1,
-        .book.points = UINT64_C(100) * 100,
+        .reports.sink = &judging.options.console.sink,
+        .book = {.reports = &judging.reports, .points = UINT64_C(100) * 100},
         .running.schedule = {.programs = &judging.programs, .book = &judging.book},
     };
-    options_parse(&judging.options, TAKES_BATCH | TAKES_REPORT, &argp, &judging, argc, argv);
+    options_parse(&judging.options, TAKES_BATCH, &argp, &judging, argc, argv);
     judging.book.strict = judging.options.choices.strict;
     judging.running.schedule.jobs = judging.options.jobs;
-    judging.running.schedule.quiet = judging.options.console.quiet;
     cleanup_watch_signals();
+    struct diag diag;
     const bool done = open_reports(&judging) && prepare(&judging) &&
                       schedule_run(&judging.running.schedule) &&
-                      commit_reports(&judging.report, judging.book.marks);
+                      (reports_finish(&judging.reports, &diag) || fail(&diag));
     if (done && !judging.options.console.quiet)
         gradebook_print(&judging.book);
     const bool failed = judging.book.accepted < judging.book.count;

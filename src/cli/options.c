@@ -5,7 +5,6 @@
 enum {
     KEY_SOLVER = FIRST_OWN_KEY,
     KEY_STRICT,
-    KEY_FORMAT,
     FIRST_TABLE_KEY,
     FIRST_OPTION_KEY = FIRST_TABLE_KEY + MAX_SOLVERS,
 };
@@ -15,9 +14,6 @@ static const struct {
     struct argp_option option;
 } fixed[] = {
     {TAKES_CASES, {"strict", KEY_STRICT, NULL, 0, "Accept only the statement's exact form", 0}},
-    {TAKES_REPORT, {"output", 'o', "FILE", 0, "Write the report to FILE, whole or not at all", 0}},
-    {TAKES_REPORT,
-     {"format", KEY_FORMAT, "FORMAT", 0, "csv (the default), or excel for a spreadsheet", 0}},
     {TAKES_JOBS, {"jobs", 'j', "N", 0, "Use N workers (default: the processors available)", 0}},
     {TAKES_VERBOSE,
      {"verbose", 'v', NULL, 0, "Name every failure, and each file skipped or written", 0}},
@@ -84,15 +80,6 @@ static error_t parse_shared(int key, char *arg, struct argp_state *state)
         return 0;
     case KEY_STRICT:
         options->choices.strict = true;
-        return 0;
-    case 'o':
-        options->output = strcmp(arg, "-") == 0 ? NULL : arg;
-        return 0;
-    case KEY_FORMAT:
-        if (strcmp(arg, "csv") != 0 && strcmp(arg, "excel") != 0)
-            option_refuse(state, "--format", arg, "csv or excel");
-        options->format = strcmp(arg, "excel") == 0 ? CSV_EXCEL : CSV_PLAIN;
-        options->format_chosen = true;
         return 0;
     case 'j':
         options->jobs = option_number(state, "--jobs", arg, 1, UINT32_MAX);

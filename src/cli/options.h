@@ -6,13 +6,12 @@
 #include "cli/usage.h"
 
 enum option_group {
-    TAKES_RULES = 1 << 0,  /* each solver's table and option */
-    TAKES_CASES = 1 << 1,  /* --solver and --strict */
-    TAKES_REPORT = 1 << 2, /* -o and --format */
-    TAKES_JOBS = 1 << 3,
-    TAKES_VERBOSE = 1 << 4,
-    TAKES_QUIET = 1 << 5,
-    TAKES_NO_SOLVER = 1 << 6, /* --solver may be "none" */
+    TAKES_RULES = 1 << 0, /* each solver's table and option */
+    TAKES_CASES = 1 << 1, /* --solver and --strict */
+    TAKES_JOBS = 1 << 2,
+    TAKES_VERBOSE = 1 << 3,
+    TAKES_QUIET = 1 << 4,
+    TAKES_NO_SOLVER = 1 << 5, /* --solver may be "none" */
     TAKES_BATCH = TAKES_RULES | TAKES_CASES | TAKES_JOBS | TAKES_VERBOSE | TAKES_QUIET,
 };
 
@@ -22,9 +21,6 @@ enum { FIRST_OWN_KEY = 256 };
 struct options {
     struct choices choices;
     bool no_solver;
-    const char *output; /* NULL for standard output */
-    bool format_chosen;
-    enum csv_format format;
     size_t jobs;
     struct console console;
     char **arguments; /* those that are not options, unless the command's own parser takes them */

@@ -182,7 +182,7 @@ bool schedule_run(const struct schedule *schedule)
         return false;
     }
     const struct programs *programs = schedule->programs;
-    struct session run = {schedule, progress_start(schedule->quiet, schedule->book->report)};
+    struct session run = {schedule, progress_start(schedule->book->reports->sink)};
     struct attempt *attempts = xcalloc(programs->count, sizeof *attempts);
     for (size_t i = 0; i < programs->count; i++) {
         const struct program *program = &programs->items[i];
@@ -203,7 +203,7 @@ bool schedule_run(const struct schedule *schedule)
     });
     bool ok = submit_all(pool, attempts, programs->count, workers);
     ok &= pool_finish(pool);
-    progress_end();
+    progress_end(run.progress.sink);
     for (size_t i = 0; i < programs->count; i++)
         empty(&attempts[i]);
     free(attempts);

@@ -13,7 +13,6 @@ struct schedule {
     size_t jobs;         /* 0 for the processors available */
     uint64_t time_ms;    /* 0 for the statement's */
     uint64_t memory_mib; /* likewise */
-    bool quiet;
 };
 
 /* False, after saying why, if the judge itself failed. */

@@ -1,10 +1,17 @@
+/* CSV reports, streamed a row at a time. */
 #include "report/csv.h"
 
-#include "base/message.h"
 #include "base/utf8.h"
+#include "report/reports.h"
 
 /* A spreadsheet keeps this many digits of a number, and rounds the rest away. */
 enum { SPREADSHEET_DIGITS = 15 };
+
+struct csv {
+    bool has_header;
+    struct buf line;
+    struct buf scratch;
+};
 
 static bool starts_a_formula(struct span text)
 {
@@ -15,29 +22,27 @@ static bool starts_a_formula(struct span text)
     return code == '=' || code == '+' || code == '-' || code == '@';
 }
 
-static bool is_ordinary(struct span text)
+/* In much of the world a spreadsheet splits cells at semicolons, so x;=1+1 would be a formula. */
+static bool needs_quotes(char c, enum csv_dialect dialect)
 {
-    for (size_t i = 0; i < text.len; i++)
-        if (text.data[i] < ' ' || text.data[i] > '~' || text.data[i] == ',' || text.data[i] == '"')
-            return false;
-    return true;
+    return c == ',' || c == '"' || c == '\n' || (c == ';' && dialect == CSV_EXCEL);
 }
 
-void csv_format_cell(struct span text, enum csv_format format, struct buf *out)
+static bool is_ordinary(struct span text, enum csv_dialect dialect)
 {
-    if (format == CSV_EXCEL && text.len > SPREADSHEET_DIGITS && span_is_digits(text)) {
-        buf_add_grouped(out, text, '_');
-        return;
-    }
-    const bool formula = starts_a_formula(text);
-    if (!formula && is_ordinary(text)) {
-        buf_add(out, text);
-        return;
-    }
-    const bool quoted = memchr(text.data, ',', text.len) || memchr(text.data, '"', text.len) ||
-                        memchr(text.data, '\n', text.len);
+    for (size_t i = 0; i < text.len; i++)
+        if (text.data[i] < ' ' || text.data[i] > '~' || needs_quotes(text.data[i], dialect))
+            return false;
+    return !starts_a_formula(text);
+}
+
+static void add_guarded(struct span text, enum csv_dialect dialect, struct buf *out)
+{
+    bool quoted = false;
+    for (size_t i = 0; i < text.len; i++)
+        quoted |= needs_quotes(text.data[i], dialect);
     buf_add_string(out, quoted ? "\"" : "");
-    buf_add_string(out, formula ? "'" : "");
+    buf_add_string(out, starts_a_formula(text) ? "'" : "");
     const char *end = span_end(text);
     for (struct span part; span_split(&text, '"', &part);) {
         utf8_add_escaped(out, part, NEWLINES_KEPT);
@@ -46,95 +51,73 @@ void csv_format_cell(struct span text, enum csv_format format, struct buf *out)
     buf_add_string(out, quoted ? "\"" : "");
 }
 
-static bool fail(const struct csv *csv, const struct diag *diag)
+void csv_add_cell(struct span text, enum csv_dialect dialect, struct buf *out)
 {
-    say_diag(csv->name, "cannot write the report: ", diag);
-    return false;
+    if (dialect == CSV_EXCEL && text.len > SPREADSHEET_DIGITS && span_is_digits(text))
+        buf_add_grouped(out, text, '_');
+    else if (is_ordinary(text, dialect))
+        buf_add(out, text);
+    else
+        add_guarded(text, dialect, out);
 }
 
-bool csv_open(struct csv *csv, const char *path, enum csv_format format, const char *header)
+/* Adds a line of FIELDS; with none, the header. */
+static void add_line(const struct report *report, const struct field *fields)
 {
-    struct diag diag;
-    *csv =
-        (struct csv){.name = path ? path : "standard output", .format = format, .header = header};
-    return outfile_open(&csv->file, path, &diag) || fail(csv, &diag);
+    struct csv *csv = report->state;
+    const enum csv_dialect dialect = report->format == &excel_format ? CSV_EXCEL : CSV_PLAIN;
+    if (!fields && dialect == CSV_EXCEL)
+        buf_add_string(&csv->line, UTF8_BOM);
+    for (size_t i = 0; i < report->sheet->count; i++) {
+        const struct span text = fields ? field_spell(&fields[i], &csv->scratch)
+                                        : span_of(report->sheet->columns[i].name);
+        if (i > 0)
+            buf_add_char(&csv->line, ',');
+        if (text.len > 0)
+            csv_add_cell(text, dialect, &csv->line);
+    }
+    buf_add_string(&csv->line, dialect == CSV_EXCEL ? "\r\n" : "\n");
 }
 
-void csv_add(struct csv *csv, struct span text)
+static void add_header_once(const struct report *report)
 {
-    if (csv->cells++ > 0)
-        buf_add_char(&csv->row, ',');
-    if (text.len > 0)
-        csv_format_cell(text, csv->format, &csv->row);
+    struct csv *csv = report->state;
+    if (!csv->has_header)
+        add_line(report, NULL);
+    csv->has_header = true;
 }
 
-void csv_add_string(struct csv *csv, const char *text)
+static bool write_row(struct report *report, const struct record *record, struct diag *diag)
 {
-    csv_add(csv, span_of(text));
+    struct csv *csv = report->state;
+    add_header_once(report);
+    add_line(report, record->fields);
+    return report_write(report, &csv->line, diag);
 }
 
-void csv_add_number(struct csv *csv, uint64_t number)
+static bool end(struct report *report, struct diag *diag)
 {
-    csv_add_string(csv, "");
-    buf_add_number(&csv->row, number);
+    struct csv *csv = report->state;
+    add_header_once(report);
+    return report_write(report, &csv->line, diag);
 }
 
-static const char *line_end(const struct csv *csv)
+static void release(void *state)
 {
-    return csv->format == CSV_EXCEL ? "\r\n" : "\n";
+    struct csv *csv = state;
+    buf_free(&csv->line);
+    buf_free(&csv->scratch);
 }
 
-static void write_header(struct csv *csv)
-{
-    if (csv->header)
-        fprintf(csv->file.stream, "%s%s%s", csv->format == CSV_EXCEL ? UTF8_BOM : "", csv->header,
-                line_end(csv));
-    csv->header = NULL;
-}
-
-bool csv_end_row(struct csv *csv)
-{
-    write_header(csv);
-    buf_add_string(&csv->row, line_end(csv));
-    struct diag diag;
-    const bool ok = outfile_write(&csv->file, buf_span(&csv->row), &diag) || fail(csv, &diag);
-    buf_clear(&csv->row);
-    csv->cells = 0;
-    return ok;
-}
-
-bool csv_spares(const struct csv *csv, struct listed_file file, const char *what)
-{
-    if (!outfile_replaces(&csv->file, file))
-        return true;
-    say_about(csv->name, "the report would replace %s; name another file", what);
-    return false;
-}
-
-bool csv_has_header(const char *path, const char *header)
-{
-    struct buf start = {0};
-    file_peek(path, strlen(UTF8_BOM) + strlen(header), &start);
-    const bool found = span_contains(buf_span(&start), header);
-    buf_free(&start);
-    return found;
-}
-
-bool csv_flush(struct csv *csv)
-{
-    struct diag diag;
-    write_header(csv);
-    return outfile_flush(&csv->file, &diag) || fail(csv, &diag);
-}
-
-bool csv_commit(struct csv *csv)
-{
-    struct diag diag;
-    return outfile_commit(&csv->file, &diag) || fail(csv, &diag);
-}
-
-void csv_close(struct csv *csv)
-{
-    outfile_close(&csv->file);
-    buf_free(&csv->row);
-}
+const struct report_format csv_format = {
+    .state_size = sizeof(struct csv),
+    .row = write_row,
+    .end = end,
+    .release = release,
+};
+const struct report_format excel_format = {
+    .state_size = sizeof(struct csv),
+    .row = write_row,
+    .end = end,
+    .release = release,
+};

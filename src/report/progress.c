@@ -1,25 +1,22 @@
 #include "report/progress.h"
 
 #include "base/clock.h"
-#include "base/message.h"
 #include "base/style.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 enum { FIRST_MS = 200, EVERY_MS = 100 };
 
-struct progress progress_start(bool quiet, const struct csv *report)
+struct progress progress_start(const struct sink *sink)
 {
-    return (struct progress){
-        .enabled =
-            !quiet && style_is_terminal(STDERR_FILENO) && !isatty(fileno(report->file.stream)),
-        .next_ms = clock_ms() + FIRST_MS,
-    };
+    /* Without a terminal, not even the clock need be read. */
+    return (struct progress){style_is_terminal(STDERR_FILENO) ? sink : NULL, clock_ms() + FIRST_MS};
 }
 
 void progress_show(struct progress *progress, const char *format, ...)
 {
-    if (!progress->enabled || clock_ms() < progress->next_ms)
+    if (!progress->sink || clock_ms() < progress->next_ms)
         return;
     progress->next_ms = clock_ms() + EVERY_MS;
     char line[80];
@@ -27,10 +24,10 @@ void progress_show(struct progress *progress, const char *format, ...)
     va_start(args, format);
     vsnprintf(line, sizeof line, format, args);
     va_end(args);
-    say_status(line);
+    sink_printf(progress->sink, REMARK_PROGRESS, NULL, "%s", line);
 }
 
-void progress_end(void)
+void progress_end(const struct sink *sink)
 {
-    say_status("");
+    sink_printf(sink, REMARK_PROGRESS, NULL, "%s", "");
 }

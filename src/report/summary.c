@@ -1,6 +1,5 @@
 #include "report/summary.h"
 
-#include "base/message.h"
 #include "base/style.h"
 #include "base/utf8.h"
 
@@ -17,7 +16,7 @@ const char *status_name(enum status status)
     return names[status];
 }
 
-static bool is_failure(enum status status)
+bool status_is_failure(enum status status)
 {
     return status == STATUS_FAIL || status == STATUS_ERROR;
 }
@@ -33,13 +32,18 @@ size_t summary_cases(const struct summary *summary)
            summary_failures(summary);
 }
 
+static bool leaves_some_unnamed(const struct summary *summary)
+{
+    return !summary->name_all && summary_failures(summary) > MOST_NAMED;
+}
+
 void summary_count(struct summary *summary, enum status status, const char *path,
                    struct span detail)
 {
     summary->counts[status]++;
-    if (!is_failure(status) || summary_failures(summary) > MOST_NAMED)
+    if (!status_is_failure(status) || leaves_some_unnamed(summary))
         return;
-    struct buf *out = &summary->first_failures;
+    struct buf *out = &summary->named_failures;
     utf8_add_escaped(out, span_of(path), NEWLINES_ESCAPED);
     buf_add_string(out, ": ");
     style_printf(style_for(STDERR_FILENO), TINT_BAD, out, "%s", status_name(status));
@@ -48,33 +52,33 @@ void summary_count(struct summary *summary, enum status status, const char *path
     buf_add_char(out, '\n');
 }
 
-void summary_print(const struct summary *summary)
+void summary_describe(const struct summary *summary, struct buf *out)
 {
     const struct style style = style_for(STDERR_FILENO);
-    struct buf out = {0};
-    buf_add(&out, buf_span(&summary->first_failures));
-    if (summary_failures(summary) > MOST_NAMED)
-        buf_printf(&out, "... and %zu more\n", summary_failures(summary) - MOST_NAMED);
-    buf_add_count(&out, summary_cases(summary), "case");
+    buf_add(out, buf_span(&summary->named_failures));
+    if (leaves_some_unnamed(summary))
+        buf_printf(out, "... and %zu more; -v names them all\n",
+                   summary_failures(summary) - MOST_NAMED);
+    buf_add_count(out, summary_cases(summary), "case");
     for (enum status status = 0; status < STATUSES; status++) {
         const size_t count = summary->counts[status];
-        const enum tint tint = count == 0 ? TINT_NONE : is_failure(status) ? TINT_BAD : TINT_GOOD;
-        buf_add_string(&out, status == 0 ? ": " : ", ");
-        style_printf(style, tint, &out, "%zu %s", count, status_name(status));
+        const enum tint tint = count == 0                  ? TINT_NONE
+                               : status_is_failure(status) ? TINT_BAD
+                                                           : TINT_GOOD;
+        buf_add_string(out, status == 0 ? ": " : ", ");
+        style_printf(style, tint, out, "%zu %s", count, status_name(status));
     }
-    buf_printf(&out, "; %zu skipped", summary->skipped);
+    buf_printf(out, "; %zu skipped", summary->skipped);
     if (summary->warned > 0)
-        buf_printf(&out, "; %zu with a warning", summary->warned);
+        buf_printf(out, "; %zu with a warning", summary->warned);
     if (summary->written > 0) {
-        buf_add_string(&out, "; wrote ");
-        buf_add_count(&out, summary->written, "answer file");
+        buf_add_string(out, "; wrote ");
+        buf_add_count(out, summary->written, "answer file");
     }
-    buf_add_char(&out, '\n');
-    say_verbatim(&out);
-    buf_free(&out);
+    buf_add_char(out, '\n');
 }
 
 void summary_free(struct summary *summary)
 {
-    buf_free(&summary->first_failures);
+    buf_free(&summary->named_failures);
 }

@@ -7,25 +7,28 @@ enum status { STATUS_PASS, STATUS_FAIL, STATUS_SOLVED, STATUS_ERROR, STATUSES };
 
 const char *status_name(enum status status);
 
-/* Starts zeroed. */
+/* Whether it is `fail` or `error`. */
+bool status_is_failure(enum status status);
+
+/* Starts zeroed, but for NAME_ALL. */
 struct summary {
+    bool name_all; /* the failures, and not only the first few */
     size_t counts[STATUSES];
     size_t warned;
     size_t skipped;
     size_t written;
-    struct buf first_failures;
+    struct buf named_failures;
 };
 
-/* Counts one case, and remembers it if it is among the first to fail. */
+/* Counts one case, and remembers it if it is a failure to be named. */
 void summary_count(struct summary *summary, enum status status, const char *path,
                    struct span detail);
 
 size_t summary_cases(const struct summary *summary);
 
-/* The cases that are `fail` or `error`. */
 size_t summary_failures(const struct summary *summary);
 
-/* Prints it on standard error. */
-void summary_print(const struct summary *summary);
+/* Adds its lines, escaped and styled for standard error. */
+void summary_describe(const struct summary *summary, struct buf *out);
 
 void summary_free(struct summary *summary);

@@ -59,7 +59,7 @@ TEST(cells_stay_text)
 {
     static const struct {
         const char *text;
-        enum csv_format format;
+        enum csv_dialect dialect;
         const char *cell;
     } rows[] = {
         {"a,b", CSV_PLAIN, "\"a,b\""},
@@ -67,6 +67,8 @@ TEST(cells_stay_text)
         {"two\nlines", CSV_PLAIN, "\"two\nlines\""},
         {"\r\t\033\177", CSV_PLAIN, "\\x0d\\x09\\x1b\\x7f"},
         {"caf\xE9 café", CSV_PLAIN, "caf\\xe9 café"},
+        {"x;=1+1", CSV_PLAIN, "x;=1+1"},
+        {"x;=1+1", CSV_EXCEL, "\"x;=1+1\""},
         {"=1+1", CSV_PLAIN, "'=1+1"},
         {"-1,2", CSV_PLAIN, "\"'-1,2\""},
         {"+x", CSV_PLAIN, "'+x"},
@@ -77,7 +79,7 @@ TEST(cells_stay_text)
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct buf out = {0};
-        csv_format_cell(span_of(rows[i].text), rows[i].format, &out);
+        csv_add_cell(span_of(rows[i].text), rows[i].dialect, &out);
         assert_buf_equal(&out, rows[i].cell);
     }
 }

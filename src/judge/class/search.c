@@ -56,8 +56,8 @@ static void add_file(const struct finder *finder, const char *path, const char *
     const struct language *language =
         excuse ? NULL : languages_recognise(finder->search->languages, path);
     /* The class's README and earlier reports, from any shard, are nobody's work. */
-    if (!language && (name_is_readme(span_of(below)) || csv_has_header(path, REPORT_HEADER) ||
-                      csv_has_header(path, GRADEBOOK_HEADER)))
+    if (!language && (name_is_readme(span_of(below)) || report_has_header(path, REPORT_HEADER) ||
+                      report_has_header(path, GRADEBOOK_HEADER)))
         return;
     char *author = author_below(below, false);
     struct program *program = add(finder, author ? author : author_above(path), path);

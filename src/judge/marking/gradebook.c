@@ -8,6 +8,19 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+static const struct column verdict_columns[] = {
+    {"author", FIT_CUT},      {"program", FIT_PATH},    {"case", FIT_PATH},
+    {"verdict", FIT_OUTCOME}, {"cpu_ms", FIT_OPTIONAL}, {"memory_kib", FIT_OPTIONAL},
+    {"detail", FIT_WRAP},
+};
+const struct sheet verdicts_sheet = SHEET("verdicts", verdict_columns);
+
+static const struct column program_columns[] = {
+    {"author", FIT_CUT},  {"program", FIT_PATH}, {"solver", FIT_OPTIONAL}, {"passed", FIT_WHOLE},
+    {"cases", FIT_WHOLE}, {"score", FIT_WHOLE},  {"verdict", FIT_OUTCOME}, {"detail", FIT_WRAP},
+};
+const struct sheet programs_sheet = SHEET("programs", program_columns);
+
 static size_t case_count(const struct program *program)
 {
     return program->testset ? program->testset->count : 0;
@@ -18,44 +31,55 @@ static const char *solver_name(const struct program *program)
     return program->testset ? program->testset->solver->name : "";
 }
 
-static void add_score(const struct gradebook *book, const struct mark *mark, struct buf *out)
+static struct field score_of(const struct gradebook *book, const struct mark *mark)
 {
-    style_add_decimal(out, mark->passed * book->points, 100 * MAX(case_count(mark->program), 1), 2);
+    const size_t cases = MAX(case_count(mark->program), 1);
+    return field_decimal((2 * mark->passed * book->points + cases) / (2 * cases), 2);
 }
 
-static bool write_result(struct csv *report, const struct program *program, size_t index,
+static bool accepts(const struct gradebook *book, enum verdict verdict)
+{
+    return verdict == VERDICT_AC || (verdict == VERDICT_PE && !book->strict);
+}
+
+static bool write_row(const struct gradebook *book, const struct sheet *sheet,
+                      const struct field fields[], enum verdict verdict)
+{
+    const struct record record = {sheet, fields,
+                                  .outcome = accepts(book, verdict) ? ROW_GOOD : ROW_BAD};
+    struct diag diag;
+    if (reports_row(book->reports, &record, &diag))
+        return true;
+    say_failure(&diag);
+    return false;
+}
+
+static bool write_result(const struct gradebook *book, const struct program *program, size_t index,
                          const struct result *result)
 {
     const bool ran = result->verdict != VERDICT_CE;
-    csv_add_string(report, program->author);
-    csv_add_string(report, program->path);
-    csv_add_string(report, ran ? program->testset->cases[index].path : "");
-    csv_add_string(report, verdict_name(result->verdict));
-    const uint64_t figures[] = {result->cpu_ms, result->memory_kib};
-    for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        if (ran)
-            csv_add_number(report, figures[i]);
-        else
-            csv_add_string(report, "");
-    }
-    csv_add(report, buf_span(&result->detail));
-    return csv_end_row(report);
+    const struct field none = {0};
+    const struct field fields[] = {
+        field_string(program->author),
+        field_string(program->path),
+        ran ? field_string(program->testset->cases[index].path) : none,
+        field_string(verdict_name(result->verdict)),
+        ran ? field_count(result->cpu_ms) : none,
+        ran ? field_count(result->memory_kib) : none,
+        field_text(buf_span(&result->detail)),
+    };
+    return write_row(book, &verdicts_sheet, fields, result->verdict);
 }
 
 static bool write_mark(const struct gradebook *book, const struct mark *mark, struct span detail)
 {
-    struct buf score = {0};
-    add_score(book, mark, &score);
-    csv_add_string(book->marks, mark->program->author);
-    csv_add_string(book->marks, mark->program->path);
-    csv_add_string(book->marks, solver_name(mark->program));
-    csv_add_number(book->marks, mark->passed);
-    csv_add_number(book->marks, case_count(mark->program));
-    csv_add(book->marks, buf_span(&score));
-    csv_add_string(book->marks, verdict_name(mark->verdict));
-    csv_add(book->marks, detail);
-    buf_free(&score);
-    return csv_end_row(book->marks);
+    const struct field fields[] = {
+        field_string(mark->program->author),       field_string(mark->program->path),
+        field_string(solver_name(mark->program)),  field_count(mark->passed),
+        field_count(case_count(mark->program)),    score_of(book, mark),
+        field_string(verdict_name(mark->verdict)), field_text(detail),
+    };
+    return write_row(book, &programs_sheet, fields, mark->verdict);
 }
 
 bool gradebook_add(struct gradebook *book, const struct program *program,
@@ -65,9 +89,9 @@ bool gradebook_add(struct gradebook *book, const struct program *program,
     const struct result *first_failure = NULL;
     struct mark mark = {.program = program};
     for (size_t i = 0; i < count; i++) {
-        if (!write_result(book->report, program, i, &results[i]))
+        if (!write_result(book, program, i, &results[i]))
             return false;
-        if (results[i].verdict == VERDICT_AC || (results[i].verdict == VERDICT_PE && !book->strict))
+        if (accepts(book, results[i].verdict))
             mark.passed++;
         else if (!first_failure)
             first_failure = &results[i];
@@ -76,8 +100,7 @@ bool gradebook_add(struct gradebook *book, const struct program *program,
     book->accepted += !first_failure;
     book->entries = array_grow(book->entries, book->count, sizeof *book->entries);
     book->entries[book->count++] = mark;
-    return !book->marks ||
-           write_mark(book, &mark, first_failure ? buf_span(&first_failure->detail) : span_of(""));
+    return write_mark(book, &mark, first_failure ? buf_span(&first_failure->detail) : span_of(""));
 }
 
 static void add_table(const struct gradebook *book, struct buf *out)
@@ -95,9 +118,8 @@ static void add_table(const struct gradebook *book, struct buf *out)
         buf_clear(&cell);
         buf_printf(&cell, "%zu/%zu", mark->passed, case_count(mark->program));
         buf_printf(out, "  %-8s %11s ", solver_name(mark->program), buf_string(&cell));
-        buf_clear(&cell);
-        add_score(book, mark, &cell);
-        buf_printf(out, "%8s  ", buf_string(&cell));
+        const struct field score = score_of(book, mark);
+        buf_printf(out, "%8s  ", field_spell(&score, &cell).data);
         style_printf(style, mark->verdict == VERDICT_AC ? TINT_GOOD : TINT_BAD, out, "%-9s",
                      verdict_name(mark->verdict));
         utf8_add_padded(out, mark->program->language ? path_name(mark->program->path) : "(none)",

@@ -7,11 +7,12 @@
 #define REPORT_HEADER "author,program,case,verdict,cpu_ms,memory_kib,detail"
 #define GRADEBOOK_HEADER "author,program,solver,passed,cases,score,verdict,detail"
 
+extern const struct sheet verdicts_sheet, programs_sheet;
+
 struct gradebook {
-    struct csv *report;
-    struct csv *marks; /* NULL if none was asked for */
-    uint64_t points;   /* in hundredths */
-    bool strict;       /* PE is not accepted */
+    struct reports *reports;
+    uint64_t points; /* in hundredths */
+    bool strict;     /* PE is not accepted */
 
     /* These start zeroed. */
     struct mark {

@@ -62,7 +62,7 @@ static bool add_testcase(const struct find *find, struct grade *grade, void *con
 bool testsets_read(struct testsets *testsets, struct batch batch, struct mounts *mounts)
 {
     struct reader reader = {.testsets = testsets, .mounts = mounts};
-    struct summary summary = {0};
+    struct summary summary = {.name_all = batch.verbose};
     *testsets = (struct testsets){0};
     for (size_t i = 0; i < batch.path_count; i++)
         mounts_hide(mounts, batch.paths[i]);
@@ -71,7 +71,10 @@ bool testsets_read(struct testsets *testsets, struct batch batch, struct mounts 
     batch.keep_puzzles = true;
     bool ok = batch_run(&batch, &summary);
     if (ok && summary_failures(&summary) > 0) {
-        summary_print(&summary);
+        struct buf text = {0};
+        summary_describe(&summary, &text);
+        say_verbatim(&text);
+        buf_free(&text);
         say("no program was run, since bad test data must cost nobody marks; mend the cases first");
         ok = false;
     }

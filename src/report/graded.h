@@ -1,0 +1,31 @@
+/* The records of `grade`: one for each case. */
+#pragma once
+
+#include "report/reports.h"
+#include "report/summary.h"
+#include "solvers/solver.h"
+
+struct case_record {
+    const char *path;
+    const char *solver; /* these two are "" if unknown */
+    const char *table_name;
+    enum status status;
+    struct span answer; /* each value on its own line */
+    struct span expected;
+    struct span detail;
+    bool warned;
+
+    /* Only a page uses the rest, and it does without what is NULL or empty. */
+    const struct table *table;
+    const struct puzzle *puzzle; /* of a case that failed */
+    struct span source;          /* the start of one that could not be read */
+    struct position fault;       /* where, in that */
+};
+
+extern const struct sheet cases_sheet;
+
+/* Sends GRADED to REPORTS as a row of that sheet. */
+bool report_case(struct reports *reports, const struct case_record *graded, struct diag *diag);
+
+/* The folder of PATH as a report calls it: with no final slash, and "." for none. */
+struct span folder_of_case(const char *path);

@@ -1,0 +1,76 @@
+/*
+ * The reports of a run. A command adds each report that it was asked for, sends every record to
+ * all of them, and finishes them together: if anything fails, older reports stay as they were.
+ *
+ *     reports_add(&reports, &csv_format, "report.csv", &cases, diag);
+ *     reports_add(&reports, &junit_format, "report.xml", NULL, diag);
+ *     reports_row(&reports, &record, diag);
+ *     reports_finish(&reports, diag);
+ *     reports_close(&reports);
+ */
+#pragma once
+
+#include "base/sink.h"
+#include "files/outfile.h"
+#include "report/record.h"
+
+/* Starts zeroed, but for what the command can say of the run. It must not move. */
+struct reports {
+    const struct sink *sink;
+    const struct sheet *const *sheets; /* all of the run's, for a workbook; ended by NULL */
+    char *const *subjects;             /* the paths that it is about, for a page's title */
+    size_t subject_count;
+
+    struct report *first;
+};
+
+/* One report that is being written. */
+struct report {
+    const struct report_format *format;
+    const struct reports *run;
+    const struct sheet *sheet; /* the only one that it takes, or NULL */
+    const char *name;          /* its path, or "standard output" */
+    char *signature;           /* text near the start of any earlier report of its kind */
+    struct outfile file;
+    bool on_terminal;
+    void *state;
+    struct report *next;
+};
+
+/*
+ * A way to write records. A report's STATE is STATE_SIZE bytes, zeroed at the start. BEGIN may be
+ * NULL; it writes nothing, so that a job that fails at once prints nothing.
+ */
+struct report_format {
+    size_t state_size;
+    bool (*begin)(struct report *report, struct diag *diag);
+    bool (*row)(struct report *report, const struct record *record, struct diag *diag);
+    bool (*end)(struct report *report, struct diag *diag);
+    void (*release)(void *state);
+    const char *signature; /* NULL for the header of the sheet */
+};
+
+/* These take one sheet. */
+extern const struct report_format csv_format, excel_format, terminal_format;
+
+/* Starts a report of SHEET, or of all that FORMAT can use. A NULL PATH is standard output. */
+bool reports_add(struct reports *reports, const struct report_format *format, const char *path,
+                 const struct sheet *sheet, struct diag *diag);
+
+bool reports_row(struct reports *reports, const struct record *record, struct diag *diag);
+
+/* Completes every report, and only then puts them in place. */
+bool reports_finish(struct reports *reports, struct diag *diag);
+
+/* Frees REPORTS. Unless they were finished, they leave no trace. */
+void reports_close(struct reports *reports);
+
+/* Fails if a report would take the place of FILE, which is WHAT: "a case", say. */
+bool reports_spare(const struct reports *reports, struct listed_file file, const char *what,
+                   struct diag *diag);
+
+/* Whether the file at PATH starts with HEADER, as an earlier report would. */
+bool report_has_header(const char *path, const char *header);
+
+/* For a format: writes TEXT to its file, and empties it. */
+bool report_write(struct report *report, struct buf *text, struct diag *diag);
