@@ -27,3 +27,18 @@ void puzzle_warning(const struct puzzle *puzzle, struct diag *diag)
     assert(puzzle->warned);
     diag_set(diag, puzzle->warning.at, "%s", puzzle->warning.text);
 }
+
+const char *puzzle_quiet_breach(const struct puzzle *puzzle)
+{
+    return puzzle->solver->quiet_breach ? puzzle->solver->quiet_breach(puzzle) : NULL;
+}
+
+bool puzzle_is_within_statement(const struct puzzle *puzzle)
+{
+    return !puzzle->warned && !puzzle_quiet_breach(puzzle);
+}
+
+bool rules_agree(const struct solver *solver, const struct rules *a, const struct rules *b)
+{
+    return a->option == b->option && (solver->table_in_case || table_equal(a->table, b->table));
+}

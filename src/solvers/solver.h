@@ -50,10 +50,25 @@ enum form {
 
 /* A way in which people get the puzzle wrong. It stands for VARIANTS wrong programs. */
 struct mistake {
-    const char *hint;
+    const char *name;    /* of its check in an audit */
+    const char *program; /* what goes in "a program that ... would pass" */
+    const char *hint;    /* for a student */
     unsigned variants;
     /* Adds what that program prints. May return false instead if that is the right answer. */
     bool (*output)(const struct puzzle *puzzle, unsigned variant, struct buf *out);
+};
+
+/* Something that a suite should have a case of, for each of several ITEMS: every direction, say. */
+struct feature {
+    const char *name;   /* an audit has a check for each item, called "direction-8" */
+    const char *phrase; /* what follows "no case", with a * for the items: "has direction *" */
+    unsigned items;
+    unsigned first;            /* the number of the first item... */
+    const char *const *labels; /* ...unless they have names */
+    bool one_check;            /* for all the items, as their number depends on the table */
+    bool narrows;              /* it asks for more of the last feature that does not narrow */
+    /* PUZZLE is within the statement. */
+    bool (*shows)(const struct puzzle *puzzle, unsigned item);
 };
 
 /* The legal moves in a position, each with its exact value in lowest terms. */
@@ -74,6 +89,7 @@ struct advice {
 struct solver {
     const char *name;
     const struct table_type *table_type;
+    bool table_in_case; /* a case's exact form has the table in it, so a program need not */
     const struct solver_option *option; /* NULL if it has none */
     const char *answer_word;            /* the one word that can be an answer, or NULL */
     const char *const *answer_lines;    /* what each line of an answer is called */
@@ -109,6 +125,12 @@ struct solver {
     /* Likeliest first, and ended by one without a hint. */
     const struct mistake *mistakes;
 
+    /* Optional: what else a suite should cover. Ended by one without a name. */
+    const struct feature *features;
+
+    /* Optional: what a case does that the statement rules out but that gets no warning, or NULL. */
+    const char *(*quiet_breach)(const struct puzzle *puzzle);
+
     /* Optional: adds why a program may be slow on this case. */
     void (*slow_hint)(const struct puzzle *puzzle, struct buf *out);
 
@@ -125,3 +147,12 @@ void puzzle_warn(struct puzzle *puzzle, struct position at, const char *format, 
 
 /* Copies the warning of PUZZLE, which must have one, to DIAG. */
 void puzzle_warning(const struct puzzle *puzzle, struct diag *diag);
+
+/* What the solver's quiet_breach says of PUZZLE, or NULL. */
+const char *puzzle_quiet_breach(const struct puzzle *puzzle);
+
+/* Whether PUZZLE has neither a warning nor a quiet breach. */
+bool puzzle_is_within_statement(const struct puzzle *puzzle);
+
+/* Whether one program can pass cases under both A and B. */
+bool rules_agree(const struct solver *solver, const struct rules *a, const struct rules *b);

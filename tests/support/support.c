@@ -66,3 +66,14 @@ bool solve_bytes(struct span bytes, const struct rulebook *book, struct buf *out
     free(reading.puzzle);
     return true;
 }
+
+struct puzzle *read_puzzle(const char *text, const struct rulebook *book)
+{
+    struct buf scratch = {0};
+    struct reading reading;
+    case_read(span_of(text), book, &scratch, &reading);
+    buf_free(&scratch);
+    if (!reading.puzzle)
+        errx(EXIT_FAILURE, "%s, in:\n%s", reading.diag.text, text);
+    return reading.puzzle;
+}

@@ -28,3 +28,6 @@ struct rulebook made_strict(struct rulebook book);
 /* Reads BYTES as a case and puts its answer in OUT. If it is refused, returns false with DIAG. */
 bool solve_bytes(struct span bytes, const struct rulebook *book, struct buf *out,
                  struct diag *diag);
+
+/* Reads TEXT, which must be a case. The caller frees the result. */
+struct puzzle *read_puzzle(const char *text, const struct rulebook *book);

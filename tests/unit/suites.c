@@ -1,163 +1,125 @@
-/* The generated suites: they catch every wrong solver, and cover what the manual says they do. */
+/* The generated suites: for every seed, they cover all that their solver lists. */
 #include "unit.h"
 
-#include "solvers/lottery/lottery.h"
+#include "solvers/complete.h"
+#include "solvers/gaps.h"
 #include "solvers/lottery/ticket.h"
-#include "solvers/toggle/readings.h"
-#include "solvers/toggle/toggle.h"
 
 #include <inttypes.h>
 
-enum { MOST_CASES = 40, ALL_NINE = 0x1FF };
-
-struct suite {
-    const struct solver *solver;
-    uint64_t seed;
-    size_t count;
-    struct puzzle *puzzles[MOST_CASES];
-    struct buf answers[MOST_CASES];
-};
-
-/* Each case is written out and read back under --strict, as `grade` would. */
-static void make_suite(struct suite *suite, struct rulebook rules)
-{
-    struct buf scratch = {0};
-    rules = made_strict(rules);
-    suite->count = suite->solver->suite_size;
-    assert_in_range(suite->count, 1, MOST_CASES);
-    for (size_t i = 0; i < suite->count; i++) {
-        struct puzzle *made =
-            suite->solver->generate(rules_for(&rules, suite->solver), suite->seed, i);
-        struct buf text = {0};
-        struct reading reading;
-        suite->solver->print(made, FORM_AS_SOLVED, &text);
-        case_read(buf_span(&text), &rules, &scratch, &reading);
-        if (!reading.puzzle)
-            fail_msg("seed %" PRIu64 ", case %zu: %s", suite->seed, i + 1, reading.diag.text);
-        suite->puzzles[i] = reading.puzzle;
-        suite->solver->solve(reading.puzzle, &suite->answers[i]);
-        buf_free(&text);
-        free(made);
-    }
-    buf_free(&scratch);
-}
+enum { MOST_CASES = 40 };
 
 /* SUITE_SEEDS in the environment asks for a longer search. */
-static void for_each_seed(const struct solver *solver, struct rulebook rules,
-                          void (*check)(const struct suite *suite))
+static uint64_t seeds_or(uint64_t usual)
 {
     const char *wanted = getenv("SUITE_SEEDS");
-    const uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 25;
-    for (uint64_t seed = 0; seed < seeds; seed++) {
-        struct suite suite = {.solver = solver, .seed = seed};
-        make_suite(&suite, rules);
-        check(&suite);
-        for (size_t i = 0; i < suite.count; i++) {
-            free(suite.puzzles[i]);
-            buf_free(&suite.answers[i]);
+    return wanted ? strtoull(wanted, NULL, 10) : usual;
+}
+
+/* Writes a case out and reads it back under --strict, as `grade` would. */
+static struct puzzle *reread(const struct puzzle *made, const struct rulebook *book)
+{
+    const struct rulebook strict = made_strict(*book);
+    struct buf text = {0};
+    made->solver->print(made, FORM_AS_SOLVED, &text);
+    struct puzzle *puzzle = read_puzzle(text.data, &strict);
+    assert_true(puzzle_is_within_statement(puzzle));
+    buf_free(&text);
+    return puzzle;
+}
+
+static struct coverage *cover(const struct solver *solver, const struct rulebook *book,
+                              uint64_t seed, size_t count)
+{
+    struct coverage *coverage = coverage_new(solver);
+    for (size_t i = 0; i < count; i++) {
+        struct puzzle *made = solver->generate(rules_for(book, solver), seed, i);
+        struct puzzle *puzzle = reread(made, book);
+        coverage_add(coverage, puzzle);
+        free(puzzle);
+        free(made);
+    }
+    return coverage;
+}
+
+/* The checks that no case shows in any form, and the mistakes that pass in some. */
+static void list_uncovered(const struct coverage *coverage, struct buf *out)
+{
+    for (size_t i = 0; i < coverage->checks.count; i++) {
+        const struct check *check = &coverage->checks.items[i];
+        if (check->mistake ? coverage->tallies[i].missing > 0 : coverage->tallies[i].cases == 0) {
+            buf_add_string(out, out->len > 0 ? " " : "");
+            check_add_name(check, out);
         }
     }
 }
 
-static bool catches(const struct suite *suite, const struct mistake *mistake, unsigned variant)
+/* No seed leaves a gap. Unless it is NULL, IMPOSSIBLE names all that these rules put out of reach.
+ */
+static void check_seeds(const struct solver *solver, struct rulebook book, uint64_t seeds,
+                        const char *impossible)
 {
-    struct buf output = {0};
-    bool caught = false;
-    for (size_t i = 0; !caught && i < suite->count; i++) {
-        buf_clear(&output);
-        caught = mistake->output(suite->puzzles[i], variant, &output) &&
-                 !span_equal(buf_span(&output), buf_span(&suite->answers[i]));
-    }
-    buf_free(&output);
-    return caught;
-}
-
-static void check_mutants(const struct suite *suite)
-{
-    for (const struct mistake *mistake = suite->solver->mistakes; mistake->hint; mistake++)
-        for (unsigned variant = 0; variant < mistake->variants; variant++)
-            if (!catches(suite, mistake, variant))
-                fail_msg("seed %" PRIu64 " misses variant %u of: %s", suite->seed, variant,
-                         mistake->hint);
-}
-
-static uint64_t pays_along(const struct ticket *ticket, unsigned direction)
-{
-    return payouts_for_sum(&ticket->payouts, ticket_sum(ticket, line_cells(direction)));
-}
-
-static void check_lottery_cover(const struct suite *suite)
-{
-    unsigned sums = 0;
-    unsigned directions = 0;
-    unsigned zero_cells = 0;
-    unsigned zero_digits = 0;
-    for (size_t i = 0; i < suite->count; i++) {
-        const struct ticket *ticket = as_ticket(suite->puzzles[i]);
-        unsigned alike = 0;
-        for (unsigned other = 0; other < DIRECTIONS; other++)
-            alike += pays_along(ticket, other) == pays_along(ticket, ticket->direction);
-        sums |= 1U << (ticket_line_sum(ticket) - PAYOUT_MIN_SUM);
-        directions |= (unsigned)(alike == 1) << ticket->direction;
-        struct ticket unfilled = *ticket;
-        unfilled.digits[ticket->shown] = 0;
-        if (pays_along(&unfilled, ticket->direction) != pays_along(ticket, ticket->direction)) {
-            zero_cells |= 1U << ticket->shown;
-            zero_digits |= 1U << (ticket->digits[ticket->shown] - 1);
-        }
-    }
-    assert_int_equal(sums, (1U << PAYOUT_SUMS) - 1);
-    assert_int_equal(directions, 0xFF);
-    assert_int_equal(zero_cells, ALL_NINE);
-    assert_int_equal(zero_digits, ALL_NINE);
-}
-
-/* What a toggle suite has in it. Lights count only where they change a sum. */
-struct cover {
-    uint64_t switched[2]; /* off, on */
-    uint64_t lengths;
-    unsigned unreadable_at; /* a bit each for first, middle and last */
-    size_t glyph_changes;
-    bool faultless;
-    bool two_away;
-    bool leading_zero;
-};
-
-static void note_position(const struct display *display, size_t i, bool readable,
-                          struct cover *cover)
-{
-    const struct glyph *cell = &display->cells[i];
-    if (display->candidates[i] == 0 && display->length > 2) {
-        cover->unreadable_at |= i == 0 ? 1U : i + 1 < display->length ? 2U : 4U;
-        cover->two_away |= candidates_for(&display->glyphs, cell, 2) != 0;
-    }
-    for (unsigned digit = 0; readable && digit < DIGITS; digit++) {
-        const uint64_t difference = cell->bits[0] ^ display->glyphs.digits[digit].bits[0];
-        cover->faultless |= difference == 0;
-        if (__builtin_popcountll(difference) == 1)
-            cover->switched[!(cell->bits[0] & difference)] |= difference;
+    assert_in_range(solver->suite_size, 1, MOST_CASES);
+    for (uint64_t seed = 0; seed < seeds_or(seeds); seed++) {
+        struct coverage *coverage = cover(solver, &book, seed, solver->suite_size);
+        struct buf uncovered = {0};
+        list_uncovered(coverage, &uncovered);
+        assert_buf_equal(&uncovered, impossible ? impossible : buf_string(&uncovered));
+        coverage_excuse(coverage, rules_for(&book, solver));
+        if (coverage_gaps(coverage) > 0)
+            fail_msg("seed %" PRIu64 ": %s", seed, gaps_describe(coverage).items[0]);
+        coverage_free(coverage);
     }
 }
 
-static void check_toggle_cover(const struct suite *suite)
+TEST(lottery_suites_cover_everything)
 {
-    struct cover cover = {0};
-    for (size_t i = 0; i < suite->count; i++) {
-        const struct display *display = as_display(suite->puzzles[i]);
-        const struct display *first = as_display(suite->puzzles[0]);
-        const bool readable = is_digit(suite->answers[i].data[0]);
-        for (size_t position = 0; position < display->length; position++)
-            note_position(display, position, readable, &cover);
-        cover.lengths |= UINT64_C(1) << display->length;
-        cover.leading_zero |= readable && display->length > 1 && display->candidates[0] & 1;
-        cover.glyph_changes += !glyph_equal(&display->glyphs.digits[1], &first->glyphs.digits[1]);
-    }
-    assert_int_equal(cover.switched[0], ALL_NINE);
-    assert_int_equal(cover.switched[1], ALL_NINE);
-    assert_int_equal(cover.unreadable_at, 7);
-    assert_true(cover.lengths >> 1 & 1 && cover.lengths >> 50 == 1);
-    assert_true(cover.faultless && cover.two_away && cover.leading_zero && cover.glyph_changes > 3);
+    check_seeds(&lottery_solver, rules_with(NULL, NULL), 100, "");
+    check_seeds(&lottery_solver, rules_with("ladder", NULL), 25, "");
+    /* A payout of 0 is not missed, and nor is a shift among the last five, which are all 0. */
+    check_seeds(&lottery_solver, rules_with("bullseye", NULL), 5,
+                "payout-left-out payouts-shifted");
+}
 
+TEST(no_seed_does_worse_than_another_on_a_table_that_pays_alike)
+{
+    /* Each run of this many sums pays the same. */
+    static const unsigned steps[] = {2, 5, PAYOUT_SUMS};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        struct payouts payouts;
+        for (unsigned sum = 0; sum < PAYOUT_SUMS; sum++)
+            payouts.pays[sum] = 1 + sum / steps[i];
+        struct rulebook book = rules_with(NULL, NULL);
+        struct table table = *rules_for(&book, &lottery_solver)->table;
+        table.values = &payouts;
+        rules_in(&book, &lottery_solver)->table = &table;
+        check_seeds(&lottery_solver, book, 3, NULL);
+    }
+}
+
+static struct rulebook toggling(const char *glyphs, unsigned toggles)
+{
+    struct rulebook book = rules_with(NULL, glyphs);
+    rules_in(&book, &toggle_solver)->option = toggles;
+    return book;
+}
+
+TEST(toggle_suites_cover_all_that_their_glyphs_allow)
+{
+    check_seeds(&toggle_solver, toggling(NULL, 1), 25, "");
+    check_seeds(&toggle_solver, toggling(NULL, 2), 10, "");
+    check_seeds(&toggle_solver, toggling("codevita-2", 1), 10, "new-glyphs largest-sum");
+    check_seeds(&toggle_solver, toggling("seven-segment", 1), 10, "largest-sum");
+    check_seeds(&toggle_solver, toggling("pixel-3x5", 1), 10, "largest-sum");
+    check_seeds(&toggle_solver, toggling("pixel-5x7", 1), 5,
+                "many-readings largest-sum no-multiplicity");
+    check_seeds(&toggle_solver, toggling(NULL, 0), 5,
+                "digit-faulty lights-on lights-off leading-zero many-readings largest-sum "
+                "no-multiplicity leading-zero-left-out");
+}
+
+TEST(the_last_display_has_the_largest_legal_sum)
+{
     /* Every number below 10^50 is a reading: 10^50 (10^50 - 1) / 2. */
     struct buf largest = {0};
     buf_add_char(&largest, '4');
@@ -165,37 +127,51 @@ static void check_toggle_cover(const struct suite *suite)
     buf_add_char(&largest, '5');
     buf_repeat(&largest, "0", 49);
     buf_add_char(&largest, '\n');
-    assert_buf_equal(&largest, suite->answers[suite->count - 1].data);
+    const struct rulebook book = rules_with(NULL, NULL);
+    struct puzzle *last =
+        toggle_generate(rules_for(&book, &toggle_solver), 1, toggle_solver.suite_size - 1);
+    struct buf answer = {0};
+    toggle_solver.solve(last, &answer);
+    assert_buf_equal(&answer, largest.data);
+    buf_free(&largest);
+    free(last);
 }
 
-TEST(lottery_suites_catch_every_mutant)
+TEST(random_cases_keep_to_the_statement)
 {
-    for_each_seed(&lottery_solver, rules_with(NULL, NULL), check_mutants);
-    for_each_seed(&lottery_solver, rules_with("ladder", NULL), check_mutants);
+    const struct rulebook book = rules_with(NULL, NULL);
+    for (size_t i = 0; solvers[i]; i++)
+        coverage_free(cover(solvers[i], &book, 3, 1000));
 }
 
-TEST(lottery_suites_cover_every_sum_direction_and_zero)
+static void count_case(const struct puzzle *puzzle, const char *fills, void *count)
 {
-    for_each_seed(&lottery_solver, rules_with(NULL, NULL), check_lottery_cover);
-    for_each_seed(&lottery_solver, rules_with("bullseye", NULL), check_lottery_cover);
+    assert_true(puzzle_is_within_statement(puzzle) && *fills);
+    ++*(size_t *)count;
 }
 
-TEST(toggle_suites_catch_every_mutant)
+/* The number of tickets that complete the first COUNT of a suite. */
+static size_t tickets_to_complete(size_t count)
 {
-    static const char *const tables[] = {NULL, "codevita-2", "seven-segment", "pixel-3x5"};
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        for_each_seed(&toggle_solver, rules_with(NULL, tables[i]), check_mutants);
-    struct rulebook two_toggles = rules_with(NULL, NULL);
-    rules_in(&two_toggles, &toggle_solver)->option = 2;
-    for_each_seed(&toggle_solver, two_toggles, check_mutants);
+    const struct rulebook book = rules_with(NULL, NULL);
+    struct coverage *coverage = cover(&lottery_solver, &book, 9, count);
+    size_t added = 0;
+    coverage_complete(coverage, rules_for(&book, &lottery_solver), count_case, &added);
+    assert_int_equal(coverage_gaps(coverage), 0);
+    coverage_free(coverage);
+    return added;
 }
 
-TEST(toggle_suites_cover_every_light_place_and_length)
+TEST(completing_adds_few_cases)
 {
-    for_each_seed(&toggle_solver, rules_with(NULL, NULL), check_toggle_cover);
+    assert_int_equal(tickets_to_complete(lottery_solver.suite_size), 0);
+    /* Each sum needs a ticket of its own, so there can be no fewer. */
+    assert_int_equal(tickets_to_complete(0), PAYOUT_SUMS);
 }
 
-RUN_TESTS(cmocka_unit_test(lottery_suites_catch_every_mutant),
-          cmocka_unit_test(lottery_suites_cover_every_sum_direction_and_zero),
-          cmocka_unit_test(toggle_suites_catch_every_mutant),
-          cmocka_unit_test(toggle_suites_cover_every_light_place_and_length))
+RUN_TESTS(cmocka_unit_test(lottery_suites_cover_everything),
+          cmocka_unit_test(no_seed_does_worse_than_another_on_a_table_that_pays_alike),
+          cmocka_unit_test(toggle_suites_cover_all_that_their_glyphs_allow),
+          cmocka_unit_test(the_last_display_has_the_largest_legal_sum),
+          cmocka_unit_test(random_cases_keep_to_the_statement),
+          cmocka_unit_test(completing_adds_few_cases))

@@ -1,10 +1,13 @@
 /*
  * Making tickets.
  *
- * The suite has a ticket for each sum; then one for each cell with the 0 there, on the line and
- * unscratched; then one for each cell with the 0 there and scratched. Each ticket's moves are laid
- * down first, and its digits are then shuffled until they show up as many mistakes as the payout
- * table lets them.
+ * The suite has a ticket for each sum, and then two for each cell with the 0 there and on the line.
+ * In those two the 0 stands for different digits, so no fixed guess at it is right in both. Each
+ * ticket's moves are laid down first, and its digits are then shuffled until they show up as many
+ * mistakes as the payout table lets them. As in the statement, the 0 is never scratched.
+ *
+ * Where a table pays many sums alike, what those tickets can show is a matter of luck. So there
+ * every seed starts from the same suite, and only trades each ticket for one that shows the same.
  */
 #include "solvers/lottery/lottery.h"
 
@@ -13,19 +16,17 @@
 
 enum {
     FIRST_ZERO_ON_LINE = PAYOUT_SUMS,
-    FIRST_ZERO_SCRATCHED = FIRST_ZERO_ON_LINE + CELLS,
     /* The rarest thing worth asking for comes about once in a few hundred shuffles. */
     SHUFFLES = 20000,
+    COMMON_SEED = 0,
 };
 
-_Static_assert(FIRST_ZERO_SCRATCHED + CELLS == LOTTERY_SUITE_SIZE, "the parts make up the suite");
+_Static_assert(FIRST_ZERO_ON_LINE + 2 * CELLS == LOTTERY_SUITE_SIZE, "the parts make up the suite");
 
-/* What one ticket of the suite is for. 0 means any. */
+/* What one ticket of the suite is for: one of these, and the other is 0. */
 struct goal {
     unsigned sum;
-    unsigned zero_digit;
-    bool zero_on_line;
-    bool zero_scratched;
+    unsigned zero_digit; /* what the 0 stands for, on the line */
 };
 
 static void shuffle_digits(struct ticket *ticket, struct random *random)
@@ -35,27 +36,23 @@ static void shuffle_digits(struct ticket *ticket, struct random *random)
         ticket->digits[cell]++;
 }
 
+/* Three of the cells that are still hidden. */
 static void pick_scratches(struct ticket *ticket, struct random *random)
 {
-    unsigned cells[CELLS];
-    random_order(random, cells, CELLS);
-    memcpy(ticket->scratches, cells, sizeof ticket->scratches);
+    unsigned hidden[CELLS - 1];
+    random_order(random, hidden, CELLS - 1);
+    for (size_t i = 0; i < SCRATCHES; i++)
+        ticket->scratches[i] = hidden[i] + (hidden[i] >= ticket->shown);
 }
 
-/* Which of the six orders the scratches are in, from 0 for grid order to 5. */
-static unsigned order_of(const unsigned scratches[SCRATCHES])
+/* Scratches that are in this ORDER, and leave a cell of the line unseen. */
+static void choose_scratches(struct ticket *ticket, unsigned order, struct random *random)
 {
-    const unsigned smaller =
-        (scratches[1] < scratches[0]) + (unsigned)(scratches[2] < scratches[0]);
-    return 2 * smaller + (scratches[2] < scratches[1]);
-}
-
-static bool scratches_suit(const struct ticket *ticket, const struct goal *goal, unsigned order)
-{
-    const unsigned scratched = ticket_scratched_cells(ticket);
-    const unsigned unseen = line_cells(ticket->direction) & ~scratched & ~(1U << ticket->shown);
-    return order_of(ticket->scratches) == order && unseen != 0 &&
-           (scratched >> ticket->shown & 1) == goal->zero_scratched;
+    const unsigned hidden_on_line = line_cells(ticket->direction) & ~(1U << ticket->shown);
+    do
+        pick_scratches(ticket, random);
+    while (ticket_scratch_order(ticket) != order ||
+           (hidden_on_line & ~ticket_scratched_cells(ticket)) == 0);
 }
 
 static struct goal plan(struct ticket *ticket, uint64_t seed, unsigned index, struct random *random)
@@ -73,16 +70,15 @@ static struct goal plan(struct ticket *ticket, uint64_t seed, unsigned index, st
         goal.sum = PAYOUT_MIN_SUM + index;
         ticket->shown = random_below(random, CELLS);
     } else {
-        goal.zero_scratched = index >= FIRST_ZERO_SCRATCHED;
-        goal.zero_on_line = !goal.zero_scratched;
         ticket->shown = (index - FIRST_ZERO_ON_LINE) % CELLS;
-        goal.zero_digit = digits[(ticket->shown + goal.zero_scratched) % CELLS] + 1;
+        goal.zero_digit = digits[ticket->shown] + 1;
+        /* The second is a neighbour, which even a table that pays by parity tells apart. */
+        if (index >= FIRST_ZERO_ON_LINE + CELLS)
+            goal.zero_digit = goal.zero_digit < CELLS ? goal.zero_digit + 1 : CELLS - 1;
     }
-    while (goal.zero_on_line && !(line_cells(ticket->direction) >> ticket->shown & 1))
+    while (goal.zero_digit && !ticket_has_zero_on_line(ticket))
         ticket->direction = random_below(random, DIRECTIONS);
-    do
-        pick_scratches(ticket, random);
-    while (!scratches_suit(ticket, &goal, index % 6));
+    choose_scratches(ticket, index % SCRATCH_ORDERS, random);
     return goal;
 }
 
@@ -93,54 +89,111 @@ static unsigned gets_away(const struct ticket *ticket, unsigned sum)
            payouts_for_sum(&ticket->payouts, ticket_line_sum(ticket));
 }
 
-/* A weighted count of the wrong sums that these digits would let pass. */
-static unsigned blind_spots(const struct ticket *ticket, const struct goal *goal)
+/* The wrong sums that a ticket would let pass, with one bit for each. */
+struct blind_spots {
+    unsigned parts;  /* of some other cells */
+    unsigned lines;  /* of each other line */
+    unsigned digits; /* with each other digit for the 0 */
+};
+
+static struct blind_spots blind_spots(const struct ticket *ticket, const struct goal *goal)
 {
     const unsigned line = line_cells(ticket->direction);
     const unsigned scratched = ticket_scratched_cells(ticket);
     const unsigned shown = 1U << ticket->shown;
-    unsigned spots = gets_away(ticket, ticket_sum(ticket, scratched)) +
-                     gets_away(ticket, ticket_sum(ticket, line & scratched)) +
-                     gets_away(ticket, ticket_sum(ticket, line & (scratched | shown)));
+    const unsigned parts[] = {scratched, line & scratched, line & (scratched | shown),
+                              line << SIDE};
+    struct blind_spots spots = {0};
+    for (unsigned i = 0; i < COUNT_OF(parts); i++)
+        spots.parts |= gets_away(ticket, ticket_sum(ticket, parts[i])) << i;
     for (unsigned other = 0; other < DIRECTIONS; other++)
         if (other != ticket->direction)
-            spots += 4 * gets_away(ticket, ticket_sum(ticket, line_cells(other)));
-    for (unsigned digit = 0; goal->zero_on_line && digit <= CELLS; digit++)
+            spots.lines |= gets_away(ticket, ticket_sum(ticket, line_cells(other))) << other;
+    for (unsigned digit = 0; goal->zero_digit && digit <= CELLS; digit++)
         if (digit != goal->zero_digit)
-            spots += (digit == 0 ? 512 : 32) *
-                     gets_away(ticket, ticket_sum(ticket, line & ~shown) + digit);
+            spots.digits |= gets_away(ticket, ticket_sum(ticket, line & ~shown) + digit) << digit;
     return spots;
+}
+
+/* Each kind outweighs all of the next, and a 0 that is left as it is comes first. */
+static int weigh(struct blind_spots spots)
+{
+    return (spots.digits & 1 ? 512 : 0) + 40 * __builtin_popcount(spots.digits) +
+           5 * __builtin_popcount(spots.lines) + __builtin_popcount(spots.parts);
 }
 
 static void choose_digits(struct ticket *ticket, const struct goal *goal, struct random *random)
 {
     struct ticket trial = *ticket;
-    unsigned fewest = UINT32_MAX;
-    for (unsigned i = 0; fewest > 0 && (i < SHUFFLES || fewest == UINT32_MAX); i++) {
+    int least = INT_MAX;
+    for (unsigned i = 0; least > 0 && (i < SHUFFLES || least == INT_MAX); i++) {
         shuffle_digits(&trial, random);
         if (goal->sum ? ticket_line_sum(&trial) != goal->sum
                       : trial.digits[trial.shown] != goal->zero_digit)
             continue;
-        const unsigned spots = blind_spots(&trial, goal);
-        if (spots < fewest) {
-            fewest = spots;
+        const int weight = weigh(blind_spots(&trial, goal));
+        if (weight < least) {
+            least = weight;
             *ticket = trial;
         }
     }
+}
+
+/* Changes TICKET, if it can, for one that catches just the same mistakes. */
+static void trade(struct ticket *ticket, const struct goal *goal, struct random *random)
+{
+    const struct blind_spots spots = blind_spots(ticket, goal);
+    struct ticket trial = *ticket;
+    for (unsigned i = 0; i < SHUFFLES; i++) {
+        shuffle_digits(&trial, random);
+        if (ticket_line_sum(&trial) != ticket_line_sum(ticket) ||
+            trial.digits[trial.shown] != ticket->digits[ticket->shown])
+            continue;
+        choose_scratches(&trial, ticket_scratch_order(ticket), random);
+        const struct blind_spots found = blind_spots(&trial, goal);
+        if (found.parts == spots.parts && found.lines == spots.lines) {
+            *ticket = trial;
+            return;
+        }
+    }
+}
+
+/* Whether three sums pay alike, or two in a row. Sum 5, which no line has, pays nothing. */
+static bool pays_many_alike(const struct payouts *payouts)
+{
+    for (unsigned sum = PAYOUT_MIN_SUM; sum <= PAYOUT_MAX_SUM; sum++) {
+        const uint64_t payout = payouts_for_sum(payouts, sum);
+        unsigned alike = 0;
+        for (unsigned lower = PAYOUT_MIN_SUM - 1; lower < sum; lower++)
+            alike += payouts_for_sum(payouts, lower) == payout;
+        if (alike > 1 || payouts_for_sum(payouts, sum - 1) == payout)
+            return true;
+    }
+    return false;
+}
+
+static struct goal build(struct ticket *ticket, uint64_t seed, unsigned index)
+{
+    struct random random = random_stream(seed, index);
+    const struct goal goal = plan(ticket, seed, index, &random);
+    choose_digits(ticket, &goal, &random);
+    return goal;
 }
 
 struct puzzle *lottery_generate(const struct rules *rules, uint64_t seed, uint64_t index)
 {
     struct random random = random_stream(seed, index);
     struct ticket *ticket = ticket_new(rules);
-    if (index < LOTTERY_SUITE_SIZE) {
-        const struct goal goal = plan(ticket, seed, (unsigned)index, &random);
-        choose_digits(ticket, &goal, &random);
-    } else {
+    if (index >= LOTTERY_SUITE_SIZE) {
         shuffle_digits(ticket, &random);
-        pick_scratches(ticket, &random);
         ticket->shown = random_below(&random, CELLS);
+        pick_scratches(ticket, &random);
         ticket->direction = random_below(&random, DIRECTIONS);
+    } else if (pays_many_alike(&ticket->payouts)) {
+        const struct goal goal = build(ticket, COMMON_SEED, (unsigned)index);
+        trade(ticket, &goal, &random);
+    } else {
+        build(ticket, seed, (unsigned)index);
     }
     return &ticket->puzzle;
 }

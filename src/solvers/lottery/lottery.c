@@ -50,5 +50,7 @@ const struct solver lottery_solver = {
     .generate = lottery_generate,
     .suite_size = LOTTERY_SUITE_SIZE,
     .mistakes = lottery_mistakes,
+    .features = lottery_features,
+    .quiet_breach = lottery_quiet_breach,
     .advise = lottery_advise,
 };

@@ -18,3 +18,5 @@ enum { LOTTERY_SUITE_SIZE = 37 };
 struct puzzle *lottery_generate(const struct rules *rules, uint64_t seed, uint64_t index);
 
 extern const struct mistake lottery_mistakes[];
+extern const struct feature lottery_features[];
+const char *lottery_quiet_breach(const struct puzzle *puzzle);

@@ -37,6 +37,18 @@ unsigned ticket_scratched_cells(const struct ticket *ticket)
     return set_of(ticket->scratches);
 }
 
+unsigned ticket_scratch_order(const struct ticket *ticket)
+{
+    const unsigned *cells = ticket->scratches;
+    const unsigned before_first = (cells[1] < cells[0]) + (unsigned)(cells[2] < cells[0]);
+    return 2 * before_first + (cells[2] < cells[1]);
+}
+
+bool ticket_has_zero_on_line(const struct ticket *ticket)
+{
+    return line_cells(ticket->direction) >> ticket->shown & 1;
+}
+
 unsigned ticket_sum(const struct ticket *ticket, unsigned cells)
 {
     unsigned sum = 0;

@@ -4,7 +4,7 @@
 #include "solvers/lottery/payouts.h"
 #include "solvers/solver.h"
 
-enum { SIDE = 3, CELLS = SIDE * SIDE, SCRATCHES = 3, DIRECTIONS = 8 };
+enum { SIDE = 3, CELLS = SIDE * SIDE, SCRATCHES = 3, SCRATCH_ORDERS = 6, DIRECTIONS = 8 };
 
 struct ticket {
     struct puzzle puzzle;
@@ -41,6 +41,11 @@ static inline unsigned column_of(unsigned cell)
 /* Sets of cells have one bit for each. */
 unsigned line_cells(unsigned direction);
 unsigned ticket_scratched_cells(const struct ticket *ticket);
+
+/* Which of their orders the scratches are in: 0 is the grid's, and the last its reverse. */
+unsigned ticket_scratch_order(const struct ticket *ticket);
+
+bool ticket_has_zero_on_line(const struct ticket *ticket);
 
 /* The sum of the digits in a set of CELLS. */
 unsigned ticket_sum(const struct ticket *ticket, unsigned cells);

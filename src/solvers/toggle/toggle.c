@@ -66,6 +66,7 @@ static const struct solver_option toggles = {
 const struct solver toggle_solver = {
     .name = "toggle",
     .table_type = &glyphs_type,
+    .table_in_case = true,
     .option = &toggles,
     .answer_word = UNREADABLE_WORD,
     .answer_lines = answer_lines,
@@ -81,5 +82,6 @@ const struct solver toggle_solver = {
     .generate = toggle_generate,
     .suite_size = TOGGLE_SUITE_SIZE,
     .mistakes = toggle_mistakes,
+    .features = toggle_features,
     .slow_hint = slow_hint,
 };

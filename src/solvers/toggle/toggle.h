@@ -16,3 +16,4 @@ enum { TOGGLE_SUITE_SIZE = 36 };
 struct puzzle *toggle_generate(const struct rules *rules, uint64_t seed, uint64_t index);
 
 extern const struct mistake toggle_mistakes[];
+extern const struct feature toggle_features[];

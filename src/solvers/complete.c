@@ -1,0 +1,162 @@
+/*
+ * This is set cover, done greedily. The candidates are a few generated suites and many random
+ * cases; the default suite is among them, so every gap can be filled. Each round takes the
+ * candidate that fills the most, where a gap that few candidates fill counts for more. If sum 6
+ * and direction 8 are missing, one ticket with both wins. A last pass drops any case that later
+ * ones have made needless.
+ */
+#include "solvers/complete.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+enum { SUITES = 4, RANDOM_CASES = 3000 };
+
+/* A missing form of a check. */
+struct gap {
+    size_t check;
+    unsigned form;
+    unsigned candidates; /* that fill it */
+    unsigned chosen;     /* of those */
+};
+
+struct candidate {
+    struct puzzle *puzzle;
+    unsigned *gaps; /* those that it fills, in order */
+    size_t gap_count;
+    bool chosen;
+};
+
+struct search {
+    struct coverage *coverage;
+    struct gap *gaps;
+    size_t gap_count;
+    struct candidate *candidates;
+    size_t count;
+};
+
+static void list_gaps(struct search *search)
+{
+    const struct coverage *coverage = search->coverage;
+    for (size_t check = 0; check < coverage->checks.count; check++) {
+        for (unsigned form = 0; form < coverage->checks.items[check].forms; form++) {
+            if (coverage->tallies[check].states[form] == FORM_MISSING) {
+                search->gaps = array_grow(search->gaps, search->gap_count, sizeof *search->gaps);
+                search->gaps[search->gap_count++] = (struct gap){.check = check, .form = form};
+            }
+        }
+    }
+}
+
+static void add_candidate(struct search *search, struct puzzle *puzzle)
+{
+    const struct specimen specimen = coverage_specimen(search->coverage, puzzle);
+    struct candidate new = {.puzzle = puzzle};
+    for (unsigned i = 0; i < search->gap_count; i++) {
+        struct gap *gap = &search->gaps[i];
+        if (check_is_shown(&search->coverage->checks.items[gap->check], gap->form, specimen)) {
+            new.gaps = array_grow(new.gaps, new.gap_count, sizeof *new.gaps);
+            new.gaps[new.gap_count++] = i;
+            gap->candidates++;
+        }
+    }
+    search->candidates = array_grow(search->candidates, search->count, sizeof new);
+    search->candidates[search->count++] = new;
+}
+
+static void list_candidates(struct search *search, const struct rules *rules)
+{
+    const struct solver *solver = search->coverage->solver;
+    for (uint64_t seed = DEFAULT_SEED; seed < DEFAULT_SEED + SUITES; seed++)
+        for (size_t i = 0; i < solver->suite_size; i++)
+            add_candidate(search, solver->generate(rules, seed, i));
+    for (size_t i = 0; i < RANDOM_CASES; i++)
+        add_candidate(search, solver->generate(rules, DEFAULT_SEED, solver->suite_size + i));
+}
+
+/* The forms of a check share its weight. Whole numbers make the choice the same on any machine. */
+static uint64_t worth(const struct search *search, const struct candidate *candidate)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < candidate->gap_count; i++) {
+        const struct gap *gap = &search->gaps[candidate->gaps[i]];
+        const uint64_t siblings = search->coverage->tallies[gap->check].missing;
+        if (gap->chosen == 0)
+            total += (UINT64_C(1) << 48) / (gap->candidates * siblings);
+    }
+    return total;
+}
+
+static struct candidate *best_candidate(const struct search *search)
+{
+    struct candidate *best = NULL;
+    uint64_t most = 0;
+    for (size_t i = 0; i < search->count; i++) {
+        const uint64_t total = worth(search, &search->candidates[i]);
+        if (total > most) {
+            most = total;
+            best = &search->candidates[i];
+        }
+    }
+    return best;
+}
+
+static void set_chosen(struct search *search, struct candidate *candidate, bool chosen)
+{
+    assert(candidate->chosen != chosen);
+    candidate->chosen = chosen;
+    for (size_t i = 0; i < candidate->gap_count; i++) {
+        struct gap *gap = &search->gaps[candidate->gaps[i]];
+        gap->chosen = chosen ? gap->chosen + 1 : gap->chosen - 1;
+    }
+}
+
+/* Adds the names of the checks that would have a gap again without CANDIDATE. */
+static void name_own_gaps(const struct search *search, const struct candidate *candidate,
+                          struct buf *out)
+{
+    size_t last = MAX_CHECKS;
+    for (size_t i = 0; i < candidate->gap_count; i++) {
+        const struct gap *gap = &search->gaps[candidate->gaps[i]];
+        if (gap->chosen == 1 && gap->check != last) {
+            buf_add_string(out, out->len > 0 ? ", " : "");
+            check_add_name(&search->coverage->checks.items[gap->check], out);
+            last = gap->check;
+        }
+    }
+}
+
+static void take_if_needed(struct search *search, struct candidate *candidate, case_taker *take,
+                           void *context)
+{
+    struct buf fills = {0};
+    name_own_gaps(search, candidate, &fills);
+    if (fills.len > 0) {
+        coverage_add(search->coverage, candidate->puzzle);
+        take(candidate->puzzle, fills.data, context);
+    } else {
+        set_chosen(search, candidate, false);
+    }
+    buf_free(&fills);
+}
+
+void coverage_complete(struct coverage *coverage, const struct rules *rules, case_taker *take,
+                       void *context)
+{
+    struct search search = {.coverage = coverage};
+    coverage_excuse(coverage, rules);
+    list_gaps(&search);
+    if (search.gap_count > 0)
+        list_candidates(&search, rules);
+    for (struct candidate *best; (best = best_candidate(&search));)
+        set_chosen(&search, best, true);
+    for (size_t i = 0; i < search.count; i++) {
+        if (search.candidates[i].chosen)
+            take_if_needed(&search, &search.candidates[i], take, context);
+        free(search.candidates[i].puzzle);
+        free(search.candidates[i].gaps);
+    }
+    assert(coverage_gaps(coverage) == 0);
+    free(search.candidates);
+    free(search.gaps);
+}
