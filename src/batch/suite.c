@@ -1,39 +1,16 @@
 #include "batch/suite.h"
 
-#include "base/message.h"
+#include "batch/carried.h"
 #include "batch/naming.h"
 #include "files/listing.h"
 #include "files/outfile.h"
 #include "files/path.h"
+#include "solvers/gaps.h"
 #include "tables/catalog.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-/* The files that make the folder grade the same anywhere. */
-struct extras {
-    struct buf settings; /* empty if none are needed */
-    char *table_name;    /* NULL if the shipped default applies */
-};
-
-/* Also makes RULES what they will be when the folder is graded. */
-static struct extras plan_extras(const struct suite *suite, const struct settings *settings,
-                                 struct rules *rules)
-{
-    const struct solver *solver = suite->solver;
-    const char *key = solver->table_type->key;
-    struct extras extras = {0};
-    rules->table_named |= !rules->table->shipped;
-    if (rules->table_named) {
-        extras.table_name = xasprintf("%s.yaml", key);
-        buf_printf(&extras.settings, "%s: %s\n", key, extras.table_name);
-    }
-    if (rules->option_chosen)
-        buf_printf(&extras.settings, "%s: %u\n", solver->option->key, rules->option);
-    if (settings->rulebook.solver && settings->rulebook.solver != solver)
-        buf_printf(&extras.settings, "solver: %s\n", solver->name);
-    return extras;
-}
+#include <unistd.h>
 
 /* Whether NAME would be taken for one of the cases to come, or for its answer. */
 static bool is_in_the_way(const struct suite *suite, struct span name)
@@ -46,59 +23,134 @@ static bool is_in_the_way(const struct suite *suite, struct span name)
             span_equal_nocase(extension, ".ans"));
 }
 
-static bool check_room(const struct suite *suite, const struct extras *extras)
+static bool check_room(const struct suite *suite, const struct carried *carried, struct diag *diag)
 {
     struct listing listing;
-    bool ok = listing_read(&listing, suite->folder);
-    if (!ok)
-        say_about(suite->folder, "%m");
+    bool ok = listing_read(&listing, suite->folder) || diag_fail_in(diag, suite->folder, "%m");
     bool shared = false;
     for (size_t i = 0; ok && i < listing.count; i++) {
         const struct span name = listing_name(&listing, &listing.entries[i]);
         shared |= name_may_be_a_case(name);
-        ok = !is_in_the_way(suite, name) &&
-             !(extras->settings.len > 0 && span_equal_nocase(name, SETTINGS_FILE)) &&
-             !(extras->table_name && span_equal_nocase(name, extras->table_name));
-        if (!ok)
-            say_about(suite->folder, "already has a %s, and generate overwrites nothing",
-                      name.data);
+        if (is_in_the_way(suite, name) ||
+            (carried->settings.len > 0 && span_equal_nocase(name, SETTINGS_FILE)) ||
+            (carried->table_name && span_equal_nocase(name, carried->table_name)))
+            ok = diag_fail_in(diag, suite->folder,
+                              "already has a %s, and generate overwrites nothing", name.data);
     }
-    if (ok && shared && extras->settings.len > 0)
-        say_about(suite->folder,
-                  "warning: the new " SETTINGS_FILE " applies to what is here already");
+    if (ok && shared && carried->settings.len > 0)
+        sink_warn(suite->sink, suite->folder,
+                  "the new " SETTINGS_FILE " applies to what is here already");
     listing_free(&listing);
     return ok;
 }
 
-static bool create(const struct suite *suite, const char *name, const struct buf *bytes)
+static bool create(const char *path, struct span bytes, struct diag *diag)
 {
-    char *path = path_join(suite->folder, name);
-    struct diag diag;
-    const bool ok = file_create(path, buf_span(bytes), &diag);
-    if (!ok)
-        say_diag(path, "cannot write it: ", &diag);
-    free(path);
+    if (file_create(path, bytes, diag))
+        return true;
+    diag_prefix(diag, "cannot write it: ");
+    return diag_in(diag, path);
+}
+
+/* A file that is of no use without another. */
+struct half {
+    const char *name;
+    struct span bytes;
+};
+
+/* Writes both or neither; a signal waits for the pair. Even a crash cannot leave just SECOND. */
+static bool create_pair(const char *folder, struct half first, struct half second,
+                        struct diag *diag)
+{
+    char *first_path = path_join(folder, first.name);
+    char *second_path = path_join(folder, second.name);
+    cleanup_lock();
+    const bool begun = create(first_path, first.bytes, diag);
+    const bool ok = begun && create(second_path, second.bytes, diag);
+    if (begun && !ok)
+        unlink(first_path);
+    cleanup_unlock();
+    free(second_path);
+    free(first_path);
     return ok;
 }
 
-static bool write_case(const struct suite *suite, const struct rules *rules, uint64_t index)
+static bool write_case(const struct suite *suite, uint64_t number, struct specimen specimen,
+                       struct diag *diag)
 {
-    struct puzzle *puzzle = suite->solver->generate(rules, suite->seed, index);
     struct buf input = {0};
-    struct buf answer = {0};
-    suite->solver->print(puzzle, FORM_AS_SOLVED, &input);
-    suite->solver->solve(puzzle, &answer);
-    char *input_name = xasprintf("%" PRIu64 ".in", index + 1);
-    char *answer_name = xasprintf("%" PRIu64 ".out", index + 1);
-    /* A signal waits for the pair. */
-    cleanup_lock();
-    const bool ok = create(suite, input_name, &input) && create(suite, answer_name, &answer);
-    cleanup_unlock();
+    suite->solver->print(specimen.puzzle, FORM_AS_SOLVED, &input);
+    char *input_name = xasprintf("%" PRIu64 ".in", number);
+    char *answer_name = xasprintf("%" PRIu64 ".out", number);
+    const bool ok = create_pair(suite->folder, (struct half){answer_name, specimen.answer},
+                                (struct half){input_name, buf_span(&input)}, diag);
     free(answer_name);
     free(input_name);
-    buf_free(&answer);
     buf_free(&input);
-    free(puzzle);
+    return ok;
+}
+
+static void tell_of_gaps(const struct suite *suite, struct coverage *coverage,
+                         const struct rules *rules)
+{
+    coverage_excuse(coverage, rules);
+    struct strings gaps = gaps_describe(coverage);
+    if (gaps.count > 0)
+        sink_notice(suite->sink, suite->folder,
+                    "these cases leave gaps, which 'ninegrid audit' lists; for one, %s. The whole "
+                    "suite has %zu cases",
+                    gaps.items[0], suite->solver->suite_size);
+    strings_free(&gaps);
+}
+
+static bool write_cases(const struct suite *suite, const struct rules *rules, struct diag *diag)
+{
+    struct coverage *coverage = coverage_new(suite->solver);
+    const bool partial = suite->count < suite->solver->suite_size;
+    bool ok = true;
+    for (uint64_t index = 0; ok && index < suite->count; index++) {
+        struct puzzle *puzzle = suite->solver->generate(rules, suite->seed, index);
+        ok = write_case(suite, index + 1, coverage_specimen(coverage, puzzle), diag);
+        if (partial)
+            coverage_add(coverage, puzzle);
+        free(puzzle);
+    }
+    if (ok && partial)
+        tell_of_gaps(suite, coverage, rules);
+    coverage_free(coverage);
+    return ok;
+}
+
+/* Says so if settings above the folder name a table, as a change to that will not reach the copy.
+ */
+static void tell_of_hidden_table(const struct suite *suite, const char *copy)
+{
+    static const struct choices no_options;
+    struct diag ignored;
+    struct settings *base = settings_from_options(&no_options, &ignored);
+    struct settings *above = base ? settings_at(base, suite->folder, &ignored) : NULL;
+    const struct rules *rules = above ? rules_for(&above->rulebook, suite->solver) : NULL;
+    if (rules && rules->table_named)
+        sink_warn(suite->sink, suite->folder,
+                  "the copy %s hides the table %s of a folder above; a change there will not "
+                  "reach these cases",
+                  copy, rules->table->name);
+    settings_release(above);
+    settings_release(base);
+}
+
+static bool write_carried(const struct suite *suite, const struct carried *carried,
+                          const struct table *table, struct diag *diag)
+{
+    const struct half settings = {SETTINGS_FILE, buf_span(&carried->settings)};
+    if (carried->table_name) {
+        tell_of_hidden_table(suite, carried->table_name);
+        const struct half copy = {carried->table_name, buf_span(&table->source)};
+        return create_pair(suite->folder, copy, settings, diag);
+    }
+    char *path = path_join(suite->folder, settings.name);
+    const bool ok = settings.bytes.len == 0 || create(path, settings.bytes, diag);
+    free(path);
     return ok;
 }
 
@@ -114,33 +166,29 @@ static bool keeps_own_settings(const struct suite *suite, const struct rulebook 
            (!book->solver || book->solver == solver);
 }
 
-static bool write_files(const struct suite *suite, const struct settings *settings)
+static bool write_files(const struct suite *suite, const struct rulebook *book, struct diag *diag)
 {
-    struct rules rules = *rules_for(&settings->rulebook, suite->solver);
-    struct extras extras = {0};
-    if (!keeps_own_settings(suite, &settings->rulebook))
-        extras = plan_extras(suite, settings, &rules);
-    const struct table *table = rules.table;
-    bool ok = check_room(suite, &extras) &&
-              (!extras.table_name || create(suite, extras.table_name, &table->source)) &&
-              (extras.settings.len == 0 || create(suite, SETTINGS_FILE, &extras.settings));
-    for (uint64_t index = 0; ok && index < suite->count; index++)
-        ok = write_case(suite, &rules, index);
-    buf_free(&extras.settings);
-    free(extras.table_name);
+    struct rules rules = *rules_for(book, suite->solver);
+    struct carried carried = {0};
+    if (!keeps_own_settings(suite, book)) {
+        /* Elsewhere the default's name may mean another table. */
+        rules.table_named |= !rules.table->shipped;
+        carried = carried_plan(suite->solver, &rules, book->solver);
+    }
+    const bool ok = check_room(suite, &carried, diag) &&
+                    write_carried(suite, &carried, rules.table, diag) &&
+                    write_cases(suite, &rules, diag);
+    carried_free(&carried);
     return ok;
 }
 
-bool suite_write(const struct suite *suite)
+bool suite_write(const struct suite *suite, struct diag *diag)
 {
-    struct diag diag;
-    struct settings *base = settings_from_options(suite->choices, &diag);
+    struct settings *base = settings_from_options(suite->choices, diag);
     struct settings *settings = NULL;
-    if (base && (folder_create(suite->folder, &diag) || diag_in(&diag, suite->folder)))
-        settings = settings_at(base, suite->folder, &diag);
-    if (!settings)
-        say_failure(&diag);
-    const bool ok = settings && write_files(suite, settings);
+    if (base && (folder_create(suite->folder, diag) || diag_in(diag, suite->folder)))
+        settings = settings_at(base, suite->folder, diag);
+    const bool ok = settings && write_files(suite, &settings->rulebook, diag);
     settings_release(settings);
     settings_release(base);
     return ok;

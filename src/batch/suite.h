@@ -1,6 +1,7 @@
 /* Writing a generated suite into a folder. */
 #pragma once
 
+#include "base/sink.h"
 #include "batch/settings.h"
 
 struct suite {
@@ -9,7 +10,11 @@ struct suite {
     const struct choices *choices;
     uint64_t seed;
     uint64_t count;
+    const struct sink *sink;
 };
 
-/* Writes the cases, their answers, and any settings and tables they need. Says what goes wrong. */
-bool suite_write(const struct suite *suite);
+/*
+ * Writes the cases, their answers, and any settings and table they need. If it fails part of the
+ * way, each case that was written has its answer.
+ */
+bool suite_write(const struct suite *suite, struct diag *diag);

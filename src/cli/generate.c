@@ -1,8 +1,9 @@
 /* ninegrid generate: a folder of cases with their answers. */
-#include "base/message.h"
+#include "base/cleanup.h"
 #include "batch/suite.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "solvers/coverage.h"
 
 #include <inttypes.h>
 
@@ -54,17 +55,18 @@ static const struct argp argp = {
 
 enum exit_status command_generate(int argc, char **argv)
 {
-    struct generating generating = {.suite.seed = 1};
+    struct generating generating = {.suite.seed = DEFAULT_SEED};
     options_parse(&generating.options, TAKES_RULES | TAKES_QUIET, &argp, &generating, argc, argv);
     struct suite *suite = &generating.suite;
     suite->choices = &generating.options.choices;
     if (suite->count == 0)
         suite->count = suite->solver->suite_size;
+    suite->sink = &generating.options.console.sink;
     cleanup_watch_signals();
-    if (!suite_write(suite))
-        return EXIT_TROUBLE;
-    if (!generating.options.console.quiet)
-        say_about(suite->folder, "wrote %" PRIu64 " %s case%s (seed %" PRIu64 ")", suite->count,
-                  suite->solver->name, suite->count == 1 ? "" : "s", suite->seed);
+    struct diag diag;
+    if (!suite_write(suite, &diag))
+        return console_fail(&diag);
+    sink_notice(suite->sink, suite->folder, "wrote %" PRIu64 " %s case%s (seed %" PRIu64 ")",
+                suite->count, suite->solver->name, suite->count == 1 ? "" : "s", suite->seed);
     return EXIT_DONE;
 }

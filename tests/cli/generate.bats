@@ -48,3 +48,45 @@ load common
     expect 0 ninegrid generate --payouts ladder lottery t
     says "warning: the new ninegrid.yaml applies"
 }
+
+@test "no generated ticket, and none in fixtures/, scratches the cell that shows" {
+    ninegrid generate -q lottery t --count 300
+    ninegrid generate -q lottery b --payouts bullseye --seed 2
+    for file in t/*.in b/*.in "$FIXTURES"/lottery/*.in "$FIXTURES"/swapped/{ladder,own-payouts}/*.in; do
+        read -rd '' -a n <"$file" || true
+        for i in 9 11 13; do
+            [[ ${n[3 * ${n[i]%,} + n[i + 1] - 4]} != 0 ]] || { echo "$file" && false; }
+        done
+    done
+}
+
+@test "a count that leaves gaps is pointed out" {
+    expect 0 ninegrid generate lottery few --count 18
+    says "leave gaps, which 'ninegrid audit' lists; for one, no case has sum 24."
+    expect 0 ninegrid generate lottery all --count 37
+    same "$stderr" "all: wrote 37 lottery cases (seed 1)"
+}
+
+@test "a copy that hides the table of a folder above gets a warning" {
+    expect 0 ninegrid generate -q lottery alone --payouts ladder
+    same "$stderr" ""
+    echo 'payouts: ladder' >ninegrid.yaml
+    expect 0 ninegrid generate -q lottery inherited
+    says "inherited: warning: the copy payouts.yaml hides the table ladder of a folder above"
+    expect 0 ninegrid generate -q lottery swapped --payouts bullseye
+    says "hides the table ladder"
+    expect 0 ninegrid generate -q toggle other
+    same "$stderr" ""
+}
+
+@test "a full disk leaves each case with its answer, and each answer with its case" {
+    need_sandbox
+    bwrap --help | grep -q -- --size || skip "this bwrap cannot size a tmpfs"
+    mkdir small
+    for pages in 5 6; do
+        expect 0 bwrap --dev-bind / / --size $((pages * $(getconf PAGESIZE))) --tmpfs "$PWD/small" \
+            sh -c 'ninegrid generate lottery small; echo $?; ls -A small'
+        says "No space left"
+        same "${lines[*]}" "2 1.in 1.out 2.in 2.out$( ((pages == 5)) || echo ' 3.in 3.out')"
+    done
+}

@@ -1,0 +1,25 @@
+#include "batch/carried.h"
+
+#include <stdlib.h>
+
+struct carried carried_plan(const struct solver *solver, const struct rules *rules,
+                            const struct solver *above)
+{
+    const char *key = solver->table_type->key;
+    struct carried carried = {0};
+    if (rules->table_named) {
+        carried.table_name = xasprintf("%s.yaml", key);
+        buf_printf(&carried.settings, "%s: %s\n", key, carried.table_name);
+    }
+    if (rules->option_chosen)
+        buf_printf(&carried.settings, "%s: %u\n", solver->option->key, rules->option);
+    if (above && above != solver)
+        buf_printf(&carried.settings, "solver: %s\n", solver->name);
+    return carried;
+}
+
+void carried_free(struct carried *carried)
+{
+    buf_free(&carried->settings);
+    free(carried->table_name);
+}
