@@ -1,5 +1,13 @@
+/*
+ * A title is told from data by what it is made of, and only above the data. Dropping a line of data
+ * is worse than refusing a title, so a line that may be data with a slip in it is kept:
+ *
+ *     Test 3      第1组      Q1      ======      titles
+ *     1 2 x       l 2 3      seven   O12         data, to be read or refused at the right place
+ */
 #include "base/lines.h"
 
+#include "base/label.h"
 #include "base/utf8.h"
 #include "base/words.h"
 
@@ -7,17 +15,12 @@
 
 /* What a line is made of. */
 struct makeup {
-    size_t prose;   /* letters in words that are not data */
-    size_t digits;  /* digits, and the strokes of a drawn display */
-    size_t marks;   /* `#` and `.` */
-    size_t others;  /* all else but spaces and separators */
-    bool has_label; /* it has a word before any digit or stroke */
+    size_t prose; /* letters in words that are not data */
+    size_t digits;
+    size_t data_words;
+    size_t others;         /* all else but spaces and separators */
+    bool opens_with_prose; /* it has a word before any digit */
 };
-
-static bool is_wide(char c)
-{
-    return (uint8_t)c >= 0x80;
-}
 
 static struct span word_at(struct span line)
 {
@@ -27,12 +30,20 @@ static struct span word_at(struct span line)
     return (struct span){line.data, length};
 }
 
-static bool is_data_word(struct span word, const char *keyword)
+const char *dialect_word(const struct dialect *dialect, struct span word)
 {
-    return words_include(word) || (keyword && span_equal_nocase(word, keyword));
+    for (const char *const *known = dialect->words; known && *known; known++)
+        if (span_equal_nocase(word, *known))
+            return *known;
+    return NULL;
 }
 
-static struct makeup makeup_of(struct span line, const char *keyword)
+static bool is_data_word(struct span word, const struct dialect *dialect)
+{
+    return word.len > 0 && (words_include(word) || dialect_word(dialect, word));
+}
+
+static struct makeup makeup_of(struct span line, const struct dialect *dialect)
 {
     enum { ENOUGH = 256 };
     struct makeup makeup = {0};
@@ -41,118 +52,112 @@ static struct makeup makeup_of(struct span line, const char *keyword)
         const struct span word = word_at(line);
         const size_t letters = utf8_length(word);
         const char c = line.data[0];
-        /* A letter on its own is more likely a mistyped digit than a title. */
-        if (letters >= 2 && !is_data_word(word, keyword)) {
-            makeup.has_label |= makeup.digits == 0 && word.len >= 3;
+        if (is_data_word(word, dialect)) {
+            makeup.data_words++;
+        } else if (letters >= 2) { /* a letter on its own is more likely a mistyped digit */
+            makeup.opens_with_prose |= makeup.digits == 0 && word.len >= 3;
             makeup.prose += letters;
-        } else if (is_digit(c) || c == '_' || c == '|') {
+        } else if (is_digit(c)) {
             makeup.digits++;
-        } else if (c == '#' || c == '.') {
-            makeup.marks++;
-        } else if (!strchr(" \t,;", c)) {
+        } else if (!strchr(" \t,;()[]\"", c) && !(c == '-' && makeup.data_words > 0)) {
             makeup.others++;
         }
-        line = span_skip(line, word.len > 0 ? word.len : 1);
+        line = span_skip(line, MAX(word.len, 1));
     }
     return makeup;
 }
 
-static struct span unindented(struct span line)
+static bool is_claimed(struct span line, const struct dialect *dialect)
 {
-    while (line.len > 0 && (line.data[0] == ' ' || line.data[0] == '\t'))
-        line = span_skip(line, 1);
-    return line;
+    return dialect->is_data && dialect->is_data(line);
 }
 
-/* `#` is also a light, and a row of lights with a slip in it must not vanish as a comment. */
-static bool is_comment(struct span line)
+bool line_is_blank(struct span line)
 {
-    size_t hashes = 0;
-    while (hashes < line.len && line.data[hashes] == '#')
-        hashes++;
-    if (hashes == 0)
-        return false;
-    const struct span rest = span_skip(line, hashes);
-    const struct makeup makeup = makeup_of(rest, NULL);
-    const bool set_apart = hashes == 1 || span_starts_with(rest, " ");
-    return makeup.has_label ||
-           (set_apart && makeup.prose + makeup.digits + makeup.others > makeup.marks);
+    return span_only_has(line, " \t,;");
 }
 
-static bool is_fence(struct span line)
+bool line_is_fence(struct span line)
 {
+    line = span_trim_start(line, " \t");
     return span_starts_with(line, "```") || span_starts_with(line, "~~~");
 }
 
-bool lines_next(struct span *rest, struct span *line)
+bool line_is_comment(struct span line, const struct dialect *dialect)
 {
-    while (span_split(rest, '\n', line)) {
-        if (line->len == 0 || is_digit(line->data[0]))
-            return true;
-        const struct span content = unindented(*line);
-        if (!is_comment(content) && !is_fence(content))
-            return true;
-    }
-    return false;
+    return span_starts_with(span_trim_start(line, " \t"), "#") && !is_claimed(line, dialect);
 }
 
-bool line_is_hashes(struct span line)
+bool line_opens_with_prose(struct span line)
 {
-    return span_starts_with(unindented(line), "#") && span_only_has(line, "# \t,;");
+    return makeup_of(line, &(struct dialect){0}).opens_with_prose;
 }
 
-/* Glyph rows in marks that we do not know must be refused, or other glyphs would apply. */
-static bool is_like_glyph_row(struct span line)
+bool line_is_plain_data(struct span line, const struct dialect *dialect)
 {
-    enum { FEWEST_LIGHTS = 24, ENOUGH = 256 };
-    size_t counts[256] = {0}; /* by the last byte of each character */
-    size_t total = 0;
-    for (struct span c; total < ENOUGH && line.len > 0; line = span_skip(line, c.len)) {
-        c = utf8_first(line);
-        if (!strchr(" \t,;=-", c.data[0])) {
-            counts[(uint8_t)c.data[c.len - 1]]++;
-            total++;
-        }
-    }
-    size_t most = 0;
-    size_t next = 0;
-    for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        next = MAX(next, MIN(most, counts[i]));
-        most = MAX(most, counts[i]);
-    }
-    return most + next >= FEWEST_LIGHTS && 2 * (most + next) > total;
+    const struct makeup makeup = makeup_of(line, dialect);
+    return makeup.prose + makeup.others == 0 ? makeup.digits + makeup.data_words > 0
+                                             : is_claimed(line, dialect);
 }
 
-/* `Q1` and `No. 3`, but not a line of data whose first digit is mistyped. */
-static bool starts_with_a_name(struct span line, const struct makeup *makeup, const char *keyword)
+/* `Q1` and `No. 3`, but not a line of data whose first digit is mistyped as a letter like it. */
+static bool starts_with_a_name(struct span line, const struct makeup *makeup,
+                               const struct dialect *dialect)
 {
-    line = span_trim_end(unindented(line), " \t");
+    line = span_trim_end(span_trim_start(line, " \t"), " \t");
     const struct span word = word_at(line);
-    return !span_only_has(word, "OolIX") && !is_data_word(word, keyword) &&
+    return !span_only_has(word, "OolI") && !is_data_word(word, dialect) &&
            (makeup->prose > 0 || !span_contains(line, " "));
 }
 
-static bool is_title(struct span line, const char *keyword)
+bool line_is_title(struct span line, const struct dialect *dialect)
 {
-    if (span_only_has(line, "=- \t"))
-        return true;
-    const struct makeup makeup = makeup_of(line, keyword);
-    return (makeup.has_label || makeup.prose > makeup.digits + makeup.marks ||
-            starts_with_a_name(line, &makeup, keyword)) &&
-           !is_like_glyph_row(line);
+    const struct makeup makeup = makeup_of(line, dialect);
+    return (span_only_has(line, "=-* \t") || makeup.opens_with_prose ||
+            makeup.prose > makeup.digits || starts_with_a_name(line, &makeup, dialect)) &&
+           !is_claimed(line, dialect);
 }
 
-struct span lines_skip_titles(struct span text, const char *keyword)
+bool lines_next(struct span *rest, const struct dialect *dialect, struct span *line)
+{
+    while (span_split(rest, '\n', line))
+        if (line->len == 0 || is_digit(line->data[0]) ||
+            (!line_is_comment(*line, dialect) && !line_is_fence(*line)))
+            return true;
+    return false;
+}
+
+/* The data that shares LINE with a label, or nothing. In "Input: 2", the 2 counts the inputs. */
+static struct span data_after_label(struct span line, const struct dialect *dialect)
+{
+    const struct label label = label_read(line);
+    const bool shared =
+        label.kind == LABEL_INPUT && label.rest.len > 2 && line_is_plain_data(label.rest, dialect);
+    return (struct span){label.rest.data, shared ? label.rest.len : 0};
+}
+
+static bool is_only_digits(struct span line)
+{
+    for (size_t i = 0; i < line.len; i++)
+        if (!is_digit(line.data[i]) && (i == 0 || line.data[i] != ' '))
+            return false;
+    return line.len > 0;
+}
+
+struct span lines_skip_titles(struct span text, const struct dialect *dialect)
 {
     enum { MOST_TITLES = 1000 }; /* a file with more is prose, and may be very long */
     struct span rest = text;
     struct span line;
-    for (size_t titles = 0; titles < MOST_TITLES && lines_next(&rest, &line);) {
-        if (span_is_digits(line))
+    for (size_t titles = 0; titles < MOST_TITLES && lines_next(&rest, dialect, &line);) {
+        if (is_only_digits(line))
             break;
-        if (span_only_has(line, " \t,;") || line_is_hashes(line))
+        if (span_only_has(line, "# \t,;"))
             continue;
-        if (!is_title(line, keyword))
+        const struct span shared = data_after_label(line, dialect);
+        if (shared.len > 0)
+            return span_between(shared.data, span_end(text));
+        if (!line_is_title(line, dialect))
             break;
         text = rest;
         titles++;

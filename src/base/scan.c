@@ -1,6 +1,5 @@
 #include "base/scan.h"
 
-#include "base/lines.h"
 #include "base/utf8.h"
 #include "base/words.h"
 
@@ -29,19 +28,17 @@ bool scan_word(struct span *line, struct span *word)
 
 struct scanner scan_start(const struct text *text)
 {
-    return (struct scanner){.line = {text->data.data, 0}, .rest = text->data};
+    return (struct scanner){
+        .line = {text->data.data, 0}, .rest = text->data, .dialect = text->dialect};
 }
 
 static bool next_word(struct scanner *scanner, struct span *word)
 {
     while (!scan_word(&scanner->line, word)) {
-        do {
-            if (!lines_next(&scanner->rest, &scanner->line)) {
-                scanner->line.len = 0;
-                return false;
-            }
-        } while (scanner->line.len > 0 && !is_digit(scanner->line.data[0]) &&
-                 line_is_hashes(scanner->line));
+        if (!lines_next(&scanner->rest, &scanner->dialect, &scanner->line)) {
+            scanner->line.len = 0;
+            return false;
+        }
     }
     return true;
 }

@@ -22,6 +22,7 @@ struct token {
 struct scanner {
     struct span line; /* what is left of the current line */
     struct span rest; /* the lines after it */
+    struct dialect dialect;
 };
 
 struct scanner scan_start(const struct text *text);

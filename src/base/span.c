@@ -26,6 +26,13 @@ bool span_is_digits(struct span span)
     return span.len > 0;
 }
 
+struct span span_trim_start(struct span span, const char *set)
+{
+    while (span.len > 0 && span.data[0] && strchr(set, span.data[0]))
+        span = span_skip(span, 1);
+    return span;
+}
+
 struct span span_trim_end(struct span span, const char *set)
 {
     while (span.len > 0 && span.data[span.len - 1] && strchr(set, span.data[span.len - 1]))

@@ -26,6 +26,12 @@ static inline bool is_letter(char c)
     return to_lower(c) >= 'a' && to_lower(c) <= 'z';
 }
 
+/* Whether C is part of a character beyond ASCII. */
+static inline bool is_wide(char c)
+{
+    return (uint8_t)c >= 0x80;
+}
+
 static inline struct span span_of(const char *string)
 {
     return (struct span){string, strlen(string)};
@@ -78,7 +84,8 @@ bool span_only_has(struct span span, const char *set);
 /* Whether SPAN is one or more digits. */
 bool span_is_digits(struct span span);
 
-/* SPAN without the bytes of SET that it ends with. */
+/* SPAN without the bytes of SET that it starts with, or ends with. */
+struct span span_trim_start(struct span span, const char *set);
 struct span span_trim_end(struct span span, const char *set);
 
 /* The number of bytes that A and B start with alike. */

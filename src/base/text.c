@@ -1,6 +1,6 @@
 #include "base/text.h"
 
-#include "base/lines.h"
+#include "base/encoding.h"
 #include "base/utf8.h"
 
 enum { CTRL_Z = 0x1A };
@@ -32,21 +32,6 @@ static size_t read_utf16(struct span bytes, bool big_endian, uint32_t *code)
     return 4;
 }
 
-enum encoding { UTF8, UTF16_LITTLE, UTF16_BIG };
-
-static enum encoding take_byte_order_mark(struct span *bytes)
-{
-    static const char *const marks[] = {
-        [UTF8] = UTF8_BOM, [UTF16_LITTLE] = "\xFF\xFE", [UTF16_BIG] = "\xFE\xFF"};
-    for (enum encoding encoding = UTF8; encoding <= UTF16_BIG; encoding++) {
-        if (span_starts_with(*bytes, marks[encoding])) {
-            *bytes = span_skip(*bytes, strlen(marks[encoding]));
-            return encoding;
-        }
-    }
-    return UTF8;
-}
-
 static struct position end_of(const struct buf *store)
 {
     return position_in(buf_span(store), store->len);
@@ -63,20 +48,21 @@ static size_t plain_length(struct span bytes)
 
 static bool normalise(struct span bytes, struct buf *store, struct diag *diag)
 {
-    const enum encoding encoding = take_byte_order_mark(&bytes);
+    const char *const encoding = encoding_take_mark(&bytes).name;
+    const bool utf8 = strcmp(encoding, "UTF-8") == 0;
+    const bool big_endian = strcmp(encoding, "UTF-16BE") == 0;
     uint32_t previous = 0;
     buf_clear(store);
     while (bytes.len > 0) {
-        const size_t plain = encoding == UTF8 && previous != '\r' ? plain_length(bytes) : 0;
+        const size_t plain = utf8 && previous != '\r' ? plain_length(bytes) : 0;
         if (plain > 0) {
             buf_add(store, (struct span){bytes.data, plain});
             bytes = span_skip(bytes, plain);
             continue;
         }
         uint32_t code = 0;
-        const size_t size = encoding == UTF8 ? utf8_read(bytes, &code)
-                                             : read_utf16(bytes, encoding == UTF16_BIG, &code);
-        if (size == 0 && encoding != UTF8 && code != CTRL_Z)
+        const size_t size = utf8 ? utf8_read(bytes, &code) : read_utf16(bytes, big_endian, &code);
+        if (size == 0 && !utf8 && code != CTRL_Z)
             return diag_fail(diag, end_of(store), "found half a character, wanted UTF-16 text");
         if (code == 0)
             return diag_fail(diag, end_of(store),
@@ -99,17 +85,33 @@ static struct span without_final_ctrl_z(struct span text)
     return span_ends_with(trimmed, "\x1A") ? span_trim_end(trimmed, "\x1A") : text;
 }
 
-bool text_decode(struct span bytes, const char *keyword, struct buf *store, struct text *text,
-                 struct diag *diag)
+/* Chinese Windows saves in GBK. Only labels need it read, and they all have the character 输. */
+static bool normalise_any(struct span bytes, struct buf *store, struct diag *diag)
+{
+    struct buf converted = {0};
+    if (memmem(bytes.data, bytes.len, "\xCA\xE4", 2) &&
+        encoding_convert("GBK", "UTF-8", bytes, &converted))
+        bytes = buf_span(&converted);
+    const bool ok = normalise(bytes, store, diag);
+    buf_free(&converted);
+    return ok;
+}
+
+bool text_decode(struct span bytes, struct buf *store, struct text *text, struct diag *diag)
 {
     if (plain_length(bytes) < bytes.len) {
-        if (!normalise(bytes, store, diag))
+        if (!normalise_any(bytes, store, diag))
             return false;
         bytes = buf_span(store);
     }
-    text->all = without_final_ctrl_z(bytes);
-    text->data = lines_skip_titles(text->all, keyword);
+    bytes = without_final_ctrl_z(bytes);
+    *text = (struct text){.all = bytes, .data = bytes};
     return true;
+}
+
+struct text text_in_dialect(const struct text *text, struct dialect dialect)
+{
+    return (struct text){text->all, lines_skip_titles(text->all, &dialect), dialect};
 }
 
 struct position text_position(const struct text *text, const char *at)

@@ -8,18 +8,22 @@
 #pragma once
 
 #include "base/diag.h"
+#include "base/lines.h"
 
 struct text {
     struct span all;
     struct span data; /* ALL without the titles above the data */
+    struct dialect dialect;
 };
 
 /*
- * Decodes BYTES. TEXT points into BYTES if they need no change, and otherwise into STORE.
- * KEYWORD, unless NULL, is a word that is data and not a title.
+ * Decodes BYTES, taking all of them for data. TEXT points into BYTES if they need no change, and
+ * otherwise into STORE.
  */
-bool text_decode(struct span bytes, const char *keyword, struct buf *store, struct text *text,
-                 struct diag *diag);
+bool text_decode(struct span bytes, struct buf *store, struct text *text, struct diag *diag);
+
+/* TEXT as a reader with DIALECT sees it, without its titles. */
+struct text text_in_dialect(const struct text *text, struct dialect dialect);
 
 /* The position of AT, which points into TEXT. */
 struct position text_position(const struct text *text, const char *at);

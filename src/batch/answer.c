@@ -1,37 +1,41 @@
 #include "batch/answer.h"
 
+#include "base/example.h"
+#include "base/label.h"
 #include "base/scan.h"
 #include "base/utf8.h"
+#include "solvers/registry.h"
 
 #include <ctype.h>
 
 /* A few values too many is a wrong answer. This many is some other kind of file. */
 enum { MOST_VALUES = 100 };
 
-static bool refuse(const struct text *text, struct token token, const struct solver *solver,
-                   struct diag *diag)
+static struct dialect dialect_of(const struct solver *solver)
+{
+    return (struct dialect){.words = solver->answer_words};
+}
+
+static bool refuse(const struct text *text, struct token token, struct diag *diag)
 {
     /* With no data at all, what was passed over as a title is the thing to show. */
     if (token.kind == TOKEN_END) {
-        struct scanner everything = scan_start(&(struct text){text->all, text->all});
+        struct scanner everything = scan_start(&(struct text){text->all, text->all, text->dialect});
         token = scan_next(&everything);
     }
     struct buf wanted = {0};
     buf_add_string(&wanted, "a whole number");
-    if (solver->answer_word)
-        buf_printf(&wanted, " or %s", solver->answer_word);
+    for (const char *const *word = text->dialect.words; word && *word; word++)
+        buf_printf(&wanted, "%s%s", word[1] ? ", " : " or ", *word);
     token_unwanted(text, &token, buf_string(&wanted), diag);
     buf_free(&wanted);
     return false;
 }
 
-bool answer_read(struct span bytes, const struct solver *solver, struct buf *scratch,
-                 struct buf *lines, struct diag *diag)
+bool answer_read_text(const struct text *text, const struct solver *solver, struct buf *lines,
+                      struct diag *diag)
 {
-    struct text text;
-    if (!text_decode(bytes, solver->answer_word, scratch, &text, diag))
-        return false;
-    struct scanner scanner = scan_start(&text);
+    struct scanner scanner = scan_start(text);
     for (size_t count = 0;; count++) {
         /* Commas group digits only in the last value, so 1,5,6,180 is four and 1,080 is one. */
         const bool last = count + 1 >= solver->answer_line_count;
@@ -39,17 +43,87 @@ bool answer_read(struct span bytes, const struct solver *solver, struct buf *scr
         if (token.kind == TOKEN_END && count > 0)
             return true;
         if (count == MOST_VALUES)
-            return diag_fail(diag, text_position(&text, token.spelling.data),
+            return diag_fail(diag, text_position(text, token.spelling.data),
                              "found more than %d values, wanted %zu", MOST_VALUES,
                              solver->answer_line_count);
         if (token.kind == TOKEN_DIGITS || token.kind == TOKEN_NUMBER_WORDS)
             token_add_digits(&token, lines);
-        else if (solver->answer_word && span_equal_nocase(token.spelling, solver->answer_word))
-            buf_add_string(lines, solver->answer_word);
+        else if (dialect_word(&text->dialect, token.spelling))
+            buf_add_string(lines, dialect_word(&text->dialect, token.spelling));
         else
-            return refuse(&text, token, solver, diag);
+            return refuse(text, token, diag);
         buf_add_char(lines, '\n');
     }
+}
+
+bool answer_find_labelled(struct text *text, const struct solver *solver, struct diag *diag)
+{
+    text->dialect = dialect_of(solver);
+    return example_find_output(text, solver->answer_line_count, diag);
+}
+
+/* Decodes an answer file, and narrows the data of TEXT to its values. */
+static bool find_values(struct span bytes, const struct solver *solver, struct buf *scratch,
+                        struct text *text, struct diag *diag)
+{
+    if (!text_decode(bytes, scratch, text, diag))
+        return false;
+    *text = text_in_dialect(text, dialect_of(solver));
+    const struct span labelled = example_from_label(text);
+    if (labelled.len == 0)
+        return true;
+    text->data = labelled;
+    return answer_find_labelled(text, solver, diag);
+}
+
+bool answer_read(struct span bytes, const struct solver *solver, struct buf *scratch,
+                 struct buf *lines, struct diag *diag)
+{
+    struct text text;
+    return find_values(bytes, solver, scratch, &text, diag) &&
+           answer_read_text(&text, solver, lines, diag);
+}
+
+static bool reads_as_answer(struct span bytes, const struct solver *solver, struct buf *scratch,
+                            struct text *text)
+{
+    struct buf lines = {0};
+    struct diag ignored;
+    const bool ok = find_values(bytes, solver, scratch, text, &ignored) &&
+                    answer_read_text(text, solver, &lines, &ignored);
+    buf_free(&lines);
+    return ok;
+}
+
+bool answer_is_recognised(struct span bytes, struct buf *scratch)
+{
+    struct text text;
+    for (size_t i = 0; solvers[i]; i++)
+        if (reads_as_answer(bytes, solvers[i], scratch, &text))
+            return true;
+    return false;
+}
+
+/* Whether LINE says nothing that would be missed: at most a label and values. */
+static bool is_bare(struct span line, const struct dialect *dialect)
+{
+    const struct span rest = label_read(line).rest;
+    return line_is_fence(line) || span_only_has(rest, "#=- \t,;") ||
+           line_is_plain_data(rest, dialect);
+}
+
+bool answer_is_bare(struct span bytes, const struct solver *solver, struct buf *scratch)
+{
+    struct text text;
+    struct diag ignored;
+    if (text_decode(bytes, scratch, &text, &ignored) && span_only_has(text.all, " \t\n"))
+        return true;
+    if (!reads_as_answer(bytes, solver, scratch, &text))
+        return false;
+    for (struct span rest = text.all, line; span_split(&rest, '\n', &line);)
+        if (!is_bare(line, &text.dialect))
+            return false;
+    return true;
 }
 
 /* Takes from REST its next run of bytes that are not white space. */

@@ -10,6 +10,19 @@
 bool answer_read(struct span bytes, const struct solver *solver, struct buf *scratch,
                  struct buf *lines, struct diag *diag);
 
+/* Narrows the data of TEXT, which starts at an output's label, to the answer that follows it. */
+bool answer_find_labelled(struct text *text, const struct solver *solver, struct diag *diag);
+
+/* Like answer_read, for an answer that has been found in a TEXT. */
+bool answer_read_text(const struct text *text, const struct solver *solver, struct buf *lines,
+                      struct diag *diag);
+
+/* Whether BYTES read as an answer, right or wrong, to any puzzle. */
+bool answer_is_recognised(struct span bytes, struct buf *scratch);
+
+/* Whether BYTES are empty, or an answer with at most a label: nothing else is lost with them. */
+bool answer_is_bare(struct span bytes, const struct solver *solver, struct buf *scratch);
+
 /* Whether A and B have the same values, whatever space is between them. */
 bool answer_same_values(struct span a, struct span b);
 

@@ -1,6 +1,8 @@
 #include "batch/case.h"
 
+#include "base/example.h"
 #include "base/utf8.h"
+#include "batch/answer.h"
 
 #include <stdlib.h>
 
@@ -68,15 +70,30 @@ static void refuse_unrecognised(const struct text *text, struct diag *diag)
              solver_names().text);
 }
 
+/* Finds the output of a pasted example in REST, which is what follows the case. */
+static bool find_output(const struct text *rest, struct reading *reading)
+{
+    if (rest->data.len == 0)
+        return true;
+    reading->output = *rest;
+    if (!answer_find_labelled(&reading->output, reading->solver, &reading->diag))
+        return false;
+    reading->has_output = reading->output.data.len > 0;
+    return true;
+}
+
 void case_read(struct span bytes, const struct rulebook *book, struct buf *scratch,
                struct reading *reading)
 {
     reading->puzzle = NULL;
     reading->solver = book->solver;
     reading->recognised = false;
-    struct text text;
-    if (!text_decode(bytes, NULL, scratch, &text, &reading->diag))
+    reading->has_output = false;
+    struct text whole;
+    if (!text_decode(bytes, scratch, &whole, &reading->diag))
         return;
+    struct text text = solver_common_view(&whole);
+    whole.data = example_split(&text);
     enum likeness likeness = LIKENESS_NONE;
     const struct solver *likeliest = solver_recognise(&text, &likeness);
     reading->recognised = likeness == LIKENESS_STRONG;
@@ -86,12 +103,29 @@ void case_read(struct span bytes, const struct rulebook *book, struct buf *scrat
         refuse_unrecognised(&text, &reading->diag);
         return;
     }
+    text = solver_view(reading->solver, &text);
     reading->puzzle =
         reading->solver->parse(&text, rules_for(book, reading->solver), &reading->diag);
     reading->recognised |= reading->puzzle != NULL;
-    if (reading->puzzle && book->strict &&
-        !is_strict(reading->puzzle, bytes, scratch, &reading->diag)) {
+    if (reading->puzzle &&
+        (!find_output(&whole, reading) ||
+         (book->strict && !is_strict(reading->puzzle, bytes, scratch, &reading->diag)))) {
         free(reading->puzzle);
         reading->puzzle = NULL;
     }
+}
+
+bool case_agrees_with_itself(const struct puzzle *puzzle, struct span answer, struct buf *scratch,
+                             struct diag *diag)
+{
+    const struct solver *solver = puzzle->solver;
+    buf_clear(scratch);
+    if (!solver->solve_as_written || !solver->solve_as_written(puzzle, scratch) ||
+        span_equal(buf_span(scratch), answer))
+        return true;
+    return diag_fail(diag, NOWHERE,
+                     "the table %s replaces the case's own %s, which give %s: a program that is "
+                     "fed this file would be marked wrong ('ninegrid export' writes the table in)",
+                     puzzle->table, solver->table_type->key,
+                     excerpt(span_trim_end(buf_span(scratch), "\n")).text);
 }

@@ -35,12 +35,24 @@ const struct solver *solver_named(struct span name)
     return NULL;
 }
 
+struct text solver_common_view(const struct text *text)
+{
+    struct text common = solver_view(solvers[0], text);
+    for (size_t i = 1; solvers[i] && common.data.len < common.all.len; i++) {
+        const struct text view = solver_view(solvers[i], text);
+        if (view.data.len > common.data.len)
+            common = view;
+    }
+    return common;
+}
+
 const struct solver *solver_recognise(const struct text *text, enum likeness *likeness)
 {
     const struct solver *best = NULL;
     *likeness = LIKENESS_NONE;
     for (size_t i = 0; solvers[i] && *likeness != LIKENESS_STRONG; i++) {
-        const enum likeness found = solvers[i]->recognise(text);
+        const struct text view = {text->all, text->data, {.is_data = solvers[i]->is_data}};
+        const enum likeness found = solvers[i]->recognise(&view);
         if (found != LIKENESS_NONE && found >= *likeness) {
             best = solvers[i];
             *likeness = found;

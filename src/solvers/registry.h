@@ -17,7 +17,10 @@ struct table_types solver_table_types(const struct solver *solver);
 /* The solver called NAME, in any letter case, or NULL. */
 const struct solver *solver_named(struct span name);
 
-/* The solver that TEXT is most like, or NULL, and how alike they are. */
+/* TEXT without the lines that every solver takes for titles. */
+struct text solver_common_view(const struct text *text);
+
+/* The solver that TEXT, a common view, is most like, or NULL, and how alike they are. */
 const struct solver *solver_recognise(const struct text *text, enum likeness *likeness);
 
 /* Every name, for a message: "lottery or toggle". Use within one expression. */

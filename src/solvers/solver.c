@@ -3,6 +3,11 @@
 #include <assert.h>
 #include <stdio.h>
 
+struct text solver_view(const struct solver *solver, const struct text *text)
+{
+    return text_in_dialect(text, (struct dialect){.is_data = solver->is_data});
+}
+
 void puzzle_init(struct puzzle *puzzle, const struct solver *solver, const char *table)
 {
     puzzle->solver = solver;

@@ -91,11 +91,14 @@ struct solver {
     const struct table_type *table_type;
     bool table_in_case; /* a case's exact form has the table in it, so a program need not */
     const struct solver_option *option; /* NULL if it has none */
-    const char *answer_word;            /* the one word that can be an answer, or NULL */
-    const char *const *answer_lines;    /* what each line of an answer is called */
+    const char *const *answer_words; /* optional: the values that are no numbers, ended by NULL */
+    const char *const *answer_lines; /* what each line of an answer is called */
     size_t answer_line_count;
     unsigned time_limit_ms; /* the statement's limits; 0 where it has none */
     unsigned memory_limit_mib;
+
+    /* Optional: whether LINE of a case is data, however much it is like a title or a comment. */
+    bool (*is_data)(struct span line);
 
     enum likeness (*recognise)(const struct text *text);
 
@@ -107,6 +110,12 @@ struct solver {
 
     /* Adds the answer, exactly as the contest expects it. */
     void (*solve)(const struct puzzle *puzzle, struct buf *out);
+
+    /*
+     * Optional, for cases that hold a table: adds the answer by the case's own, if one that the
+     * user named has replaced it with other values. Otherwise returns false.
+     */
+    bool (*solve_as_written)(const struct puzzle *puzzle, struct buf *out);
 
     /* Adds why LINE of the answer is VALUE, in a few words: "sum 15 pays 180". */
     void (*justify)(const struct puzzle *puzzle, size_t line, struct span value, struct buf *out);
@@ -138,6 +147,9 @@ struct solver {
     bool (*advise)(const char *position, const struct table *table, struct style style,
                    struct advice *advice, struct diag *diag);
 };
+
+/* TEXT as SOLVER sees it, if it is a case. */
+struct text solver_view(const struct solver *solver, const struct text *text);
 
 /* Starts PUZZLE, with no warning. */
 void puzzle_init(struct puzzle *puzzle, const struct solver *solver, const char *table);

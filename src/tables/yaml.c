@@ -27,7 +27,7 @@ static void describe_encoding_error(const struct reader *reader)
     const struct span before = {reader->bytes.data, MIN(parser->problem_offset, reader->bytes.len)};
     struct buf store = {0};
     struct text text;
-    if (text_decode(before, NULL, &store, &text, reader->diag))
+    if (text_decode(before, &store, &text, reader->diag))
         reader->diag->at = position_in(text.all, text.all.len);
     diag_set(reader->diag, reader->diag->at, "%s; wanted text saved as UTF-8", parser->problem);
     buf_free(&store);

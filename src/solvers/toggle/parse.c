@@ -1,33 +1,7 @@
-/* Recognising a toggle case, and making a display of its rows. */
+/* Making a display of the rows of a case. */
 #include "solvers/toggle/toggle.h"
 
-#include "base/lines.h"
-#include "base/scan.h"
 #include "solvers/toggle/rows.h"
-
-enum likeness toggle_recognise(const struct text *text)
-{
-    enum { ENOUGH = 24, MOST_FROM_A_ROW = 12, FEWEST_LIGHTS = 3 };
-    size_t rows = 0;
-    size_t lights = 0;
-    size_t strays = 0;
-    struct span rest = text->data;
-    for (struct span line; lights + strays < ENOUGH && lines_next(&rest, &line);) {
-        size_t taken = 0;
-        for (struct span word; taken < MOST_FROM_A_ROW && scan_word(&line, &word);) {
-            for (size_t i = 0; i < word.len && taken < MOST_FROM_A_ROW; i++, taken++) {
-                lights += is_light(word.data[i]);
-                strays += !is_light(word.data[i]);
-            }
-        }
-        rows += taken > 0;
-    }
-    if (rows >= 2 && lights >= FEWEST_LIGHTS && lights > 4 * strays)
-        return LIKENESS_STRONG;
-    /* A drawn 1 is only two strokes. */
-    return (lights >= FEWEST_LIGHTS || rows >= 2) && lights > 2 * strays ? LIKENESS_FAINT
-                                                                         : LIKENESS_NONE;
-}
 
 /* A case being read. */
 struct reader {

@@ -52,11 +52,12 @@ static void collect(const struct text *text, unsigned width, unsigned taking, st
 {
     rows->count = 0;
     struct span rest = text->data;
-    for (struct span line; rows->count < COUNT_OF(rows->items) && lines_next(&rest, &line);) {
+    for (struct span line;
+         rows->count < COUNT_OF(rows->items) && lines_next(&rest, &text->dialect, &line);) {
         const bool blank = is_blank(line);
         if (blank && !(taking & BLANK_LINES))
             continue;
-        if (line_is_hashes(line) &&
+        if (!blank && span_only_has(line, "# \t,;") &&
             (!(taking & HASH_LINES) || span_trim_end(line, " ").len < width))
             continue;
         const bool drawn = blank || is_drawn(line);

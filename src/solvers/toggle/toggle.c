@@ -3,6 +3,8 @@
 #include "base/utf8.h"
 #include "solvers/toggle/readings.h"
 
+#include <stdlib.h>
+
 static void print_rows(const struct glyphs *size, const struct glyph *cells, size_t count,
                        struct buf *out)
 {
@@ -26,6 +28,19 @@ static void solve(const struct puzzle *puzzle, struct buf *out)
 {
     const struct display *display = as_display(puzzle);
     readings_add_answer(display->candidates, display->length, out);
+}
+
+static bool solve_as_written(const struct puzzle *puzzle, struct buf *out)
+{
+    const struct display *display = as_display(puzzle);
+    if (memcmp(&display->written, &display->glyphs, sizeof display->glyphs) == 0)
+        return false;
+    digit_set *candidates = xcalloc(display->length, sizeof *candidates);
+    for (size_t i = 0; i < display->length; i++)
+        candidates[i] = candidates_for(&display->written, &display->cells[i], display->toggles);
+    readings_add_answer(candidates, display->length, out);
+    free(candidates);
+    return true;
 }
 
 static void justify(const struct puzzle *puzzle, size_t line, struct span value, struct buf *out)
@@ -68,14 +83,16 @@ const struct solver toggle_solver = {
     .table_type = &glyphs_type,
     .table_in_case = true,
     .option = &toggles,
-    .answer_word = UNREADABLE_WORD,
+    .answer_words = (const char *const[]){UNREADABLE_WORD, NULL},
     .answer_lines = answer_lines,
     .answer_line_count = COUNT_OF(answer_lines),
     .time_limit_ms = 1000,
+    .is_data = toggle_is_data,
     .recognise = toggle_recognise,
     .parse = toggle_parse,
     .print = print,
     .solve = solve,
+    .solve_as_written = solve_as_written,
     .justify = justify,
     .draw = toggle_draw,
     .explain = toggle_explain,
