@@ -39,7 +39,7 @@ uninstall-local:
 src/judge/sandbox/mounts.$(OBJEXT) src/tables/catalog.$(OBJEXT): Makefile
 
 # Styles and scripts are assembled into the program, which the compiler's dependencies miss.
-src/report/assets.$(OBJEXT): $(assets)
+src/report/html/assets.$(OBJEXT): $(assets)
 
 ## Tables and the manual
 

@@ -12,7 +12,7 @@ enum role {
 };
 
 struct cell {
-    char text[16]; /* both in ASCII, and shown only in a box */
+    char text[16]; /* both in ASCII; lights drawn as strokes have "_", "|" or " " */
     char note[16];
     enum role role;
     bool faulty; /* the place to look at */
@@ -32,7 +32,8 @@ enum figure_kind {
 /* Some grids of one size. */
 struct figure {
     enum figure_kind kind;
-    struct buf title; /* may be empty */
+    struct buf title;   /* may be empty */
+    const char *legend; /* what a faulty cell is; may be NULL */
     unsigned rows;
     unsigned columns;
     struct grid *grids;

@@ -40,6 +40,14 @@ struct span span_trim_end(struct span span, const char *set)
     return span;
 }
 
+size_t span_count(struct span span, char byte)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < span.len; i++)
+        count += span.data[i] == byte;
+    return count;
+}
+
 size_t span_common_prefix(struct span a, struct span b)
 {
     size_t same = 0;

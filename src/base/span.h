@@ -88,6 +88,9 @@ bool span_is_digits(struct span span);
 struct span span_trim_start(struct span span, const char *set);
 struct span span_trim_end(struct span span, const char *set);
 
+/* The number of times that BYTE is in SPAN. */
+size_t span_count(struct span span, char byte);
+
 /* The number of bytes that A and B start with alike. */
 size_t span_common_prefix(struct span a, struct span b);
 

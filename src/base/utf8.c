@@ -58,6 +58,15 @@ struct span utf8_first(struct span bytes)
     return (struct span){bytes.data, length == 0 && bytes.len > 0 ? 1 : length};
 }
 
+struct span utf8_prefix(struct span bytes, size_t most)
+{
+    if (bytes.len <= most)
+        return bytes;
+    for (int i = 0; i < 3 && most > 0 && is_continuation(bytes.data[most]); i++)
+        most--;
+    return (struct span){bytes.data, most};
+}
+
 size_t utf8_length(struct span bytes)
 {
     size_t count = 0;

@@ -15,6 +15,9 @@ bool utf8_is_valid(struct span bytes);
 /* The first character of BYTES, or its first byte if that starts none. */
 struct span utf8_first(struct span bytes);
 
+/* The longest start of BYTES that has at most MOST bytes, and cuts no character in two. */
+struct span utf8_prefix(struct span bytes, size_t most);
+
 /* The number of characters in BYTES; a stray byte counts as one. */
 size_t utf8_length(struct span bytes);
 

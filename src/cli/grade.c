@@ -47,7 +47,7 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
 static const struct argp argp = {
     .options = option_table,
     .parser = parse_option,
-    .children = (const struct argp_child[]){{.argp = &output_argp}, {0}},
+    .children = (const struct argp_child[]){{.argp = &reports_argp}, {0}},
     .args_doc = "PATH...",
     .doc = "Solve every case in these folders or files, compare it with its answer file, and write "
            "a CSV report.\v"
@@ -58,6 +58,14 @@ static bool fail(const struct diag *diag)
 {
     console_report(diag);
     return false;
+}
+
+/* NULL if PUZZLE is, or if the case brings its own. */
+static const struct table *table_used(const struct find *find, const struct puzzle *puzzle)
+{
+    const struct table *table =
+        puzzle ? rules_for(&find->settings->rulebook, puzzle->solver)->table : NULL;
+    return table && table->name == puzzle->table ? table : NULL;
 }
 
 static bool write_row(const struct find *find, struct grade *grade, void *context)
@@ -72,6 +80,8 @@ static bool write_row(const struct find *find, struct grade *grade, void *contex
         .expected = grade->expected,
         .detail = grade->detail,
         .warned = grade->warned,
+        .table = table_used(find, grade->puzzle),
+        .puzzle = grade->puzzle,
     };
     progress_show(&grading->progress, "graded %zu cases, %zu failed",
                   summary_cases(&grading->summary), summary_failures(&grading->summary));
@@ -88,6 +98,7 @@ static bool grade(struct grading *grading)
     struct batch batch = options_batch(&grading->options);
     batch.write = grading->write;
     batch.reports = reports;
+    batch.keep_puzzles = grading->report_options.html != NULL;
     batch.take_row = write_row;
     batch.context = grading;
     grading->progress = progress_start(reports->sink);
@@ -98,8 +109,15 @@ static bool grade(struct grading *grading)
 
 enum exit_status command_grade(int argc, char **argv)
 {
-    struct grading grading = {.reports.sink = &grading.options.console.sink};
+    struct grading grading = {
+        .report_options.page = &grade_page_format,
+        .reports = {.sink = &grading.options.console.sink,
+                    .sheets = (const struct sheet *const[]){&cases_sheet, NULL},
+                    .summary = &grading.summary},
+    };
     options_parse(&grading.options, TAKES_BATCH, &argp, &grading, argc, argv);
+    grading.reports.subjects = grading.options.arguments;
+    grading.reports.subject_count = grading.options.argument_count;
     grading.summary.name_all = grading.options.console.verbose;
     cleanup_watch_signals();
     const bool done = grade(&grading);

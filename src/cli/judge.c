@@ -98,8 +98,8 @@ static bool open_reports(struct judging *judging)
     const char *path = judging->gradebook_path;
     struct diag diag;
     return (report_options_open(options, &verdicts_sheet, &judging->reports, &diag) &&
-            (!path || reports_add(&judging->reports, report_options_format(options, path),
-                                  report_path(path), &programs_sheet, &diag))) ||
+            (!path ||
+             report_options_add_csv(options, path, &programs_sheet, &judging->reports, &diag))) ||
            fail(&diag);
 }
 

@@ -5,24 +5,29 @@
 
 #include <argp.h>
 
-/* Starts zeroed. */
+/* Starts zeroed, but for PAGE. */
 struct report_options {
     const struct report_format *format; /* NULL if none was chosen */
-    const char *output;                 /* NULL for standard output */
-    bool output_chosen;
+    const char *output; /* like the other paths, NULL if not given, and "-" for standard output */
+    const struct report_format *page; /* what --html writes */
+    const char *html;
+    const char *junit;
+    const char *xlsx;
 };
 
 /* Each has the options of the one before it. */
-extern const struct argp format_argp; /* --format */
-extern const struct argp output_argp; /* -o */
+extern const struct argp format_argp;  /* --format */
+extern const struct argp output_argp;  /* -o */
+extern const struct argp reports_argp; /* --html, --junit and --xlsx */
 
 /* The format for rows that go to PATH: the one chosen, or else CSV, or a table on a terminal. */
 const struct report_format *report_options_format(const struct report_options *options,
                                                   const char *path);
 
+/* Adds a report of SHEET to PATH, the argument of an option that always writes CSV. */
+bool report_options_add_csv(const struct report_options *options, const char *path,
+                            const struct sheet *sheet, struct reports *reports, struct diag *diag);
+
 /* Adds to REPORTS those that OPTIONS ask for. The main one has the rows of SHEET. */
 bool report_options_open(const struct report_options *options, const struct sheet *sheet,
                          struct reports *reports, struct diag *diag);
-
-/* The path in the ARGUMENT of an option: NULL for "-", which is standard output. */
-const char *report_path(const char *argument);

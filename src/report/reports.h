@@ -20,6 +20,7 @@ struct reports {
     const struct sheet *const *sheets; /* all of the run's, for a workbook; ended by NULL */
     char *const *subjects;             /* the paths that it is about, for a page's title */
     size_t subject_count;
+    const struct summary *summary; /* of its cases, for the page of `grade` */
 
     struct report *first;
 };
@@ -52,6 +53,9 @@ struct report_format {
 
 /* These take one sheet. */
 extern const struct report_format csv_format, excel_format, terminal_format;
+
+/* These take every record, and use what they can. */
+extern const struct report_format grade_page_format, class_page_format, junit_format, xlsx_format;
 
 /* Starts a report of SHEET, or of all that FORMAT can use. A NULL PATH is standard output. */
 bool reports_add(struct reports *reports, const struct report_format *format, const char *path,

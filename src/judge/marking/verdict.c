@@ -10,15 +10,6 @@
 #include <sys/param.h>
 #include <sys/wait.h>
 
-const char *verdict_name(enum verdict verdict)
-{
-    static const char *const names[VERDICTS] = {
-        [VERDICT_CE] = "CE", [VERDICT_TLE] = "TLE", [VERDICT_MLE] = "MLE", [VERDICT_OLE] = "OLE",
-        [VERDICT_RE] = "RE", [VERDICT_WA] = "WA",   [VERDICT_PE] = "PE",   [VERDICT_AC] = "AC",
-    };
-    return names[verdict];
-}
-
 /* The first or last line of MESSAGES that has SIGN. Indented ones are source or stack frames. */
 static struct span line_with(struct span messages, const char *sign, enum quoting which)
 {

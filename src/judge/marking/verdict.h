@@ -3,21 +3,7 @@
 
 #include "judge/marking/testset.h"
 #include "judge/sandbox/protocol.h"
-
-/* By precedence. */
-enum verdict {
-    VERDICT_CE,
-    VERDICT_TLE,
-    VERDICT_MLE,
-    VERDICT_OLE,
-    VERDICT_RE,
-    VERDICT_WA,
-    VERDICT_PE,
-    VERDICT_AC,
-    VERDICTS,
-};
-
-const char *verdict_name(enum verdict verdict);
+#include "report/judged.h"
 
 /* The wrong programs, among those that a solver knows, that would print a given output. */
 struct suspects {

@@ -19,6 +19,7 @@ void lottery_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *dr
 {
     const struct ticket *ticket = as_ticket(puzzle);
     struct figure *figure = drawing_add_figure(drawing, FIGURE_BOXES, SIDE, SIDE, 1);
+    figure->legend = "Dashed: what decides the first line that differs.";
     struct cell *boxes = figure->grids[0].cells;
     for (unsigned cell = 0; cell < CELLS; cell++) {
         struct cell *box = &boxes[cell];

@@ -143,6 +143,7 @@ void toggle_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *dra
     figure = draw_glyphs(glyphs, display->cells, shown, 1, drawing);
     for (size_t position = 0; position < shown; position++)
         mark_faults(display, position, &figure->grids[position]);
+    figure->legend = "Ringed: a light that differs from the nearest glyph.";
     struct buf *title = &figure->title;
     if (shown < display->length)
         buf_printf(title, "The first %zu of the display's %zu positions", shown, display->length);

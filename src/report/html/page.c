@@ -1,0 +1,150 @@
+#include "report/html/page.h"
+
+#include "files/path.h"
+#include "report/html/assets.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+const char *tone_class(enum tone tone)
+{
+    static const char *const classes[] = {[TONE_GOOD] = "good",
+                                          [TONE_BAD] = "bad",
+                                          [TONE_BROKEN] = "broken",
+                                          [TONE_NEUTRAL] = "neutral"};
+    return classes[tone];
+}
+
+static void add_head(struct buf *out, const char *kind, const char *headline)
+{
+    /* The policy is a second guard: even a slip in escaping could fetch or send nothing. */
+    markup(out,
+           "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n" PAGE_SIGNATURE
+           " " PACKAGE_VERSION "\">\n"
+           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+           "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+           "style-src 'unsafe-inline'; script-src 'unsafe-inline'; form-action 'none'\">\n"
+           "<title>%s · %s</title>\n<style>\n",
+           headline, kind);
+    buf_add_string(out, page_styles);
+    markup(out, "</style>\n</head>\n");
+}
+
+static void add_subjects(struct buf *out, const struct reports *run)
+{
+    enum { MOST_NAMED = 3 };
+    for (size_t i = 0; i < MIN(run->subject_count, MOST_NAMED); i++)
+        markup(out, " <code>%s</code>", run->subjects[i]);
+    if (run->subject_count > MOST_NAMED)
+        markup(out, " and %s more", grouped(run->subject_count - MOST_NAMED).text);
+}
+
+void page_start(struct buf *out, const char *kind, const struct reports *run, enum tone tone,
+                const char *headline)
+{
+    add_head(out, kind, headline);
+    markup(out,
+           "<body>\n<main>\n<p class=\"kind\"><svg viewBox=\"-.1 -.5 3 3\" aria-hidden=\"true\">"
+           "<path d=\"M0 0h3M0 1h3M0 2h3\"/></svg><b>%s</b>",
+           kind);
+    if (run)
+        add_subjects(out, run);
+    markup(out, "</p>\n<h1 class=\"%s\">%s</h1>\n", tone_class(tone), headline);
+}
+
+void page_add_filters(struct buf *out, const char *wanted, const struct filter filters[],
+                      size_t count)
+{
+    markup(out,
+           "<div id=\"filters\" role=\"search\" hidden>"
+           "<input type=\"search\" placeholder=\"%s\" aria-label=\"%s\">"
+           "<div role=\"radiogroup\" aria-label=\"Show\">"
+           "<label><input type=\"radio\" name=\"kind\" value=\"\" checked>all</label>",
+           wanted, wanted);
+    for (const struct filter *filter = filters; filter < filters + count; filter++)
+        if (filter->count > 0)
+            markup(out,
+                   "<label><input type=\"radio\" name=\"kind\" value=\"%s\">%s <b>%s</b></label>",
+                   filter->kind, filter->kind, grouped(filter->count).text);
+    markup(out, "</div><output></output></div>\n");
+}
+
+void page_end(struct buf *out, bool with_script)
+{
+    markup(out, "</main>\n<footer>Written by " PACKAGE_STRING "</footer>\n");
+    if (with_script) {
+        markup(out, "<script>\n");
+        buf_add_string(out, page_script);
+        markup(out, "</script>\n");
+    }
+    markup(out, "</body>\n</html>\n");
+}
+
+void page_start_table(struct buf *out, const char *label, const char *headings)
+{
+    markup(out,
+           "<div class=\"box\" role=\"region\" tabindex=\"0\" aria-label=\"%s\"><table><thead><tr>",
+           label);
+    for (struct span rest = span_of(headings), heading; span_split(&rest, '|', &heading);) {
+        const bool extra = span_starts_with(heading, "?");
+        const bool numbers = span_starts_with(span_skip(heading, extra), "#");
+        markup(out, "<th class=\"%s%s\">%.*s</th>", numbers ? "n" : "", extra ? " extra" : "",
+               SPAN_ARGUMENTS(span_skip(heading, (size_t)extra + numbers)));
+    }
+    markup(out, "</tr></thead><tbody>\n");
+}
+
+void page_end_table(struct buf *out)
+{
+    markup(out, "</tbody></table></div>\n");
+}
+
+void page_add_badge(struct buf *out, enum tone tone, const char *text)
+{
+    markup(out, "<span class=\"badge %s\">%s</span>", tone_class(tone), text);
+}
+
+void page_add_path(struct buf *out, const char *path)
+{
+    const struct span folder = span_between(path, path_name(path));
+    markup(out, "<span class=\"path\">%.*s<b>%s</b></span>", SPAN_ARGUMENTS(folder),
+           path_name(path));
+}
+
+void page_add_meter(struct buf *out, uint64_t part, uint64_t whole)
+{
+    markup(out, "<span class=\"meter\" style=\"--part:%u%%\"></span>",
+           (unsigned)(100 * part / MAX(whole, 1)));
+}
+
+static struct phrase phrase_from(struct buf *text)
+{
+    struct phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%s", buf_string(text));
+    buf_free(text);
+    return phrase;
+}
+
+struct phrase grouped(size_t number)
+{
+    char digits[24];
+    snprintf(digits, sizeof digits, "%zu", number);
+    struct buf text = {0};
+    buf_add_grouped(&text, span_of(digits), ',');
+    return phrase_from(&text);
+}
+
+struct phrase counted(size_t count, const char *noun)
+{
+    struct buf text = {0};
+    buf_printf(&text, "%s %s%s", grouped(count).text, noun, count == 1 ? "" : "s");
+    return phrase_from(&text);
+}
+
+struct phrase score_text(uint64_t hundredths)
+{
+    struct buf text = {0};
+    buf_printf(&text, "%" PRIu64 ".%02" PRIu64, hundredths / 100, hundredths % 100);
+    buf_set_len(&text, span_trim_end(span_trim_end(buf_span(&text), "0"), ".").len);
+    return phrase_from(&text);
+}

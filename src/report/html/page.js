@@ -1,0 +1,100 @@
+// Filtering and sorting, for a page that is whole without them. It looks for:
+//   #filters       the search box and the buttons, hidden until now
+//   [data-kind]    what they filter; the value lists the buttons that show it
+//   .box table     sorted by the column whose heading is pressed
+//   [data-order]   cards, sorted by one of the parts that it lists as "label=selector"
+"use strict";
+
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const filters = document.getElementById("filters");
+const search = filters.querySelector("[type=search]");
+const collator = new Intl.Collator("en", { numeric: true });
+
+function element(tag, properties, ...children) {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children);
+    return made;
+}
+
+// The working of a case is left out: it has every number in it.
+function wordsOf(item) {
+    const parts = item.matches("details") ? all("summary, .about", item) : item.children;
+    return [...parts].map((part) => part.textContent).join(" ").toLowerCase();
+}
+
+function filter() {
+    const words = search.value.toLowerCase().split(/\s+/);
+    const kind = filters.querySelector(":checked").value;
+    const items = all("[data-kind]");
+    for (const item of items) {
+        const text = wordsOf(item);
+        const ofKind = !kind || item.dataset.kind.split(" ").includes(kind);
+        item.hidden = !ofKind || !words.every((word) => text.includes(word));
+    }
+    for (const section of all("section"))
+        section.hidden = all("[data-kind]", section).length > 0 &&
+            !section.querySelector("[data-kind]:not([hidden])");
+
+    // A class shows each author in several sections, and is counted by its table of authors.
+    const counted = all("[data-kind]", document.getElementById("authors") ?? document);
+    const shown = counted.filter((item) => !item.hidden).length;
+    filters.querySelector("output").textContent =
+        shown === counted.length ? "" : `Showing ${shown} of ${counted.length}`;
+}
+
+// Puts the children of PARENT in order of KEY, which gives a number or a text.
+function sort(parent, key, direction) {
+    const compare = (a, b) => (typeof a === "number" ? a - b : collator.compare(a, b));
+    const keyed = [...parent.children].map((child) => ({ child, key: key(child) }));
+    keyed.sort((a, b) => direction * compare(a.key, b.key));
+    parent.replaceChildren(...keyed.map(({ child }) => child));
+}
+
+function makeSortable(heading) {
+    const table = heading.closest("table");
+    const key = (row) => {
+        const text = row.cells[heading.cellIndex].textContent;
+        return heading.matches(".n") ? parseFloat(text.replaceAll(",", "")) : text;
+    };
+    const onclick = () => {
+        const ascending = heading.getAttribute("aria-sort") !== "ascending";
+        table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
+        heading.setAttribute("aria-sort", ascending ? "ascending" : "descending");
+        sort(table.tBodies[0], key, ascending ? 1 : -1);
+    };
+    heading.append(element("button", { type: "button", onclick }, ...heading.childNodes));
+}
+
+function makeOrderable(cards) {
+    const choices = cards.dataset.order.split(",").map((choice) => new Option(...choice.split("=")));
+    const menu = element("select", {}, ...choices);
+    menu.onchange = () => sort(cards, (card) => card.querySelector(menu.value).textContent, 1);
+    if (cards.children.length > 1)
+        cards.parentNode.prepend(element("label", { className: "order" }, "Sort by", menu));
+}
+
+// A link must lead somewhere, even if what it names is folded or filtered away.
+function reveal(hash) {
+    const target = document.getElementById(hash.slice(1));
+    if (target?.closest("[hidden]")) {
+        search.value = "";
+        filters.querySelector("[type=radio]").checked = true;
+        filter();
+    }
+    if (target?.matches("details"))
+        target.open = true;
+}
+
+function unfoldForPrinting() {
+    const folded = all(".cards details:not([open])");
+    folded.forEach((card) => (card.open = true));
+    addEventListener("afterprint", () => folded.forEach((card) => (card.open = false)), { once: true });
+}
+
+filters.hidden = false;
+filters.addEventListener("input", filter);
+all(".box thead th:not([title])").forEach(makeSortable);
+all("[data-order]").forEach(makeOrderable);
+addEventListener("click", (event) => reveal(event.target.closest("a")?.hash ?? ""));
+addEventListener("beforeprint", unfoldForPrinting);
+reveal(location.hash);

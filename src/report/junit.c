@@ -1,0 +1,197 @@
+/*
+ * JUnit XML, in the one shape that GitLab, Jenkins and GitHub's reporters all take: suites are not
+ * nested, and everything has a time. A suite starts with its counts, and a folder's cases need not
+ * come together, so the tests are kept until the end.
+ */
+#include "report/graded.h"
+#include "report/judged.h"
+#include "report/markup.h"
+
+#include <search.h>
+#include <stdlib.h>
+
+enum ending { PASSED, FAILURE, ERROR, SKIPPED, ENDINGS };
+
+struct counts {
+    size_t tests;
+    size_t endings[ENDINGS];
+    uint64_t time_ms;
+};
+
+struct suite {
+    char *name;
+    struct counts counts;
+    struct buf tests;
+    struct suite *next;
+};
+
+struct test {
+    const char *name;
+    enum ending ending;
+    uint64_t time_ms;
+    struct span message; /* for one that passed, a warning */
+};
+
+struct junit {
+    struct suite *first;
+    struct suite *last;
+    void *by_name; /* a tsearch tree */
+    struct counts counts;
+    struct buf text;
+};
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const struct suite *)a)->name, ((const struct suite *)b)->name);
+}
+
+static struct suite *suite_named(struct junit *junit, struct span name)
+{
+    if (junit->last && span_equal(span_of(junit->last->name), name))
+        return junit->last;
+    struct suite key = {.name = xstrndup(name.data, name.len)};
+    struct suite *const *found = tfind(&key, &junit->by_name, compare_names);
+    if (found) {
+        free(key.name);
+        return *found;
+    }
+    struct suite *suite = xmalloc(sizeof *suite);
+    *suite = key;
+    *(junit->last ? &junit->last->next : &junit->first) = suite;
+    if (!tsearch(suite, &junit->by_name, compare_names))
+        out_of_memory();
+    return junit->last = suite;
+}
+
+static void count(struct counts *counts, const struct test *test)
+{
+    counts->tests++;
+    counts->endings[test->ending]++;
+    counts->time_ms += test->time_ms;
+}
+
+static void add_time(struct buf *out, uint64_t time_ms)
+{
+    markup(out, " time=\"");
+    style_add_decimal(out, time_ms, 1000, 3);
+    markup(out, "\"");
+}
+
+static void add_test(struct junit *junit, struct suite *suite, const struct test *test)
+{
+    static const char *const tags[] = {
+        [FAILURE] = "failure", [ERROR] = "error", [SKIPPED] = "skipped"};
+    struct buf *out = &suite->tests;
+    count(&suite->counts, test);
+    count(&junit->counts, test);
+    markup(out, "<testcase classname=\"%s\" name=\"%s\"", suite->name, test->name);
+    add_time(out, test->time_ms);
+    /* Jenkins shows the message, and GitLab only the text. */
+    if (test->ending != PASSED)
+        markup(out, "><%s message=\"%.*s\">%.*s</%s></testcase>\n", tags[test->ending],
+               SPAN_ARGUMENTS(test->message), SPAN_ARGUMENTS(test->message), tags[test->ending]);
+    else if (test->message.len > 0)
+        markup(out, "><system-out>%.*s</system-out></testcase>\n", SPAN_ARGUMENTS(test->message));
+    else
+        markup(out, "/>\n");
+}
+
+static void add_case(struct junit *junit, const struct case_record *graded)
+{
+    static const enum ending endings[STATUSES] = {
+        [STATUS_FAIL] = FAILURE, [STATUS_ERROR] = ERROR, [STATUS_SOLVED] = SKIPPED};
+    struct buf *message = &junit->text;
+    buf_clear(message);
+    if (graded->status == STATUS_SOLVED)
+        buf_printf(message, "no answer to check%s", graded->detail.len > 0 ? "; " : "");
+    buf_add(message, graded->detail);
+    add_test(junit, suite_named(junit, folder_of_case(graded->path)),
+             &(struct test){graded->path, endings[graded->status], 0, buf_span(message)});
+}
+
+static void add_run(struct junit *junit, struct suite *suite, const struct run_record *run)
+{
+    struct buf *message = &junit->text;
+    buf_clear(message);
+    if (run->verdict != VERDICT_AC) {
+        buf_printf(message, "%s: ", verdict_name(run->verdict));
+        buf_add(message, run->detail);
+        buf_add_string(message, run->hint.len > 0 ? "; hint: " : "");
+        buf_add(message, run->hint);
+    }
+    add_test(junit, suite,
+             &(struct test){run->verdict == VERDICT_CE ? "build" : run->path,
+                            run->accepted ? PASSED : FAILURE, run->cpu_ms, buf_span(message)});
+}
+
+static void add_program(struct junit *junit, const struct author_record *author,
+                        const struct program_record *program)
+{
+    /* Partners share a path, and namesakes a name. */
+    buf_clear(&junit->text);
+    buf_printf(&junit->text, *author->id ? "%s (%s): %s" : "%s%s: %s", author->name, author->id,
+               program->path);
+    struct suite *suite = suite_named(junit, buf_span(&junit->text));
+    for (size_t i = 0; i < program->run_count; i++)
+        add_run(junit, suite, &program->runs[i]);
+}
+
+static bool add_row(struct report *report, const struct record *record, struct diag *diag)
+{
+    (void)diag;
+    if (record->graded)
+        add_case(report->state, record->graded);
+    for (size_t i = 0; record->author && i < record->author->program_count; i++)
+        add_program(report->state, record->author, &record->author->programs[i]);
+    return true;
+}
+
+static void add_counts(struct buf *out, const struct counts *counts)
+{
+    markup(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\"", counts->tests,
+           counts->endings[FAILURE], counts->endings[ERROR], counts->endings[SKIPPED]);
+    add_time(out, counts->time_ms);
+    markup(out, ">\n");
+}
+
+static bool end(struct report *report, struct diag *diag)
+{
+    struct junit *junit = report->state;
+    struct buf *out = &junit->text;
+    buf_clear(out);
+    markup(out,
+           "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"" PACKAGE_NAME "\"");
+    add_counts(out, &junit->counts);
+    for (struct suite *suite = junit->first; suite; suite = suite->next) {
+        markup(out, "<testsuite name=\"%s\"", suite->name);
+        add_counts(out, &suite->counts);
+        if (!report_write(report, out, diag) || !report_write(report, &suite->tests, diag))
+            return false;
+        markup(out, "</testsuite>\n");
+    }
+    markup(out, "</testsuites>\n");
+    return report_write(report, out, diag);
+}
+
+static void free_suite(void *subject)
+{
+    struct suite *suite = subject;
+    free(suite->name);
+    buf_free(&suite->tests);
+    free(suite);
+}
+
+static void release(void *state)
+{
+    struct junit *junit = state;
+    tdestroy(junit->by_name, free_suite);
+    buf_free(&junit->text);
+}
+
+const struct report_format junit_format = {
+    .state_size = sizeof(struct junit),
+    .row = add_row,
+    .end = end,
+    .release = release,
+    .signature = "<testsuites name=\"" PACKAGE_NAME,
+};

@@ -1,0 +1,109 @@
+"""Drives a headless Chromium through its DevTools pipe, on one local file at a time."""
+
+import base64
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+# Chromium reads commands on descriptor 3 and answers on 4. It cannot look up any host.
+COMMAND = """exec chromium --headless --no-sandbox --disable-gpu --hide-scrollbars --no-first-run
+    --disable-background-networking --disable-component-update --remote-debugging-pipe
+    --host-resolver-rules="MAP * ~NOTFOUND" --user-data-dir="$0" about:blank 3<&0 4>&1 >&2"""
+
+
+class Browser:
+    def __init__(self) -> None:
+        self.profile = tempfile.mkdtemp()
+        self.process = subprocess.Popen(
+            ["timeout", "300", "sh", "-c", " ".join(COMMAND.split()), self.profile],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"HOME": self.profile},
+            bufsize=0,
+        )
+        self.unread = b""
+        self.calls = 0
+        self.events: list[dict[str, Any]] = []
+        self.session: dict[str, str] = {}
+        target = self.call("Target.createTarget", url="about:blank")
+        self.session = self.call("Target.attachToTarget", flatten=True, **target)
+        for domain in "Page", "Network", "Runtime", "Log":
+            self.call(f"{domain}.enable")
+
+    def close(self) -> None:
+        self.session = {}
+        self.call("Browser.close")
+        self.process.communicate()
+        shutil.rmtree(self.profile, ignore_errors=True)
+
+    def receive(self) -> dict[str, Any]:
+        assert self.process.stdout
+        while b"\0" not in self.unread:
+            more = self.process.stdout.read(1 << 20)
+            assert more, "the browser has gone"
+            self.unread += more
+        text, self.unread = self.unread.split(b"\0", 1)
+        message: dict[str, Any] = json.loads(text)
+        if "method" in message:
+            self.events.append(message)
+        return message
+
+    def call(self, method: str, **parameters: Any) -> Any:
+        assert self.process.stdin
+        self.calls += 1
+        request = {"id": self.calls, "method": method, "params": parameters, **self.session}
+        self.process.stdin.write(json.dumps(request).encode() + b"\0")
+        while (message := self.receive()).get("id") != self.calls:
+            pass
+        assert "error" not in message, message
+        return message["result"]
+
+    def seen(self, method: str) -> list[Any]:
+        """The events of one kind since the page was opened."""
+        return [event["params"] for event in self.events if event["method"] == method]
+
+    def open(self, page: str, width: int = 1200, dark: bool = False, scripts: bool = True) -> None:
+        self.resize(width, 800)
+        scheme = {"name": "prefers-color-scheme", "value": "dark" if dark else "light"}
+        self.call("Emulation.setEmulatedMedia", features=[scheme])
+        self.call("Emulation.setScriptExecutionDisabled", value=not scripts)
+        self.events.clear()
+        self.call("Page.navigate", url=Path(page).resolve().as_uri())
+        while not self.seen("Page.loadEventFired"):
+            self.receive()
+
+    def resize(self, width: int, height: int) -> None:
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        self.call("Emulation.setDeviceMetricsOverride", **size)
+
+    def evaluate(self, code: str) -> Any:
+        answer = self.call("Runtime.evaluate", expression=code, returnByValue=True, awaitPromise=True)
+        assert "exceptionDetails" not in answer, answer
+        return answer["result"].get("value")
+
+    def texts(self, selector: str) -> list[str]:
+        """The text of each element that matches and is not hidden."""
+        found = f"[...document.querySelectorAll({json.dumps(selector)})]"
+        return list(self.evaluate(f"{found}.filter(e => e.checkVisibility()).map(e => e.textContent)"))
+
+    def focus(self, selector: str) -> None:
+        self.evaluate(f"document.querySelector({json.dumps(selector)}).focus()")
+
+    def type(self, text: str) -> None:
+        self.call("Input.insertText", text=text)
+
+    def press(self, key: str) -> None:
+        code = {"Tab": 9, "Enter": 13, "ArrowRight": 39, "ArrowDown": 40}[key]
+        text = "\r" if key == "Enter" else ""
+        for kind in "keyDown", "keyUp":
+            self.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code, text=text)
+
+    def screenshot(self, path: str, width: int, height: int) -> None:
+        self.resize(width, height)
+        self.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        Path(path).write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
