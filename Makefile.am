@@ -84,18 +84,27 @@ include $(srcdir)/tests/sources.am
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = $(support_sources)
 
-check_PROGRAMS = $(unit_tests)
+check_PROGRAMS = $(unit_tests) ninegrid-toy
 LDADD = tests/libsupport.a libninegrid.a $(libraries) -lcmocka
+
+# The program with a third puzzle. Its list of solvers is the real one with a name added.
+ninegrid_toy_SOURCES = $(cli_sources) $(toy_sources)
+nodist_ninegrid_toy_SOURCES = tests/toy/list.c
+ninegrid_toy_LDADD = $(ninegrid_LDADD)
+
+tests/toy/list.c: src/solvers/list.c
+	$(AM_V_GEN)$(MKDIR_P) tests/toy && \
+		$(SED) '/define EACH_SOLVER/s/$$/ X(noughts)/' $(srcdir)/src/solvers/list.c >$@
 
 TESTS = $(unit_tests) $(cli_tests)
 TEST_EXTENSIONS = .bats
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/.build-aux/tap-driver.sh --comments
 BATS_LOG_DRIVER = $(LOG_DRIVER)
 BATS_LOG_COMPILER = bats --tap
-tests_environment = top_srcdir='$(abs_srcdir)' SANITIZE='$(SANITIZE)'
+tests_environment = top_srcdir='$(abs_srcdir)' BUILD='$(abs_builddir)' SANITIZE='$(SANITIZE)'
 AM_TESTS_ENVIRONMENT = export $(tests_environment) BIN='$(abs_builddir)' MAN='$(abs_builddir)/man';
 
-installcheck-local:
+installcheck-local: ninegrid-toy
 	cd $(srcdir) && $(tests_environment) BIN='$(bindir)' MAN='$(mandir)' bats --tap $(cli_tests)
 
 EXTRA_PROGRAMS = tests/bench/floor
@@ -115,7 +124,7 @@ print-cppflags:
 
 EXTRA_DIST = README.md bootstrap fixtures src/README.md $(pages:=.in) $(option_texts) $(assets) \
 	$(cli_tests) $(test_files)
-CLEANFILES = $(man_MANS) $(EXTRA_PROGRAMS) .tables .bootstrap.log
+CLEANFILES = $(man_MANS) $(EXTRA_PROGRAMS) .tables .bootstrap.log tests/toy/list.c
 
 clean-local:
 	rm -rf .fuzz

@@ -123,8 +123,7 @@ struct solver {
     /* Draws the case, and marks what decides line FAULTY of the answer, unless that is NO_LINE. */
     void (*draw)(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing);
 
-    /* Adds the working for a student, which goes below the drawing and stops short of the answer.
-     */
+    /* Adds the working for a student. It goes below the drawing, and leaves out the answer. */
     void (*explain)(const struct puzzle *puzzle, struct style style, struct buf *out);
 
     /* Makes case INDEX for SEED. The first SUITE_SIZE are built to catch the mistakes. */
