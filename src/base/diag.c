@@ -8,7 +8,8 @@
 void diag_set(struct diag *diag, struct position at, const char *format, ...)
 {
     /* Our own want of memory must not become the fault of a case, or of a student. */
-    if (errno == ENOMEM && strstr(format, "%m"))
+    diag->error = strstr(format, "%m") ? errno : 0;
+    if (diag->error == ENOMEM)
         out_of_memory();
     va_list args;
     va_start(args, format);

@@ -24,6 +24,7 @@ struct position {
 struct diag {
     struct position at;
     char text[1024];
+    int error;           /* the errno that TEXT gives, or 0 */
     char file[PATH_MAX]; /* "" if it is about no file, or the caller knows which */
 };
 

@@ -2,23 +2,34 @@
 #pragma once
 
 #include "batch/grade.h"
-#include "report/reports.h"
+#include "files/outputs.h"
 
 struct batch {
-    char *const *paths;
+    char *const *paths; /* folders, files and archives */
     size_t path_count;
     const struct choices *choices;
+    struct grading_mode mode;
     size_t jobs; /* 0 for the processors available */
     bool verbose;
-    enum write_answers write;
+    const struct sink *sink;
 
-    const struct reports *reports; /* must not replace any file of the batch */
+    /* Optional. The batch fails if one would replace a case, an answer, a table or an archive. */
+    const struct outputs *outputs;
 
-    /* Called for each row, on the caller's thread. */
-    bool (*take_row)(const struct find *find, struct grade *grade, void *context);
+    /*
+     * Optional, and called for each row on a worker, while GRADE still has its puzzle and the bytes
+     * of its files. What it appends to NOTES, which has other things already, goes to TAKE_ROW.
+     */
+    void (*inspect)(const struct find *find, const struct grade *grade, struct buf *notes,
+                    void *context);
+
+    /* Called for each row, in order, on the caller's thread. Only a raw case still has its input.
+     */
+    bool (*take_row)(const struct find *find, struct grade *grade, void *context,
+                     struct diag *diag);
     void *context;
     bool keep_puzzles; /* so that TAKE_ROW can take each one, leaving NULL */
 };
 
-/* Counts the cases into SUMMARY. False, after saying why, if the job could not be done. */
-bool batch_run(const struct batch *batch, struct summary *summary);
+/* Counts the cases into SUMMARY. False if the job could not be done. */
+bool batch_run(const struct batch *batch, struct summary *summary, struct diag *diag);

@@ -1,29 +1,30 @@
-/* One folder, with each case paired to its answer file from the listings alone. */
+/* One folder, with each case paired to its answer file, there or in a sibling such as out/. */
 #pragma once
 
-#include "batch/naming.h"
-#include "files/file.h"
-#include "files/listing.h"
-
-/* Answers are in the folder itself or, for in/ and its like, in a sibling such as out/. */
-enum { OWN_PLACE, PLACES = 1 + FOLDER_PAIRS };
+#include "batch/pairing.h"
+#include "batch/siblings.h"
 
 struct folder {
-    struct listing places[PLACES];
-    size_t place_count;
-    char *missing_sibling; /* where the answers of an in/ would go, if it has no out/ */
-    bool holds_answers;    /* it is the out/ of an in/ */
-    uint32_t habits[NAMINGS][PLACES][MOST_ANSWER_NAMES]; /* how many pairs are named so */
+    const struct tree *tree;
+    struct pairing pairing;
+    struct siblings siblings; /* of answers; each is a place, after the folder's own */
+    struct listing *sibling_listings;
+    bool holds_answers; /* it is the out/ of an in/ */
+    bool may_share;     /* some answer of its cases may be another case's too */
 };
 
-/* Reads the folder at PATH. On failure DIAG says why; close FOLDER either way. */
-bool folder_open(struct folder *folder, const char *path, struct diag *diag);
+/* Pairs the folder that LISTING, which must outlive it, is of. Close FOLDER either way. */
+bool folder_open(struct folder *folder, const struct tree *tree, const struct listing *listing,
+                 struct parent *parent, struct diag *diag);
 
+/* FOLDER may also be zeroed. */
 void folder_close(struct folder *folder);
 
-/* Looks for the answer of ENTRY. folder_open has done so for all but clutter. */
-void folder_pair(struct folder *folder, struct entry *entry);
+static inline const struct pair *folder_pair(const struct folder *folder, const struct entry *entry)
+{
+    return place_pair(&folder->pairing.places[OWN_PLACE], entry);
+}
 
-/* Adds the path of the answer file of ENTRY, or the one it should have; nothing if none fits. */
-void folder_add_answer_path(const struct folder *folder, const struct entry *entry,
-                            struct buf *out);
+/* The answer file of ENTRY, which has one. Its path is made in PATH. */
+struct listed_file folder_answer(const struct folder *folder, const struct entry *entry,
+                                 struct buf *path);

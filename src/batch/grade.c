@@ -1,140 +1,31 @@
-#include "batch/grade.h"
+#include "batch/task.h"
 
 #include "batch/answer.h"
 #include "batch/case.h"
-#include "files/outfile.h"
+#include "batch/naming.h"
+#include "batch/swap.h"
 #include "files/path.h"
-#include "solvers/registry.h"
 
 #include <stdlib.h>
 
-/* One case on its way through a grader. */
-struct task {
-    struct grader *grader;
-    const struct find *find;
-    struct grade grade;
-};
+/* How much is read of a file that may be anything, to see what it is. */
+enum { ENOUGH_TO_TELL = 64 * 1024 };
 
-static void give_up(struct task *task, enum fate fate, const char *reason)
+static bool starts_like_an_answer(struct grader *grader, struct listed_file file)
 {
-    task->grade.fate = fate;
-    task->grade.status = STATUS_ERROR;
-    buf_add_string(&task->grader->detail, reason);
+    struct diag ignored;
+    return tree_peek(file, ENOUGH_TO_TELL, &grader->answers, &ignored) &&
+           answer_is_recognised(buf_span(&grader->answers.bytes), &grader->scratch);
 }
 
-static void set_error(struct task *task, const struct diag *diag)
-{
-    task->grade.status = STATUS_ERROR;
-    diag_describe(diag, &task->grader->detail);
-}
-
-static void set_answer_error(struct task *task, const struct diag *diag)
-{
-    set_error(task, diag);
-    buf_printf(&task->grader->detail, " (in the answer file %s)",
-               path_name(task->find->answer.path));
-}
-
-static void set_pass(struct task *task)
-{
-    task->grade.status = STATUS_PASS;
-    buf_clear(&task->grader->detail);
-    buf_clear(&task->grader->expected);
-    buf_add(&task->grader->expected, buf_span(&task->grader->answer));
-}
-
-/* Returns whether a file that does not pass may be replaced. */
-static bool compare(struct task *task)
+/* For a file that failed to read. One that may be a case, and cannot be looked at, counts as one.
+ */
+static bool may_start_like_a_case(struct task *task)
 {
     struct grader *grader = task->grader;
-    const struct puzzle *puzzle = task->grade.puzzle;
-    const struct span right = buf_span(&grader->answer);
-    struct diag diag;
-    if (!file_reader_read(&grader->answers, task->find->answer, CASE_MAX_MIB, &diag)) {
-        set_answer_error(task, &diag);
-        return false;
-    }
-    const struct span bytes = buf_span(&grader->answers.bytes);
-    if (span_equal(bytes, right)) {
-        set_pass(task);
-        return true;
-    }
-    if (!answer_read(bytes, puzzle->solver, &grader->scratch, &grader->expected, &diag)) {
-        buf_clear(&grader->expected);
-        set_answer_error(task, &diag);
-        /* A binary file may not be an answer at all. */
-        return !memchr(bytes.data, '\0', bytes.len);
-    }
-    if (task->find->settings->rulebook.strict &&
-        !bytes_are_exact(bytes, buf_span(&grader->expected), &diag)) {
-        set_answer_error(task, &diag);
-    } else if (span_equal(buf_span(&grader->expected), right)) {
-        set_pass(task);
-    } else {
-        task->grade.status = STATUS_FAIL;
-        answer_describe_difference(puzzle, right, buf_span(&grader->expected), "expected",
-                                   &grader->detail);
-    }
-    return true;
-}
-
-static void note_write(struct task *task, bool written, const struct diag *diag)
-{
-    set_pass(task);
-    task->grade.wrote_answer = written;
-    if (!written)
-        give_up(task, FATE_WRITE_FAILED, diag->text);
-}
-
-static void create_answer(struct task *task)
-{
-    const char *path = task->find->answer.path;
-    char *folder = path_folder(path);
-    struct diag diag;
-    const bool written = (path_is_folder(folder) || folder_create(folder, &diag)) &&
-                         file_create(path, buf_span(&task->grader->answer), &diag);
-    free(folder);
-    /* The same case may have been reached twice. */
-    if (!written && path_exists(path))
-        compare(task);
-    else
-        note_write(task, written, &diag);
-}
-
-static void check_answer(struct task *task, enum write_answers write)
-{
-    const struct find *find = task->find;
-    struct diag diag;
-    if (!find->has_answer) {
-        task->grade.status = STATUS_SOLVED;
-        if (write != WRITE_NONE && *find->answer.path)
-            create_answer(task);
-        else if (write != WRITE_NONE)
-            buf_add_string(&task->grader->detail,
-                           "warning: no answer file goes with this name; rename it to end in .in");
-    } else if (compare(task) && task->grade.status != STATUS_PASS && write == WRITE_ALL) {
-        note_write(task, file_replace(find->answer.path, buf_span(&task->grader->answer), &diag),
-                   &diag);
-    }
-}
-
-static void add_warning(struct task *task)
-{
-    struct buf *detail = &task->grader->detail;
-    buf_add_string(detail, detail->len > 0 ? "; warning: " : "warning: ");
-    struct diag warning;
-    puzzle_warning(task->grade.puzzle, &warning);
-    diag_describe(&warning, detail);
-    task->grade.warned = true;
-}
-
-/* Whether a file that is too large to read starts like a case. */
-static bool starts_like_a_case(struct task *task)
-{
-    enum { ENOUGH = 64 * 1024 };
-    struct grader *grader = task->grader;
-    if (!file_peek(task->find->file.path, ENOUGH, &grader->cases.bytes))
-        return true;
+    struct diag ignored;
+    if (!tree_peek(task->find->file, ENOUGH_TO_TELL, &grader->cases, &ignored))
+        return name_has_data_extension(span_of(path_name(task->find->file.path)));
     struct reading reading;
     case_read(buf_span(&grader->cases.bytes), &task->find->settings->rulebook, &grader->scratch,
               &reading);
@@ -142,76 +33,174 @@ static bool starts_like_a_case(struct task *task)
     return reading.recognised;
 }
 
-/* Whether a file that is no case seems to be an answer, in a layout that we cannot pair. */
-static bool is_stray_answer(struct grader *grader, const char *path)
-{
-    const struct span name = span_of(path);
-    if (!span_contains(name, "out") && !span_contains(name, "ans") &&
-        !span_contains(name, "expected"))
-        return false;
-    struct diag ignored;
-    bool found = false;
-    for (size_t i = 0; solvers[i] && !found; i++)
-        found = answer_read(buf_span(&grader->cases.bytes), solvers[i], &grader->scratch,
-                            &grader->expected, &ignored);
-    buf_clear(&grader->expected);
-    return found;
-}
-
 static void note_lone_answer(struct task *task)
 {
-    give_up(task, task->find->settings->rulebook.strict ? FATE_ROW : FATE_LONE_ANSWER,
-            "an answer file with no case");
+    task_give_up(task, task->find->settings->rulebook.strict ? FATE_ROW : FATE_LONE_ANSWER,
+                 "an answer file with no case");
 }
 
-static void grade_case(struct task *task, enum write_answers write)
+/* For a file that is no case. */
+static void skip(struct task *task, const char *reason)
+{
+    if (!task->mode.raw && starts_like_an_answer(task->grader, task->find->file))
+        note_lone_answer(task);
+    else
+        task_give_up(task, FATE_SKIPPED, reason);
+}
+
+/* Whether it is a case, however little it looks like one. */
+static bool must_be_a_case(struct task *task)
+{
+    const struct find *find = task->find;
+    return find->kind == FIND_CASE ||
+           (find->has_answer && starts_like_an_answer(task->grader, find->answer));
+}
+
+static void check_it_has_its_own_answer(struct task *task)
+{
+    if (task->grade.status == STATUS_SOLVED && (task->mode.require_answers || task->mode.raw))
+        task_give_up(task, FATE_ROW, "it has no answer file");
+    if (task->partner) {
+        struct diag warning;
+        diag_set(&warning, NOWHERE, "%s its answer file %s with the case %s%s",
+                 task->find->has_answer ? "it shares" : "it would share",
+                 path_name(task->find->answer.path), task->partner,
+                 task->mode.write != WRITE_NONE ? ", so that file is not written" : "");
+        task_warn(task, &warning);
+    }
+}
+
+/* A pasted example has its answer with it. */
+static void compare_with_pasted(struct task *task, const struct reading *reading)
+{
+    struct grader *grader = task->grader;
+    struct diag diag;
+    if (answer_read_text(&reading->output, reading->solver, &grader->expected, &diag)) {
+        task_compare(task);
+    } else {
+        buf_clear(&grader->expected);
+        task_fail(task, &diag);
+    }
+}
+
+static void grade_puzzle(struct task *task, const struct reading *reading)
+{
+    struct grader *grader = task->grader;
+    struct puzzle *puzzle = task->grade.puzzle = reading->puzzle;
+    task->grade.table = puzzle->table;
+    task->grade.status = STATUS_SOLVED;
+    puzzle->solver->solve(puzzle, &grader->answer);
+    if (reading->has_output && !task->find->has_answer)
+        compare_with_pasted(task, reading);
+    struct diag warning;
+    const bool agrees =
+        case_agrees_with_itself(puzzle, buf_span(&grader->answer), &grader->scratch, &warning);
+    const bool write_barred =
+        !agrees && task->find->settings->rulebook.strict && task->mode.write != WRITE_NONE;
+    task_check_answer_file(task, task->partner || write_barred ? WRITE_NONE : task->mode.write);
+    if (!agrees && (task->grade.status == STATUS_PASS || write_barred))
+        task_warn(task, &warning);
+    check_it_has_its_own_answer(task);
+    if (puzzle->warned) {
+        puzzle_warning(puzzle, &warning);
+        task_warn(task, &warning);
+    }
+}
+
+static void grade_case(struct task *task)
 {
     static const char *const unrecognised = "no solver recognises its content";
     struct grader *grader = task->grader;
-    const bool certain = task->find->kind == FIND_CASE;
     struct reading reading;
-    struct diag diag;
-    if (!file_reader_read(&grader->cases, task->find->file, CASE_MAX_MIB, &diag)) {
-        if (certain || starts_like_a_case(task))
-            set_error(task, &diag);
+    if (!tree_read(task->find->file, CASE_MAX_MIB, &grader->cases, &reading.diag)) {
+        if (must_be_a_case(task) || may_start_like_a_case(task))
+            task_fail(task, &reading.diag);
         else
-            give_up(task, FATE_SKIPPED, unrecognised);
+            task_give_up(task, FATE_SKIPPED, unrecognised);
         return;
     }
-    case_read(buf_span(&grader->cases.bytes), &task->find->settings->rulebook, &grader->scratch,
-              &reading);
-    if (!certain && !reading.recognised) {
-        if (is_stray_answer(grader, task->find->file.path))
-            note_lone_answer(task);
-        else
-            give_up(task, FATE_SKIPPED, unrecognised);
+    task->grade.input = buf_span(&grader->cases.bytes);
+    case_read(task->grade.input, &task->find->settings->rulebook, &grader->scratch, &reading);
+    if (!reading.recognised && !must_be_a_case(task)) {
+        skip(task, unrecognised);
         return;
     }
     task->grade.solver = reading.solver ? reading.solver->name : "";
-    if (!reading.puzzle) {
-        set_error(task, &reading.diag);
-        return;
+    if (reading.puzzle) {
+        grade_puzzle(task, &reading);
+    } else {
+        task->grade.fault = reading.diag.at;
+        task_fail(task, &reading.diag);
     }
-    task->grade.puzzle = reading.puzzle;
-    task->grade.table = reading.puzzle->table;
-    reading.puzzle->solver->solve(reading.puzzle, &grader->answer);
-    check_answer(task, write);
-    if (reading.puzzle->warned && task->grade.fate == FATE_ROW)
-        add_warning(task);
 }
 
-struct grade grade_find(struct grader *grader, const struct find *find, enum write_answers write)
+/* With no solver to recognise its content, a file is a case by its name alone. */
+static bool is_a_raw_case(const struct find *find)
 {
-    struct task task = {grader, find, {.fate = FATE_ROW, .solver = "", .table = ""}};
+    const struct span name = span_of(path_name(find->file.path));
+    if (find->kind == FIND_CASE)
+        return true;
+    return find->has_answer ? name_has_data_extension(name) && *path_extension(name.data)
+                            : name_is_test_data(name) && swap_has_word(name, FILE_NAME, INPUT_SIDE);
+}
+
+static void grade_raw_case(struct task *task)
+{
+    struct grader *grader = task->grader;
+    struct diag diag;
+    task->grade.status = STATUS_SOLVED;
+    if (!is_a_raw_case(task->find))
+        task_give_up(task, FATE_SKIPPED, "not named like a case that has an answer file");
+    else if (!tree_read(task->find->file, CASE_MAX_MIB, &grader->cases, &diag))
+        task_fail(task, &diag);
+    else if (task->find->has_answer && task_read_answer_file(task))
+        task->grade.status = STATUS_PASS;
+    if (task->grade.status == STATUS_PASS) {
+        task->grade.input = buf_span(&grader->cases.bytes);
+        buf_add(&grader->answer, task->grade.answer_file);
+    }
+    check_it_has_its_own_answer(task);
+}
+
+static void grade_by_kind(struct task *task)
+{
+    const struct find *find = task->find;
+    switch (find->kind) {
+    case FIND_CASE:
+    case FIND_POSSIBLE_CASE:
+        (task->mode.raw ? grade_raw_case : grade_case)(task);
+        return;
+    case FIND_POSSIBLE_ANSWER:
+        skip(task, find->reason);
+        return;
+    case FIND_LONE_ANSWER:
+        note_lone_answer(task);
+        return;
+    case FIND_SKIPPED:
+    case FIND_FAULT:
+        task_give_up(task, find->kind == FIND_FAULT ? FATE_ROW : FATE_SKIPPED, find->reason);
+        return;
+    }
+}
+
+struct grade grade_find(struct grader *grader, const struct find *find, const char *partner,
+                        struct grading_mode mode)
+{
+    const struct span nothing = span_of("");
+    struct task task = {grader,
+                        find,
+                        partner,
+                        mode,
+                        {.fate = FATE_ROW,
+                         .solver = "",
+                         .table = "",
+                         .input = nothing,
+                         .answer_file = nothing,
+                         .notes = nothing}};
     buf_clear(&grader->answer);
     buf_clear(&grader->expected);
     buf_clear(&grader->detail);
-    if (find->kind == FIND_LONE_ANSWER)
-        note_lone_answer(&task);
-    else if (find->kind == FIND_SKIPPED || find->kind == FIND_FAULT)
-        give_up(&task, find->kind == FIND_FAULT ? FATE_ROW : FATE_SKIPPED, find->reason);
-    else
-        grade_case(&task, write);
+    grade_by_kind(&task);
     task.grade.answer = buf_span(&grader->answer);
     task.grade.expected = buf_span(&grader->expected);
     task.grade.detail = buf_span(&grader->detail);

@@ -1,5 +1,7 @@
 #include "batch/naming.h"
 
+#include "batch/swap.h"
+
 const struct naming namings[NAMINGS] = {
     {BY_SUFFIX, 1, ".in", {".ans", ".out", ".expected", ".sol"}},
     {BY_SUFFIX, 1, ".in.txt", {".ans.txt", ".out.txt"}},
@@ -11,9 +13,6 @@ const struct naming namings[NAMINGS] = {
     {BY_EXTENSION, 1, ".case", {".ans", ".out", ".expected"}},
     {BY_EXTENSION, 1, ".dat", {".ans", ".out", ".expected"}},
 };
-
-const char *const case_folders[FOLDER_PAIRS] = {"in", "input", "test_in"};
-const char *const answer_folders[FOLDER_PAIRS] = {"out", "output", "test_out"};
 
 /* ".txt", "1.txt" or "_1.txt". */
 static bool is_numbered_text(struct span stem)
@@ -70,31 +69,37 @@ bool name_is_like_an_answer(struct span name)
     return false;
 }
 
+bool name_has_data_extension(struct span name)
+{
+    const char *dot = memrchr(name.data, '.', name.len);
+    if (!dot)
+        return true;
+    const struct span extension = span_between(dot + 1, span_end(name));
+    return span_equal_nocase(extension, "txt") || span_equal_nocase(extension, "dat") ||
+           span_equal_nocase(extension, "case") || span_is_digits(extension) ||
+           swap_has_word(extension, FILE_NAME, INPUT_SIDE);
+}
+
+bool name_is_test_data(struct span name)
+{
+    bool numbered = false;
+    for (size_t i = 0; i < name.len; i++)
+        numbered |= is_digit(name.data[i]);
+    return name_has_data_extension(name) &&
+           (numbered || swap_has_word(name, FILE_NAME, INPUT_SIDE));
+}
+
 bool name_may_be_a_case(struct span name)
 {
     struct span stem;
     for (const struct naming *naming = namings; naming < namings + NAMINGS; naming++)
         if (naming->kind != BY_FOLDER && naming_fits(naming, name, &stem))
             return !name_is_readme(name);
-    return false;
+    return name_has_data_extension(name) && swap_has_word(name, FILE_NAME, INPUT_SIDE);
 }
 
 bool name_is_readme(struct span name)
 {
     return span_equal_nocase(name, "readme") ||
            (span_starts_with(name, "readme.") && !name_is_like_a_case(name));
-}
-
-const char *name_is_clutter(struct span name)
-{
-    if (name.data[0] == '.')
-        return "hidden";
-    if (span_equal_nocase(name, "__MACOSX") || span_equal_nocase(name, "Thumbs.db") ||
-        span_equal_nocase(name, "desktop.ini"))
-        return "left by an operating system";
-    if (span_ends_with(name, "~") || span_ends_with(name, ".bak") ||
-        span_ends_with(name, ".orig") || span_ends_with(name, ".swp") ||
-        (name.data[0] == '#' && span_ends_with(name, "#")))
-        return "an editor's backup";
-    return NULL;
 }

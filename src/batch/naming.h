@@ -1,9 +1,9 @@
-/* What a file's name says: the ways that judges name cases and answers, and what is clutter. */
+/* What a file's name says: the patterns by which judges name cases and answers. */
 #pragma once
 
 #include "base/buf.h"
 
-enum { NAMINGS = 9, MOST_ANSWER_NAMES = 5, FOLDER_PAIRS = 3 };
+enum { NAMINGS = 9, MOST_ANSWER_NAMES = 5 };
 
 /* One way to name a case, and the names that its answer may then have. */
 extern const struct naming {
@@ -19,10 +19,6 @@ extern const struct naming {
     const char *answer_marks[MOST_ANSWER_NAMES + 1]; /* the first that exists counts */
 } namings[NAMINGS];
 
-/* Folders of cases, and the sibling folders of their answers. */
-extern const char *const case_folders[FOLDER_PAIRS];
-extern const char *const answer_folders[FOLDER_PAIRS];
-
 /* Whether NAME is a case's name by NAMING. If so, STEM is what its answer's name shares. */
 bool naming_fits(const struct naming *naming, struct span name, struct span *stem);
 
@@ -36,10 +32,13 @@ bool name_is_like_a_case(struct span name);
 /* Whether NAME is what some naming would call an answer. */
 bool name_is_like_an_answer(struct span name);
 
+/* Whether NAME has no extension, or one that cases have: not that of a source or a document. */
+bool name_has_data_extension(struct span name);
+
+/* Whether it also has a number or an input word, so that with an answer it is surely a case. */
+bool name_is_test_data(struct span name);
+
 /* Whether a file called NAME is a case if its content looks like one. */
 bool name_may_be_a_case(struct span name);
 
 bool name_is_readme(struct span name);
-
-/* Why nobody means a file or folder called NAME to be read, or NULL. */
-const char *name_is_clutter(struct span name);

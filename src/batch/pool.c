@@ -1,8 +1,5 @@
 #include "batch/pool.h"
 
-#include "base/alloc.h"
-#include "base/message.h"
-
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
@@ -97,7 +94,7 @@ static bool add_worker(struct pool *pool)
     else if (pool->thread_count > 0)
         pool->plan.workers = pool->thread_count;
     else
-        say("cannot start a worker thread: %s", strerror(error));
+        diag_set(pool->plan.diag, NOWHERE, "cannot start a worker thread: %s", strerror(error));
     return pool->thread_count > 0;
 }
 

@@ -4,13 +4,13 @@
  */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/diag.h"
 
 struct pool_plan {
     size_t workers;
     size_t window; /* the most jobs in flight, for each worker */
     void *context;
+    struct diag *diag; /* says why, if the pool stops because no worker can start */
 
     /* On a worker, which has its own zeroed WORKER_SIZE bytes from first job to last. */
     void (*work)(void *job, void *worker, void *context);

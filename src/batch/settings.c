@@ -1,12 +1,9 @@
 #include "batch/settings.h"
 
-#include "files/file.h"
 #include "files/path.h"
 #include "tables/catalog.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 struct settings *settings_share(struct settings *settings)
 {
@@ -67,9 +64,9 @@ struct settings *settings_from_options(const struct choices *options, struct dia
     return settings;
 }
 
-/* OUTER with the CHOICES of the file at PATH, but for those that the options have made. */
+/* OUTER with the CHOICES of FILE, but for those that the options have made. */
 static struct settings *apply(struct settings *outer, const struct choices *choices,
-                              const char *path, struct diag *diag)
+                              struct listed_file file, struct diag *diag)
 {
     const struct choices *options = outer->options;
     struct settings *settings = xmalloc(sizeof *settings);
@@ -87,8 +84,8 @@ static struct settings *apply(struct settings *outer, const struct choices *choi
         if (!options->of[i].option.chosen)
             use_option(&settings->rulebook.rules[i], chosen->option);
         if (chosen->table && !options->of[i].table &&
-            !use_table(settings, i, chosen->table, &(struct mention){path, chosen->table_at},
-                       diag)) {
+            !use_table(settings, i, chosen->table,
+                       &(struct mention){file.tree, file.path, chosen->table_at}, diag)) {
             settings_release(settings);
             return NULL;
         }
@@ -96,55 +93,76 @@ static struct settings *apply(struct settings *outer, const struct choices *choi
     return settings;
 }
 
-static struct settings *apply_file(struct settings *outer, const char *path, struct diag *diag)
+static struct settings *apply_file(struct settings *outer, struct listed_file file,
+                                   struct diag *diag)
 {
     struct file_reader reader = {0};
     struct node root = {0};
     struct choices choices;
     struct settings *settings = NULL;
-    if (file_reader_read(&reader, (struct listed_file){.path = path}, YAML_MAX_MIB, diag) &&
+    if (tree_read(file, YAML_MAX_MIB, &reader, diag) &&
         yaml_parse(buf_span(&reader.bytes), &root, diag) && choices_read(&root, &choices, diag))
-        settings = apply(outer, &choices, path, diag);
+        settings = apply(outer, &choices, file, diag);
     else
-        diag_set_file(diag, path);
+        diag_set_file(diag, file.path);
     node_free(&root);
     file_reader_free(&reader);
     return settings;
 }
 
-struct settings *settings_enter(struct settings *outer, const char *folder, struct diag *diag)
+struct settings *settings_enter(struct settings *outer, const struct tree *tree, const char *folder,
+                                struct diag *diag)
 {
     char *path = path_join(folder, SETTINGS_FILE);
-    struct stat status;
     /* In a folder that cannot be searched, it is the cases that are reported. */
-    const bool absent = lstat(path, &status) != 0 && (errno == ENOENT || errno == EACCES);
-    struct settings *settings = absent ? settings_share(outer) : apply_file(outer, path, diag);
+    struct settings *settings =
+        tree_has(tree, path) ? apply_file(outer, (struct listed_file){tree, path, false}, diag)
+                             : settings_share(outer);
     free(path);
     return settings;
 }
 
 /* Enters FOLDER, and lets go of OUTER. */
-static struct settings *step(struct settings *outer, const char *folder, struct diag *diag)
+static struct settings *step(struct settings *outer, const struct tree *tree, const char *folder,
+                             struct diag *diag)
 {
-    struct settings *inner = outer ? settings_enter(outer, folder, diag) : NULL;
+    struct settings *inner = outer ? settings_enter(outer, tree, folder, diag) : NULL;
     settings_release(outer);
     return inner;
 }
 
-struct settings *settings_at(struct settings *base, const char *folder, struct diag *diag)
+/* An archive is a folder in the one where it lies. */
+static struct settings *around(struct settings *base, const struct tree *tree, struct diag *diag)
 {
-    char *real = realpath(path_or_dot(folder), NULL);
+    if (!tree->top)
+        return settings_share(base);
+    char *folder = path_folder(tree->top);
+    struct settings *settings = settings_at(base, folder, diag);
+    free(folder);
+    return settings;
+}
+
+struct settings *settings_in(struct settings *base, const struct tree *tree, const char *folder,
+                             struct diag *diag)
+{
+    char *real = tree_real_path(tree, folder, diag);
     if (!real) {
-        diag_set(diag, NOWHERE, "cannot look for its settings: %m");
+        diag_prefix(diag, "cannot look for its settings: ");
         diag_set_file(diag, path_or_dot(folder));
         return NULL;
     }
-    struct settings *settings = settings_share(base);
-    for (const char *slash = real; slash && slash[1]; slash = strchr(slash + 1, '/')) {
+    struct settings *settings = around(base, tree, diag);
+    for (const char *slash = real + (tree->top ? strlen(tree->top) : 0);
+         slash && *slash && slash[1]; slash = strchr(slash + 1, '/')) {
         char *above = xstrndup(real, (size_t)(slash - real) + 1);
-        settings = step(settings, above, diag);
+        settings = step(settings, tree, above, diag);
         free(above);
     }
     free(real);
-    return step(settings, folder, diag);
+    return step(settings, tree, folder, diag);
+}
+
+struct settings *settings_at(struct settings *base, const char *folder, struct diag *diag)
+{
+    return settings_in(base, &disk, folder, diag);
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "batch/choices.h"
+#include "files/tree.h"
 #include "solvers/rulebook.h"
 
 struct settings {
@@ -22,9 +23,14 @@ struct settings {
 struct settings *settings_from_options(const struct choices *options, struct diag *diag);
 
 /* OUTER with the file in FOLDER applied, if there is one. */
-struct settings *settings_enter(struct settings *outer, const char *folder, struct diag *diag);
+struct settings *settings_enter(struct settings *outer, const struct tree *tree, const char *folder,
+                                struct diag *diag);
 
 /* BASE with every file at or above FOLDER applied: where it really is, not how it was reached. */
+struct settings *settings_in(struct settings *base, const struct tree *tree, const char *folder,
+                             struct diag *diag);
+
+/* The same, for a folder of the disk. */
 struct settings *settings_at(struct settings *base, const char *folder, struct diag *diag);
 
 struct settings *settings_share(struct settings *settings);

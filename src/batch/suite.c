@@ -26,7 +26,7 @@ static bool is_in_the_way(const struct suite *suite, struct span name)
 static bool check_room(const struct suite *suite, const struct carried *carried, struct diag *diag)
 {
     struct listing listing;
-    bool ok = listing_read(&listing, suite->folder) || diag_fail_in(diag, suite->folder, "%m");
+    bool ok = tree_list(&disk, suite->folder, &listing, diag) || diag_in(diag, suite->folder);
     bool shared = false;
     for (size_t i = 0; ok && i < listing.count; i++) {
         const struct span name = listing_name(&listing, &listing.entries[i]);

@@ -3,6 +3,8 @@
 #include "base/message.h"
 #include "base/style.h"
 
+#include <errno.h>
+#include <poll.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -24,9 +26,17 @@ struct console console_new(void)
     return (struct console){.sink.take = take};
 }
 
+/* As `head` does when it has its lines. That is no news to whoever asked for it. */
+static bool reader_has_left(void)
+{
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    return poll(&output, 1, 0) == 1;
+}
+
 void console_report(const struct diag *diag)
 {
-    say_failure(diag);
+    if (diag->error != EPIPE || !reader_has_left())
+        say_failure(diag);
 }
 
 enum exit_status console_fail(const struct diag *diag)

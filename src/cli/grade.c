@@ -1,4 +1,5 @@
 /* ninegrid grade: folders of cases to a CSV report. */
+#include "base/utf8.h"
 #include "batch/batch.h"
 #include "cli/commands.h"
 #include "cli/options.h"
@@ -6,22 +7,38 @@
 #include "report/graded.h"
 #include "report/progress.h"
 
-enum { KEY_WRITE_ANSWERS = FIRST_OWN_KEY };
+#include <sys/param.h>
+
+enum { KEY_WRITE_ANSWERS = FIRST_OWN_KEY, KEY_REQUIRE_ANSWERS };
 
 static const struct argp_option option_table[] = {
     {"write-answers", KEY_WRITE_ANSWERS, "all", OPTION_ARG_OPTIONAL,
      "Create the missing answer files; with =all, also replace those that differ", 0},
+    {"require-answers", KEY_REQUIRE_ANSWERS, NULL, 0, "Make a case with no answer an error", 0},
     {0},
 };
 
 struct grading {
     struct options options;
-    enum write_answers write;
+    struct grading_mode mode;
     struct report_options report_options;
     struct reports reports;
     struct summary summary;
     struct progress progress;
 };
+
+static void check_paths(const struct argp_state *state, const struct grading *grading)
+{
+    const struct options *options = &grading->options;
+    if (options->argument_count == 0)
+        argp_error(state, "name a folder, a file or an archive to grade");
+    for (size_t i = 0; grading->mode.write != WRITE_NONE && i < options->argument_count; i++)
+        if (argument_is_archive(options->arguments[i]))
+            argp_error(state,
+                       "--write-answers cannot write into the archive '%s'; unpack it, or make a "
+                       "copy with 'ninegrid export'",
+                       excerpt(span_of(options->arguments[i])).text);
+}
 
 static error_t parse_option(int key, char *arg, struct argp_state *state)
 {
@@ -33,11 +50,13 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
     case KEY_WRITE_ANSWERS:
         if (arg && strcmp(arg, "all") != 0)
             option_refuse(state, "--write-answers", arg, "all, or nothing");
-        grading->write = arg ? WRITE_ALL : WRITE_MISSING;
+        grading->mode.write = arg ? WRITE_ALL : WRITE_MISSING;
+        return 0;
+    case KEY_REQUIRE_ANSWERS:
+        grading->mode.require_answers = true;
         return 0;
     case ARGP_KEY_END:
-        if (grading->options.argument_count == 0)
-            argp_error(state, "name a folder or a file to grade");
+        check_paths(state, grading);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -49,16 +68,11 @@ static const struct argp argp = {
     .parser = parse_option,
     .children = (const struct argp_child[]){{.argp = &reports_argp}, {0}},
     .args_doc = "PATH...",
-    .doc = "Solve every case in these folders or files, compare it with its answer file, and write "
+    .doc = "Solve every case in these folders, files or archives, compare it with its answer file, "
+           "and write "
            "a CSV report.\v"
            "Exit status: 0 if nothing failed, 1 if some case did, 2 if the job could not be done.",
 };
-
-static bool fail(const struct diag *diag)
-{
-    console_report(diag);
-    return false;
-}
 
 /* NULL if PUZZLE is, or if the case brings its own. */
 static const struct table *table_used(const struct find *find, const struct puzzle *puzzle)
@@ -68,7 +82,18 @@ static const struct table *table_used(const struct find *find, const struct puzz
     return table && table->name == puzzle->table ? table : NULL;
 }
 
-static bool write_row(const struct find *find, struct grade *grade, void *context)
+/* A page shows the start of a case that cannot be read. */
+static void note_source(const struct find *find, const struct grade *grade, struct buf *notes,
+                        void *context)
+{
+    enum { SHOWN = 4096 };
+    (void)find, (void)context;
+    if (!grade->puzzle)
+        buf_add(notes, (struct span){grade->input.data, MIN(grade->input.len, SHOWN)});
+}
+
+static bool write_row(const struct find *find, struct grade *grade, void *context,
+                      struct diag *diag)
 {
     struct grading *grading = context;
     const struct case_record record = {
@@ -82,29 +107,30 @@ static bool write_row(const struct find *find, struct grade *grade, void *contex
         .warned = grade->warned,
         .table = table_used(find, grade->puzzle),
         .puzzle = grade->puzzle,
+        .source = grade->notes,
+        .fault = grade->fault,
     };
     progress_show(&grading->progress, "graded %zu cases, %zu failed",
                   summary_cases(&grading->summary), summary_failures(&grading->summary));
-    struct diag diag;
-    return report_case(&grading->reports, &record, &diag) || fail(&diag);
+    return report_case(&grading->reports, &record, diag);
 }
 
-static bool grade(struct grading *grading)
+static bool grade(struct grading *grading, struct diag *diag)
 {
     struct reports *reports = &grading->reports;
-    struct diag diag;
-    if (!report_options_open(&grading->report_options, &cases_sheet, reports, &diag))
-        return fail(&diag);
+    if (!report_options_open(&grading->report_options, &cases_sheet, reports, diag))
+        return false;
     struct batch batch = options_batch(&grading->options);
-    batch.write = grading->write;
-    batch.reports = reports;
+    batch.mode = grading->mode;
+    batch.outputs = &reports->outputs;
     batch.keep_puzzles = grading->report_options.html != NULL;
+    batch.inspect = batch.keep_puzzles ? note_source : NULL;
     batch.take_row = write_row;
     batch.context = grading;
     grading->progress = progress_start(reports->sink);
-    const bool ok = batch_run(&batch, &grading->summary);
+    const bool ok = batch_run(&batch, &grading->summary, diag);
     progress_end(reports->sink);
-    return ok && (reports_finish(reports, &diag) || fail(&diag));
+    return ok && reports_finish(reports, diag);
 }
 
 enum exit_status command_grade(int argc, char **argv)
@@ -120,7 +146,8 @@ enum exit_status command_grade(int argc, char **argv)
     grading.reports.subject_count = grading.options.argument_count;
     grading.summary.name_all = grading.options.console.verbose;
     cleanup_watch_signals();
-    const bool done = grade(&grading);
+    struct diag diag;
+    const bool done = grade(&grading, &diag);
     reports_close(&grading.reports);
     struct buf text = {0};
     if (done)
@@ -128,5 +155,5 @@ enum exit_status command_grade(int argc, char **argv)
     console_summarise(&grading.options.console, &text);
     const bool failed = summary_failures(&grading.summary) > 0;
     summary_free(&grading.summary);
-    return !done ? EXIT_TROUBLE : failed ? EXIT_SOME_FAILED : EXIT_DONE;
+    return !done ? console_fail(&diag) : failed ? EXIT_SOME_FAILED : EXIT_DONE;
 }

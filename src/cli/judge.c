@@ -112,16 +112,16 @@ static bool open_running(struct judging *judging)
     return false;
 }
 
+static const char *is_a_program(const char *path, struct span head, const void *languages)
+{
+    (void)head;
+    return languages_recognise(languages, path) ? "a program" : NULL;
+}
+
 static bool spares_programs(const struct reports *reports, const struct languages *languages)
 {
     struct diag diag;
-    for (const struct report *report = reports->first; report; report = report->next) {
-        const char *target = report->file.target;
-        if (target && languages_recognise(languages, target) &&
-            !reports_spare(reports, (struct listed_file){.path = target}, "a program", &diag))
-            return fail(&diag);
-    }
-    return true;
+    return outputs_check(&reports->outputs, is_a_program, languages, &diag) || fail(&diag);
 }
 
 /* Finds all that can be found wrong before any program runs. */
@@ -129,7 +129,7 @@ static bool prepare(struct judging *judging)
 {
     const struct languages *languages = &judging->running.languages;
     struct batch batch = options_batch(&judging->options);
-    batch.reports = &judging->reports;
+    batch.outputs = &judging->reports.outputs;
     const struct search search = {&judging->program_paths, languages, &judging->running.mounts,
                                   batch.verbose};
     return open_running(judging) && spares_programs(&judging->reports, languages) &&

@@ -1,6 +1,7 @@
 /* The entry point: sets up the process and hands over to a command. */
 #include "base/message.h"
 #include "cli/commands.h"
+#include "cli/console.h"
 
 #include <argp.h>
 #include <errno.h>
@@ -14,8 +15,9 @@
 static void check_standard_output(void)
 {
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        say("cannot write to standard output: %m");
-        _exit(EXIT_TROUBLE);
+        struct diag diag;
+        diag_set(&diag, NOWHERE, "cannot write to standard output: %m");
+        _exit((int)console_fail(&diag));
     }
 }
 

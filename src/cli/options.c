@@ -132,5 +132,7 @@ struct batch options_batch(const struct options *options)
         .choices = &options->choices,
         .jobs = options->jobs,
         .verbose = options->console.verbose,
+        .sink = &options->console.sink,
+        .mode.raw = options->no_solver,
     };
 }

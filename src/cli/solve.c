@@ -2,10 +2,10 @@
 #include "base/message.h"
 #include "base/utf8.h"
 #include "base/words.h"
-#include "batch/argument.h"
 #include "batch/case.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "files/argument.h"
 #include "files/path.h"
 
 #include <fcntl.h>
@@ -129,10 +129,9 @@ static enum exit_status solve(const struct solving *solving, int fd, const struc
 
 static int open_case(const char *path)
 {
-    if (!argument_is_usable(path))
-        return -1;
-    if (path_is_folder(path)) {
-        say_about(path, "found a folder, wanted one case; 'ninegrid grade' takes folders");
+    if (path_is_folder(path) || argument_is_archive(path)) {
+        say_about(path,
+                  "found a folder or an archive, wanted one case; 'ninegrid grade' takes those");
         return -1;
     }
     const int fd = open(path, O_RDONLY | O_NOCTTY);

@@ -1,14 +1,20 @@
+/* The disk's side of reading: single files, and the tree that the disk is. */
 #include "files/file.h"
 
+#include "files/listing.h"
 #include "files/path.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     CHUNK = 64 * 1024,
+    /* Network file systems, and WSL's drives, cut a read short at the size of their messages. */
+    SHORTER_THAN_ANY_CUT = 1000,
     /* O_NONBLOCK, because opening a pipe would wait for a writer. */
     READ_FLAGS = O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC,
 };
@@ -37,7 +43,7 @@ static bool read_rest(int fd, size_t limit_mib, struct buf *bytes, struct diag *
         if (got < 0)
             return diag_fail_errno(diag);
     }
-    return diag_fail(diag, NOWHERE, "the file is larger than the limit of %zu MiB", limit_mib);
+    return tree_fail_too_large(limit_mib, diag);
 }
 
 bool file_read_fd(int fd, size_t limit_mib, struct buf *bytes, struct diag *diag)
@@ -75,29 +81,37 @@ bool file_read(const char *path, size_t limit_mib, struct buf *bytes, struct dia
     return ok;
 }
 
+bool file_read_in(const struct tree *tree, const char *path, size_t limit_mib, struct buf *bytes,
+                  struct diag *diag)
+{
+    if (tree == &disk)
+        return file_read(path, limit_mib, bytes, diag);
+    struct file_reader reader = {.bytes = *bytes};
+    const bool ok = tree_read((struct listed_file){tree, path, false}, limit_mib, &reader, diag);
+    *bytes = reader.bytes;
+    return ok;
+}
+
+/* Reads the first COUNT bytes from FD, and closes it. */
+static bool read_head(int fd, size_t count, struct buf *bytes)
+{
+    if (fd < 0)
+        return false;
+    ssize_t got = 1;
+    while (got > 0 && bytes->len < count)
+        got = read_more(fd, count - bytes->len, bytes);
+    close(fd);
+    return got >= 0;
+}
+
 bool file_peek(const char *path, size_t count, struct buf *bytes)
 {
     struct stat status;
     buf_clear(bytes);
     if (stat(path, &status) != 0)
         return false;
-    if (!S_ISREG(status.st_mode)) {
-        errno = EINVAL;
-        return false;
-    }
-    const int fd = open(path, READ_FLAGS);
-    if (fd < 0)
-        return false;
-    const bool ok = read_more(fd, count, bytes) >= 0;
-    close(fd);
-    return ok;
-}
-
-static void leave_folder(struct file_reader *reader)
-{
-    if (reader->folder_open)
-        close(reader->folder_fd);
-    reader->folder_open = false;
+    errno = EINVAL;
+    return S_ISREG(status.st_mode) && read_head(open(path, READ_FLAGS), count, bytes);
 }
 
 static int open_in_folder(struct file_reader *reader, const char *path)
@@ -106,7 +120,9 @@ static int open_in_folder(struct file_reader *reader, const char *path)
     const struct span folder = span_between(path, name);
     if (!span_equal(folder, buf_span(&reader->folder))) {
         /* A folder with a single case is not worth opening. */
-        leave_folder(reader);
+        if (reader->folder_open)
+            close(reader->folder_fd);
+        reader->folder_open = false;
         buf_clear(&reader->folder);
         buf_add(&reader->folder, folder);
     } else if (!reader->folder_open && folder.len > 0) {
@@ -117,7 +133,7 @@ static int open_in_folder(struct file_reader *reader, const char *path)
                                : open(path, READ_FLAGS);
 }
 
-bool file_reader_read(struct file_reader *reader, struct listed_file file, size_t limit_mib,
+static bool disk_read(struct listed_file file, size_t limit_mib, struct file_reader *reader,
                       struct diag *diag)
 {
     if (!file.regular && !check_type(file.path, false, diag))
@@ -125,18 +141,87 @@ bool file_reader_read(struct file_reader *reader, struct listed_file file, size_
     const int fd = open_in_folder(reader, file.path);
     if (fd < 0)
         return diag_fail_errno(diag);
-    buf_clear(&reader->bytes);
     const ssize_t got = read_more(fd, CHUNK, &reader->bytes);
-    /* A regular file gives a short read only at its end. */
-    const bool ok = got < 0 ? diag_fail_errno(diag)
-                            : got < CHUNK || read_rest(fd, limit_mib, &reader->bytes, diag);
+    /* A second read, only to hear that a small file has ended, would cost a fifth more. */
+    const bool ok =
+        got < 0 ? diag_fail_errno(diag)
+                : got < SHORTER_THAN_ANY_CUT || read_rest(fd, limit_mib, &reader->bytes, diag);
     close(fd);
     return ok;
 }
 
-void file_reader_free(struct file_reader *reader)
+static bool disk_peek(struct listed_file file, size_t count, struct file_reader *reader,
+                      struct diag *diag)
 {
-    leave_folder(reader);
-    buf_free(&reader->bytes);
-    buf_free(&reader->folder);
+    return (file.regular || check_type(file.path, false, diag)) &&
+           (read_head(open_in_folder(reader, file.path), count, &reader->bytes) ||
+            diag_fail_errno(diag));
 }
+
+static enum entry_type type_of(DIR *folder, const struct dirent *file)
+{
+    if (file->d_type == DT_REG || file->d_type == DT_DIR)
+        return file->d_type == DT_REG ? ENTRY_FILE : ENTRY_FOLDER;
+    struct stat status;
+    /* Some file systems give no type. */
+    const bool link = file->d_type == DT_LNK ||
+                      fstatat(dirfd(folder), file->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
+                      S_ISLNK(status.st_mode);
+    if (link && fstatat(dirfd(folder), file->d_name, &status, 0) != 0)
+        return ENTRY_BROKEN;
+    if (S_ISREG(status.st_mode))
+        return link ? ENTRY_LINKED_FILE : ENTRY_FILE;
+    if (S_ISDIR(status.st_mode))
+        return link ? ENTRY_LINKED_FOLDER : ENTRY_FOLDER;
+    return ENTRY_SPECIAL;
+}
+
+static bool disk_list(const struct tree *tree, struct listing *listing, struct diag *diag)
+{
+    (void)tree;
+    DIR *folder = opendir(path_or_dot(listing->path));
+    if (!folder)
+        return diag_fail_errno(diag);
+    for (const struct dirent *file; errno = 0, (file = readdir(folder));)
+        if (strcmp(file->d_name, ".") != 0 && strcmp(file->d_name, "..") != 0)
+            listing_add(listing, span_of(file->d_name), type_of(folder, file))->inode_bits =
+                (uint32_t)file->d_ino;
+    const bool ok = errno == 0 || diag_fail_errno(diag);
+    closedir(folder);
+    return ok;
+}
+
+/* A failure of the disk is not taken for absence: it comes out when the file is read. */
+static bool disk_has(const struct tree *tree, const char *path)
+{
+    (void)tree;
+    return path_exists(path) || (errno != ENOENT && errno != EACCES);
+}
+
+static bool disk_identify(const struct tree *tree, const char *path, struct identity *identity)
+{
+    (void)tree;
+    struct stat status;
+    if (stat(path_or_dot(path), &status) != 0)
+        return false;
+    *identity = (struct identity){status.st_dev, status.st_ino, S_ISDIR(status.st_mode)};
+    return true;
+}
+
+static char *disk_real_path(const struct tree *tree, const char *path, struct diag *diag)
+{
+    (void)tree;
+    char *real = realpath(path_or_dot(path), NULL);
+    if (!real)
+        diag_set(diag, NOWHERE, "%m");
+    return real;
+}
+
+const struct tree disk = {
+    .list = disk_list,
+    .read = disk_read,
+    .peek = disk_peek,
+    .has = disk_has,
+    .identify = disk_identify,
+    .real_path = disk_real_path,
+};

@@ -2,40 +2,26 @@
 
 #include "files/path.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
+#include <assert.h>
 #include <stdlib.h>
-#include <strings.h>
-#include <sys/stat.h>
-
-static enum entry_type type_of(DIR *folder, const struct dirent *file)
-{
-    if (file->d_type == DT_REG || file->d_type == DT_DIR)
-        return file->d_type == DT_REG ? ENTRY_FILE : ENTRY_FOLDER;
-    struct stat status;
-    if (fstatat(dirfd(folder), file->d_name, &status, 0) != 0)
-        return ENTRY_BROKEN;
-    /* Where the file system gives no type, treating a file as a link is only slower. */
-    return S_ISREG(status.st_mode)   ? ENTRY_LINKED_FILE
-           : S_ISDIR(status.st_mode) ? ENTRY_LINKED_FOLDER
-                                     : ENTRY_SPECIAL;
-}
 
 static uint64_t ending_of(struct span name)
 {
     return UINT64_C(1) << (uint8_t)to_lower(name.data[name.len - 1]) % 64;
 }
 
-static void add_entry(struct listing *listing, DIR *folder, const struct dirent *file)
+struct entry *listing_add(struct listing *listing, struct span name, enum entry_type type)
 {
-    const size_t length = strlen(file->d_name);
+    assert(name.len > 0 && name.len <= UINT16_MAX && listing->names.len <= UINT32_MAX);
     listing->entries = array_grow(listing->entries, listing->count, sizeof *listing->entries);
-    listing->entries[listing->count++] = (struct entry){.name_at = listing->names.len,
-                                                        .name_length = (uint16_t)length,
-                                                        .type = (uint8_t)type_of(folder, file)};
-    buf_add(&listing->names, (struct span){file->d_name, length + 1});
-    listing->endings |= ending_of((struct span){file->d_name, length});
+    struct entry *entry = &listing->entries[listing->count++];
+    *entry = (struct entry){.name_at = (uint32_t)listing->names.len,
+                            .name_length = (uint16_t)name.len,
+                            .type = (uint8_t)type};
+    buf_add(&listing->names, name);
+    buf_add_char(&listing->names, '\0');
+    listing->endings |= ending_of(name);
+    return entry;
 }
 
 /* A search of the index for one name. */
@@ -68,38 +54,31 @@ static struct entry *next_match(const struct listing *listing, struct probe *pro
     return NULL;
 }
 
-static void build_index(struct listing *listing)
+static void start_larger_index(struct listing *listing)
 {
-    enum { AHEAD = 16 };
     for (listing->index_size = 1; listing->index_size <= 2 * listing->count;)
         listing->index_size *= 2;
+    free(listing->index);
     listing->index = xcalloc(listing->index_size, sizeof *listing->index);
-    for (size_t i = 0; i < listing->count; i++) {
-        struct entry *entry = &listing->entries[i];
+    listing->indexed = 0;
+}
+
+void listing_index(struct listing *listing)
+{
+    enum { AHEAD = 16 };
+    if (listing->index_size <= 2 * listing->count)
+        start_larger_index(listing);
+    while (listing->indexed < listing->count) {
+        struct entry *entry = &listing->entries[listing->indexed];
         /* The workers wait for this loop, and it would spend most of its time on cache misses. */
-        if (i + AHEAD < listing->count)
+        if (listing->indexed + AHEAD < listing->count)
             __builtin_prefetch(
                 &listing->index[probe_for(listing, listing_name(listing, entry + AHEAD)).slot]);
         struct probe probe = probe_for(listing, listing_name(listing, entry));
         for (struct entry *twin; (twin = next_match(listing, &probe));)
             twin->has_twin = entry->has_twin = true;
-        listing->index[probe.slot] = (struct index_slot){probe.hash, (uint32_t)i + 1};
+        listing->index[probe.slot] = (struct index_slot){probe.hash, (uint32_t)++listing->indexed};
     }
-}
-
-bool listing_read(struct listing *listing, const char *path)
-{
-    *listing = (struct listing){.path = xstrdup(path)};
-    DIR *folder = opendir(path_or_dot(path));
-    for (const struct dirent *file; folder && (errno = 0, file = readdir(folder));)
-        if (strcmp(file->d_name, ".") != 0 && strcmp(file->d_name, "..") != 0)
-            add_entry(listing, folder, file);
-    const int error = errno;
-    if (folder)
-        closedir(folder);
-    build_index(listing);
-    errno = error;
-    return error == 0;
 }
 
 void listing_free(struct listing *listing)
@@ -121,6 +100,7 @@ static bool is_closer(struct span a, struct span b, struct span name)
 
 struct entry *listing_find(const struct listing *listing, struct span name)
 {
+    assert(listing->indexed == listing->count);
     if (name.len == 0 || !(listing->endings & ending_of(name)))
         return NULL;
     struct probe probe = probe_for(listing, name);
@@ -129,6 +109,12 @@ struct entry *listing_find(const struct listing *listing, struct span name)
         if (is_closer(listing_name(listing, twin), listing_name(listing, best), name))
             best = twin;
     return best;
+}
+
+struct entry *listing_find_exact(const struct listing *listing, struct span name)
+{
+    struct entry *entry = listing_find(listing, name);
+    return entry && span_equal(listing_name(listing, entry), name) ? entry : NULL;
 }
 
 /* Most comparisons are settled by HEAD, without a visit to memory that is far away. */
@@ -169,14 +155,14 @@ static void fill_heads(const struct buf *keys, struct sort_item items[], size_t 
     }
 }
 
-uint32_t *listing_sort(const struct listing *listing, bool (*wanted)(const struct entry *entry),
+uint32_t *listing_sort(const struct listing *listing, entry_test *wanted, const void *context,
                        size_t *count)
 {
     struct sort sort = {.listing = listing};
     struct sort_item *items = xcalloc(listing->count, sizeof *items);
     *count = 0;
     for (uint32_t i = 0; i < listing->count; i++) {
-        if (!wanted(&listing->entries[i]))
+        if (wanted && !wanted(&listing->entries[i], context))
             continue;
         items[(*count)++] = (struct sort_item){.key_at = sort.keys.len, .number = i};
         path_add_sort_key(&sort.keys, listing_name(listing, &listing->entries[i]).data);

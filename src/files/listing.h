@@ -14,18 +14,14 @@ enum entry_type {
 
 /* Small, since a folder may have hundreds of thousands. */
 struct entry {
-    size_t name_at;
+    uint32_t name_at;
+    uint32_t inode_bits; /* equal for hard links to one file, and seldom otherwise */
     uint16_t name_length;
     uint8_t type;  /* enum entry_type */
     bool has_twin; /* another name differs only in letter case */
-
-    /* For folder.c. */
-    bool is_answer;
-    bool is_spare_answer;
-    uint8_t answer_place; /* which listing ANSWER is in */
-    const struct entry *answer;
 };
 
+/* Starts zeroed. */
 struct listing {
     char *path;
     struct buf names;
@@ -36,11 +32,15 @@ struct listing {
         uint32_t number; /* of an entry, plus one */
     } * index;           /* hsearch collides on long names */
     size_t index_size;
+    size_t indexed;
     uint64_t endings; /* a bit for the last byte of each name: most look-ups end here */
 };
 
-/* Lists the folder at PATH. On failure, sets errno; free LISTING either way. */
-bool listing_read(struct listing *listing, const char *path);
+/* The entry moves when the next is added. */
+struct entry *listing_add(struct listing *listing, struct span name, enum entry_type type);
+
+/* Makes the entries that were added since the last call ready to be found. */
+void listing_index(struct listing *listing);
 
 void listing_free(struct listing *listing);
 
@@ -48,6 +48,11 @@ void listing_free(struct listing *listing);
 static inline struct span listing_name(const struct listing *listing, const struct entry *entry)
 {
     return (struct span){listing->names.data + entry->name_at, entry->name_length};
+}
+
+static inline size_t listing_number(const struct listing *listing, const struct entry *entry)
+{
+    return (size_t)(entry - listing->entries);
 }
 
 static inline bool entry_is_folder(const struct entry *entry)
@@ -58,6 +63,10 @@ static inline bool entry_is_folder(const struct entry *entry)
 /* The entry called NAME in any letter case, or NULL. Of twins, the one that starts most like it. */
 struct entry *listing_find(const struct listing *listing, struct span name);
 
-/* A new array of the numbers of the entries that are WANTED, in natural order. */
-uint32_t *listing_sort(const struct listing *listing, bool (*wanted)(const struct entry *entry),
+struct entry *listing_find_exact(const struct listing *listing, struct span name);
+
+typedef bool entry_test(const struct entry *entry, const void *context);
+
+/* A new array of the numbers of the entries, in natural order. WANTED may be NULL, for all. */
+uint32_t *listing_sort(const struct listing *listing, entry_test *wanted, const void *context,
                        size_t *count);

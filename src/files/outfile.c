@@ -5,7 +5,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,15 +35,22 @@ static void remove_temp(void *subject)
         unlink(out->temp);
 }
 
+char *outfile_temp_path(const char *folder)
+{
+    static atomic_uint serial;
+    char name[64];
+    snprintf(name, sizeof name, OUTFILE_TEMP_PREFIX "%d-%u", (int)getpid(), serial++);
+    return path_join(folder, name);
+}
+
 static int create_temp(struct outfile *out)
 {
-    static unsigned serial;
     char *folder = path_folder(out->target);
     int fd = -1;
     cleanup_lock();
     do {
         free(out->temp);
-        out->temp = xasprintf("%s" OUTFILE_TEMP_PREFIX "%d-%u", folder, (int)getpid(), serial++);
+        out->temp = outfile_temp_path(folder);
         fd = open(out->temp, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     } while (fd < 0 && errno == EEXIST);
     if (fd < 0)
@@ -100,6 +109,12 @@ bool outfile_open(struct outfile *out, const char *path, struct diag *diag)
     return attach(out, fd, diag);
 }
 
+bool outfile_open_new(struct outfile *out, const char *path, struct diag *diag)
+{
+    *out = (struct outfile){.target = xstrdup(path), .is_new = true};
+    return attach(out, create_temp(out), diag);
+}
+
 bool outfile_write(struct outfile *out, struct span bytes, struct diag *diag)
 {
     fwrite_unlocked(bytes.data, 1, bytes.len, out->stream);
@@ -122,10 +137,36 @@ static bool close_stream(struct outfile *out, struct diag *diag)
     return fclose(stream) == 0 || diag_fail_errno(diag);
 }
 
+/* Takes the name with an empty file, which FROM then replaces. */
+static bool claim_and_rename(const char *from, const char *to)
+{
+    cleanup_lock();
+    const int fd = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    const bool ok = fd >= 0 && close(fd) == 0 && rename(from, to) == 0;
+    const int error = errno;
+    if (fd >= 0 && !ok)
+        unlink(to);
+    cleanup_unlock();
+    errno = error;
+    return ok;
+}
+
+/* NFS has no such rename, FAT has no links, and VirtualBox's shared folders have neither. */
+static bool rename_without_replacing(const char *from, const char *to)
+{
+    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
+           (errno != EEXIST && link(from, to) == 0) ||
+           (errno != EEXIST && claim_and_rename(from, to));
+}
+
 bool outfile_commit(struct outfile *out, struct diag *diag)
 {
-    return close_stream(out, diag) &&
-           (!out->temp || rename(out->temp, out->target) == 0 || diag_fail_errno(diag));
+    if (!close_stream(out, diag))
+        return false;
+    const bool placed =
+        !out->temp || (out->is_new ? rename_without_replacing(out->temp, out->target)
+                                   : rename(out->temp, out->target) == 0);
+    return placed || diag_fail_errno(diag);
 }
 
 void outfile_close(struct outfile *out)
@@ -139,7 +180,7 @@ void outfile_close(struct outfile *out)
     *out = (struct outfile){0};
 }
 
-bool outfile_replaces(const struct outfile *out, struct listed_file file)
+bool outfile_would_overwrite(const struct outfile *out, struct listed_file file)
 {
     /* Without a link it takes the same name, so most files need no system call. */
     return out->target &&
@@ -166,20 +207,18 @@ bool outfile_collides(const struct outfile *a, const struct outfile *b)
     return same;
 }
 
-static bool rename_without_replacing(const char *from, const char *to)
+bool has_signature(struct span head, const char *signature)
 {
-    /* NFS has no such rename, and FAT has no links. */
-    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
-           (errno == EINVAL && link(from, to) == 0);
+    return signature &&
+           memmem(head.data, MIN(head.len, SIGNATURE_REACH), signature, strlen(signature));
 }
 
 /* No fsync: nothing older is at stake, and it would cost a disk write for every case. */
 bool file_create(const char *path, struct span bytes, struct diag *diag)
 {
-    struct outfile out = {.target = xstrdup(path)};
-    const bool ok = attach(&out, create_temp(&out), diag) && outfile_write(&out, bytes, diag) &&
-                    close_stream(&out, diag) &&
-                    (rename_without_replacing(out.temp, path) || diag_fail_errno(diag));
+    struct outfile out;
+    const bool ok = outfile_open_new(&out, path, diag) && outfile_write(&out, bytes, diag) &&
+                    outfile_commit(&out, diag);
     outfile_close(&out);
     return ok;
 }
@@ -208,5 +247,14 @@ bool folder_create(const char *path, struct diag *diag)
             ok = diag_fail(diag, NOWHERE, "cannot make the folder: %m");
         free(part);
     }
+    return ok;
+}
+
+bool file_create_with_folders(const char *path, struct span bytes, struct diag *diag)
+{
+    char *folder = path_folder(path);
+    const bool ok =
+        (path_is_folder(folder) || folder_create(folder, diag)) && file_create(path, bytes, diag);
+    free(folder);
     return ok;
 }

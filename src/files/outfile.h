@@ -16,11 +16,15 @@ struct outfile {
     FILE *stream;
     char *target; /* NULL for standard output, a device or a pipe, which are written directly */
     char *temp;
+    bool is_new;
     struct cleanup hook;
 };
 
 /* Starts to write PATH, through any links; NULL is standard output. OUT must not move. */
 bool outfile_open(struct outfile *out, const char *path, struct diag *diag);
+
+/* The same, but the commit fails if anything is at PATH. */
+bool outfile_open_new(struct outfile *out, const char *path, struct diag *diag);
 
 bool outfile_write(struct outfile *out, struct span bytes, struct diag *diag);
 
@@ -34,10 +38,18 @@ bool outfile_commit(struct outfile *out, struct diag *diag);
 void outfile_close(struct outfile *out);
 
 /* Whether committing OUT would replace FILE. */
-bool outfile_replaces(const struct outfile *out, struct listed_file file);
+bool outfile_would_overwrite(const struct outfile *out, struct listed_file file);
 
 /* Whether A and B would be written to one place, other than /dev/null. */
 bool outfile_collides(const struct outfile *a, const struct outfile *b);
+
+/* A hidden name in FOLDER that this process has not used before, as a new string. */
+char *outfile_temp_path(const char *folder);
+
+enum { SIGNATURE_REACH = 4096 };
+
+/* Whether a file that starts with HEAD has SIGNATURE near its start. A NULL one is never there. */
+bool has_signature(struct span head, const char *signature);
 
 /* Writes a new file. It fails if anything is at PATH. */
 bool file_create(const char *path, struct span bytes, struct diag *diag);
@@ -47,3 +59,5 @@ bool file_replace(const char *path, struct span bytes, struct diag *diag);
 
 /* Makes the folder PATH, and any above it, if they are missing. */
 bool folder_create(const char *path, struct diag *diag);
+
+bool file_create_with_folders(const char *path, struct span bytes, struct diag *diag);

@@ -172,8 +172,7 @@ void build_program(const struct program *program, const struct mounts *mounts, s
                    program->excuse);
     } else if (!program->language) {
         buf_add_string(&build->reason, "no program in the folder");
-    } else if (file_reader_read(&reader, (struct listed_file){.path = program->path},
-                                SCRATCH_MAX_MIB, &diag)) {
+    } else if (tree_read(disk_file(program->path), SCRATCH_MAX_MIB, &reader, &diag)) {
         build->state = prepare(program->language, buf_span(&reader.bytes), mounts, build);
     } else {
         build->state = is_unfit(program->path) ? BUILD_REJECTED : BUILD_FAILED;

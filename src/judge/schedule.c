@@ -191,10 +191,12 @@ bool schedule_run(const struct schedule *schedule)
                                        .count = program->language ? program->testset->count : 1};
     }
     const size_t workers = pool_workers(schedule->jobs, FILES_PER_WORKER);
+    struct diag no_worker = {0};
     struct pool *pool = pool_start(&(struct pool_plan){
         .workers = workers,
         .window = JOBS_PER_WORKER,
         .context = &run,
+        .diag = &no_worker,
         .work = work,
         .worker_size = sizeof(struct worker),
         .leave = leave,
@@ -203,6 +205,8 @@ bool schedule_run(const struct schedule *schedule)
     });
     bool ok = submit_all(pool, attempts, programs->count, workers);
     ok &= pool_finish(pool);
+    if (no_worker.text[0])
+        say_failure(&no_worker);
     progress_end(run.progress.sink);
     for (size_t i = 0; i < programs->count; i++)
         empty(&attempts[i]);

@@ -11,7 +11,7 @@
 #pragma once
 
 #include "base/sink.h"
-#include "files/outfile.h"
+#include "files/outputs.h"
 #include "report/record.h"
 
 /* Starts zeroed, but for what the command can say of the run. It must not move. */
@@ -22,6 +22,7 @@ struct reports {
     size_t subject_count;
     const struct summary *summary; /* of its cases, for the page of `grade` */
 
+    struct outputs outputs;
     struct report *first;
 };
 
@@ -30,9 +31,7 @@ struct report {
     const struct report_format *format;
     const struct reports *run;
     const struct sheet *sheet; /* the only one that it takes, or NULL */
-    const char *name;          /* its path, or "standard output" */
-    char *signature;           /* text near the start of any earlier report of its kind */
-    struct outfile file;
+    struct output *output;
     bool on_terminal;
     void *state;
     struct report *next;
@@ -68,13 +67,6 @@ bool reports_finish(struct reports *reports, struct diag *diag);
 
 /* Frees REPORTS. Unless they were finished, they leave no trace. */
 void reports_close(struct reports *reports);
-
-/* Fails if a report would take the place of FILE, which is WHAT: "a case", say. */
-bool reports_spare(const struct reports *reports, struct listed_file file, const char *what,
-                   struct diag *diag);
-
-/* Whether the file at PATH starts with HEADER, as an earlier report would. */
-bool report_has_header(const char *path, const char *header);
 
 /* For a format: writes TEXT to its file, and empties it. */
 bool report_write(struct report *report, struct buf *text, struct diag *diag);

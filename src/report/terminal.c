@@ -16,7 +16,7 @@ struct terminal {
 static bool print_held_rows(struct report *report, struct diag *diag)
 {
     struct terminal *terminal = report->state;
-    const int fd = fileno(report->file.stream);
+    const int fd = fileno(report->output->file.stream);
     struct buf text = {0};
     layout_print(&terminal->layout, style_for(fd), layout_window(fd), &text);
     const bool ok = report_write(report, &text, diag);

@@ -164,7 +164,7 @@ static lxw_error note_cuts(const struct report *report, const struct worksheet *
 {
     const struct workbook *workbook = report->state;
     if (sheet->cut_cells > 0)
-        sink_warn(report->run->sink, report->name,
+        sink_warn(report->run->sink, report->output->name,
                   "sheet '%s' has %zu of its cells cut short, since a cell holds %d characters; "
                   "the CSV has them whole",
                   sheet->sheet->name, sheet->cut_cells, XLSX_CELL_MAX);
@@ -173,7 +173,7 @@ static lxw_error note_cuts(const struct report *report, const struct worksheet *
     char note[128];
     snprintf(note, sizeof note, "sheet '%s' is full, and leaves out %zu rows; the CSV has them all",
              sheet->sheet->name, sheet->rows - MOST_ROWS);
-    sink_warn(report->run->sink, report->name, "%s", note);
+    sink_warn(report->run->sink, report->output->name, "%s", note);
     return lxw.worksheet_write_string(sheet->cells, MOST_ROWS + 1, 0, note, workbook->failure);
 }
 

@@ -149,7 +149,7 @@ static struct table *open_by_path(const char *name, struct table_types types,
 {
     char *folder = path_folder(mention && name[0] != '/' ? mention->file : "");
     char *path = path_join(folder, name);
-    struct table *table = table_load(path, name, types, diag);
+    struct table *table = table_load_in(mention ? mention->tree : &disk, path, name, types, diag);
     free(path);
     free(folder);
     return table;

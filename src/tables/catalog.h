@@ -25,6 +25,7 @@ void catalog_free(struct catalog *catalog);
 
 /* Where a table was named, if it was in a file. */
 struct mention {
+    const struct tree *tree;
     const char *file;
     struct position at;
 };

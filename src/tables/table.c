@@ -77,10 +77,16 @@ bool table_parse(struct span bytes, struct table_types types, struct table *tabl
 struct table *table_load(const char *path, const char *name, struct table_types types,
                          struct diag *diag)
 {
+    return table_load_in(&disk, path, name, types, diag);
+}
+
+struct table *table_load_in(const struct tree *tree, const char *path, const char *name,
+                            struct table_types types, struct diag *diag)
+{
     struct table *table = xcalloc(1, sizeof *table);
     table->name = xstrdup(name);
     table->path = xstrdup(path);
-    if (file_read(path, YAML_MAX_MIB, &table->source, diag) &&
+    if (file_read_in(tree, path, YAML_MAX_MIB, &table->source, diag) &&
         table_parse(buf_span(&table->source), types, table, diag))
         return table;
     diag_set_file(diag, path);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/style.h"
+#include "files/tree.h"
 #include "tables/yaml.h"
 
 struct table;
@@ -46,6 +47,10 @@ bool table_parse(struct span bytes, struct table_types types, struct table *tabl
 /* Loads the file at PATH, or returns NULL. */
 struct table *table_load(const char *path, const char *name, struct table_types types,
                          struct diag *diag);
+
+/* The same, for a PATH in TREE. */
+struct table *table_load_in(const struct tree *tree, const char *path, const char *name,
+                            struct table_types types, struct diag *diag);
 
 /* Whether A and B have the same type and values, whatever they are called. */
 bool table_equal(const struct table *a, const struct table *b);

@@ -49,19 +49,11 @@ t/10.in,lottery,,error,,,"line 6, column 4: found the end of the file, wanted a 
     for jobs in 2 7 64; do ninegrid grade -q -j $jobs t | cmp - one.csv; done
 }
 
-@test "a missing path, no cases or an archive is status 2" {
+@test "a missing path or no cases is status 2" {
     expect 2 ninegrid grade missing
     says "missing: No such file"
     expect 2 ninegrid grade .
     says "found no cases"
-    ticket t/1.in
-    tar -czf tests.tgz t
-    tar -cf bundle t
-    printf 'PK\3\4' >tests.zip
-    for archive in tests.tgz bundle tests.zip; do
-        expect 2 ninegrid grade $archive
-        says "unpack"
-    done
 }
 
 @test "--write-answers names files as the folder does" {
@@ -135,10 +127,10 @@ t/10.in,lottery,,error,,,"line 6, column 4: found the end of the file, wanted a 
 }
 
 @test "--write-answers=all replaces a link, not the file that it leads to" {
-    ticket 1.in 1.out
-    cat "$DISPLAY_CASE" >2.in
-    ln -s 1.out 2.out
-    expect 0 ninegrid grade --write-answers=all .
-    cmp 1.out "$FIXTURES/lottery/example.out"
-    same "$(cat 2.out)" 17888
+    ticket t/1.in
+    echo 0 >elsewhere
+    ln -s ../elsewhere t/1.out
+    expect 0 ninegrid grade --write-answers=all t
+    cmp t/1.out "$FIXTURES/lottery/example.out"
+    same "$(cat elsewhere)" 0
 }

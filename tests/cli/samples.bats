@@ -98,10 +98,10 @@ line_in_name() {
 }
 
 @test "nothing that looks like test data is skipped in silence" {
-    ticket sample_input_1.txt sample_output_1.txt
+    ticket sample_input_1.txt sample_result_1.txt
     ticket readme.in readme.out
     head -n 3 "$TICKET" >cut.txt
     expect 1 ninegrid grade .
     column_is status "error|pass|solved"
-    says "sample_output_1.txt: warning: an answer file with no case"
+    says "sample_result_1.txt: warning: an answer file with no case"
 }

@@ -2,10 +2,9 @@
 #include "judge/class/programs.h"
 
 #include "base/message.h"
-#include "batch/argument.h"
 #include "batch/naming.h"
-#include "files/listing.h"
 #include "files/path.h"
+#include "files/walker.h"
 #include "judge/class/authors.h"
 #include "judge/marking/gradebook.h"
 
@@ -32,12 +31,14 @@ struct finder {
     size_t root_length; /* of the part of each path that the user gave */
 };
 
-/* A folder that is being searched. */
-struct level {
-    struct ancestor ancestor;
-    unsigned depth;
-    const char *home; /* the real path of the author's folder that it is in, if any */
-};
+static bool report_has_header(const char *path, const char *header)
+{
+    struct buf head = {0};
+    const bool found =
+        file_peek(path, SIGNATURE_REACH, &head) && has_signature(buf_span(&head), header);
+    buf_free(&head);
+    return found;
+}
 
 static struct program *add(const struct finder *finder, char *author, const char *path)
 {
@@ -88,61 +89,55 @@ static const char *disown(const char *path, struct span name, const char *home)
                        : NULL;
 }
 
-static bool add_folder(const struct finder *finder, const struct level *level);
+static bool add_folder(const struct finder *finder, struct level *outer, const char *path,
+                       const char *home);
 
-static bool enter(const struct finder *finder, const struct level *outer, const char *path)
+static bool add_entry(const struct finder *finder, struct level *level, const struct step *step,
+                      const char *home)
 {
-    struct level level = {{path, &outer->ancestor}, outer->depth + 1, outer->home};
-    char *author = outer->home ? NULL : author_below(path + finder->root_length, true);
-    char *home = author ? realpath(path, NULL) : NULL;
+    const char *path = step->file.path;
+    const char *excuse = home ? disown(path, step->name, home) : NULL;
+    /* Only the teacher's links: an author's could take a system file away from everyone. */
+    if (!home)
+        mounts_hide(finder->search->mounts, path);
+    if (!excuse && entry_is_folder(step->entry))
+        return add_folder(finder, level, path, home);
+    add_file(finder, path, excuse);
+    return true;
+}
+
+/* HOME is the real path of the author's folder that it is in, if any. */
+static bool add_folder(const struct finder *finder, struct level *outer, const char *path,
+                       const char *home)
+{
+    struct level level;
+    struct diag diag;
+    const bool entered = walker_enter(&level, outer, &disk, path, &diag) == FOLDER_ENTERED;
+    bool ok = entered || !level.listing.path;
+    if (!ok)
+        say_diag(path, "", &diag);
+    char *author =
+        entered && outer && !home ? author_below(path + finder->root_length, true) : NULL;
     if (author) {
         add(finder, author, path);
-        level.home = home;
+        home = level.real_path;
     }
-    const bool ok = level.depth > MAX_FOLDER_DEPTH || add_folder(finder, &level);
-    free(home);
-    return ok;
-}
-
-static bool add_entry(const struct finder *finder, const struct level *level, struct span name,
-                      const struct entry *entry)
-{
-    char *path = path_join(level->ancestor.path, name.data);
-    const char *excuse = level->home ? disown(path, name, level->home) : NULL;
-    /* Only the teacher's links: an author's could take a system file away from everyone. */
-    if (!level->home)
-        mounts_hide(finder->search->mounts, path);
-    bool ok = true;
-    if (excuse || !entry_is_folder(entry))
-        add_file(finder, path, excuse);
-    else if (entry->type == ENTRY_FOLDER || !link_makes_a_loop(path, &level->ancestor))
-        ok = enter(finder, level, path);
-    free(path);
-    return ok;
-}
-
-static bool add_folder(const struct finder *finder, const struct level *level)
-{
-    struct listing listing;
-    bool ok = listing_read(&listing, level->ancestor.path);
-    if (!ok)
-        say_about(level->ancestor.path, "%m");
-    for (size_t i = 0; ok && i < listing.count; i++) {
-        const struct span name = listing_name(&listing, &listing.entries[i]);
-        const char *clutter = name_is_clutter(name);
-        if (!clutter)
-            ok = add_entry(finder, level, name, &listing.entries[i]);
+    for (struct step step; ok && entered && walker_next(&level, &step);) {
+        if (!step.clutter)
+            ok = add_entry(finder, &level, &step, home);
         else if (finder->search->verbose)
-            say_about(listing.path, "skipped %s: %s", name.data, clutter);
+            say_about(path, "skipped %s: %s", step.name.data, step.clutter);
     }
-    listing_free(&listing);
+    walker_leave(&level);
     return ok;
 }
 
 static bool add_argument(struct finder *finder, const char *path)
 {
-    if (!argument_is_usable(path))
+    if (!path_exists(path)) {
+        say_about(path, "%m");
         return false;
+    }
     mounts_hide(finder->search->mounts, path);
     if (!path_is_folder(path)) {
         finder->root_length = (size_t)(path_name(path) - path);
@@ -150,7 +145,7 @@ static bool add_argument(struct finder *finder, const char *path)
         return true;
     }
     finder->root_length = strlen(path) + !span_ends_with(span_of(path), "/");
-    return add_folder(finder, &(struct level){.ancestor.path = path});
+    return add_folder(finder, NULL, path, NULL);
 }
 
 bool programs_find(struct programs *programs, const struct search *search)

@@ -3,6 +3,7 @@
 
 #include "judge/class/programs.h"
 #include "judge/marking/verdict.h"
+#include "report/reports.h"
 
 #define REPORT_HEADER "author,program,case,verdict,cpu_ms,memory_kib,detail"
 #define GRADEBOOK_HEADER "author,program,solver,passed,cases,score,verdict,detail"

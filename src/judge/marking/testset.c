@@ -31,8 +31,10 @@ static void hide(struct mounts *mounts, struct listed_file file, struct buf *las
     mounts_hide(mounts, path_or_dot(buf_string(last_folder)));
 }
 
-static bool add_testcase(const struct find *find, struct grade *grade, void *context)
+static bool add_testcase(const struct find *find, struct grade *grade, void *context,
+                         struct diag *diag)
 {
+    (void)diag;
     struct reader *reader = context;
     struct testsets *testsets = reader->testsets;
     if (!grade->puzzle)
@@ -69,7 +71,10 @@ bool testsets_read(struct testsets *testsets, struct batch batch, struct mounts 
     batch.take_row = add_testcase;
     batch.context = &reader;
     batch.keep_puzzles = true;
-    bool ok = batch_run(&batch, &summary);
+    struct diag diag;
+    bool ok = batch_run(&batch, &summary, &diag);
+    if (!ok)
+        say_failure(&diag);
     if (ok && summary_failures(&summary) > 0) {
         struct buf text = {0};
         summary_describe(&summary, &text);

@@ -1,0 +1,41 @@
+/* Finding the cases under the paths that the user gave, in the order of the report. */
+#pragma once
+
+#include "base/sink.h"
+#include "batch/settings.h"
+#include "files/argument.h"
+
+enum find_kind {
+    FIND_CASE,
+    FIND_POSSIBLE_CASE,   /* a case if its content, or that of its answer, is recognised */
+    FIND_POSSIBLE_ANSWER, /* a lone answer if its content is one; else skipped */
+    FIND_LONE_ANSWER,     /* an answer file with no case */
+    FIND_SKIPPED,
+    FIND_FAULT, /* a folder that cannot be searched */
+};
+
+struct find {
+    enum find_kind kind;
+    bool has_answer;
+    bool may_share; /* its folder has links or names by which two cases may have one answer */
+    struct listed_file file;
+    struct listed_file answer; /* without one, the path that it should have, or "" */
+    const char *reason;        /* why it is skipped or a fault; else "" */
+    struct settings *settings;
+};
+
+struct case_search {
+    const struct argument *arguments;
+    size_t count;
+    struct settings *base;
+    const struct sink *sink;
+    bool names_answers; /* that are missing; if not, their path is "" */
+    bool neighbours;    /* also visit the other cases in the folder of a file that is named */
+
+    /* The strings in FIND last only for the call. */
+    bool (*visit)(const struct find *find, void *context, struct diag *diag);
+    void *context;
+};
+
+/* Fails if a visit does, or at a bad settings file. */
+bool find_cases(const struct case_search *search, struct diag *diag);

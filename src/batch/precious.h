@@ -1,0 +1,8 @@
+/* What no report may replace, whether or not the run reads it. */
+#pragma once
+
+#include "files/outputs.h"
+#include "solvers/rulebook.h"
+
+/* Fails if one of OUTPUTS would replace a case, an answer, a table, settings or an archive. */
+bool precious_check(const struct outputs *outputs, const struct rulebook *book, struct diag *diag);
