@@ -21,5 +21,10 @@ void digest_add_number(struct digester *digester, uint64_t number);
 
 struct digest digest_finish(struct digester *digester);
 
+static inline struct span digest_span(const struct digest *digest)
+{
+    return (struct span){(const char *)digest->bytes, sizeof digest->bytes};
+}
+
 /* Adds DIGEST in hexadecimal. */
 void digest_print(const struct digest *digest, struct buf *out);

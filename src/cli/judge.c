@@ -1,21 +1,18 @@
 /* ninegrid judge: people's programs to verdicts and marks. */
-#include "base/message.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/reports.h"
 #include "cli/running.h"
-#include "judge/build.h"
+#include "judge/marking/sheets.h"
+#include "judge/marking/upload.h"
 
-#include <stdlib.h>
-
-enum {
-    KEY_GRADEBOOK = FIRST_OWN_KEY,
-    KEY_POINTS,
-    KEY_SHARD,
-};
+enum { KEY_MARKS = FIRST_OWN_KEY, KEY_ROSTER, KEY_COLUMN, KEY_GRADEBOOK, KEY_POINTS, KEY_SHARD };
 
 static const struct argp_option option_table[] = {
-    {"program", 'p', "PATH", 0, "A program, or a folder of them; may be repeated", 0},
+    {"program", 'p', "PATH", 0, "A program, or a folder or an archive of them; may be repeated", 0},
+    {"marks", KEY_MARKS, "FILE", 0, "Also write a row for each author to FILE", 0},
+    {"roster", KEY_ROSTER, "FILE", 0, "Make the marks a copy of this gradebook, filled in", 0},
+    {"column", KEY_COLUMN, "NAME", 0, "The roster's column to fill (default: Grade)", 0},
     {"gradebook", KEY_GRADEBOOK, "FILE", 0, "Also write a row for each program to FILE", 0},
     {"points", KEY_POINTS, "N", 0, "The score for passing every case (default: 100)", 0},
     {"shard", KEY_SHARD, "K/N", 0, "Judge only the K-th of N shares of the authors", 0},
@@ -27,13 +24,16 @@ struct judging {
     struct report_options report_options;
     struct strings program_paths;
     const char *gradebook_path;
+    const char *marks_path;
     uint64_t shard; /* from 1 */
     uint64_t shards;
 
     struct reports reports;
+    struct marks_sheet marks;
+    struct upload upload;
     struct running running;
-    struct programs programs;
     struct testsets testsets;
+    struct submissions class;
     struct gradebook book;
 };
 
@@ -44,6 +44,19 @@ static void parse_shard(const struct argp_state *state, const char *arg, struct 
     if (!span_split(&rest, '/', &first) || !span_to_number(rest, UINT32_MAX, &judging->shards) ||
         !span_to_number(first, judging->shards, &judging->shard) || judging->shard == 0)
         option_refuse(state, "--shard", arg, "K/N with K from 1 to N, such as 2/8");
+}
+
+static void check_usage(const struct argp_state *state, const struct judging *judging)
+{
+    const struct upload *upload = &judging->upload;
+    if (judging->program_paths.count == 0 || judging->options.argument_count == 0)
+        argp_error(state, "name the programs with -p, and then the cases");
+    if (upload->roster_path && !judging->marks_path)
+        argp_error(state, "--roster needs --marks, to name the file that is filled in");
+    if (upload->column && !upload->roster_path)
+        argp_error(state, "--column picks a column of --roster, which was not given");
+    if (upload->column && !*upload->column)
+        option_refuse(state, "--column", "", "a header, or the start of one");
 }
 
 static error_t parse_option(int key, char *arg, struct argp_state *state)
@@ -57,6 +70,15 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
     case 'p':
         strings_add(&judging->program_paths, arg);
         return 0;
+    case KEY_MARKS:
+        judging->marks_path = arg;
+        return 0;
+    case KEY_ROSTER:
+        judging->upload.roster_path = arg;
+        return 0;
+    case KEY_COLUMN:
+        judging->upload.column = arg;
+        return 0;
     case KEY_GRADEBOOK:
         judging->gradebook_path = arg;
         return 0;
@@ -67,8 +89,7 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
         parse_shard(state, arg, judging);
         return 0;
     case ARGP_KEY_END:
-        if (judging->program_paths.count == 0 || judging->options.argument_count == 0)
-            argp_error(state, "name the programs with -p, and then the cases");
+        check_usage(state, judging);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -79,97 +100,157 @@ static const struct argp argp = {
     .options = option_table,
     .parser = parse_option,
     .children = (const struct argp_child[]){{.argp = &running_argp}, {.argp = &output_argp}, {0}},
-    .args_doc = "-p PROGRAM PATH...",
+    .args_doc = "-p CLASS PATH...",
     .doc =
-        "Run people's programs, in a sandbox, on the cases in these folders or files, and write "
-        "a CSV report of the verdicts. The limits default to the statement's.\v"
-        "Exit status: 0 if every program was accepted, 1 if not, 2 if the job could not be done.",
+        "Run a class's programs, in a sandbox, on the cases in these folders, files or archives, "
+        "and write a CSV report of the verdicts. CLASS may be a download from Canvas, Moodle, "
+        "Blackboard, Gradescope or GitHub Classroom, a folder, or one program. The limits "
+        "default to the statement's.\v"
+        "Exit status: 0 if every program was accepted, 1 if not or if an author is not in the "
+        "roster, 2 if the job could not be done.",
 };
 
-static bool fail(const struct diag *diag)
+static bool open_marks(struct judging *judging, struct diag *diag)
 {
-    console_report(diag);
-    return false;
+    struct upload *upload = &judging->upload;
+    struct outputs *outputs = &judging->reports.outputs;
+    const char *path = judging->marks_path;
+    marks_sheet_set(&judging->marks, &judging->testsets);
+    if (!upload->roster_path)
+        return !path || report_options_add_csv(&judging->report_options, path,
+                                               &judging->marks.sheet, &judging->reports, diag);
+    upload->output = outputs_open(outputs, strcmp(path, "-") == 0 ? NULL : path, NULL, diag);
+    return upload->output &&
+           outputs_spare(outputs, disk_file(upload->roster_path), "the roster", diag);
 }
 
-static bool open_reports(struct judging *judging)
+static bool open_reports(struct judging *judging, struct diag *diag)
 {
     const struct report_options *options = &judging->report_options;
     const char *path = judging->gradebook_path;
-    struct diag diag;
-    return (report_options_open(options, &verdicts_sheet, &judging->reports, &diag) &&
-            (!path ||
-             report_options_add_csv(options, path, &programs_sheet, &judging->reports, &diag))) ||
-           fail(&diag);
+    return report_options_open(options, &verdicts_sheet, &judging->reports, diag) &&
+           (!path ||
+            report_options_add_csv(options, path, &programs_sheet, &judging->reports, diag)) &&
+           open_marks(judging, diag);
 }
 
-static bool open_running(struct judging *judging)
+static bool read_cases(struct judging *judging, struct diag *diag)
 {
-    struct diag diag;
-    if (running_open(&judging->running, &judging->options.console.sink, &diag))
-        return true;
-    console_report(&diag);
-    return false;
-}
-
-static const char *is_a_program(const char *path, struct span head, const void *languages)
-{
-    (void)head;
-    return languages_recognise(languages, path) ? "a program" : NULL;
-}
-
-static bool spares_programs(const struct reports *reports, const struct languages *languages)
-{
-    struct diag diag;
-    return outputs_check(&reports->outputs, is_a_program, languages, &diag) || fail(&diag);
-}
-
-/* Finds all that can be found wrong before any program runs. */
-static bool prepare(struct judging *judging)
-{
-    const struct languages *languages = &judging->running.languages;
     struct batch batch = options_batch(&judging->options);
+    struct summary summary = {.name_all = batch.verbose};
     batch.outputs = &judging->reports.outputs;
-    const struct search search = {&judging->program_paths, languages, &judging->running.mounts,
-                                  batch.verbose};
-    return open_running(judging) && spares_programs(&judging->reports, languages) &&
-           programs_find(&judging->programs, &search) &&
-           testsets_read(&judging->testsets, batch, &judging->running.mounts) &&
-           programs_settle(&judging->programs, &judging->testsets, judging->shard - 1,
-                           judging->shards, batch.verbose) &&
-           build_check_tools(&judging->programs, languages, &judging->running.mounts);
+    const bool ok =
+        testsets_read(&judging->testsets, batch, &judging->running.mounts, &summary, diag);
+    marks_sheet_set(&judging->marks, &judging->testsets);
+    if (summary_failures(&summary) > 0) {
+        struct buf text = {0};
+        summary_describe(&summary, &text);
+        /* The faulty cases are the error, so -q does not hide them. */
+        console_summarise(&(struct console){0}, &text);
+    }
+    summary_free(&summary);
+    return ok;
+}
+
+static const char *is_handed_in(const char *path, struct span head, const void *context)
+{
+    const struct judging *judging = context;
+    return submissions_hold(&judging->class, &judging->running.languages, path, head);
+}
+
+static bool find_class(struct judging *judging, struct diag *diag)
+{
+    struct strings not_work = {0};
+    for (size_t i = 0; i < judging->options.argument_count; i++)
+        strings_add(&not_work, judging->options.arguments[i]);
+    strings_add(&not_work, judging->running.languages.path);
+    if (judging->upload.roster_path)
+        strings_add(&not_work, judging->upload.roster_path);
+    const struct search search = {&judging->program_paths, &not_work, &judging->running.languages,
+                                  judging->testsets.count > 1, judging->book.sink};
+    const bool ok = submissions_find(&judging->class, &search, diag);
+    for (size_t i = 0; i < judging->class.places.count; i++)
+        mounts_hide(&judging->running.mounts, judging->class.places.items[i]);
+    strings_free(&not_work);
+    return ok && outputs_check(&judging->reports.outputs, is_handed_in, judging, diag);
+}
+
+static bool write_settled(struct judging *judging, struct diag *diag)
+{
+    for (const struct standing *standing; (standing = gradebook_settle(&judging->book));)
+        if (!sheets_write(standing, &judging->book, &judging->marks, &judging->reports, diag))
+            return false;
+    return true;
+}
+
+static bool take_results(const struct trial *trial, struct result results[], void *context,
+                         struct diag *diag)
+{
+    struct judging *judging = context;
+    gradebook_add(&judging->book, trial, results);
+    return write_settled(judging, diag);
+}
+
+static bool mark_class(struct judging *judging, struct diag *diag)
+{
+    struct gradebook *book = &judging->book;
+    struct schedule *schedule = &judging->running.schedule;
+    gradebook_plan(book, &judging->class, judging->shard - 1, judging->shards);
+    schedule->trials = book->trials;
+    schedule->count = book->trial_count;
+    schedule->take = take_results;
+    schedule->context = judging;
+    schedule->jobs = judging->options.jobs;
+    return schedule_run(schedule, diag) && write_settled(judging, diag);
+}
+
+/* All that can be found wrong is found before any program runs. */
+static bool judge(struct judging *judging, struct diag *diag)
+{
+    struct upload *upload = &judging->upload;
+    return open_reports(judging, diag) &&
+           running_open(&judging->running, judging->book.sink, diag) && read_cases(judging, diag) &&
+           find_class(judging, diag) &&
+           (!upload->roster_path ||
+            upload_prepare(upload, &judging->class, &judging->book, diag)) &&
+           mark_class(judging, diag) &&
+           (!upload->roster_path || upload_write(upload, &judging->book, diag)) &&
+           reports_finish(&judging->reports, diag);
+}
+
+static enum exit_status conclude(const struct judging *judging)
+{
+    const struct console *console = &judging->options.console;
+    struct buf text = {0};
+    gradebook_summarise(&judging->book, &judging->class, console->verbose, &text);
+    console_summarise(console, &text);
+    size_t accepted;
+    const size_t count = gradebook_count_marks(&judging->book, &accepted);
+    return accepted < count || judging->upload.homeless > 0 ? EXIT_SOME_FAILED : EXIT_DONE;
 }
 
 static void judging_free(struct judging *judging)
 {
-    gradebook_free(&judging->book);
-    testsets_free(&judging->testsets);
-    programs_free(&judging->programs);
-    running_close(&judging->running);
+    roster_free(&judging->upload.roster);
     reports_close(&judging->reports);
+    gradebook_free(&judging->book);
+    submissions_free(&judging->class);
+    testsets_free(&judging->testsets);
+    running_close(&judging->running);
     strings_free(&judging->program_paths);
 }
 
 enum exit_status command_judge(int argc, char **argv)
 {
-    struct judging judging = {
-        .shard = 1,
-        .shards = 1,
-        .reports.sink = &judging.options.console.sink,
-        .book = {.reports = &judging.reports, .points = UINT64_C(100) * 100},
-        .running.schedule = {.programs = &judging.programs, .book = &judging.book},
-    };
-    options_parse(&judging.options, TAKES_BATCH, &argp, &judging, argc, argv);
+    struct judging judging = {.shard = 1, .shards = 1, .book.points = UINT64_C(100) * 100};
+    options_parse(&judging.options, TAKES_BATCH | TAKES_NO_SOLVER, &argp, &judging, argc, argv);
+    judging.reports.sink = judging.book.sink = &judging.options.console.sink;
+    judging.book.testsets = &judging.testsets;
     judging.book.strict = judging.options.choices.strict;
-    judging.running.schedule.jobs = judging.options.jobs;
     cleanup_watch_signals();
     struct diag diag;
-    const bool done = open_reports(&judging) && prepare(&judging) &&
-                      schedule_run(&judging.running.schedule) &&
-                      (reports_finish(&judging.reports, &diag) || fail(&diag));
-    if (done && !judging.options.console.quiet)
-        gradebook_print(&judging.book);
-    const bool failed = judging.book.accepted < judging.book.count;
+    const enum exit_status status =
+        judge(&judging, &diag) ? conclude(&judging) : console_fail(&diag);
     judging_free(&judging);
-    return !done ? EXIT_TROUBLE : failed ? EXIT_SOME_FAILED : EXIT_DONE;
+    return status;
 }

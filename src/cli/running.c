@@ -5,12 +5,13 @@
 #include <signal.h>
 #include <stdlib.h>
 
-enum { KEY_TIME_LIMIT = FIRST_OWN_KEY, KEY_MEMORY_LIMIT, KEY_LANGUAGES, KEY_NO_SANDBOX };
+enum { KEY_TIME_LIMIT = FIRST_OWN_KEY, KEY_MEMORY_LIMIT, KEY_LANGUAGES, KEY_CACHE, KEY_NO_SANDBOX };
 
 static const struct argp_option option_table[] = {
     {"time-limit", KEY_TIME_LIMIT, "SECONDS", 0, "Processor time for each case", 0},
     {"memory-limit", KEY_MEMORY_LIMIT, "MIB", 0, "Memory for each case", 0},
     {"languages", KEY_LANGUAGES, "FILE", 0, "Take the languages from FILE", 0},
+    {"cache", KEY_CACHE, "DIR", 0, "Keep results in DIR, and judge only what has changed", 0},
     {"no-sandbox", KEY_NO_SANDBOX, NULL, 0, "Run the programs unconfined", 0},
     {0},
 };
@@ -27,6 +28,11 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
         return 0;
     case KEY_LANGUAGES:
         running->languages_path = arg;
+        return 0;
+    case KEY_CACHE:
+        if (!*arg)
+            option_refuse(state, "--cache", arg, "a folder");
+        running->schedule.cache_folder = arg;
         return 0;
     case KEY_NO_SANDBOX:
         running->unconfined = true;

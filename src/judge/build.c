@@ -1,189 +1,187 @@
+/*
+ * A program is right if any usual way to compile it works, so these are tried in turn:
+ *
+ *   - the language's first command, with the prepared opening if there is one;
+ *   - each of its commands, on the entry and its helpers;
+ *   - each again on the entry alone, since a stray file beside it may be no helper at all.
+ *
+ * If none works, the messages are those of the first command as it is written, so that preparing
+ * changes nothing but the time.
+ */
 #include "judge/build.h"
 
-#include "base/message.h"
-#include "base/utf8.h"
-#include "files/file.h"
-#include "files/path.h"
-#include "judge/class/blanks.h"
-#include "judge/class/java_names.h"
 #include "judge/marking/verdict.h"
+#include "judge/sandbox/host.h"
+#include "judge/staging.h"
+#include "judge/tools.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <sys/stat.h>
+/* One way to compile. */
+struct attempt {
+    const struct strings *command;
+    enum linking linking;
+    const struct prepared *prepared;
+};
 
-static const struct limits compile_limits = {
-    .cpu_ms = 30000, .idle_ms = 10000, .memory_kib = UINT64_C(1024) * 1024};
+enum ending {
+    ENDING_COMPILED,
+    ENDING_REFUSED, /* another way may work */
+    ENDING_HOPELESS,
+    ENDING_JUDGE_FAILED,
+};
 
-/* Whether WORD, the first of a command, is something installed and not the program's own file. */
-static bool is_tool(const char *word)
+struct compilation {
+    const struct language *language;
+    const struct mounts *mounts;
+    struct staging staging;
+    struct build *build;
+    struct diag *diag;
+};
+
+const struct opening *build_opening(const struct program *program)
 {
-    return word[0] != '{' && !span_starts_with(span_of(word), PROGRAM_FOLDER);
+    /* It would come before every file that is compiled, and not only before the entry. */
+    for (size_t i = 1; i < program->count; i++)
+        if (program->sources[i].linked)
+            return NULL;
+    return language_opening(program->language, program->sources->bytes);
 }
 
-static bool check_tool(const struct strings *command, const struct program *program,
-                       const struct languages *languages, const struct mounts *mounts)
+void build_plan(const struct program *program, const struct mounts *mounts, struct build *build)
 {
-    if (command->count == 0 || !is_tool(command->items[0]))
-        return true;
-    char *path = mounts_find_command(mounts, command->items[0]);
-    const bool found = path != NULL;
-    free(path);
-    if (found)
-        return true;
-    struct diag diag;
-    diag_set(&diag, program->language->at,
-             "%s is not installed%s, and %s needs it; no program was run", command->items[0],
-             mounts->bwrap ? " where the sandbox can see it (under /usr, or in 'reads')" : "",
-             program->path);
-    say_diag(languages->path, "", &diag);
-    return false;
+    struct staging staging = staging_of_program(program);
+    staging_fill(&staging, LINK_HELPERS, &program->language->run, &build->command);
+    staging_fill(&staging, LINK_HELPERS, &program->language->environment, &build->environment);
+    tool_locate(&build->command, mounts);
+    staging_free(&staging);
 }
 
-bool build_check_tools(const struct programs *programs, const struct languages *languages,
-                       const struct mounts *mounts)
+static void forget_rejection(struct build *build)
 {
-    bool ok = true;
-    for (size_t i = 0; i < languages->count; i++) {
-        const struct language *language = &languages->items[i];
-        size_t user = 0;
-        while (user < programs->count && programs->items[user].language != language)
-            user++;
-        if (user < programs->count)
-            ok &= (!language->compiles ||
-                   check_tool(language->compiles, &programs->items[user], languages, mounts)) &&
-                  check_tool(&language->run, &programs->items[user], languages, mounts);
+    buf_clear(&build->reason);
+    buf_clear(&build->messages);
+}
+
+static enum ending keep_products(struct compilation *compilation, int scratch)
+{
+    struct build *build = compilation->build;
+    forget_rejection(build);
+    if (!package_collect(&compilation->staging.package, scratch, compilation->diag)) {
+        diag_prefix(compilation->diag, "cannot keep what the compiler wrote: ");
+        return ENDING_JUDGE_FAILED;
     }
-    return ok;
+    if (!package_is_too_large(&compilation->staging.package))
+        return ENDING_COMPILED;
+    buf_printf(&build->reason, "it compiles to more than %d files or %d MiB", PACKAGE_MAX_FILES,
+               SCRATCH_MAX_MIB);
+    return ENDING_HOPELESS;
 }
 
-bool build_tool_failed(const struct strings *command, const struct outcome *outcome,
-                       struct diag *diag)
+/* Keeps the first rejection in BUILD. A compiler that passed a limit would only pass it again. */
+static enum ending read_outcome(const struct run *run, struct build *build)
 {
-    if (!outcome->exec_error || !is_tool(command->items[0]))
-        return false;
-    diag_set(diag, NOWHERE, "cannot run %s: %s", command->items[0], strerror(outcome->exec_error));
-    return true;
+    struct buf cause = {0};
+    const enum verdict verdict = verdict_of_outcome(&run->outcome, &tool_limits, &cause);
+    const struct span messages =
+        run->outcome.errors[0] ? span_of(run->outcome.errors) : buf_span(&run->output);
+    build->doubtful |= run->outcome.doubtful;
+    if (verdict != VERDICT_AC && build_is_ready(build)) {
+        buf_add_string(&build->reason, "did not compile");
+        buf_add(&build->messages,
+                verdict == VERDICT_RE && messages.len > 0 ? messages : buf_span(&cause));
+    }
+    buf_free(&cause);
+    return verdict == VERDICT_AC   ? ENDING_COMPILED
+           : verdict == VERDICT_RE ? ENDING_REFUSED
+                                   : ENDING_HOPELESS;
 }
 
-static struct strings fill_command(const struct strings *pattern, const char *const blanks[BLANKS],
-                                   const struct mounts *mounts)
+static enum ending try(struct compilation *compilation, const struct package *package,
+                       struct attempt attempt)
 {
     struct strings command = {0};
-    for (size_t i = 0; i < pattern->count; i++) {
-        const char *word =
-            strcmp(pattern->items[i], BLANK_SOURCES) ? pattern->items[i] : "{source}";
-        char *tool = i == 0 && is_tool(word) ? mounts_find_command(mounts, word) : NULL;
-        strings_take(&command, tool ? tool : blanks_fill(word, blanks));
+    struct launch launch = {.mounts = compilation->mounts,
+                            .package = package,
+                            .command = &command,
+                            .environment = &compilation->build->environment};
+    staging_fill(&compilation->staging, attempt.linking, attempt.command, &command);
+    tool_locate(&command, compilation->mounts);
+    if (attempt.prepared) {
+        staging_fill(&compilation->staging, attempt.linking,
+                     &compilation->language->preparation.use, &command);
+        launch.shared = attempt.prepared->file;
     }
-    return command;
-}
-
-/* Whether the compiler succeeded. If not, adds the REASON. */
-static bool compiled(const struct outcome *outcome, struct span output, struct buf *reason)
-{
-    const struct span messages = *outcome->errors ? span_of(outcome->errors) : output;
-    struct buf ending = {0};
-    const enum verdict verdict = verdict_of_outcome(outcome, &compile_limits, &ending);
-    if (verdict != VERDICT_AC) {
-        buf_add_string(reason, "did not compile");
-        verdict_quote(verdict == VERDICT_RE && messages.len > 0 ? messages : buf_span(&ending),
-                      QUOTE_FIRST, reason);
-    }
-    buf_free(&ending);
-    return verdict == VERDICT_AC;
-}
-
-static enum build_state compile(const struct strings *command, const struct mounts *mounts,
-                                struct build *build)
-{
     struct sandbox sandbox = {0};
     struct run run = {0};
-    const struct launch launch = {mounts, &build->package, command, NULL, {0}};
-    struct diag diag;
-    enum build_state state = BUILD_READY;
-    if (!sandbox_start(&sandbox, &launch, &diag) ||
-        !sandbox_run(&sandbox, &compile_limits, span_of(""), &run, &diag) ||
-        build_tool_failed(command, &run.outcome, &diag)) {
-        state = BUILD_FAILED;
-        buf_add_string(&build->reason, diag.text);
-    } else if (!compiled(&run.outcome, buf_span(&run.output), &build->reason)) {
-        state = BUILD_REJECTED;
-    } else if (!package_collect(&build->package, sandbox.scratch, &diag)) {
-        state = BUILD_FAILED;
-        buf_printf(&build->reason, "cannot keep what the compiler wrote: %s", diag.text);
-    } else if (package_is_too_large(&build->package)) {
-        state = BUILD_REJECTED;
-        buf_printf(&build->reason, "it compiles to more than %d files or %d MiB", PACKAGE_MAX_FILES,
-                   SCRATCH_MAX_MIB);
-    }
+    enum ending ending =
+        tool_run(&sandbox, &launch, &tool_limits, span_of(""), &run, compilation->diag)
+            ? read_outcome(&run, compilation->build)
+            : ENDING_JUDGE_FAILED;
+    if (ending == ENDING_COMPILED)
+        ending = keep_products(compilation, sandbox.scratch);
     sandbox_stop(&sandbox);
     buf_free(&run.output);
-    return state;
+    strings_free(&command);
+    return ending;
 }
 
-/* The file gets a name of our choosing, so the author's never reaches a command line. */
-static enum build_state prepare(const struct language *language, struct span source,
-                                const struct mounts *mounts, struct build *build)
+/* A failure leaves no trace, as the usual way comes next. */
+static bool compiles_prepared(struct compilation *compilation, const struct program *program,
+                              const struct prepared *prepared)
 {
-    if (span_starts_with(source, UTF8_BOM))
-        source = span_skip(source, strlen(UTF8_BOM));
-    struct java_names names = java_names_find(language->extensions.count ? source : span_of(""));
-    const char *blanks[BLANKS] = {
-        [BLANK_FOLDER] = PROGRAM_FOLDER,
-        [BLANK_CLASS] = names.file,
-        [BLANK_MAIN] = names.main,
-        [BLANK_ENCODING] = utf8_is_valid(source) ? "UTF-8" : "ISO-8859-1",
-    };
-    char *name = blanks_fill(language->source, blanks);
-    char *path = path_join(PROGRAM_FOLDER, name);
-    blanks[BLANK_SOURCE] = path;
-    package_add(&build->package, name, source);
-    build->command = fill_command(&language->run, blanks, mounts);
-    enum build_state state = language->compile_count ? BUILD_REJECTED : BUILD_READY;
-    for (size_t i = 0; state == BUILD_REJECTED && i < language->compile_count; i++) {
-        struct strings command = fill_command(&language->compiles[i], blanks, mounts);
-        buf_clear(&build->reason);
-        state = compile(&command, mounts, build);
-        strings_free(&command);
+    struct staging copy = staging_of_program(program);
+    const struct attempt attempt = {compilation->language->compiles, LINK_HELPERS, prepared};
+    const bool compiled = prepared_add_source(prepared, &copy.package) &&
+                          try(compilation, &copy.package, attempt) == ENDING_COMPILED;
+    staging_free(&copy);
+    forget_rejection(compilation->build);
+    return compiled;
+}
+
+static enum ending try_each_command(struct compilation *compilation, enum linking linking)
+{
+    const struct language *language = compilation->language;
+    enum ending ending = ENDING_REFUSED;
+    for (size_t i = 0; ending == ENDING_REFUSED && i < language->compile_count; i++)
+        ending = try(compilation, &compilation->staging.package,
+                     (struct attempt){&language->compiles[i], linking, NULL});
+    return ending;
+}
+
+static enum ending try_usual_ways(struct compilation *compilation)
+{
+    const enum ending ending = try_each_command(compilation, LINK_HELPERS);
+    const bool has_helpers = compilation->staging.sources.count > 1;
+    return ending == ENDING_REFUSED && has_helpers ? try_each_command(compilation, LINK_ENTRY_ALONE)
+                                                   : ending;
+}
+
+bool build_compile(const struct program *program, const struct mounts *mounts,
+                   const struct prepared *prepared, struct build *build, struct diag *diag)
+{
+    const char *foreign = mounts->bwrap ? host_foreign_executable(program->sources->bytes) : NULL;
+    if (foreign) {
+        buf_printf(&build->reason, "it is %s, which the sandbox cannot run; hand in the source",
+                   foreign);
+        return true;
     }
-    free(path);
-    free(name);
-    java_names_free(&names);
-    return state;
-}
-
-/* Whether what was handed in is to blame for a failed read, and not a permission or the disk. */
-static bool is_unfit(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return errno == ENOENT || errno == ELOOP;
-    return !S_ISREG(status.st_mode) || status.st_size > (off_t)SCRATCH_MAX_MIB * MIB;
-}
-
-void build_program(const struct program *program, const struct mounts *mounts, struct build *build)
-{
-    struct file_reader reader = {0};
-    struct diag diag;
-    build->state = BUILD_REJECTED;
-    if (program->excuse) {
-        buf_printf(&build->reason, "no program: found %s, but %s", path_name(program->path),
-                   program->excuse);
-    } else if (!program->language) {
-        buf_add_string(&build->reason, "no program in the folder");
-    } else if (tree_read(disk_file(program->path), SCRATCH_MAX_MIB, &reader, &diag)) {
-        build->state = prepare(program->language, buf_span(&reader.bytes), mounts, build);
-    } else {
-        build->state = is_unfit(program->path) ? BUILD_REJECTED : BUILD_FAILED;
-        buf_printf(&build->reason, "cannot be read: %s", diag.text);
+    struct compilation compilation = {program->language, mounts, staging_of_program(program), build,
+                                      diag};
+    const bool ok = (prepared && compiles_prepared(&compilation, program, prepared)) ||
+                    try_usual_ways(&compilation) != ENDING_JUDGE_FAILED;
+    if (build_is_ready(build)) {
+        build->package = compilation.staging.package;
+        compilation.staging.package = (struct package){0};
     }
-    file_reader_free(&reader);
+    staging_free(&compilation.staging);
+    return ok;
 }
 
 void build_free(struct build *build)
 {
     buf_free(&build->reason);
+    buf_free(&build->messages);
     package_free(&build->package);
     strings_free(&build->command);
+    strings_free(&build->environment);
+    *build = (struct build){0};
 }

@@ -1,30 +1,32 @@
-/* Making a program ready to run: reading it, and compiling it in a sandbox of its own. */
+/* Making a program ready to run, by compiling it in a sandbox of its own. */
 #pragma once
 
-#include "judge/class/programs.h"
-#include "judge/sandbox/sandbox.h"
+#include "judge/class/program.h"
+#include "judge/prepared.h"
 
+/* Starts zeroed. */
 struct build {
-    enum build_state {
-        BUILD_WAITING,
-        BUILD_READY,
-        BUILD_REJECTED, /* the author's fault */
-        BUILD_FAILED,   /* the judge's fault */
-    } state;
-    struct buf reason; /* for the last two */
-    struct package package;
-    struct strings command;
+    struct buf reason;      /* why the program is rejected; empty if it is ready */
+    struct buf messages;    /* of a compiler that refused it */
+    bool doubtful;          /* on a quiet machine it might have compiled */
+    struct package package; /* the sources, and what the compiler made of them */
+    struct strings command; /* which runs it */
+    struct strings environment;
 };
 
-/* Whether the commands that the programs of PROGRAMS need are installed. If not, says so. */
-bool build_check_tools(const struct programs *programs, const struct languages *languages,
-                       const struct mounts *mounts);
+static inline bool build_is_ready(const struct build *build)
+{
+    return build->reason.len == 0;
+}
 
-/* Fills in BUILD, which starts zeroed. */
-void build_program(const struct program *program, const struct mounts *mounts, struct build *build);
+/* The opening of PROGRAM, if it is one that can be prepared; otherwise NULL. */
+const struct opening *build_opening(const struct program *program);
 
-/* Whether OUTCOME shows that the judge's own COMMAND did not start. If so, fills DIAG. */
-bool build_tool_failed(const struct strings *command, const struct outcome *outcome,
-                       struct diag *diag);
+/* Fills in the command and the environment, which need no compiler. */
+void build_plan(const struct program *program, const struct mounts *mounts, struct build *build);
+
+/* Fills in the rest. PREPARED is NULL, or the program's opening. Fails only if the judge does. */
+bool build_compile(const struct program *program, const struct mounts *mounts,
+                   const struct prepared *prepared, struct build *build, struct diag *diag);
 
 void build_free(struct build *build);

@@ -139,8 +139,8 @@ struct solver {
     /* Optional: what a case does that the statement rules out but that gets no warning, or NULL. */
     const char *(*quiet_breach)(const struct puzzle *puzzle);
 
-    /* Optional: adds why a program may be slow on this case. */
-    void (*slow_hint)(const struct puzzle *puzzle, struct buf *out);
+    /* Optional: adds why a program may be slow on this case. False if the case is an easy one. */
+    bool (*slow_hint)(const struct puzzle *puzzle, struct buf *out);
 
     /* Optional: rates the moves from POSITION. The caller frees the picture. */
     bool (*advise)(const char *position, const struct table *table, struct style style,

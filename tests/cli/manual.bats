@@ -40,9 +40,17 @@ follow_examples() {
         '$0 == end && on { printf "%c", 0; on = 0 } on; $0 == start { on = 1 }')
 }
 
+# What a teacher has at hand, and the page of judge starts from.
+download_a_class() {
+    (cd "$SAMPLES/classes/canvas" && zip -q "$OLDPWD/submissions.zip" ./*) &&
+        cat "$SAMPLES/classes/canvas.csv" >canvas.csv && ninegrid generate -q lottery tests
+}
+
 # examples_of PAGE: follows them in a folder of their own.
 examples_of() {
-    mkdir "$1" && cd "$1" && follow_examples .EX .EE < <(page "$1")
+    mkdir "$1" && cd "$1" || return
+    [[ $1 != ninegrid-judge.1 ]] || download_a_class || return
+    follow_examples .EX .EE < <(page "$1")
 }
 
 @test "each command has a page, with an entry for each option in its --help and no other" {

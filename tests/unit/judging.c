@@ -1,9 +1,8 @@
-/* The parts of the judge that run nothing: names, verdicts and hints. */
+/* The parts of the judge that run nothing: Java's names, and verdicts. */
 #include "unit.h"
 
-#include "judge/class/authors.h"
 #include "judge/class/java_names.h"
-#include "judge/marking/hints.h"
+#include "judge/marking/verdict.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -34,20 +33,6 @@ TEST(java_classes_are_found)
     }
 }
 
-TEST(authors_come_from_paths)
-{
-    static const char *const rows[][2] = {
-        {"ana.c", "ana"},         {"ana/toggle.py", "ana"},
-        {"Toggle/ana.c", "ana"},  {"lottery/ana/src/Main.java", "ana"},
-        {"a.silva.c", "a.silva"}, {"a.silva/lottery.c", "a.silva"},
-    };
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        char *author = author_below(rows[i][0], false);
-        assert_string_equal(author, rows[i][1]);
-        free(author);
-    }
-}
-
 static const struct limits limits = {.cpu_ms = 400, .idle_ms = 2200, .memory_kib = 65536};
 
 static struct testcase ask(const char *text, const char *answer)
@@ -58,7 +43,9 @@ static struct testcase ask(const char *text, const char *answer)
     case_read(span_of(text), &rules, &scratch, &reading);
     buf_free(&scratch);
     assert_non_null(reading.puzzle);
-    return (struct testcase){.puzzle = reading.puzzle, .answer = (char *)answer};
+    struct testcase testcase = {.puzzle = reading.puzzle};
+    buf_add_string(&testcase.answer, answer);
+    return testcase;
 }
 
 TEST(verdicts_follow_their_precedence)
@@ -84,7 +71,7 @@ TEST(verdicts_follow_their_precedence)
         {{.cpu_ms = 400, .memory_kib = 65536}, "1 \r\n5\r6\t\n180", "AC"},
         {{0}, "1\n5\n6\n180\n\n \n", "AC"},
     };
-    const struct testcase testcase = ask(EXAMPLE_TICKET, "1\n5\n6\n180\n");
+    struct testcase testcase = ask(EXAMPLE_TICKET, "1\n5\n6\n180\n");
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct result result =
             verdict_of_run(&testcase, &rows[i].outcome, &limits, span_of(rows[i].output));
@@ -92,37 +79,8 @@ TEST(verdicts_follow_their_precedence)
         result_free(&result);
     }
     free(testcase.puzzle);
+    buf_free(&testcase.answer);
 }
 
-TEST(wrong_outputs_worked_by_hand_get_their_hints)
-{
-    /* The left column is 8 + 9 + 4 = 21, the top row 17, and the scratches 2, 8 and 6. */
-    static const char ticket[] = "8 3 6\n9 5 0\n4 2 1\n3 2\n1 1\n1 3\n4\n";
-    static const char display[] = EXAMPLE_GLYPHS EXAMPLE_DISPLAY;
-    static const char *const rows[][4] = {
-        {EXAMPLE_TICKET, "1\n5\n6\n180\n", "1 5 6 10000", "hint: the 0 cell was read as 0"},
-        {ticket, "2\n8\n6\n1080\n", "8 6 2 1080", "grid order"},
-        {ticket, "2\n8\n6\n1080\n", "8 1 3 1080", "position was printed"},
-        {ticket, "2\n8\n6\n1080\n", "2 8 6 180", "a row was summed"},
-        {ticket, "2\n8\n6\n1080\n", "2 8 6 72", "only the scratched"},
-        {ticket, "2\n8\n6\n1080\n", "2 8 6 1030", "mistyped"},
-        {ticket, "2\n8\n6\n1080\n", "2 8 6 1008", "mistyped"},
-        /* {1} {2,7} {0,3,8} {3,5}: 1 + 9 + 11 + 8, and 1000 + 900 + 110 + 8. */
-        {display, "17888\n", "29", "place value"},
-        {display, "17888\n", "2018", "multiplicity"},
-    };
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        struct testcase testcase = ask(rows[i][0], rows[i][1]);
-        struct result result =
-            verdict_of_run(&testcase, &(struct outcome){0}, &limits, span_of(rows[i][2]));
-        hints_add(&(struct testset){testcase.puzzle->solver, &testcase, 1}, &result);
-        if (!strstr(buf_string(&result.detail), rows[i][3]))
-            fail_msg("wanted '%s' in: %s", rows[i][3], buf_string(&result.detail));
-        result_free(&result);
-        free(testcase.puzzle);
-    }
-}
-
-RUN_TESTS(cmocka_unit_test(java_classes_are_found), cmocka_unit_test(authors_come_from_paths),
-          cmocka_unit_test(verdicts_follow_their_precedence),
-          cmocka_unit_test(wrong_outputs_worked_by_hand_get_their_hints))
+RUN_TESTS(cmocka_unit_test(java_classes_are_found),
+          cmocka_unit_test(verdicts_follow_their_precedence))

@@ -1,38 +1,109 @@
 #include "judge/class/authors.h"
 
+#include "files/archive.h"
 #include "files/path.h"
 #include "solvers/registry.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
-/* A folder keeps its dots, as in ana.silva/lottery.c. */
+static const char separators[] = " -_+.";
+
+/* A folder keeps its dots, as in ana.silva/main.c. */
 static struct span without_extension(const char *path)
 {
     const char *extension = path_extension(path);
     return extension == path_name(path) ? span_of(path) : span_between(path, extension);
 }
 
-static bool may_be_an_author(struct span part)
+struct span name_as_meant(const char *name, const struct languages *languages)
 {
-    return !span_only_has(part, ".") && !solver_named(part);
+    if (strcasecmp(path_extension(name), ".txt") != 0)
+        return span_of(name);
+    const struct span shorter = without_extension(name);
+    char *meant = xstrndup(shorter.data, shorter.len);
+    const bool is_source = languages_for_name(languages, meant) || name_is_header(meant, languages);
+    free(meant);
+    return is_source ? shorter : span_of(name);
 }
 
-char *author_below(const char *path, bool is_folder)
+bool name_is_header(const char *name, const struct languages *languages)
 {
-    struct span rest = is_folder ? span_of(path) : without_extension(path);
-    for (struct span part; span_split(&rest, '/', &part);)
-        if (may_be_an_author(part))
-            return xstrndup(part.data, part.len);
-    return NULL;
+    for (size_t i = 0; i < languages->count; i++)
+        for (size_t j = 0; j < languages->items[i].headers.count; j++)
+            if (strcasecmp(path_extension(name), languages->items[i].headers.items[j]) == 0)
+                return true;
+    return false;
 }
 
-char *author_above(const char *path)
+struct span name_stem(const char *name, const struct languages *languages)
 {
-    struct span author = without_extension(path_name(path));
-    for (struct span rest = without_extension(path), part; span_split(&rest, '/', &part);)
-        if (may_be_an_author(part))
+    const struct span stem = without_extension(name);
+    const bool is_double =
+        span_ends_with(stem, ".tar") || name_as_meant(name, languages).len < strlen(name);
+    const char *dot = is_double ? memrchr(stem.data, '.', stem.len) : NULL;
+    return dot && dot > name ? span_between(name, dot) : stem;
+}
+
+bool stem_is_anonymous(struct span stem)
+{
+    return span_equal_nocase(stem, "main") || span_equal_nocase(stem, "solution") ||
+           span_equal_nocase(stem, "src");
+}
+
+bool stem_names_an_author(struct span stem)
+{
+    return !span_only_has(stem, ".") && !solver_named(stem) && !stem_is_anonymous(stem);
+}
+
+struct span name_id(struct span name)
+{
+    enum { SHORTEST = 4 };
+    size_t length = 0;
+    while (length < name.len && is_digit(name.data[length]))
+        length++;
+    return (struct span){name.data, length >= SHORTEST ? length : 0};
+}
+
+const char *name_after_id(const char *name)
+{
+    const char *rest = name + name_id(span_of(name)).len;
+    return rest > name ? rest + strspn(rest, separators) : name;
+}
+
+/* NAME without its id, or the solver's name that it ends with. */
+static struct span person_in(const char *name)
+{
+    struct span person = span_of(name_after_id(name));
+    for (size_t i = 0; solvers[i]; i++)
+        if (span_ends_with(person, solvers[i]->name))
+            person.len -= strlen(solvers[i]->name);
+    return span_trim_end(person, separators);
+}
+
+bool names_agree(const char *a, const char *b)
+{
+    const struct span first = person_in(a);
+    const struct span second = person_in(b);
+    const size_t common = span_common_prefix(first, second);
+    const struct span longer = first.len > second.len ? first : second;
+    if (common < first.len && common < second.len)
+        return false;
+    return common == 0 || common == longer.len || strchr(" -_+.(", longer.data[common]);
+}
+
+char *author_in_path(const char *path, bool is_folder, const struct languages *languages)
+{
+    struct span author = {0};
+    for (struct span rest = span_of(path), part; span_split(&rest, '/', &part);) {
+        char *name = xstrndup(part.data, part.len);
+        if ((rest.len == 0 && !is_folder) || archive_has_name(part))
+            part.len = name_stem(name, languages).len;
+        if (stem_names_an_author(part))
             author = part;
-    return xstrndup(author.data, author.len);
+        free(name);
+    }
+    return author.data ? xstrndup(author.data, author.len) : NULL;
 }
 
 /* Whether PART has NAME as a word: my_toggle and MyToggleChallenge do, and toggler does not. */

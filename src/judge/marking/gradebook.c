@@ -1,146 +1,148 @@
+/*
+ * A program whose path names no puzzle is tried on each, and keeps only its better mark. So until
+ * an author's standing is settled, its marks are those of its trials, in the same order.
+ */
 #include "judge/marking/gradebook.h"
 
-#include "base/message.h"
-#include "base/utf8.h"
-#include "files/path.h"
+#include "judge/class/authors.h"
+#include "judge/marking/hints.h"
 
+#include <assert.h>
 #include <stdlib.h>
-#include <sys/param.h>
-#include <unistd.h>
 
-static const struct column verdict_columns[] = {
-    {"author", FIT_CUT},      {"program", FIT_PATH},    {"case", FIT_PATH},
-    {"verdict", FIT_OUTCOME}, {"cpu_ms", FIT_OPTIONAL}, {"memory_kib", FIT_OPTIONAL},
-    {"detail", FIT_WRAP},
-};
-const struct sheet verdicts_sheet = SHEET("verdicts", verdict_columns);
-
-static const struct column program_columns[] = {
-    {"author", FIT_CUT},  {"program", FIT_PATH}, {"solver", FIT_OPTIONAL}, {"passed", FIT_WHOLE},
-    {"cases", FIT_WHOLE}, {"score", FIT_WHOLE},  {"verdict", FIT_OUTCOME}, {"detail", FIT_WRAP},
-};
-const struct sheet programs_sheet = SHEET("programs", program_columns);
-
-static size_t case_count(const struct program *program)
+const struct testset *gradebook_testset_for(const struct gradebook *book, const char *path,
+                                            const struct solver *named, bool *unknown)
 {
-    return program->testset ? program->testset->count : 0;
+    const struct testsets *testsets = book->testsets;
+    *unknown = false;
+    if (testsets->count == 1 && (!named || !testsets->items->solver))
+        return testsets->items;
+    /* The folders that the user named count only when they must: a course may have any name. */
+    const struct solver *solver = named ? named : solver_in_path(path);
+    *unknown = !solver;
+    return solver ? testsets_find(testsets, solver) : NULL;
 }
 
-static const char *solver_name(const struct program *program)
+static void plan_trial(struct gradebook *book, struct standing *standing, struct trial trial)
 {
-    return program->testset ? program->testset->solver->name : "";
+    book->trials = array_grow(book->trials, book->trial_count, sizeof *book->trials);
+    book->trials[book->trial_count++] = trial;
+    standing->marks = array_grow(standing->marks, standing->count, sizeof *standing->marks);
+    standing->marks[standing->count++] = (struct mark){standing->submission, trial.program->path,
+                                                       trial.program, .testset = trial.testset};
 }
 
-static struct field score_of(const struct gradebook *book, const struct mark *mark)
+static void plan_program(struct gradebook *book, struct standing *standing,
+                         const struct program *program)
 {
-    const size_t cases = MAX(case_count(mark->program), 1);
-    return field_decimal((2 * mark->passed * book->points + cases) / (2 * cases), 2);
+    bool unknown;
+    const struct testset *testset =
+        gradebook_testset_for(book, program->path, program->named, &unknown);
+    for (size_t i = 0; i < book->testsets->count; i++)
+        if (unknown || testset == &book->testsets->items[i])
+            plan_trial(book, standing, (struct trial){program, &book->testsets->items[i]});
 }
 
-static bool accepts(const struct gradebook *book, enum verdict verdict)
+void gradebook_plan(struct gradebook *book, const struct submissions *class, size_t shard,
+                    size_t shards)
 {
-    return verdict == VERDICT_AC || (verdict == VERDICT_PE && !book->strict);
-}
-
-static bool write_row(const struct gradebook *book, const struct sheet *sheet,
-                      const struct field fields[], enum verdict verdict)
-{
-    const struct record record = {sheet, fields,
-                                  .outcome = accepts(book, verdict) ? ROW_GOOD : ROW_BAD};
-    struct diag diag;
-    if (reports_row(book->reports, &record, &diag))
-        return true;
-    say_failure(&diag);
-    return false;
-}
-
-static bool write_result(const struct gradebook *book, const struct program *program, size_t index,
-                         const struct result *result)
-{
-    const bool ran = result->verdict != VERDICT_CE;
-    const struct field none = {0};
-    const struct field fields[] = {
-        field_string(program->author),
-        field_string(program->path),
-        ran ? field_string(program->testset->cases[index].path) : none,
-        field_string(verdict_name(result->verdict)),
-        ran ? field_count(result->cpu_ms) : none,
-        ran ? field_count(result->memory_kib) : none,
-        field_text(buf_span(&result->detail)),
-    };
-    return write_row(book, &verdicts_sheet, fields, result->verdict);
-}
-
-static bool write_mark(const struct gradebook *book, const struct mark *mark, struct span detail)
-{
-    const struct field fields[] = {
-        field_string(mark->program->author),       field_string(mark->program->path),
-        field_string(solver_name(mark->program)),  field_count(mark->passed),
-        field_count(case_count(mark->program)),    score_of(book, mark),
-        field_string(verdict_name(mark->verdict)), field_text(detail),
-    };
-    return write_row(book, &programs_sheet, fields, mark->verdict);
-}
-
-bool gradebook_add(struct gradebook *book, const struct program *program,
-                   const struct result results[])
-{
-    const size_t count = results->verdict == VERDICT_CE ? 1 : case_count(program);
-    const struct result *first_failure = NULL;
-    struct mark mark = {.program = program};
-    for (size_t i = 0; i < count; i++) {
-        if (!write_result(book, program, i, &results[i]))
-            return false;
-        if (accepts(book, results[i].verdict))
-            mark.passed++;
-        else if (!first_failure)
-            first_failure = &results[i];
+    book->standings = xcalloc(class->count, sizeof *book->standings);
+    for (size_t i = shard; i < class->count; i += shards) {
+        struct standing *standing = &book->standings[book->count++];
+        standing->submission = &class->items[i];
+        for (size_t j = 0; j < class->items[i].program_count; j++)
+            plan_program(book, standing, &class->items[i].programs[j]);
     }
-    mark.verdict = first_failure ? first_failure->verdict : VERDICT_AC;
-    book->accepted += !first_failure;
-    book->entries = array_grow(book->entries, book->count, sizeof *book->entries);
-    book->entries[book->count++] = mark;
-    return write_mark(book, &mark, first_failure ? buf_span(&first_failure->detail) : span_of(""));
 }
 
-static void add_table(const struct gradebook *book, struct buf *out)
+/* The first mark of STANDING that waits for its results, or NULL. */
+static struct mark *waiting_mark(const struct standing *standing)
 {
-    const struct style style = style_for(STDERR_FILENO);
-    size_t author_width = strlen("author");
-    for (size_t i = 0; i < book->count; i++)
-        author_width = MAX(author_width, utf8_length(span_of(book->entries[i].program->author)));
-    style_printf(style, TINT_STRONG, out, "%-*s  %-8s %11s %8s  verdict  program",
-                 (int)author_width, "author", "solver", "passed", "score");
-    buf_add_char(out, '\n');
-    struct buf cell = {0};
-    for (const struct mark *mark = book->entries; mark < book->entries + book->count; mark++) {
-        utf8_add_padded(out, mark->program->author, author_width);
-        buf_clear(&cell);
-        buf_printf(&cell, "%zu/%zu", mark->passed, case_count(mark->program));
-        buf_printf(out, "  %-8s %11s ", solver_name(mark->program), buf_string(&cell));
-        const struct field score = score_of(book, mark);
-        buf_printf(out, "%8s  ", field_spell(&score, &cell).data);
-        style_printf(style, mark->verdict == VERDICT_AC ? TINT_GOOD : TINT_BAD, out, "%-9s",
-                     verdict_name(mark->verdict));
-        utf8_add_padded(out, mark->program->language ? path_name(mark->program->path) : "(none)",
-                        0);
-        buf_add_char(out, '\n');
+    for (size_t i = 0; i < standing->count; i++)
+        if (!standing->marks[i].results)
+            return &standing->marks[i];
+    return NULL;
+}
+
+void gradebook_add(struct gradebook *book, const struct trial *trial, struct result results[])
+{
+    struct mark *mark = NULL;
+    for (size_t i = book->settled; !mark && i < book->count; i++)
+        mark = waiting_mark(&book->standings[i]);
+    assert(mark && mark->program == trial->program && mark->testset == trial->testset);
+    hints_add(trial, results);
+    mark_score(mark, results, book);
+}
+
+/* How many of the author's other programs are marked on TESTSET, or do better there than on others.
+ */
+static size_t rivals(const struct standing *standing, const struct mark *mark)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < standing->count; i++) {
+        const struct mark *other = &standing->marks[i];
+        const bool has_twin = (i > 0 && other[-1].program == other->program) ||
+                              (i + 1 < standing->count && other[1].program == other->program);
+        count += other->results && other->program != mark->program &&
+                 other->testset == mark->testset &&
+                 (other->passed > 0 || !has_twin || other < mark);
     }
-    buf_free(&cell);
+    return count;
 }
 
-void gradebook_print(const struct gradebook *book)
+/* With nothing to choose between them, a program is for the puzzle that its author lacks. */
+static bool is_better(const struct standing *standing, const struct mark *a, const struct mark *b)
 {
-    struct buf out = {0};
-    if (book->count > 0 && isatty(STDERR_FILENO))
-        add_table(book, &out);
-    buf_add_count(&out, book->count, "program");
-    buf_printf(&out, ": %zu accepted, %zu not\n", book->accepted, book->count - book->accepted);
-    say_verbatim(&out);
-    buf_free(&out);
+    if (a->score != b->score)
+        return a->score > b->score;
+    if (a->passed != b->passed)
+        return a->passed > b->passed;
+    return rivals(standing, a) < rivals(standing, b);
+}
+
+static void keep_better_marks(struct standing *standing)
+{
+    struct mark *const end = standing->marks + standing->count;
+    struct mark *best = standing->marks;
+    for (struct mark *mark = best + 1; mark < end; mark++) {
+        const bool same = mark->program == best->program;
+        const bool better = !same || is_better(standing, mark, best);
+        if (same)
+            mark_free(better ? best : mark);
+        best = better ? mark : best;
+    }
+    standing->count = 0;
+    for (const struct mark *mark = standing->marks; mark < end; mark++)
+        if (mark->results)
+            standing->marks[standing->count++] = *mark;
+}
+
+const struct standing *gradebook_settle(struct gradebook *book)
+{
+    struct standing *standing = &book->standings[book->settled];
+    if (book->settled == book->count || waiting_mark(standing))
+        return NULL;
+    if (standing->count > 0)
+        keep_better_marks(standing);
+    standing_complete(standing, book);
+    book->settled++;
+    return standing;
+}
+
+bool gradebook_accepts(const struct gradebook *book, const struct result *result)
+{
+    return result->verdict == VERDICT_AC || (result->verdict == VERDICT_PE && !book->strict);
 }
 
 void gradebook_free(struct gradebook *book)
 {
-    free(book->entries);
+    for (size_t i = 0; i < book->count; i++) {
+        for (size_t j = 0; j < book->standings[i].count; j++)
+            mark_free(&book->standings[i].marks[j]);
+        free(book->standings[i].marks);
+        free(book->standings[i].best);
+        buf_free(&book->standings[i].note);
+    }
+    free(book->standings);
+    free(book->trials);
 }

@@ -6,28 +6,35 @@
 
 struct testcase {
     char *path;
-    struct puzzle *puzzle;
-    struct buf input; /* in the statement's exact form */
-    char *answer;
+    struct puzzle *puzzle; /* NULL if there is no solver */
+    struct buf input;      /* in the statement's exact form; with no solver, as it is in the file */
+    struct buf answer;
+    unsigned weight;
+    bool secret; /* students are not shown it */
 };
 
 /* The cases of one puzzle. */
 struct testset {
-    const struct solver *solver;
+    const struct solver *solver; /* NULL for a problem that we know only by its answer files */
+    const char *name;
+    unsigned time_limit_ms;
+    unsigned memory_limit_mib;
     struct testcase *cases;
     size_t count;
+    uint64_t weight; /* of them all; never 0 */
 };
 
 struct testsets {
-    struct testset *items;
+    struct testset *items; /* in the order of their first cases */
     size_t count;
 };
 
 /*
- * Reads the cases of BATCH, and hides their folders from MOUNTS. If any is not sound, says so and
- * fails. Free TESTSETS either way.
+ * Reads the cases of BATCH, counts them into SUMMARY, and hides their folders from MOUNTS. Fails if
+ * any is not sound, or if no program could pass them all. Free TESTSETS either way.
  */
-bool testsets_read(struct testsets *testsets, struct batch batch, struct mounts *mounts);
+bool testsets_read(struct testsets *testsets, struct batch batch, struct mounts *mounts,
+                   struct summary *summary, struct diag *diag);
 
 /* The cases of SOLVER, or NULL if there are none. */
 struct testset *testsets_find(const struct testsets *testsets, const struct solver *solver);

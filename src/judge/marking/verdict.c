@@ -2,40 +2,13 @@
 
 #include "base/utf8.h"
 #include "batch/answer.h"
-#include "judge/marking/hints.h"
-#include "judge/sandbox/launch.h"
+#include "judge/marking/blame.h"
+#include "judge/marking/quote.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/param.h>
 #include <sys/wait.h>
-
-/* The first or last line of MESSAGES that has SIGN. Indented ones are source or stack frames. */
-static struct span line_with(struct span messages, const char *sign, enum quoting which)
-{
-    struct span found = {messages.data, 0};
-    for (struct span line; span_split(&messages, '\n', &line);) {
-        line = span_trim_end(line, " \t\r");
-        if (line.len > 0 && !strchr(" \t", line.data[0]) && span_contains(line, sign) &&
-            (found.len == 0 || which == QUOTE_LAST))
-            found = line;
-    }
-    return found;
-}
-
-void verdict_quote(struct span messages, enum quoting which, struct buf *out)
-{
-    enum { LONGEST = 200 };
-    static const char *const signs[] = {"undefined reference", "error:", "exception", "error", ""};
-    struct span line = {messages.data, 0};
-    for (size_t i = 0; i < COUNT_OF(signs) && line.len == 0; i++)
-        line = line_with(messages, signs[i], which);
-    if (span_starts_with(line, PROGRAM_FOLDER "/"))
-        line = span_skip(line, strlen(PROGRAM_FOLDER "/"));
-    line.len = MIN(line.len, LONGEST);
-    buf_add_string(out, line.len > 0 ? ": " : "");
-    utf8_add_escaped(out, line, NEWLINES_ESCAPED);
-}
 
 enum verdict verdict_of_outcome(const struct outcome *outcome, const struct limits *limits,
                                 struct buf *detail)
@@ -80,51 +53,116 @@ static struct span next_line(struct span *rest)
     return span_trim_end(line, " \t\v\f");
 }
 
-/* The first line of OUTPUT that is not as in RIGHT, from 1; 0 if there is none. */
-static size_t first_odd_line(struct span right, struct span output)
+/* A line of the output that is not as in the answer. Lines count from 1, and 0 is none. */
+struct odd_line {
+    size_t number;
+    struct span right;
+    struct span printed;
+};
+
+static struct odd_line first_odd_line(struct span right, struct span output)
 {
-    for (size_t number = 1; right.len > 0 || output.len > 0; number++)
-        if (!span_equal(next_line(&right), next_line(&output)))
-            return number;
-    return 0;
+    for (size_t number = 1; right.len > 0 || output.len > 0; number++) {
+        const struct odd_line line = {number, next_line(&right), next_line(&output)};
+        if (!span_equal(line.right, line.printed))
+            return line;
+    }
+    return (struct odd_line){0};
+}
+
+/* A long line is shown from the value in which it differs. */
+static void describe_line(struct odd_line line, struct buf *out)
+{
+    enum { SHORT = 30 };
+    size_t alike = span_common_prefix(line.right, line.printed);
+    while (alike > 0 && line.right.data[alike - 1] != ' ')
+        alike--;
+    alike = alike > SHORT ? alike : 0;
+    buf_printf(out, "line %zu", line.number);
+    if (alike > 0)
+        buf_printf(out, ", from column %zu",
+                   utf8_length((struct span){line.right.data, alike}) + 1);
+    const struct span printed = span_skip(line.printed, alike);
+    const struct span right = span_skip(line.right, alike);
+    buf_printf(out, ": printed %s, wanted %s", printed.len > 0 ? excerpt(printed).text : "nothing",
+               right.len > 0 ? excerpt(right).text : "nothing");
 }
 
 static void compare(const struct testcase *testcase, struct span output, struct result *result)
 {
-    const struct span right = span_of(testcase->answer);
-    const size_t odd_line = first_odd_line(right, output);
-    if (odd_line == 0)
+    const struct span right = buf_span(&testcase->answer);
+    const struct odd_line line = first_odd_line(right, output);
+    if (line.number == 0)
         return;
-    if (answer_same_values(right, output)) {
-        result->verdict = VERDICT_PE;
-        buf_printf(&result->detail, "line %zu: the right values, but wanted each alone on its line",
-                   odd_line);
-        return;
+    result->verdict = result->right_values ? VERDICT_PE : VERDICT_WA;
+    if (result->right_values) {
+        buf_printf(&result->detail, "line %zu: the right values, but wanted %s", line.number,
+                   testcase->puzzle ? "each alone on its line" : "them laid out as in the answer");
+    } else if (testcase->puzzle) {
+        answer_describe_difference(testcase->puzzle, right, output, "printed", &result->detail);
+        result->suspects = blame_suspects(testcase->puzzle, output);
+    } else {
+        describe_line(line, &result->detail);
     }
-    result->verdict = VERDICT_WA;
-    answer_describe_difference(testcase->puzzle, right, output, "printed", &result->detail);
-    result->suspects = hints_suspect(testcase->puzzle, output);
 }
 
 struct result verdict_of_run(const struct testcase *testcase, const struct outcome *outcome,
                              const struct limits *limits, struct span output)
 {
-    const struct solver *solver = testcase->puzzle->solver;
-    struct result result = {.cpu_ms = outcome->cpu_ms, .memory_kib = outcome->memory_kib};
+    enum { OUTPUT_KEPT = 64 * 1024 };
+    struct result result = {
+        .cpu_ms = outcome->cpu_ms,
+        .memory_kib = outcome->memory_kib,
+        .right_values = answer_same_values(buf_span(&testcase->answer), output),
+        .crashed = WIFSIGNALED(outcome->status),
+        .idled = outcome->too_idle && outcome->cpu_ms <= limits->cpu_ms,
+        .wrote_a_file = outcome->left_traces,
+    };
     result.verdict = verdict_of_outcome(outcome, limits, &result.detail);
-    if (result.verdict == VERDICT_AC) {
+    if (result.verdict == VERDICT_AC)
         compare(testcase, output, &result);
-    } else if (result.verdict == VERDICT_RE) {
-        verdict_quote(span_of(outcome->errors), QUOTE_LAST, &result.detail);
-    } else if (result.verdict == VERDICT_TLE && solver->slow_hint) {
-        buf_add_string(&result.detail, "; hint: ");
-        solver->slow_hint(testcase->puzzle, &result.detail);
+    else if (result.verdict == VERDICT_RE)
+        quote_program(span_of(outcome->errors), &result.detail);
+    if (result.verdict != VERDICT_AC) {
+        result.output_cut = output.len > OUTPUT_KEPT;
+        buf_add(&result.output, (struct span){output.data, MIN(output.len, OUTPUT_KEPT)});
+        buf_add_string(&result.errors, outcome->errors);
     }
     return result;
 }
 
+struct result result_rejected(struct span reason, struct span messages)
+{
+    struct result result = {.verdict = VERDICT_CE};
+    buf_add(&result.detail, reason);
+    quote_compiler(messages, &result.detail);
+    buf_add(&result.errors, messages);
+    return result;
+}
+
+bool result_is_finished(const struct result *result)
+{
+    return result->verdict >= VERDICT_WA;
+}
+
+void result_describe(const struct result *result, struct buf *out)
+{
+    buf_add(out, buf_span(&result->detail));
+    if (result->hint.len > 0)
+        buf_printf(out, "; hint: %s", result->hint.data);
+}
+
+void result_lighten(struct result *result)
+{
+    buf_free(&result->output);
+    buf_free(&result->errors);
+    free(result->suspects.items);
+    result->suspects = (struct suspects){0};
+}
+
 void result_free(struct result *result)
 {
+    result_lighten(result);
     buf_free(&result->detail);
-    free(result->suspects.items);
+    buf_free(&result->hint);
 }

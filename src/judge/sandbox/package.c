@@ -22,19 +22,23 @@ bool package_can_hold(const char *name)
     return fits && !span_ends_with(span_of(name), "/");
 }
 
+bool package_names_clash(const char *a, const char *b)
+{
+    return path_is_within(a, b) || path_is_within(b, a);
+}
+
 static void free_file(struct packed_file *file)
 {
     free(file->name);
     buf_free(&file->bytes);
 }
 
-/* One name cannot be both a file and a folder, as main would be beside main/main.c. */
 static void make_way(struct package *package, const char *name)
 {
     size_t kept = 0;
     for (size_t i = 0; i < package->count; i++) {
         struct packed_file *file = &package->files[i];
-        if (path_is_within(file->name, name) || path_is_within(name, file->name))
+        if (package_names_clash(file->name, name))
             free_file(file);
         else
             package->files[kept++] = *file;

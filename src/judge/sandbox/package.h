@@ -17,7 +17,10 @@ struct package {
 /* Whether a file system would take NAME, a relative path. */
 bool package_can_hold(const char *name);
 
-/* Adds a copy of BYTES as NAME, in place of any file that could not be on a disk beside it. */
+/* Whether two names are the same, or one is a folder of the other, as in main and main/main.c. */
+bool package_names_clash(const char *a, const char *b);
+
+/* Adds a copy of BYTES as NAME, in place of any file whose name clashes with that. */
 void package_add(struct package *package, const char *name, struct span bytes);
 
 /* Adds the regular files in and below the open FOLDER, until it is too large. Follows no link. */

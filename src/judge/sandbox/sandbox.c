@@ -4,9 +4,13 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+/* Of output that passed its limit, only the start is of use to anyone. */
+enum { FLOOD_KEPT = 64 * 1024 };
 
 static void end_runner(void *subject)
 {
@@ -109,6 +113,8 @@ static bool run_once(struct sandbox *sandbox, const struct limits *limits, struc
     close_if_open(files[1]);
     if (!ok)
         diag_prefix(diag, "the runner failed: ");
+    else if (run->outcome.too_much_output)
+        buf_set_len(&run->output, MIN(run->output.len, FLOOD_KEPT));
     return ok;
 }
 

@@ -58,15 +58,28 @@ static void justify(const struct puzzle *puzzle, size_t line, struct span value,
     buf_printf(out, " is %s", excerpt(value).text);
 }
 
-static void slow_hint(const struct puzzle *puzzle, struct buf *out)
+/* Even a slow language lists fewer than this within the time limit. */
+static bool has_many_readings(const digit_set *candidates, size_t length)
+{
+    enum { MANY = 100000 };
+    size_t count = 1;
+    for (size_t i = 0; i < length && count < MANY; i++)
+        count *= digit_set_count(candidates[i]);
+    return count >= MANY;
+}
+
+static bool slow_hint(const struct puzzle *puzzle, struct buf *out)
 {
     const struct display *display = as_display(puzzle);
     const size_t readable = display_first_unreadable(display);
-    readings_describe_count(display->candidates, readable > 0 ? readable : 1, out);
+    if (!has_many_readings(display->candidates, readable))
+        return false;
+    readings_describe_count(display->candidates, readable, out);
     if (readable < display->length)
         buf_printf(out, " to enumerate before position %zu, which is unreadable", readable + 1);
     else
         buf_add_string(out, " to enumerate; the sum can be computed without listing any");
+    return true;
 }
 
 static const char *const answer_lines[] = {"sum"};

@@ -1,0 +1,118 @@
+/*
+ * Canvas puts every file in one folder, and all that it knows in the file's name:
+ *
+ *     betastudent_LATE_1002_9003_Main-2.java    user 1002's Main.java, uploaded for the third time
+ *     deltastudent_1004_text.html               what user 1004 typed into the page
+ *     LATE_anon_x7Kq2_9005_main.c               marked anonymously
+ *
+ * People also choose names of that shape, such as ana_2026_12_01.c. So the folder is taken for a
+ * download only if a fair share of its names fit, and each id goes with one name.
+ */
+#include "judge/class/downloads.h"
+
+#include "files/path.h"
+
+struct upload {
+    struct span author;
+    struct span id;
+    struct span attachment; /* empty for a text or a link */
+    struct span file;
+    bool late;
+};
+
+/* Reads "ID_ATTACHMENT_FILE" or "ID_text.html". */
+static bool read_numbers(struct span rest, struct upload *upload)
+{
+    span_split(&rest, '_', &upload->id);
+    upload->attachment = span_of("");
+    upload->file = rest;
+    if (span_equal_nocase(rest, "text.html") || span_equal_nocase(rest, "link.html"))
+        return true;
+    return span_split(&upload->file, '_', &upload->attachment) &&
+           span_is_digits(upload->attachment) && upload->file.len > 0 &&
+           (upload->id.len > 2 || upload->attachment.len > 2);
+}
+
+static bool read_anonymous(struct span name, struct upload *upload)
+{
+    upload->late = span_starts_with(name, "LATE_");
+    name = span_skip(name, upload->late ? strlen("LATE_") : 0);
+    if (!span_starts_with(name, "anon_") || !read_numbers(span_skip(name, strlen("anon_")), upload))
+        return false;
+    upload->author = span_between(name.data, span_end(upload->id));
+    return true;
+}
+
+/* A name may have underscores and digits of its own, so each underscore is tried in turn. */
+static bool read_name(const struct item *item, struct upload *upload)
+{
+    if (item->is_folder)
+        return false;
+    if (read_anonymous(span_of(item->name), upload))
+        return true;
+    for (const char *gap = item->name; (gap = strchr(gap, '_')); gap++) {
+        upload->late = span_starts_with(span_of(gap), "_LATE_");
+        const char *numbers = gap + strlen(upload->late ? "_LATE_" : "_");
+        if (read_numbers(span_of(numbers), upload) && span_is_digits(upload->id)) {
+            upload->author = gap > item->name ? span_between(item->name, gap) : upload->id;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Splits Main-2.java into Main and 2. A file that was uploaded once has no NUMBER. */
+static struct span first_stem(const char *file, struct span *number)
+{
+    const char *extension = path_extension(file);
+    const struct span stem = span_between(file, extension);
+    const struct span bare = span_trim_end(stem, "0123456789");
+    const bool again = bare.len > 1 && bare.len < stem.len && stem.len - bare.len <= 2 &&
+                       span_ends_with(bare, "-");
+    *number = span_skip(stem, again ? bare.len : stem.len);
+    return again ? (struct span){file, bare.len - 1} : stem;
+}
+
+static void claim_upload(const struct upload *upload, struct claim *claim)
+{
+    struct span number;
+    struct buf text = {0};
+    buf_add(&text, first_stem(upload->file.data, &number));
+    buf_add_string(&text, path_extension(upload->file.data));
+    claim_set(&claim->author, upload->author);
+    claim_set(&claim->id, upload->id);
+    claim_set(&claim->name, buf_span(&text));
+    claim_set(&claim->slot, buf_span(&text));
+    claim->version = xasprintf("%.*s-%.*s", (int)upload->attachment.len, upload->attachment.data,
+                               (int)number.len, number.data);
+    claim->maybe_distinct = number.len > 0;
+    claim->late = upload->late;
+    buf_free(&text);
+}
+
+static bool is_consistent(const struct claim claims[], size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (strcmp(claims[i].id, claims[j].id) == 0 &&
+                strcmp(claims[i].author, claims[j].author) != 0)
+                return false;
+    return true;
+}
+
+bool canvas_deal(struct shelf *shelf, struct claims *claims, struct diag *diag)
+{
+    (void)diag;
+    const size_t before = claims->count;
+    struct upload upload;
+    for (size_t i = 0; i < shelf->count; i++)
+        if (read_name(&shelf->items[i], &upload))
+            claim_upload(&upload, claim_item(shelf, &shelf->items[i], claims));
+    const size_t count = claims->count - before;
+    if (count == 0 || (3 * count >= shelf->count && is_consistent(claims->items + before, count)))
+        return true;
+    claims_cut(claims, before);
+    for (size_t i = 0; i < shelf->count; i++)
+        shelf->items[i].claimed = false;
+    return true;
+}

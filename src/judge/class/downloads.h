@@ -1,0 +1,60 @@
+/* The ways in which course systems lay out a class's work: from a name to whose it is. */
+#pragma once
+
+#include "judge/class/shelf.h"
+
+/* A file or a folder that is one author's. Each string is the claim's own, and may be NULL. */
+struct claim {
+    char *author; /* NULL if its name does not say */
+    char *id;
+    bool late;
+    const struct download *download; /* NULL if it is in none */
+
+    /* Of an author's claims with one SLOT, only those with the last VERSION count. */
+    char *slot;
+    char *version;
+    bool maybe_distinct; /* a later version may instead be another part of the work */
+
+    const struct tree *tree;
+    char *path;
+    enum entry_type type;
+    char *root;      /* as in `struct handed_file` */
+    char *name;      /* likewise */
+    bool is_receipt; /* it shows that there was an attempt, and is no part of it */
+};
+
+struct claims {
+    struct claim *items;
+    size_t count;
+};
+
+struct download {
+    const char *name;      /* for the summary */
+    const char *id_header; /* of the column in which the system's roster has its ids, or NULL */
+    bool word_before_id;   /* in that column, as in "Participant 11" */
+    bool is_handmade;      /* people choose the names, so one may fit by chance */
+
+    /* Claims the items that it recognises. Fails only if a file of the system's own is damaged. */
+    bool (*deal)(struct shelf *shelf, struct claims *claims, struct diag *diag);
+};
+
+/* Claims what the first layout to fit SHELF recognises, and sets DOWNLOAD to that or to NULL. */
+bool downloads_deal(struct shelf *shelf, struct claims *claims, const struct download **download,
+                    struct diag *diag);
+
+/* Adds a claim on ITEM, which moves when the next is added. Its NAME is so far the item's. */
+struct claim *claim_item(const struct shelf *shelf, struct item *item, struct claims *claims);
+
+/* Likewise, for the author and the id that the item's own name gives. */
+struct claim *claim_by_name(const struct shelf *shelf, struct item *item, struct claims *claims);
+
+/* Forgets all but the first COUNT. With 0, it frees CLAIMS. */
+void claims_cut(struct claims *claims, size_t count);
+
+/* The layouts that take a file of their own. */
+bool canvas_deal(struct shelf *shelf, struct claims *claims, struct diag *diag);
+bool blackboard_deal(struct shelf *shelf, struct claims *claims, struct diag *diag);
+bool gradescope_deal(struct shelf *shelf, struct claims *claims, struct diag *diag);
+
+/* For a layout: sets one of a claim's strings to a copy of TEXT. */
+void claim_set(char **field, struct span text);

@@ -1,0 +1,285 @@
+/*
+ * A file is a program if it has an entry point, unless it is there for another's sake:
+ *
+ *     src/main.py          a program
+ *     src/tables.py        a helper, as main.py imports it
+ *     tests/test_main.py   a test
+ *     build.sh             a build script
+ *
+ * The best of an author's programs counts, so a file too many costs only a note, while one too few
+ * costs a mark. So a doubtful file is a program; and if nothing else is, so is a file with no entry
+ * point, whose compiler will say what it lacks.
+ */
+#include "judge/class/roles.h"
+
+#include "files/path.h"
+#include "judge/class/authors.h"
+#include "judge/class/code.h"
+#include "solvers/registry.h"
+
+#include <elf.h>
+#include <stdlib.h>
+
+enum { MOST_PROGRAMS = 20 };
+
+#define FOR_EACH_FILE(file, submission)                                                            \
+    for (struct handed_file * (file) = (submission)->files;                                        \
+         (file) != (submission)->files + (submission)->file_count; (file)++)
+
+void file_excuse(struct handed_file *file, enum file_role role, const char *format, ...)
+{
+    struct buf excuse = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&excuse, format, args);
+    va_end(args);
+    file->role = role;
+    file->excuse = excuse.data;
+    buf_free(&file->bytes);
+}
+
+struct span file_stem(const struct handed_file *file)
+{
+    return span_between(path_name(file->name), path_extension(file->name));
+}
+
+static struct tokens code_of(const struct handed_file *file)
+{
+    return code_tokens(file->language, buf_span(&file->bytes));
+}
+
+static bool is_ready_made(const struct handed_file *file)
+{
+    return file->language && file->language->extensions.count == 0;
+}
+
+static bool is_binary(const struct handed_file *file)
+{
+    return is_ready_made(file) && span_starts_with(buf_span(&file->bytes), ELFMAG);
+}
+
+static bool is_one_of(struct span name, const char *const words[])
+{
+    while (*words && !span_equal_nocase(name, *words))
+        words++;
+    return *words;
+}
+
+static bool lies_in(const struct handed_file *file, const char *const folders[])
+{
+    struct span rest = span_between(file->name, path_name(file->name));
+    for (struct span folder; span_split(&rest, '/', &folder);)
+        if (is_one_of(folder, folders) || span_starts_with(folder, "cmake-build-"))
+            return true;
+    return false;
+}
+
+static bool is_named_like_a_test(const struct handed_file *file)
+{
+    const struct span stem = span_trim_end(file_stem(file), "0123456789s");
+    return span_starts_with(stem, "test") || span_ends_with(stem, "_test") ||
+           span_ends_with(stem, "-test") || span_equal_nocase(stem, "conftest") ||
+           memmem(stem.data, stem.len, "Test", strlen("Test")) ||
+           lies_in(file, PHRASES("test", "tests"));
+}
+
+/* Many a student's only program is called test.c, so the name is not enough. */
+static bool is_test(const struct handed_file *file)
+{
+    const struct tokens code = code_of(file);
+    return is_named_like_a_test(file) &&
+           (!code_reads_input(code) || code_find(code, PHRASES("unittest", "pytest", "subprocess",
+                                                               "junit", "gtest", "popen")));
+}
+
+static bool is_build_script(const struct handed_file *file)
+{
+    struct span word = file_stem(file);
+    word.len = strcspn(word.data, "._-");
+    if (!is_ready_made(file))
+        return span_equal_nocase(file_stem(file), "setup") &&
+               code_find(code_of(file), PHRASES("setuptools", "distutils"));
+    return !is_binary(file) && !code_reads_input(code_of(file)) &&
+           !code_find(code_of(file), PHRASES("read", "awk")) &&
+           is_one_of(word, PHRASES("build", "make", "makefile", "compile", "configure", "autogen",
+                                   "install", "setup", "clean", "run", "check", "submit"));
+}
+
+/* It may be older than its source, and must not earn what that does not. */
+static bool is_build_product(const struct handed_file *file, const struct submission *submission)
+{
+    if (!is_binary(file))
+        return false;
+    const bool typical = is_one_of(file_stem(file), PHRASES("a", "main")) ||
+                         lies_in(file, PHRASES("build", "bin", "out", "debug", "release"));
+    const struct solver *named = solver_in_path(file->name);
+    FOR_EACH_FILE(source, submission)
+    if (source->role == FILE_PROGRAM && !is_ready_made(source) &&
+        (!named || named == solver_in_path(source->name)) &&
+        (typical || !named || span_equal(file_stem(file), file_stem(source))))
+        return true;
+    return false;
+}
+
+/* Why FILE is there for the programs' sake, or NULL. */
+static const char *chore(const struct handed_file *file, const struct submission *submission)
+{
+    if (submission->file_count == 1 && !lies_in(file, PHRASES("test", "tests")))
+        return NULL;
+    return is_build_product(file, submission) ? "it was compiled from the source beside it"
+           : is_test(file)                    ? "it is a test"
+           : is_build_script(file)            ? "it is a build script"
+                                              : NULL;
+}
+
+/* Adds the names of the files that FILE includes, and of those that it may import. */
+static void add_references(const struct handed_file *file, struct strings *included,
+                           struct strings *imported)
+{
+    struct tokens code = code_of(file);
+    for (struct span name; code_next_include(&code, &name);) {
+        char *path = xstrndup(name.data, name.len);
+        strings_add(included, path_name(path));
+        free(path);
+    }
+    struct strings modules = {0};
+    code_add_imports(code_of(file), &modules);
+    for (size_t i = 0; i < modules.count; i++)
+        if (!span_equal(span_of(modules.items[i]), file_stem(file)))
+            strings_take(imported, xasprintf("%s%s", modules.items[i], path_extension(file->name)));
+    strings_free(&modules);
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcasecmp(*(char *const *)a, *(char *const *)b);
+}
+
+static void sort_names(struct strings *names)
+{
+    if (names->count > 0)
+        qsort(names->items, names->count, sizeof *names->items, by_name);
+}
+
+static bool is_among(const struct handed_file *file, const struct strings *sorted)
+{
+    const char *name = path_name(file->name);
+    return sorted->count > 0 && bsearch(&name, sorted->items, sorted->count, sizeof name, by_name);
+}
+
+/* A script that tries the program out imports it, too. */
+static bool stands_alone(const struct handed_file *file)
+{
+    return span_equal_nocase(file_stem(file), "main") ||
+           (code_find(code_of(file), PHRASES("__name__")) && code_reads_input(code_of(file)));
+}
+
+static void find_helpers(struct submission *submission)
+{
+    struct strings included = {0};
+    struct strings imported = {0};
+    FOR_EACH_FILE(file, submission)
+    if (!is_ready_made(file))
+        add_references(file, &included, &imported);
+    sort_names(&included);
+    sort_names(&imported);
+    FOR_EACH_FILE(file, submission)
+    {
+        if (file->role != FILE_PROGRAM || is_ready_made(file))
+            continue;
+        const bool has_entry = language_has_entry(file->language, buf_span(&file->bytes)) &&
+                               !span_equal_nocase(file_stem(file), "__init__");
+        if (is_among(file, &included) && !(has_entry && stands_alone(file)))
+            file->role = FILE_HEADER;
+        else if (!has_entry || (is_among(file, &imported) && !stands_alone(file)))
+            file->role = FILE_HELPER;
+    }
+    strings_free(&included);
+    strings_free(&imported);
+}
+
+static bool has_program(const struct submission *submission)
+{
+    FOR_EACH_FILE(file, submission)
+    if (file->role == FILE_PROGRAM)
+        return true;
+    return false;
+}
+
+/* Makes a program of the largest helper, or of one with an entry point if there is any. */
+static void promote_a_helper(struct submission *submission)
+{
+    struct handed_file *best = NULL;
+    size_t best_rank = 0;
+    FOR_EACH_FILE(file, submission)
+    {
+        if (!file->language || file->excuse)
+            continue;
+        const bool has_entry = language_has_entry(file->language, buf_span(&file->bytes));
+        const size_t rank = 1 + file->bytes.len + (has_entry ? SIZE_MAX / 2 : 0);
+        if (rank > best_rank) {
+            best = file;
+            best_rank = rank;
+        }
+    }
+    if (best)
+        best->role = FILE_PROGRAM;
+}
+
+/* Two of the paths that the user gave may lead to one file. */
+static bool is_repeat(const struct submission *submission, const struct handed_file *file)
+{
+    for (size_t i = 0; i < submission->program_count; i++)
+        if (strcmp(submission->programs[i].path, file->path) == 0)
+            return true;
+    return false;
+}
+
+static bool is_prominent(const struct handed_file *file)
+{
+    return stem_is_anonymous(file_stem(file)) || solver_named(file_stem(file));
+}
+
+/* Past the limit, the files that are called main or after a puzzle are those that stay. */
+static void list_programs(struct submission *submission)
+{
+    size_t prominent = 0;
+    FOR_EACH_FILE(file, submission)
+    prominent += file->role == FILE_PROGRAM && is_prominent(file);
+    size_t left_out = 0;
+    FOR_EACH_FILE(file, submission)
+    {
+        if (file->role != FILE_PROGRAM)
+            continue;
+        prominent -= is_prominent(file);
+        if (is_repeat(submission, file))
+            continue;
+        if (submission->program_count + (is_prominent(file) ? 0 : prominent) >= MOST_PROGRAMS) {
+            left_out++;
+            continue;
+        }
+        submission->programs = array_grow(submission->programs, submission->program_count,
+                                          sizeof *submission->programs);
+        submission->programs[submission->program_count++] = helpers_assemble(submission, file);
+    }
+    if (left_out > 0)
+        strings_take(&submission->notes, xasprintf("only %d of %zu programs were judged",
+                                                   MOST_PROGRAMS, MOST_PROGRAMS + left_out));
+}
+
+void roles_assign(struct submission *submission)
+{
+    FOR_EACH_FILE(file, submission)
+    {
+        const char *excuse = file->role == FILE_PROGRAM ? chore(file, submission) : NULL;
+        if (excuse)
+            file_excuse(file, FILE_OTHER, "%s", excuse);
+    }
+    find_helpers(submission);
+    if (!has_program(submission))
+        promote_a_helper(submission);
+    list_programs(submission);
+    submission->state = submission->program_count > 0 ? SUBMISSION_READY
+                        : submission->file_count > 0  ? SUBMISSION_NO_PROGRAM
+                                                      : SUBMISSION_EMPTY;
+}

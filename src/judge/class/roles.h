@@ -1,0 +1,18 @@
+/* Telling an author's programs from their helpers, tests and build products. */
+#pragma once
+
+#include "judge/class/submission.h"
+
+/* Settles the role of each file, which starts as FILE_PROGRAM if it has a language. */
+void roles_assign(struct submission *submission);
+
+/* Gives FILE a ROLE that takes an excuse, and drops its bytes. */
+void file_excuse(struct handed_file *file, enum file_role role, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* The name of FILE without its folders or its extension. */
+struct span file_stem(const struct handed_file *file);
+
+/* The program whose entry point is ENTRY, once the roles of SUBMISSION are settled. */
+struct program helpers_assemble(const struct submission *submission,
+                                const struct handed_file *entry);

@@ -1,0 +1,119 @@
+#include "judge/class/shelf.h"
+
+#include "base/utf8.h"
+#include "files/archive.h"
+#include "files/path.h"
+#include "files/walker.h"
+#include "judge/class/authors.h"
+
+#include <stdlib.h>
+
+struct shelf shelf_new(const struct tree *tree, const char *path, const struct search *search)
+{
+    const char *name = path_name(path);
+    const bool is_archive = archive_has_name(span_of(name));
+    return (struct shelf){tree, path,
+                          .name = is_archive ? name_stem(name, search->languages) : span_of(name)};
+}
+
+void shelf_add(struct shelf *shelf, const char *name, enum entry_type type,
+               const struct search *search)
+{
+    shelf->items = array_grow(shelf->items, shelf->count, sizeof *shelf->items);
+    struct item *item = &shelf->items[shelf->count++];
+    *item = (struct item){.name = xstrdup(name),
+                          .type = type,
+                          .is_folder = type == ENTRY_FOLDER || type == ENTRY_LINKED_FOLDER};
+    item->stem = item->is_folder ? span_of(item->name) : name_stem(item->name, search->languages);
+}
+
+bool item_has_contents(const struct item *item)
+{
+    return item->is_folder || archive_has_name(span_of(item->name));
+}
+
+/* From any run or shard, whatever it is called. */
+static bool is_earlier_report(struct listed_file file)
+{
+    enum { ENOUGH = 512 };
+    static const char *const signs[] = {"author,program,", "author,id,late,", "<testsuites",
+                                        "content=\"ninegrid"};
+    struct file_reader reader = {0};
+    struct diag ignored;
+    bool found = false;
+    if (tree_peek(file, ENOUGH, &reader, &ignored))
+        for (size_t i = 0; i < COUNT_OF(signs); i++)
+            found |= span_contains(buf_span(&reader.bytes), signs[i]);
+    file_reader_free(&reader);
+    return found;
+}
+
+static bool is_class_paper(const struct step *step, const struct search *search)
+{
+    static const char *const endings[] = {".csv", ".tsv", ".xls", ".xlsx", "ninegrid.yaml"};
+    const char *name = step->name.data;
+    if (entry_is_folder(step->entry) || languages_for_name(search->languages, name))
+        return false;
+    /* In a download, such a file is one student's, and says so with its numbers. */
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (span_ends_with(step->name, endings[i]) && strchr(name, '_') == strrchr(name, '_'))
+            return true;
+    return span_equal_nocase(name_stem(name, search->languages), "readme") ||
+           span_starts_with(step->name, "readme.") || is_earlier_report(step->file);
+}
+
+static bool is_the_runs_own(const struct step *step, const struct search *search)
+{
+    char *tag = path_join(step->file.path, "CACHEDIR.TAG");
+    bool own = entry_is_folder(step->entry) && path_exists(tag);
+    for (size_t i = 0; !own && i < search->not_work->count; i++)
+        own = path_same_file(step->file.path, search->not_work->items[i]);
+    free(tag);
+    return own;
+}
+
+static bool makes_a_loop(const struct step *step, const struct level *level)
+{
+    struct diag ignored;
+    char *real = step->entry->type == ENTRY_LINKED_FOLDER
+                     ? tree_real_path(level->tree, step->file.path, &ignored)
+                     : NULL;
+    const bool loop = real && path_is_within(level->real_path, real);
+    free(real);
+    return loop;
+}
+
+static const char *why_passed_over(const struct step *step, const struct level *level,
+                                   const struct search *search)
+{
+    if (step->clutter)
+        return step->clutter;
+    if (makes_a_loop(step, level))
+        return "a link to a folder that it is in";
+    if ((level->tree == &disk && is_the_runs_own(step, search)) || is_class_paper(step, search))
+        return "it is about the class, and nobody's work";
+    return NULL;
+}
+
+bool shelf_fill(struct shelf *shelf, const struct search *search, struct diag *diag)
+{
+    struct level level;
+    const bool ok = walker_enter(&level, NULL, shelf->tree, shelf->path, diag) == FOLDER_ENTERED;
+    for (struct step step; ok && walker_next(&level, &step);) {
+        const char *reason = why_passed_over(&step, &level, search);
+        if (reason)
+            strings_take(&shelf->passed_over, xasprintf("%s: %s", step.name.data, reason));
+        else
+            shelf_add(shelf, step.name.data, step.entry->type, search);
+    }
+    walker_leave(&level);
+    return ok || diag_in(diag, shelf->path);
+}
+
+void shelf_free(struct shelf *shelf)
+{
+    for (size_t i = 0; i < shelf->count; i++)
+        free(shelf->items[i].name);
+    free(shelf->items);
+    strings_free(&shelf->passed_over);
+}

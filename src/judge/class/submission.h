@@ -1,0 +1,78 @@
+/*
+ * The class: who handed in what, held in memory. It is found in four steps, each in its own file:
+ *
+ *     survey.c    which files and folders are whose, by the layouts of downloads.c
+ *     gather.c    reading all that is one author's, archives included
+ *     roles.c     which of those files are programs, and which only help
+ *     helpers.c   which helpers go with each program
+ *
+ * Whatever is wrong with an author's files is recorded in their submission, and stops nothing.
+ */
+#pragma once
+
+#include "base/sink.h"
+#include "judge/class/program.h"
+
+struct handed_file {
+    char *path; /* as reports show it: class/ana/hw.zip/main.c.txt */
+    char *root; /* the path that the user gave, or its folder */
+    char *name; /* as it was meant, below ROOT: ana/hw.zip/main.c */
+    enum file_role {
+        FILE_PROGRAM,
+        FILE_HELPER,     /* source with no entry point, or that another imports */
+        FILE_HEADER,     /* or source that another includes */
+        FILE_OTHER,      /* a document, a test, a build script */
+        FILE_UNREADABLE, /* a file, a folder or an archive */
+    } role;
+    char *excuse;                    /* for the last two: why it is not a program */
+    const struct language *language; /* NULL if it has none */
+    struct buf bytes;                /* if it has a language, or is a header */
+};
+
+struct submission {
+    char *author;
+    char *id; /* "" if there is none */
+    bool late;
+    enum submission_state {
+        SUBMISSION_EMPTY,
+        SUBMISSION_NO_PROGRAM,
+        SUBMISSION_READY,
+    } state;
+    char *path; /* of the first file or folder */
+    struct handed_file *files;
+    size_t file_count;
+    struct program *programs;
+    size_t program_count;
+    struct strings notes; /* what was left out, and a person should know */
+};
+
+struct submissions {
+    struct submission *items; /* in natural order of authors */
+    size_t count;
+    const struct download *download; /* the layout that was recognised, or NULL */
+    struct strings places;           /* on the disk: all that the teacher's own paths lead to */
+};
+
+struct search {
+    const struct strings *paths;
+    const struct strings *not_work; /* the run's own files, should they lie among the class's */
+    const struct languages *languages;
+    bool several_puzzles;
+    const struct sink *sink;
+};
+
+/* Fails only for what the teacher must mend. Free CLASS either way. */
+bool submissions_find(struct submissions *class, const struct search *search, struct diag *diag);
+
+/* What the file at PATH, which starts with HEAD, is if no report may take its place; or NULL. */
+const char *submissions_hold(const struct submissions *class, const struct languages *languages,
+                             const char *path, struct span head);
+
+void submissions_free(struct submissions *class);
+
+/* "ana (1001)", for use within one expression. */
+struct submission_label {
+    char text[256];
+};
+
+struct submission_label submission_label(const struct submission *submission);
