@@ -23,3 +23,14 @@ void carried_free(struct carried *carried)
     buf_free(&carried->settings);
     free(carried->table_name);
 }
+
+struct settings *settings_without_options(const char *folder, struct diag *diag)
+{
+    static const struct choices no_options;
+    struct settings *base = settings_from_options(&no_options, diag);
+    if (!base || !folder)
+        return base;
+    struct settings *settings = settings_at(base, folder, diag);
+    settings_release(base);
+    return settings;
+}

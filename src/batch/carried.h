@@ -1,7 +1,7 @@
 /* The settings and the table that a new folder of cases carries, to grade the same anywhere. */
 #pragma once
 
-#include "solvers/solver.h"
+#include "batch/settings.h"
 
 struct carried {
     struct buf settings; /* empty if none are needed */
@@ -16,3 +16,6 @@ struct carried carried_plan(const struct solver *solver, const struct rules *rul
                             const struct solver *above);
 
 void carried_free(struct carried *carried);
+
+/* What applies in FOLDER when it is graded with no options; with NULL, what applies anywhere. */
+struct settings *settings_without_options(const char *folder, struct diag *diag);

@@ -35,8 +35,8 @@ static bool may_start_like_a_case(struct task *task)
 
 static void note_lone_answer(struct task *task)
 {
-    task_give_up(task, task->find->settings->rulebook.strict ? FATE_ROW : FATE_LONE_ANSWER,
-                 "an answer file with no case");
+    const bool is_error = task->mode.require_cases || task->find->settings->rulebook.strict;
+    task_give_up(task, is_error ? FATE_ROW : FATE_LONE_ANSWER, "an answer file with no case");
 }
 
 /* For a file that is no case. */

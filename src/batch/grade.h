@@ -9,7 +9,8 @@ enum write_answers { WRITE_NONE, WRITE_MISSING, WRITE_ALL };
 struct grading_mode {
     enum write_answers write;
     bool require_answers;
-    bool raw; /* with no solver: a case passes if it and its answer file can be read */
+    bool require_cases; /* an answer file with no case is an error, as it is under --strict */
+    bool raw;           /* with no solver: a case passes if it and its answer file can be read */
 };
 
 struct grade {

@@ -125,10 +125,8 @@ static bool write_cases(const struct suite *suite, const struct rules *rules, st
  */
 static void tell_of_hidden_table(const struct suite *suite, const char *copy)
 {
-    static const struct choices no_options;
     struct diag ignored;
-    struct settings *base = settings_from_options(&no_options, &ignored);
-    struct settings *above = base ? settings_at(base, suite->folder, &ignored) : NULL;
+    struct settings *above = settings_without_options(suite->folder, &ignored);
     const struct rules *rules = above ? rules_for(&above->rulebook, suite->solver) : NULL;
     if (rules && rules->table_named)
         sink_warn(suite->sink, suite->folder,
@@ -136,7 +134,6 @@ static void tell_of_hidden_table(const struct suite *suite, const char *copy)
                   "reach these cases",
                   copy, rules->table->name);
     settings_release(above);
-    settings_release(base);
 }
 
 static bool write_carried(const struct suite *suite, const struct carried *carried,

@@ -15,6 +15,8 @@ struct command {
 
 static const struct command commands[] = {
     {"grade", "solve every case in these folders or files; write a CSV report", command_grade},
+    {"audit", "say what is wrong with cases, and what they fail to check", command_audit},
+    {"export", "write a clean copy of the cases, laid out for a judge", command_export},
     {"solve", "solve one case; print exactly what the contest expects", command_solve},
     {"tables", "list the tables, or check and show the ones named", command_tables},
     {"advise", "find the best next move on a partly scratched ticket", command_advise},

@@ -11,6 +11,8 @@ enum exit_status {
 enum exit_status run_command(int argc, char **argv);
 
 enum exit_status command_grade(int argc, char **argv);
+enum exit_status command_audit(int argc, char **argv);
+enum exit_status command_export(int argc, char **argv);
 enum exit_status command_solve(int argc, char **argv);
 enum exit_status command_tables(int argc, char **argv);
 enum exit_status command_advise(int argc, char **argv);

@@ -41,6 +41,18 @@ some_cases() {
     survives grade -o report.csv --write-answers t
 }
 
+@test "audit" {
+    ticket t/1.in t/1.out
+    ticket t/2.in
+    echo 1 5 6 1000 >t/2.out
+    survives audit t
+}
+
+@test "export" {
+    some_cases
+    survives export --layout kattis -o copy t
+}
+
 @test "judge" {
     need_sandbox
     ticket t/1.in t/1.out
