@@ -37,6 +37,7 @@ static void count_skipped(const struct pipeline *pipeline, const struct find *fi
     if (find->has_answer)
         sink_detail(sink, find->answer.path, "skipped: the file that it goes with is no case");
     pipeline->summary->skipped += 1U + find->has_answer;
+    pipeline->summary->lone_answers += grade->fate == FATE_LONE_ANSWER;
 }
 
 static bool take_row(const struct pipeline *pipeline, const struct find *find, struct grade *grade)

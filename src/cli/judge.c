@@ -6,7 +6,15 @@
 #include "judge/marking/sheets.h"
 #include "judge/marking/upload.h"
 
-enum { KEY_MARKS = FIRST_OWN_KEY, KEY_ROSTER, KEY_COLUMN, KEY_GRADEBOOK, KEY_POINTS, KEY_SHARD };
+enum {
+    KEY_MARKS = FIRST_OWN_KEY,
+    KEY_ROSTER,
+    KEY_COLUMN,
+    KEY_GRADEBOOK,
+    KEY_FEEDBACK,
+    KEY_POINTS,
+    KEY_SHARD
+};
 
 static const struct argp_option option_table[] = {
     {"program", 'p', "PATH", 0, "A program, or a folder or an archive of them; may be repeated", 0},
@@ -14,6 +22,7 @@ static const struct argp_option option_table[] = {
     {"roster", KEY_ROSTER, "FILE", 0, "Make the marks a copy of this gradebook, filled in", 0},
     {"column", KEY_COLUMN, "NAME", 0, "The roster's column to fill (default: Grade)", 0},
     {"gradebook", KEY_GRADEBOOK, "FILE", 0, "Also write a row for each program to FILE", 0},
+    {"feedback", KEY_FEEDBACK, "DIR", 0, "Also write a page for each author into DIR", 0},
     {"points", KEY_POINTS, "N", 0, "The score for passing every case (default: 100)", 0},
     {"shard", KEY_SHARD, "K/N", 0, "Judge only the K-th of N shares of the authors", 0},
     {0},
@@ -25,6 +34,7 @@ struct judging {
     struct strings program_paths;
     const char *gradebook_path;
     const char *marks_path;
+    const char *feedback_path;
     uint64_t shard; /* from 1 */
     uint64_t shards;
 
@@ -82,6 +92,9 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
     case KEY_GRADEBOOK:
         judging->gradebook_path = arg;
         return 0;
+    case KEY_FEEDBACK:
+        judging->feedback_path = arg;
+        return 0;
     case KEY_POINTS:
         judging->book.points = option_decimal(state, "--points", arg, 2, 1000000);
         return 0;
@@ -99,7 +112,7 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
 static const struct argp argp = {
     .options = option_table,
     .parser = parse_option,
-    .children = (const struct argp_child[]){{.argp = &running_argp}, {.argp = &output_argp}, {0}},
+    .children = (const struct argp_child[]){{.argp = &running_argp}, {.argp = &reports_argp}, {0}},
     .args_doc = "-p CLASS PATH...",
     .doc =
         "Run a class's programs, in a sandbox, on the cases in these folders, files or archives, "
@@ -131,6 +144,8 @@ static bool open_reports(struct judging *judging, struct diag *diag)
     return report_options_open(options, &verdicts_sheet, &judging->reports, diag) &&
            (!path ||
             report_options_add_csv(options, path, &programs_sheet, &judging->reports, diag)) &&
+           (!judging->feedback_path || reports_add_folder(&judging->reports, &feedback_format,
+                                                          judging->feedback_path, diag)) &&
            open_marks(judging, diag);
 }
 
@@ -166,6 +181,8 @@ static bool find_class(struct judging *judging, struct diag *diag)
     strings_add(&not_work, judging->running.languages.path);
     if (judging->upload.roster_path)
         strings_add(&not_work, judging->upload.roster_path);
+    if (judging->feedback_path)
+        strings_add(&not_work, judging->feedback_path);
     const struct search search = {&judging->program_paths, &not_work, &judging->running.languages,
                                   judging->testsets.count > 1, judging->book.sink};
     const bool ok = submissions_find(&judging->class, &search, diag);
@@ -242,9 +259,18 @@ static void judging_free(struct judging *judging)
 
 enum exit_status command_judge(int argc, char **argv)
 {
-    struct judging judging = {.shard = 1, .shards = 1, .book.points = UINT64_C(100) * 100};
+    struct judging judging = {
+        .report_options.page = &class_page_format,
+        .shard = 1,
+        .shards = 1,
+        .reports.sheets = (const struct sheet *const[]){&judging.marks.sheet, &programs_sheet,
+                                                        &verdicts_sheet, NULL},
+        .book.points = UINT64_C(100) * 100,
+    };
     options_parse(&judging.options, TAKES_BATCH | TAKES_NO_SOLVER, &argp, &judging, argc, argv);
     judging.reports.sink = judging.book.sink = &judging.options.console.sink;
+    judging.reports.subjects = judging.program_paths.items;
+    judging.reports.subject_count = judging.program_paths.count;
     judging.book.testsets = &judging.testsets;
     judging.book.strict = judging.options.choices.strict;
     cleanup_watch_signals();

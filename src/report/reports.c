@@ -15,6 +15,24 @@ static char *signature_of(const struct report_format *format, const struct sheet
     return header.data;
 }
 
+/* Whatever goes wrong with a folder names it already. */
+static bool failed(const struct report *report, struct diag *diag)
+{
+    return report->output && output_failed(report->output, diag);
+}
+
+static bool start(struct reports *reports, struct report plan, struct diag *diag)
+{
+    struct report **last = &reports->first;
+    while (*last)
+        last = &(*last)->next;
+    struct report *report = *last = xmalloc(sizeof *report);
+    *report = plan;
+    report->run = reports;
+    report->state = xcalloc(1, plan.format->state_size);
+    return !plan.format->begin || plan.format->begin(report, diag) || failed(report, diag);
+}
+
 bool reports_add(struct reports *reports, const struct report_format *format, const char *path,
                  const struct sheet *sheet, struct diag *diag)
 {
@@ -23,17 +41,18 @@ bool reports_add(struct reports *reports, const struct report_format *format, co
     free(signature);
     if (!output)
         return false;
-    struct report **last = &reports->first;
-    while (*last)
-        last = &(*last)->next;
-    struct report *report = *last = xmalloc(sizeof *report);
-    *report = (struct report){.format = format,
-                              .run = reports,
-                              .sheet = sheet,
-                              .output = output,
-                              .on_terminal = isatty(fileno(output->file.stream)),
-                              .state = xcalloc(1, format->state_size)};
-    return !format->begin || format->begin(report, diag) || output_failed(output, diag);
+    const bool on_terminal = isatty(fileno(output->file.stream));
+    return start(
+        reports,
+        (struct report){format, .sheet = sheet, .output = output, .on_terminal = on_terminal},
+        diag);
+}
+
+bool reports_add_folder(struct reports *reports, const struct report_format *format,
+                        const char *path, struct diag *diag)
+{
+    struct outfolder *folder = outfolder_open(path, format->signature, diag);
+    return folder && start(reports, (struct report){format, .folder = folder}, diag);
 }
 
 bool reports_row(struct reports *reports, const struct record *record, struct diag *diag)
@@ -41,16 +60,29 @@ bool reports_row(struct reports *reports, const struct record *record, struct di
     for (struct report *report = reports->first; report; report = report->next)
         if ((!report->sheet || report->sheet == record->sheet) &&
             !report->format->row(report, record, diag))
-            return output_failed(report->output, diag);
+            return failed(report, diag);
     return true;
+}
+
+static bool complete(struct report *report, struct diag *diag)
+{
+    return (!report->format->end || report->format->end(report, diag)) &&
+           (!report->output || outfile_flush(&report->output->file, diag));
 }
 
 bool reports_finish(struct reports *reports, struct diag *diag)
 {
     for (struct report *report = reports->first; report; report = report->next)
-        if (!report->format->end(report, diag))
-            return output_failed(report->output, diag);
-    return outputs_commit(&reports->outputs, diag);
+        if (!complete(report, diag))
+            return failed(report, diag);
+    /* A folder goes first, as it may yet be refused. A signal waits for them all. */
+    cleanup_lock();
+    bool ok = true;
+    for (struct report *report = reports->first; ok && report; report = report->next)
+        ok = !report->folder || outfolder_commit(report->folder, diag);
+    ok = ok && outputs_commit(&reports->outputs, diag);
+    cleanup_unlock();
+    return ok;
 }
 
 void reports_close(struct reports *reports)
@@ -58,6 +90,7 @@ void reports_close(struct reports *reports)
     for (struct report *report; (report = reports->first);) {
         reports->first = report->next;
         report->format->release(report->state);
+        outfolder_close(report->folder);
         free(report->state);
         free(report);
     }

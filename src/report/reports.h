@@ -11,6 +11,7 @@
 #pragma once
 
 #include "base/sink.h"
+#include "files/outfolder.h"
 #include "files/outputs.h"
 #include "report/record.h"
 
@@ -31,15 +32,16 @@ struct report {
     const struct report_format *format;
     const struct reports *run;
     const struct sheet *sheet; /* the only one that it takes, or NULL */
-    struct output *output;
+    struct output *output;     /* it has one of these two */
+    struct outfolder *folder;
     bool on_terminal;
     void *state;
     struct report *next;
 };
 
 /*
- * A way to write records. A report's STATE is STATE_SIZE bytes, zeroed at the start. BEGIN may be
- * NULL; it writes nothing, so that a job that fails at once prints nothing.
+ * A way to write records. A report's STATE is STATE_SIZE bytes, zeroed at the start. BEGIN and
+ * END may be NULL. BEGIN writes nothing, so that a job that fails at once prints nothing.
  */
 struct report_format {
     size_t state_size;
@@ -47,7 +49,7 @@ struct report_format {
     bool (*row)(struct report *report, const struct record *record, struct diag *diag);
     bool (*end)(struct report *report, struct diag *diag);
     void (*release)(void *state);
-    const char *signature; /* NULL for the header of the sheet */
+    const char *signature; /* text near the start of every such file; NULL for the sheet's header */
 };
 
 /* These take one sheet. */
@@ -56,9 +58,16 @@ extern const struct report_format csv_format, excel_format, terminal_format;
 /* These take every record, and use what they can. */
 extern const struct report_format grade_page_format, class_page_format, junit_format, xlsx_format;
 
+/* This one writes a folder. */
+extern const struct report_format feedback_format;
+
 /* Starts a report of SHEET, or of all that FORMAT can use. A NULL PATH is standard output. */
 bool reports_add(struct reports *reports, const struct report_format *format, const char *path,
                  const struct sheet *sheet, struct diag *diag);
+
+/* Starts a report that is a folder of files. Earlier ones of its kind there may be replaced. */
+bool reports_add_folder(struct reports *reports, const struct report_format *format,
+                        const char *path, struct diag *diag);
 
 bool reports_row(struct reports *reports, const struct record *record, struct diag *diag);
 

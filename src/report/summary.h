@@ -16,6 +16,7 @@ struct summary {
     size_t counts[STATUSES];
     size_t warned;
     size_t skipped;
+    size_t lone_answers; /* among those skipped */
     size_t written;
     struct buf named_failures;
 };

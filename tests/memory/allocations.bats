@@ -53,6 +53,11 @@ some_cases() {
     survives export --layout kattis -o copy t
 }
 
+@test "grade, with a page, JUnit and a workbook" {
+    some_cases
+    survives grade --html report.html --junit report.xml --xlsx report.xlsx t
+}
+
 @test "judge" {
     need_sandbox
     ticket t/1.in t/1.out

@@ -14,6 +14,17 @@ COMMAND = """exec chromium --headless --no-sandbox --disable-gpu --hide-scrollba
     --disable-background-networking --disable-component-update --remote-debugging-pipe
     --host-resolver-rules="MAP * ~NOTFOUND" --user-data-dir="$0" about:blank 3<&0 4>&1 >&2"""
 
+# The luminance of an element's text and of what is behind it, as WCAG defines that.
+LUMINANCES = """element => {
+    const luminance = colour => colour.match(/[\\d.]+/g).slice(0, 3).map(part => part / 255)
+        .map(part => part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4)
+        .reduce((sum, part, i) => sum + part * [0.2126, 0.7152, 0.0722][i], 0);
+    let behind = element;
+    while (getComputedStyle(behind).backgroundColor.startsWith("rgba"))
+        behind = behind.parentElement;
+    return [getComputedStyle(element).color, getComputedStyle(behind).backgroundColor].map(luminance);
+}"""
+
 
 class Browser:
     def __init__(self) -> None:
@@ -86,10 +97,20 @@ class Browser:
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
 
-    def texts(self, selector: str) -> list[str]:
-        """The text of each element that matches and is not hidden."""
+    def each(self, selector: str, function: str) -> list[Any]:
+        """What a JavaScript FUNCTION gives for each element that matches and is not hidden."""
         found = f"[...document.querySelectorAll({json.dumps(selector)})]"
-        return list(self.evaluate(f"{found}.filter(e => e.checkVisibility()).map(e => e.textContent)"))
+        return list(self.evaluate(f"{found}.filter(e => e.checkVisibility()).map({function})"))
+
+    def texts(self, selector: str) -> list[str]:
+        return self.each(selector, "element => element.textContent")
+
+    def luminances(self, selector: str) -> list[list[float]]:
+        return self.each(selector, LUMINANCES)
+
+    def least_contrast(self) -> float:
+        pairs = self.luminances("body :not(:empty)")
+        return min((max(pair) + 0.05) / (min(pair) + 0.05) for pair in pairs)
 
     def focus(self, selector: str) -> None:
         self.evaluate(f"document.querySelector({json.dumps(selector)}).focus()")

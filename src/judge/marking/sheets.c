@@ -1,5 +1,7 @@
 #include "judge/marking/sheets.h"
 
+#include "judge/marking/dossier.h"
+
 static const struct column verdict_columns[] = {
     {"author", FIT_CUT},      {"program", FIT_PATH},    {"case", FIT_PATH},
     {"verdict", FIT_OUTCOME}, {"cpu_ms", FIT_OPTIONAL}, {"memory_kib", FIT_OPTIONAL},
@@ -97,5 +99,10 @@ bool sheets_write(const struct standing *standing, const struct gradebook *book,
     *next++ = field_score(standing->score);
     *next = field_text(buf_span(&standing->note));
     const enum row_outcome outcome = standing->score == book->points ? ROW_GOOD : ROW_BAD;
-    return reports_row(reports, &(struct record){&marks->sheet, fields, .outcome = outcome}, diag);
+    struct dossier dossier;
+    dossier_fill(&dossier, standing, book);
+    const struct record record = {&marks->sheet, fields, outcome, .author = &dossier.record};
+    const bool ok = reports_row(reports, &record, diag);
+    dossier_free(&dossier);
+    return ok;
 }

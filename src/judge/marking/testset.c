@@ -112,7 +112,7 @@ static bool add_testcase(const struct find *find, struct grade *grade, void *con
         return true;
     }
     /* The table's name goes with the folder's settings, which will not last. */
-    testcase->puzzle->table = "";
+    testcase->puzzle->table = testcase->table = xstrdup(testcase->puzzle->table);
     solver->print(testcase->puzzle, FORM_AS_SOLVED, &testcase->input);
     return check_rules(reader, testset, find, diag);
 }
@@ -175,6 +175,7 @@ void testsets_free(struct testsets *testsets)
         for (size_t i = 0; i < testset->count; i++) {
             free(testset->cases[i].path);
             free(testset->cases[i].puzzle);
+            free(testset->cases[i].table);
             buf_free(&testset->cases[i].answer);
             buf_free(&testset->cases[i].input);
         }

@@ -7,6 +7,7 @@
 struct testcase {
     char *path;
     struct puzzle *puzzle; /* NULL if there is no solver */
+    char *table;           /* the name that PUZZLE points to */
     struct buf input;      /* in the statement's exact form; with no solver, as it is in the file */
     struct buf answer;
     unsigned weight;

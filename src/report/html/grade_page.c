@@ -3,6 +3,7 @@
  * comes and put on a shelf: one for failures, one for warnings and one for the rest. The shelves
  * are bounded, and at the end the page takes what it has room for from each in turn.
  */
+#include "base/encoding.h"
 #include "base/utf8.h"
 #include "report/html/exhibit.h"
 #include "report/html/page.h"
@@ -48,10 +49,15 @@ static void add_kind(struct buf *out, const struct case_record *graded)
 static void add_exhibit(struct buf *out, const struct case_record *graded)
 {
     struct exhibit exhibit = {graded->puzzle, .input = graded->source, .fault = graded->fault};
+    const struct encoding encoding = encoding_take_mark(&exhibit.input);
+    struct buf decoded = {0};
+    if (encoding.mark.len > 0 && encoding_convert(encoding.name, "UTF-8", exhibit.input, &decoded))
+        exhibit.input = buf_span(&decoded);
     if (graded->puzzle && graded->status == STATUS_FAIL)
         exhibit.answers = (struct comparison){graded->puzzle->solver, graded->answer,
                                               graded->expected, "The case expects", false};
     exhibit_add(out, &exhibit);
+    buf_free(&decoded);
 }
 
 static void add_failure(struct grade_page *page, const struct case_record *graded)
@@ -168,6 +174,10 @@ static void add_totals(struct buf *out, const struct summary *summary)
         markup(out, "%s skipped; <code>-v</code> says why.",
                counted(summary->skipped, "file").text);
     markup(out, "</p>\n");
+    if (summary->lone_answers > 0)
+        markup(out,
+               "<p class=\"warning\">Among them: %s with no case, which nothing has checked.</p>\n",
+               counted(summary->lone_answers, "answer file").text);
 }
 
 static void add_filters(struct buf *out, const struct summary *summary)

@@ -20,7 +20,7 @@ static void add_head(struct buf *out, const char *kind, const char *headline)
     /* The policy is a second guard: even a slip in escaping could fetch or send nothing. */
     markup(out,
            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n" PAGE_SIGNATURE
-           " " PACKAGE_VERSION "\">\n"
+           "\n"
            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
            "style-src 'unsafe-inline'; script-src 'unsafe-inline'; form-action 'none'\">\n"

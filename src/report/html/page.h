@@ -7,8 +7,8 @@
 #include "report/markup.h"
 #include "report/reports.h"
 
-/* Near the start of every page, whatever version wrote it. */
-#define PAGE_SIGNATURE "<meta name=\"generator\" content=\"" PACKAGE_NAME
+/* Near the start of every page. */
+#define PAGE_SIGNATURE "<meta name=\"generator\" content=\"" PACKAGE_NAME "\">"
 
 /* A page lists at most this many cases, and stops drawing them when it has grown this large. */
 enum { MOST_LISTED = 2000, DRAWING_BUDGET = 5000000 };

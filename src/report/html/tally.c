@@ -33,8 +33,7 @@ static void make_room(struct tally *tally)
     for (size_t i = tally->folder_count; i-- > 0;) {
         if (failures(&tally->folders[i]) == 0) {
             leave_out(tally, tally->folders[i]);
-            memmove(&tally->folders[i], &tally->folders[i + 1],
-                    (--tally->folder_count - i) * sizeof *tally->folders);
+            tally->folders[i] = tally->folders[--tally->folder_count];
             return;
         }
     }
@@ -70,7 +69,8 @@ static struct folder_count *enter_folder(struct tally *tally, struct span name)
     if (tally->depth == 0 || strlen(tally->open[tally->depth - 1].name) < name.len) {
         if (tally->depth == tally->most_depth)
             tally->open = array_grow(tally->open, tally->most_depth++, sizeof *tally->open);
-        tally->open[tally->depth++] = (struct folder_count){.name = xstrndup(name.data, name.len)};
+        tally->open[tally->depth++] =
+            (struct folder_count){xstrndup(name.data, name.len), .order = tally->entered++};
     }
     return &tally->open[tally->depth - 1];
 }
@@ -149,15 +149,23 @@ static void add_counts(struct buf *out, const struct folder_count *folder)
     markup(out, "</tr>\n");
 }
 
-static void add_folders(struct buf *out, const struct tally *tally, bool failing)
+static int failing_first(const void *first, const void *second)
 {
+    const struct folder_count *a = first;
+    const struct folder_count *b = second;
+    if ((failures(a) > 0) != (failures(b) > 0))
+        return failures(a) > 0 ? -1 : 1;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+static void add_folders(struct buf *out, struct tally *tally)
+{
+    qsort(tally->folders, tally->folder_count, sizeof *tally->folders, failing_first);
     for (size_t i = 0; i < tally->folder_count; i++) {
-        if ((failures(&tally->folders[i]) > 0) == failing) {
-            markup(out, "<tr><td>");
-            page_add_path(out, tally->folders[i].name);
-            markup(out, "</td>");
-            add_counts(out, &tally->folders[i]);
-        }
+        markup(out, "<tr><td>");
+        page_add_path(out, tally->folders[i].name);
+        markup(out, "</td>");
+        add_counts(out, &tally->folders[i]);
     }
 }
 
@@ -170,8 +178,7 @@ void tally_add_sections(struct buf *out, struct tally *tally)
         add_tables(out, tally);
     markup(out, "<section id=\"folders\"><h2>Folders</h2>");
     page_start_table(out, "Counts by folder", "Folder|#pass|#fail|#solved|#error");
-    add_folders(out, tally, true);
-    add_folders(out, tally, false);
+    add_folders(out, tally);
     if (tally->other_folder_count > 0) {
         markup(out, "<tr><td><i>%s</i></td>",
                counted(tally->other_folder_count, "other folder").text);

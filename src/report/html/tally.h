@@ -7,6 +7,7 @@ enum { MOST_FOLDERS = 200, MOST_TABLES = 20 };
 
 struct folder_count {
     char *name;
+    size_t order; /* of its first case */
     size_t counts[STATUSES];
 };
 
@@ -19,6 +20,7 @@ struct table_count {
 /* Starts zeroed. */
 struct tally {
     struct folder_count *open; /* the folders that the last case is in, outermost first */
+    size_t entered;
     size_t depth;
     size_t most_depth;
     struct folder_count folders[MOST_FOLDERS];

@@ -1,0 +1,104 @@
+#include "judge/marking/dossier.h"
+
+#include <stdlib.h>
+
+/* NULL for a CE, which has no case. */
+static const struct testcase *case_of(const struct mark *mark, const struct result *result)
+{
+    return result->verdict == VERDICT_CE ? NULL : &mark->testset->cases[result - mark->results];
+}
+
+static struct run_record run_of(const struct mark *mark, const struct result *result,
+                                const struct gradebook *book)
+{
+    const struct testcase *testcase = case_of(mark, result);
+    return (struct run_record){
+        .path = testcase ? testcase->path : "",
+        .secret = testcase && testcase->secret,
+        .weight = testcase ? testcase->weight : 0,
+        .verdict = result->verdict,
+        .accepted = gradebook_accepts(book, result),
+        .cpu_ms = result->cpu_ms,
+        .detail = buf_span(&result->detail),
+        .hint = buf_span(&result->hint),
+    };
+}
+
+static struct failure_record failure_of(const struct mark *mark, const struct result *result,
+                                        const struct run_record runs[])
+{
+    if (!result)
+        return (struct failure_record){0};
+    struct failure_record failure = {
+        .run = &runs[result - mark->results],
+        .output = buf_span(&result->output),
+        .output_cut = result->output_cut,
+        .errors = buf_span(&result->errors),
+    };
+    const struct testcase *testcase = case_of(mark, result);
+    if (testcase) {
+        failure.puzzle = testcase->puzzle;
+        failure.input = buf_span(&testcase->input);
+        failure.answer = buf_span(&testcase->answer);
+    }
+    return failure;
+}
+
+/* Fills in RUNS too. */
+static struct program_record program_of(const struct mark *mark, const struct gradebook *book,
+                                        struct run_record runs[])
+{
+    for (size_t i = 0; i < mark->count; i++)
+        runs[i] = run_of(mark, &mark->results[i], book);
+    return (struct program_record){
+        .path = mark->path,
+        .missing = !mark->program,
+        .solver = mark->testset ? mark->testset->name : "",
+        .passed = mark->passed,
+        .cases = mark->testset ? mark->testset->count : 0,
+        .score = mark->score,
+        .runs = runs,
+        .run_count = mark->count,
+        .first = failure_of(mark, mark->first_failure, runs),
+        .smallest = failure_of(mark, mark->smallest_failure, runs),
+    };
+}
+
+static void fill_programs(struct dossier *dossier, const struct standing *standing,
+                          const struct gradebook *book)
+{
+    size_t runs = 0;
+    for (size_t i = 0; i < standing->count; i++)
+        runs += standing->marks[i].count;
+    dossier->runs = xcalloc(runs, sizeof *dossier->runs);
+    dossier->programs = xcalloc(standing->count, sizeof *dossier->programs);
+    struct run_record *next = dossier->runs;
+    for (size_t i = 0; i < standing->count; next += standing->marks[i++].count)
+        dossier->programs[i] = program_of(&standing->marks[i], book, next);
+}
+
+void dossier_fill(struct dossier *dossier, const struct standing *standing,
+                  const struct gradebook *book)
+{
+    fill_programs(dossier, standing, book);
+    for (size_t i = 0; i < book->testsets->count; i++)
+        dossier->best[i] = (struct best_score){book->testsets->items[i].name, standing->best[i]};
+    dossier->record = (struct author_record){
+        .name = standing->submission->author,
+        .id = standing->submission->id,
+        .late = standing->submission->late,
+        .score = standing->score,
+        .points = book->points,
+        .note = buf_span(&standing->note),
+        .programs = dossier->programs,
+        .program_count = standing->count,
+        .best = dossier->best,
+        .puzzle_count = book->testsets->count,
+    };
+}
+
+void dossier_free(struct dossier *dossier)
+{
+    free(dossier->programs);
+    free(dossier->runs);
+}
