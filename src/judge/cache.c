@@ -21,8 +21,7 @@ static bool make_tagged_folder(const char *folder, struct diag *diag)
     if (path_is_folder(folder))
         return true;
     char *path = path_join(folder, "CACHEDIR.TAG");
-    const bool ok =
-        folder_create(folder, diag) && (file_create(path, span_of(tag), diag) || path_exists(path));
+    const bool ok = file_create_with_folders(path, span_of(tag), diag) || path_exists(path);
     free(path);
     return ok || diag_in(diag, folder);
 }
@@ -94,13 +93,11 @@ void cache_write(struct cache *cache, const struct digest *key, struct span byte
     buf_add(&entry, bytes);
     buf_add(&entry, digest_span(&sum));
     char *path = path_of(cache, key);
-    char *folder = path_folder(path);
     struct diag diag;
-    const bool written = folder_create(folder, &diag) && file_create(path, buf_span(&entry), &diag);
     /* Another run may have been first. */
-    if (!written && !path_exists(path) && !atomic_flag_test_and_set(&cache->has_fault))
+    if (!file_create_with_folders(path, buf_span(&entry), &diag) && !path_exists(path) &&
+        !atomic_flag_test_and_set(&cache->has_fault))
         cache->fault = xstrdup(diag.text);
-    free(folder);
     free(path);
     buf_free(&entry);
 }

@@ -84,11 +84,12 @@ static bool run_workers(struct workload *workload, const struct sink *sink, stru
         .work = work,
         .worker_size = sizeof(struct workbench),
         .retire = retire,
+        .diag = diag,
     });
     bool ok = true;
     for (size_t i = 0; ok && i < workload->workers; i++)
         ok = pool_submit(pool, &shifts[i]);
-    ok = ok ? hand_over_all(workload, sink, diag) : diag_fail(diag, NOWHERE, "no worker started");
+    ok = ok && hand_over_all(workload, sink, diag);
     agenda_stop(workload->agenda);
     ok &= pool_finish(pool);
     for (size_t i = 0; i < workload->workers; i++)

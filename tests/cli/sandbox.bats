@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Each program is bounded, tries one thing on what the test has set up, and answers only if it
 # was stopped. Where it is harmless, the same program must fail without the sandbox.
+# shellcheck disable=SC2016 # the dollars in quotes are for other programs
 load common
 
 setup_file() {
@@ -123,6 +124,13 @@ time.sleep(60)' >port
     confined -j 1 t
 }
 
+@test "its last words are kept, however much it said before" {
+    c_program ana.c 'for (int i = 0; i < 9000; i++) fputs("thinking\n", stderr);
+        fputs("error: out of ideas\n", stderr); return 1;'
+    expect 1 ninegrid judge -p ana.c "$TICKET"
+    prints "error: out of ideas"
+}
+
 @test "it cannot stop or hobble its runner, or make a namespace" {
     c_program ana.c 'struct rlimit none = {0, 0}; int runner = getppid(); kill(runner, SIGKILL);
         if (prlimit(runner, RLIMIT_NOFILE, &none, 0) && setpriority(PRIO_PROCESS, runner, 19)
@@ -178,6 +186,27 @@ END
     ninegrid judge -q --no-sandbox -p ana.c "$TICKET" || skip "this kernel has no 32-bit calls"
     expect 1 ninegrid judge -p ana.c "$TICKET"
     prints "Bad system call"
+}
+
+@test "only a program that is asleep is idle" {
+    # Until its child ends, the caller of this waits in the kernel, as it would for a slow disk.
+    c_program class/held-up.c 'if (syscall(SYS_clone, CLONE_VFORK | CLONE_PARENT | SIGCHLD, 0, 0, 0, 0) == 0)
+        { usleep(1800000); _exit(0); } right();'
+    c_program class/sleeps.c 'usleep(1800000); right();'
+    c_program class/waits-for-a-sleeper.c 'if (vfork() == 0) { sleep(9); _exit(0); } right();'
+    expect 1 ninegrid judge -j 3 --time-limit 0.1 -p class "$TICKET"
+    column_is verdict "AC|TLE|TLE"
+}
+
+@test "right programs stay right while another run judges one that forks" {
+    for n in {1..40}; do ticket "t/$n.in"; done
+    c_program ana.c 'right();'
+    c_program forks.c 'for (int i = 0; i < 30 && fork(); i++) continue;
+        alarm(10); for (;;) if (fork() == 0) _exit(0); else wait(0);'
+    processor=$(sed -n 's/^Cpus_allowed_list:\s*\([0-9]*\).*/\1/p' /proc/self/status)
+    start taskset -c "$processor" ninegrid judge -q -j 1 --memory-limit 500 -p forks.c t >/dev/null
+    expect 0 taskset -c "$processor" ninegrid judge -j 8 --time-limit 0.05 -p ana.c t
+    kill $! 2>/dev/null || true
 }
 
 @test "a bubblewrap without --size serves as well" {

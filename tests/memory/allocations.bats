@@ -65,3 +65,11 @@ some_cases() {
     printf '#!/bin/sh\necho 1 5 6 0\n' >class/ana.sh
     survives judge -p class --gradebook marks.csv t
 }
+
+@test "judge from a cache" {
+    need_sandbox
+    ticket t/1.in t/1.out
+    printf '#!/bin/sh\necho 1 5 6 0\n' >ana.sh
+    expect 1 ninegrid judge --cache cache -p ana.sh t
+    survives judge --cache cache -p ana.sh t
+}

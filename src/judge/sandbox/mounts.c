@@ -2,10 +2,20 @@
 
 #include "files/path.h"
 
+#include <errno.h>
 #include <glob.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* NULL if nothing is there. A want of memory must not pass for that, or a secret stays in view. */
+static char *real_path(const char *path)
+{
+    char *real = realpath(path, NULL);
+    if (!real && errno == ENOMEM)
+        out_of_memory();
+    return real;
+}
 
 static bool is_within_any(const char *path, const struct strings *folders)
 {
@@ -23,7 +33,7 @@ static char *search_path(const char *name, const struct strings *shown)
     for (struct span folder; span_split(&rest, ':', &folder);) {
         char *path = name[0] == '/' ? xstrdup(name)
                                     : xasprintf("%.*s/%s", (int)folder.len, folder.data, name);
-        char *real = access(path, X_OK) == 0 && !path_is_folder(path) ? realpath(path, NULL) : NULL;
+        char *real = access(path, X_OK) == 0 && !path_is_folder(path) ? real_path(path) : NULL;
         if (real && (!shown || is_within_any(real, shown))) {
             /* Some commands act on the name that they are called by. */
             const bool as_named = path[0] == '/' && (!shown || is_within_any(path, shown));
@@ -46,11 +56,15 @@ char *mounts_find_command(const struct mounts *mounts, const char *name)
 void mounts_show(struct mounts *mounts, const char *pattern)
 {
     glob_t matches;
-    if (glob(pattern, 0, NULL, &matches) != 0)
+    errno = 0;
+    const int error = glob(pattern, 0, NULL, &matches);
+    if (error == GLOB_NOSPACE || (error && errno == ENOMEM))
+        out_of_memory();
+    if (error)
         return;
     for (size_t i = 0; i < matches.gl_pathc; i++) {
         /* Under its real name too, since that is the name that things are hidden by. */
-        char *real = realpath(matches.gl_pathv[i], NULL);
+        char *real = real_path(matches.gl_pathv[i]);
         if (real && !is_within_any(real, &mounts->shown))
             strings_add(&mounts->shown, real);
         if (real && !is_within_any(matches.gl_pathv[i], &mounts->shown))
@@ -82,7 +96,7 @@ static void cut_at_private_folder(char *path)
 
 void mounts_hide(struct mounts *mounts, const char *path)
 {
-    char *real = mounts->bwrap ? realpath(path, NULL) : NULL;
+    char *real = mounts->bwrap ? real_path(path) : NULL;
     if (real && geteuid() == 0)
         cut_at_private_folder(real);
     if (real && is_within_any(real, &mounts->shown) && !is_within_any(real, &mounts->hidden))
@@ -113,7 +127,7 @@ void mounts_add_options(const struct mounts *mounts, struct strings *argv)
 {
     for (size_t i = 0; i < mounts->shown.count; i++) {
         const char *path = mounts->shown.items[i];
-        char *real = realpath(path, NULL);
+        char *real = real_path(path);
         if (real)
             strings_add_all(argv, strcmp(real, path) == 0 ? "--ro-bind" : "--symlink", real, path,
                             NULL);
