@@ -54,6 +54,7 @@ struct settings *settings_from_options(const struct choices *options, struct dia
     for (size_t i = 0; solvers[i]; i++) {
         struct rules *rules = &settings->rulebook.rules[i];
         rules->strict = options->strict;
+        rules->find_table = catalog_keep;
         rules->option = solvers[i]->option ? solvers[i]->option->default_value : 0;
         use_option(rules, options->of[i].option);
         if (!use_table(settings, i, options->of[i].table, NULL, diag)) {

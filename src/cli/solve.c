@@ -1,5 +1,4 @@
 /* ninegrid solve: one case to the contest's output. */
-#include "base/message.h"
 #include "base/utf8.h"
 #include "base/words.h"
 #include "batch/case.h"
@@ -115,38 +114,37 @@ static enum exit_status solve(const struct solving *solving, int fd, const struc
     buf_free(&scratch);
     buf_free(&bytes);
     if (!reading.puzzle) {
-        say_diag(name, "", &reading.diag);
+        diag_set_file(&reading.diag, name);
+        console_report(&reading.diag);
         return EXIT_SOME_FAILED;
     }
     if (reading.puzzle->warned) {
         puzzle_warning(reading.puzzle, &reading.diag);
-        say_diag(name, "warning: ", &reading.diag);
+        diag_set_file(&reading.diag, name);
+        sink_send(&solving->options.console.sink, REMARK_WARNING, &reading.diag);
     }
     print_result(solving, reading.puzzle);
     free(reading.puzzle);
     return EXIT_DONE;
 }
 
-static int open_case(const char *path)
+static bool open_case(const char *path, int *fd, struct diag *diag)
 {
-    if (path_is_folder(path) || argument_is_archive(path)) {
-        say_about(path,
-                  "found a folder or an archive, wanted one case; 'ninegrid grade' takes those");
-        return -1;
-    }
-    const int fd = open(path, O_RDONLY | O_NOCTTY);
-    if (fd < 0)
-        say_about(path, "%m");
-    return fd;
+    if (path_is_folder(path) || argument_is_archive(path))
+        return diag_fail_in(
+            diag, path,
+            "found a folder or an archive, wanted one case; 'ninegrid grade' takes those");
+    *fd = open(path, O_RDONLY | O_NOCTTY);
+    return *fd >= 0 || diag_fail_in(diag, path, "%m");
 }
 
 static enum exit_status solve_file(const struct solving *solving, struct settings *base)
 {
-    const int fd = open_case(solving->path);
-    if (fd < 0)
-        return EXIT_TROUBLE;
-    char *folder = path_folder(solving->path);
     struct diag diag;
+    int fd = -1;
+    if (!open_case(solving->path, &fd, &diag))
+        return console_fail(&diag);
+    char *folder = path_folder(solving->path);
     struct settings *settings = settings_at(base, folder, &diag);
     const enum exit_status status =
         settings ? solve(solving, fd, &settings->rulebook) : console_fail(&diag);

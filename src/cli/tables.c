@@ -1,16 +1,68 @@
-/* ninegrid tables: listing tables, and showing what one means. */
-#include "base/message.h"
+/* ninegrid tables: listing, showing, converting and comparing tables. */
 #include "base/utf8.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "solvers/registry.h"
 #include "tables/catalog.h"
+#include "tables/write.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
+enum { KEY_FORMAT = FIRST_OWN_KEY, KEY_COMPARE };
+
+static const struct argp_option option_table[] = {
+    {"format", KEY_FORMAT, "FORMAT", 0,
+     "Print one TABLE as yaml, csv or markdown; it may be read from any of these, from "
+     "tab-separated text or from a case",
+     0},
+    {"compare", KEY_COMPARE, NULL, 0, "Put two tables side by side", 0},
+    {0},
+};
+
+struct request {
+    struct options options;
+    const struct table_format *format; /* NULL unless a table is to be printed */
+    bool compare;
+};
+
+static const struct table_format *option_format(const struct argp_state *state, const char *arg)
+{
+    const struct table_format *format = table_formats;
+    while (format->name && strcmp(format->name, arg) != 0)
+        format++;
+    if (!format->name)
+        option_refuse(state, "--format", arg, "yaml, csv or markdown");
+    return format;
+}
+
+static error_t parse_option(int key, char *arg, struct argp_state *state)
+{
+    struct request *request = state->input;
+    switch (key) {
+    case KEY_FORMAT:
+        request->format = option_format(state, arg);
+        return 0;
+    case KEY_COMPARE:
+        request->compare = true;
+        return 0;
+    case ARGP_KEY_END:
+        if (request->format && request->compare)
+            argp_error(state, "choose one of --format and --compare");
+        if (request->format && request->options.argument_count != 1)
+            argp_error(state, "--format prints one table; name it");
+        if (request->compare && request->options.argument_count != 2)
+            argp_error(state, "--compare takes two tables");
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
 static const struct argp argp = {
-    .args_doc = "[TABLE...]",
+    .options = option_table,
+    .parser = parse_option,
+    .args_doc = "[TABLE...]\n--format FORMAT TABLE\n--compare TABLE TABLE",
     .doc =
         "List every table in reach; or check each TABLE, a name or a YAML file, and show what it "
         "means.",
@@ -53,10 +105,10 @@ static bool list_tables(struct style style)
     struct catalog catalog = catalog_list(types);
     struct table **tables = xcalloc(catalog.count, sizeof(struct table *));
     struct buf out = {0};
+    struct diag diag;
     bool ok = true;
     for (size_t i = 0; i < catalog.count; i++) {
         const struct catalog_entry *entry = &catalog.entries[i];
-        struct diag diag;
         types.wanted = entry->type;
         tables[i] = table_load(entry->path, entry->name, types, &diag);
         if (tables[i])
@@ -65,9 +117,11 @@ static bool list_tables(struct style style)
             console_report(&diag);
         ok &= tables[i] != NULL;
     }
-    if (catalog.count == 0)
-        say("found no tables; the shipped ones are missing from %s", TABLES_DIR);
-    ok &= catalog.count > 0;
+    if (catalog.count == 0) {
+        ok = diag_fail(&diag, NOWHERE, "found no tables; the shipped ones are missing from %s",
+                       TABLES_DIR);
+        console_report(&diag);
+    }
     print_and_free(&out);
     for (size_t i = 0; i < catalog.count; i++)
         table_free(tables[i]);
@@ -76,36 +130,120 @@ static bool list_tables(struct style style)
     return ok;
 }
 
-static bool show_table(const char *name, bool first, struct style style)
+/* Reports a failure itself. */
+static struct table *open_table(const char *name, struct table_types types)
 {
     struct diag diag;
-    struct table *table = catalog_open(name, solver_table_types(NULL), NULL, &diag);
-    if (!table) {
+    struct table *table = catalog_open(name, types, NULL, &diag);
+    if (!table)
         console_report(&diag);
-        return false;
-    }
+    return table;
+}
+
+static void add_title(const struct table *table, struct style style, struct buf *out)
+{
     struct buf title = {0};
-    struct buf out = {0};
     add_escaped(table->name, &title);
     buf_printf(&title, " (%s)%s", table->type->key, *table->description ? ": " : "");
     add_escaped(table->description, &title);
-    buf_add_string(&out, first ? "" : "\n");
-    style_printf(style, TINT_STRONG, &out, "%s", buf_string(&title));
-    buf_add_string(&out, "\n\n");
-    table->type->show(table, style, &out);
-    print_and_free(&out);
+    style_printf(style, TINT_STRONG, out, "%s", buf_string(&title));
+    buf_add_char(out, '\n');
     buf_free(&title);
+}
+
+static void add_shown(const struct table *table, struct style style, struct buf *out)
+{
+    add_title(table, style, out);
+    buf_add_char(out, '\n');
+    table->type->show(table, style, out);
+}
+
+static bool show_table(const char *name, bool first, struct style style)
+{
+    struct table *table = open_table(name, solver_table_types(NULL));
+    if (!table)
+        return false;
+    struct buf out = {0};
+    buf_add_string(&out, first ? "" : "\n");
+    add_shown(table, style, &out);
+    print_and_free(&out);
     table_free(table);
     return true;
 }
 
+static bool print_table(const char *name, const struct table_format *format)
+{
+    struct table_types types = solver_table_types(NULL);
+    types.converting = true;
+    struct table *table = open_table(strcmp(name, "-") == 0 ? "/dev/stdin" : name, types);
+    struct buf out = {0};
+    const bool ok = table && format->write(table, &out);
+    if (table && !ok) {
+        struct diag diag;
+        diag_set(&diag, NOWHERE, "a table of %s cannot be printed as %s", table->type->key,
+                 format->name);
+        console_report(&diag);
+    }
+    print_and_free(&out);
+    table_free(table);
+    return ok;
+}
+
+static void add_comparison(const struct table *a, const struct table *b, struct style style,
+                           struct buf *out)
+{
+    if (a->type->compare) {
+        add_title(a, style, out);
+        add_title(b, style, out);
+    } else {
+        add_shown(a, style, out);
+        buf_add_char(out, '\n');
+        add_shown(b, style, out);
+    }
+    buf_add_char(out, '\n');
+    if (table_equal(a, b))
+        buf_printf(out, "There is no difference: they have the same %s.\n\n", a->type->key);
+    if (a->type->compare)
+        a->type->compare(a, b, style, out);
+}
+
+static bool compare_tables(char *const names[2], struct style style)
+{
+    struct table *a = open_table(names[0], solver_table_types(NULL));
+    struct table *b = open_table(names[1], solver_table_types(NULL));
+    const bool ok = a && b && a->type == b->type;
+    struct buf out = {0};
+    struct diag diag;
+    if (ok) {
+        add_comparison(a, b, style, &out);
+    } else if (a && b) {
+        diag_set(&diag, NOWHERE, "%s is a table of %s and %s one of %s; wanted two of one kind",
+                 a->name, a->type->key, b->name, b->type->key);
+        console_report(&diag);
+    }
+    print_and_free(&out);
+    table_free(a);
+    table_free(b);
+    return ok;
+}
+
+static bool run(const struct request *request)
+{
+    const struct options *options = &request->options;
+    const struct style style = style_for(STDOUT_FILENO);
+    if (request->format)
+        return print_table(options->arguments[0], request->format);
+    if (request->compare)
+        return compare_tables(options->arguments, style);
+    bool ok = options->argument_count > 0 || list_tables(style);
+    for (size_t i = 0; i < options->argument_count; i++)
+        ok &= show_table(options->arguments[i], i == 0, style);
+    return ok;
+}
+
 enum exit_status command_tables(int argc, char **argv)
 {
-    struct options options;
-    options_parse(&options, 0, &argp, NULL, argc, argv);
-    const struct style style = style_for(STDOUT_FILENO);
-    bool ok = options.argument_count > 0 || list_tables(style);
-    for (size_t i = 0; i < options.argument_count; i++)
-        ok &= show_table(options.arguments[i], i == 0, style);
-    return ok ? EXIT_DONE : EXIT_TROUBLE;
+    struct request request = {0};
+    options_parse(&request.options, 0, &argp, &request, argc, argv);
+    return run(&request) ? EXIT_DONE : EXIT_TROUBLE;
 }

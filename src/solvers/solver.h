@@ -16,6 +16,10 @@ struct rules {
     unsigned option;  /* the value of the solver's option */
     bool option_chosen;
     bool strict;
+
+    /* For the rare case that calls for a table by its look. The table lasts; NULL on failure. */
+    const struct table *(*find_table)(const char *name, const struct table_type *type,
+                                      struct diag *diag);
 };
 
 /* A whole number that changes a puzzle's rules. Like a table, it is an option and a setting. */

@@ -4,6 +4,7 @@
 #include "files/path.h"
 
 #include <dirent.h>
+#include <pthread.h>
 #include <stdlib.h>
 
 bool catalog_is_yaml(const char *name)
@@ -131,19 +132,6 @@ static void refuse_unknown(const struct catalog *catalog, const char *name,
     buf_free(&known);
 }
 
-static struct table *open_by_name(const char *name, struct table_types types, struct diag *diag)
-{
-    struct catalog catalog = catalog_list(types);
-    const struct catalog_entry *entry = find(&catalog, name, types);
-    struct table *table = NULL;
-    if (!entry)
-        refuse_unknown(&catalog, name, types, diag);
-    else if ((table = table_load(entry->path, name, types, diag)))
-        table->shipped = entry->shipped;
-    catalog_free(&catalog);
-    return table;
-}
-
 static struct table *open_by_path(const char *name, struct table_types types,
                                   const struct mention *mention, struct diag *diag)
 {
@@ -152,6 +140,38 @@ static struct table *open_by_path(const char *name, struct table_types types,
     struct table *table = table_load_in(mention ? mention->tree : &disk, path, name, types, diag);
     free(path);
     free(folder);
+    return table;
+}
+
+/* DIAG says that no table is called NAME. If a file is, that is converted, or DIAG tells of it. */
+static struct table *open_namesake(const char *name, struct table_types types,
+                                   const struct mention *mention, struct diag *diag)
+{
+    struct diag fault;
+    struct table *table = open_by_path(name, types, mention, &fault);
+    if (table && !types.converting) {
+        diag_prefix(diag, "write ./%s for the file; ", name);
+        table_free(table);
+        return NULL;
+    }
+    if (!table && (fault.at.line > 0 || (types.converting && path_exists(name))))
+        *diag = fault;
+    return table;
+}
+
+static struct table *open_by_name(const char *name, struct table_types types,
+                                  const struct mention *mention, struct diag *diag)
+{
+    struct catalog catalog = catalog_list(types);
+    const struct catalog_entry *entry = find(&catalog, name, types);
+    struct table *table = NULL;
+    if (!entry) {
+        refuse_unknown(&catalog, name, types, diag);
+        table = open_namesake(name, types, mention, diag);
+    } else if ((table = table_load(entry->path, name, types, diag))) {
+        table->shipped = entry->shipped;
+    }
+    catalog_free(&catalog);
     return table;
 }
 
@@ -170,8 +190,40 @@ struct table *catalog_open(const char *name, struct table_types types,
 {
     struct table *table = strchr(name, '/') || catalog_is_yaml(name)
                               ? open_by_path(name, types, mention, diag)
-                              : open_by_name(name, types, diag);
+                              : open_by_name(name, types, mention, diag);
     if (!table && mention && diag->at.line == 0)
         blame_mention(mention, diag);
+    return table;
+}
+
+static struct table *open_for_a_case(const char *name, const struct table_type *type,
+                                     struct diag *diag)
+{
+    const struct table_types types = {.all = {type}, .count = 1, .wanted = type};
+    struct table *table = catalog_open(name, types, NULL, diag);
+    if (!table) {
+        struct buf cause = {0};
+        diag_add_line(diag, &cause);
+        diag_set(diag, NOWHERE, "cannot use the table %s: %s", name, buf_string(&cause));
+        buf_free(&cause);
+    }
+    return table;
+}
+
+const struct table *catalog_keep(const char *name, const struct table_type *type, struct diag *diag)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct table **kept;
+    static size_t count;
+    struct table *table = NULL;
+    pthread_mutex_lock(&lock);
+    for (size_t i = 0; i < count && !table; i++)
+        if (kept[i]->type == type && strcmp(kept[i]->name, name) == 0)
+            table = kept[i];
+    if (!table && (table = open_for_a_case(name, type, diag))) {
+        kept = array_grow(kept, count, sizeof(struct table *));
+        kept[count++] = table;
+    }
+    pthread_mutex_unlock(&lock);
     return table;
 }

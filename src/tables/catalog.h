@@ -37,6 +37,13 @@ struct mention {
 struct table *catalog_open(const char *name, struct table_types types,
                            const struct mention *mention, struct diag *diag);
 
+/*
+ * The table of TYPE called NAME, loaded on first use and kept to the end. Any thread may call it.
+ * On failure, all that DIAG says is in its text.
+ */
+const struct table *catalog_keep(const char *name, const struct table_type *type,
+                                 struct diag *diag);
+
 /* Whether NAME ends in .yaml or .yml. */
 bool catalog_is_yaml(const char *name);
 

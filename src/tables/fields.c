@@ -1,6 +1,7 @@
 #include "tables/fields.h"
 
 #include "base/utf8.h"
+#include "tables/slips.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -28,6 +29,8 @@ static size_t distance(const char *typed, const char *key)
 static bool refuse_unknown_key(const struct node *key, const char *const keys[], size_t count,
                                struct diag *diag)
 {
+    if (slips_lacks_space(span_of(key->text)))
+        return node_fail(key, "a key", diag);
     size_t nearest = 0;
     for (size_t i = 1; i < count; i++)
         if (distance(key->text, keys[i]) < distance(key->text, keys[nearest]))

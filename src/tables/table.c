@@ -1,6 +1,9 @@
 #include "tables/table.h"
 
 #include "files/file.h"
+#include "files/path.h"
+#include "tables/catalog.h"
+#include "tables/convert.h"
 #include "tables/fields.h"
 
 #include <stdlib.h>
@@ -65,11 +68,43 @@ static bool read_table(const struct node *root, const struct table_types *types,
            read_body(root, values, types, table, diag);
 }
 
+/* Whether ROOT gives the name of a table where a table has its values. */
+static bool names_a_table(const struct node *root, const struct table_types *types)
+{
+    for (size_t item = 0; root->kind == NODE_MAP && item < root->count; item += 2) {
+        const char *value = root->items[item + 1].text;
+        for (size_t i = 0; i < types->count; i++)
+            if (strcmp(root->items[item].text, types->all[i]->key) == 0 && *value &&
+                !is_digit(*value) && !strchr(value, ':'))
+                return true;
+    }
+    return false;
+}
+
+/* Replaces the fault in DIAG if the file at PATH is no broken table, but another file of ours. */
+static void name_other_file(const char *path, const struct node *root,
+                            const struct table_types *types, struct diag *diag)
+{
+    const char *name = path_name(path);
+    if (strcmp(name, SETTINGS_FILE) == 0 || names_a_table(root, types))
+        diag_set(diag, root->at,
+                 "this is a settings file, which names the tables for its folder; wanted a table "
+                 "itself, such as one that it names");
+    else if (strcmp(name, LANGUAGES_FILE) == 0)
+        diag_set(diag, root->at, "this is a file of languages for the judge; wanted a table");
+}
+
 bool table_parse(struct span bytes, struct table_types types, struct table *table,
                  struct diag *diag)
 {
+    const char *path = table->path ? table->path : "";
+    if (types.converting && !convert_is_needless(bytes, path, &types))
+        return convert_table(bytes, &types, table, diag);
     struct node root;
-    const bool ok = yaml_parse(bytes, &root, diag) && read_table(&root, &types, table, diag);
+    const bool is_yaml = yaml_parse(bytes, &root, diag);
+    const bool ok = is_yaml && read_table(&root, &types, table, diag);
+    if (!ok && !convert_suggest(bytes, path, &types, diag) && is_yaml)
+        name_other_file(path, &root, &types, diag);
     node_free(&root);
     return ok;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/style.h"
+#include "base/text.h"
 #include "files/tree.h"
 #include "tables/yaml.h"
 
@@ -19,6 +20,27 @@ struct table_type {
 
     /* Adds a picture of what the table means. */
     void (*show)(const struct table *table, struct style style, struct buf *out);
+
+    /* The rest are optional. Without them, a table can only be printed as its own file. */
+
+    /* Adds A and B side by side. */
+    void (*compare)(const struct table *a, const struct table *b, struct style style,
+                    struct buf *out);
+
+    /* Adds YAML that READ takes back: a comment, KEY and the values. */
+    void (*write)(const void *values, struct buf *out);
+
+    /* Adds a header and rows, all as long, with cells_printf. No cell may need quotes in CSV. */
+    void (*tabulate)(const void *values, struct node *rows);
+
+    /*
+     * These three go together, for a file that is not YAML; ROWS are the cells of its TEXT.
+     * RECOGNISE gives the percentage of such a table that it finds there.
+     */
+    const char *other_forms; /* what they read, for a message */
+    unsigned (*recognise)(const struct text *text, const struct node *rows);
+    bool (*convert)(const struct text *text, const struct node *rows, void *values,
+                    struct diag *diag);
 };
 
 enum { MAX_TABLE_TYPES = 8 };
@@ -28,6 +50,7 @@ struct table_types {
     const struct table_type *all[MAX_TABLE_TYPES];
     size_t count;
     const struct table_type *wanted; /* NULL if any will do */
+    bool converting;                 /* a file that is not YAML will do, too */
 };
 
 struct table {
@@ -40,7 +63,7 @@ struct table {
     struct buf source; /* the file's bytes */
 };
 
-/* Fills in the type, description and values of TABLE from BYTES. */
+/* Fills in the type, description and values of TABLE from BYTES. It may have a path. */
 bool table_parse(struct span bytes, struct table_types types, struct table *table,
                  struct diag *diag);
 

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "tables/slips.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -33,51 +34,38 @@ static void describe_encoding_error(const struct reader *reader)
     buf_free(&store);
 }
 
+/* Only lines of 'key: value' are searched for a typing slip, and not the inside of brackets. */
+static bool blame_slip(const struct reader *reader)
+{
+    const yaml_parser_t *parser = &reader->parser;
+    const bool in_key = parser->context && strstr(parser->context, "simple key");
+    const size_t line = (in_key ? parser->context_mark : parser->problem_mark).line + 1;
+    if (slips_blame_paste(reader->bytes, parser->problem_mark.line + 1, reader->diag))
+        return true;
+    struct buf store = {0};
+    struct text text;
+    const bool found = (in_key || !parser->context || strstr(parser->context, "block mapping")) &&
+                       text_decode(reader->bytes, &store, &text, reader->diag) &&
+                       slips_blame_typing(text.all, line, reader->diag);
+    buf_free(&store);
+    return found;
+}
+
 static void describe_syntax_error(const struct reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
     const char *problem = parser->problem;
     const struct position at = position_of(parser->problem_mark);
-    if (parser->context)
+    if (blame_slip(reader))
+        return;
+    if (parser->context && strstr(parser->context, "quoted") && strstr(problem, "end of stream"))
+        diag_set(reader->diag, position_of(parser->context_mark),
+                 "found a quote that is never closed");
+    else if (parser->context)
         diag_set(reader->diag, at, "not YAML: %s (%s from line %zu)", problem, parser->context,
                  parser->context_mark.line + 1);
     else
         diag_set(reader->diag, at, "not YAML: %s", problem);
-}
-
-/* What LINE has, from an editor or a web page, that is not YAML and is hard to see; or NULL. */
-static const char *pasted_fault(struct span line)
-{
-    static const char *const odd_spaces[] = {"\u00A0", "\u3000"};
-    while (span_starts_with(line, " "))
-        line = span_skip(line, 1);
-    if (span_starts_with(line, "```"))
-        return "found a Markdown fence, wanted only the YAML inside it";
-    if (span_starts_with(line, "\t"))
-        return "found a tab, wanted spaces for indentation";
-    while (line.len > 0 && (is_letter(*line.data) || is_digit(*line.data) || *line.data == '-'))
-        line = span_skip(line, 1);
-    if (span_starts_with(line, "\uFF1A"))
-        return "found a full-width colon, wanted ': '";
-    line = span_skip(line, span_starts_with(line, ":"));
-    for (size_t i = 0; i < COUNT_OF(odd_spaces); i++)
-        if (span_starts_with(line, odd_spaces[i]))
-            return "found a no-break or full-width space, wanted a plain one";
-    return NULL;
-}
-
-/* libyaml trips over these later on, and does not name them. True if DIAG now has one. */
-static bool blame_paste(struct span bytes, size_t last_line, struct diag *diag)
-{
-    struct span line;
-    for (size_t number = 1; number <= last_line && span_split(&bytes, '\n', &line); number++) {
-        const char *fault = pasted_fault(line);
-        if (fault) {
-            diag_set(diag, (struct position){number, 0}, "%s", fault);
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool advance(struct reader *reader)
@@ -89,7 +77,7 @@ static bool advance(struct reader *reader)
         out_of_memory();
     if (reader->parser.error == YAML_READER_ERROR)
         describe_encoding_error(reader);
-    else if (!blame_paste(reader->bytes, reader->parser.problem_mark.line + 1, reader->diag))
+    else
         describe_syntax_error(reader);
     return false;
 }
@@ -165,7 +153,16 @@ bool yaml_parse(struct span bytes, struct node *root, struct diag *diag)
         root->at = (struct position){1, 1};
     }
     /* Without one plain ': ', the whole file is a single scalar. */
-    return ok && !(root->kind == NODE_SCALAR && blame_paste(bytes, SIZE_MAX, diag));
+    return ok && !(root->kind == NODE_SCALAR && slips_blame_paste(bytes, SIZE_MAX, diag));
+}
+
+struct node *node_add(struct node *parent, enum node_kind kind, struct position at,
+                      struct span text)
+{
+    parent->items = array_grow(parent->items, parent->count, sizeof *parent->items);
+    struct node *node = &parent->items[parent->count++];
+    *node = (struct node){.kind = kind, .at = at, .text = xstrndup(text.data, text.len)};
+    return node;
 }
 
 void node_free(struct node *node)
@@ -180,8 +177,9 @@ void node_free(struct node *node)
 void node_unwanted(const struct node *node, const char *wanted, struct diag *diag)
 {
     if (*node->text)
-        diag_set(diag, node->at, "found '%s', wanted %s", excerpt(span_of(node->text)).text,
-                 wanted);
+        diag_set(diag, node->at, "found '%s', wanted %s%s", excerpt(span_of(node->text)).text,
+                 wanted,
+                 slips_lacks_space(span_of(node->text)) ? " (a colon needs a space after it)" : "");
     else
         diag_set(diag, node->at, "found %s, wanted %s",
                  node->kind == NODE_MAP    ? "a mapping"

@@ -19,6 +19,10 @@ struct node {
 /* Builds the tree of BYTES; an empty file is an empty map. Free ROOT even after a failure. */
 bool yaml_parse(struct span bytes, struct node *root, struct diag *diag);
 
+/* Adds an item to PARENT. The pointer is valid until the next one is added. */
+struct node *node_add(struct node *parent, enum node_kind kind, struct position at,
+                      struct span text);
+
 void node_free(struct node *node);
 
 /* Fills DIAG with the position of NODE and "found NODE, wanted WANTED". */

@@ -21,11 +21,20 @@ const struct table *shipped_table(const struct solver *solver, const char *name)
     return loaded[i];
 }
 
+static const struct table *find_glyphs(const char *name, const struct table_type *type,
+                                       struct diag *diag)
+{
+    (void)diag;
+    assert(type == &glyphs_type);
+    return shipped_table(&toggle_solver, name);
+}
+
 static struct rules rules_of(const struct solver *solver, const char *table)
 {
     return (struct rules){
         .table = shipped_table(solver, table ? table : solver->table_type->default_name),
         .table_named = table != NULL,
+        .find_table = find_glyphs,
         .option = solver->option ? solver->option->default_value : 0,
     };
 }

@@ -1,6 +1,9 @@
 #include "solvers/lottery/payouts.h"
 
+#include "tables/cells.h"
 #include "tables/fields.h"
+
+#include <inttypes.h>
 
 static bool read_payouts(const struct node *map, void *table_values, struct diag *diag)
 {
@@ -14,6 +17,25 @@ static bool read_payouts(const struct node *map, void *table_values, struct diag
     return true;
 }
 
+static void write_payouts(const void *values, struct buf *out)
+{
+    buf_add_string(out, "# sum: payout. Every sum from 6 to 24 appears once.\npayouts:\n");
+    for (unsigned sum = PAYOUT_MIN_SUM; sum <= PAYOUT_MAX_SUM; sum++)
+        buf_printf(out, "  %u: %" PRIu64 "\n", sum, payouts_for_sum(values, sum));
+}
+
+static void tabulate_payouts(const void *values, struct node *rows)
+{
+    cells_add_row(rows);
+    cells_printf(rows, "sum");
+    cells_printf(rows, "pays");
+    for (unsigned sum = PAYOUT_MIN_SUM; sum <= PAYOUT_MAX_SUM; sum++) {
+        cells_add_row(rows);
+        cells_printf(rows, "%u", sum);
+        cells_printf(rows, "%" PRIu64, payouts_for_sum(values, sum));
+    }
+}
+
 const struct table_type payouts_type = {
     .key = "payouts",
     .default_name = "classic",
@@ -21,4 +43,10 @@ const struct table_type payouts_type = {
     .size = sizeof(struct payouts),
     .read = read_payouts,
     .show = payouts_show,
+    .compare = payouts_compare,
+    .write = write_payouts,
+    .tabulate = tabulate_payouts,
+    .other_forms = "sums and payouts as CSV, tab-separated text or Markdown",
+    .recognise = payouts_recognise,
+    .convert = payouts_convert,
 };

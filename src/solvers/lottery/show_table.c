@@ -1,6 +1,7 @@
-/* What a payout table means: its bars, its chances and the value of a ticket. */
+/* What a payout table means: its bars, its chances, the value of a ticket, and how two differ. */
 #include "solvers/lottery/payouts.h"
 
+#include "base/utf8.h"
 #include "solvers/lottery/strategy.h"
 
 #include <sys/param.h>
@@ -24,6 +25,14 @@ static void add_payout(uint64_t payout, struct buf *out)
     buf_free(&digits);
 }
 
+static void add_sum_and_chance(unsigned sum, struct buf *out)
+{
+    struct buf chance = {0};
+    style_add_decimal(&chance, 100 * triples_with_sum(sum), DIGIT_TRIPLES, 2);
+    buf_printf(out, "  %3u  %5s%%", sum, buf_string(&chance));
+    buf_free(&chance);
+}
+
 static void add_bars(const struct payouts *payouts, struct style style, struct buf *out)
 {
     uint64_t most = 0;
@@ -35,32 +44,116 @@ static void add_bars(const struct payouts *payouts, struct style style, struct b
     style_printf(style, TINT_STRONG, out, "  sum  chance  %*s", width, "pays");
     buf_add_char(out, '\n');
     for (unsigned sum = PAYOUT_MIN_SUM; sum <= PAYOUT_MAX_SUM; sum++) {
-        buf_clear(&cell);
-        style_add_decimal(&cell, 100 * triples_with_sum(sum), DIGIT_TRIPLES, 2);
-        buf_printf(out, "  %3u  %5s%%  ", sum, buf_string(&cell));
+        add_sum_and_chance(sum, out);
         buf_clear(&cell);
         add_payout(payouts_for_sum(payouts, sum), &cell);
-        buf_printf(out, "%*s  ", width, buf_string(&cell));
+        buf_printf(out, "  %*s  ", width, buf_string(&cell));
         style_add_bar(style, payouts_for_sum(payouts, sum), most, BAR_WIDTH, out);
         style_end_line(out);
     }
     buf_free(&cell);
 }
 
+static void add_blind_value(const struct payouts *payouts, struct buf *out)
+{
+    uint64_t total = 0;
+    for (unsigned sum = PAYOUT_MIN_SUM; sum <= PAYOUT_MAX_SUM; sum++)
+        total += triples_with_sum(sum) * payouts_for_sum(payouts, sum);
+    style_add_decimal(out, total, DIGIT_TRIPLES, 2);
+}
+
+static void add_best_value(const struct payouts *payouts, struct buf *out)
+{
+    uint64_t total = 0;
+    uint64_t count = 0;
+    strategy_ticket_value(payouts, &total, &count);
+    style_add_decimal(out, total, count, 2);
+}
+
 void payouts_show(const struct table *table, struct style style, struct buf *out)
 {
     const struct payouts *payouts = payouts_of(table);
     add_bars(payouts, style, out);
-
-    uint64_t total = 0;
-    uint64_t count = DIGIT_TRIPLES;
-    for (unsigned sum = PAYOUT_MIN_SUM; sum <= PAYOUT_MAX_SUM; sum++)
-        total += triples_with_sum(sum) * payouts_for_sum(payouts, sum);
     buf_add_string(out, "\nThe chances are for a line picked blind, which is worth ");
-    style_add_decimal(out, total, count, 2);
-
-    strategy_ticket_value(payouts, &total, &count);
+    add_blind_value(payouts, out);
     buf_add_string(out, ".\nUnder best play, a ticket is worth ");
-    style_add_decimal(out, total, count, 2);
+    add_best_value(payouts, out);
     buf_add_string(out, ".\n");
+}
+
+enum { COMPARED_WIDTH = 16 }; /* a larger payout only pushes its row to the right */
+
+/* Adds CELL as a column of a comparison, and empties it. */
+static void add_column(struct buf *cell, enum tint tint, struct style style, struct buf *out)
+{
+    const size_t width = utf8_width(buf_span(cell));
+    buf_repeat(out, " ", width < COMPARED_WIDTH ? COMPARED_WIDTH - width : 1);
+    style_printf(style, tint, out, "%s", buf_string(cell));
+    buf_free(cell);
+}
+
+static void add_difference(unsigned sum, const uint64_t pays[2], struct style style,
+                           struct buf *out)
+{
+    struct buf cell = {0};
+    add_sum_and_chance(sum, out);
+    for (size_t i = 0; i < 2; i++) {
+        add_payout(pays[i], &cell);
+        add_column(&cell, TINT_NONE, style, out);
+    }
+    buf_add_char(&cell, pays[1] > pays[0] ? '+' : '-');
+    add_payout(MAX(pays[0], pays[1]) - MIN(pays[0], pays[1]), &cell);
+    add_column(&cell, pays[1] > pays[0] ? TINT_GOOD : TINT_BAD, style, out);
+    buf_add_char(out, '\n');
+}
+
+static void add_values(const char *label, void (*add)(const struct payouts *, struct buf *),
+                       const struct table *const tables[2], struct buf *out)
+{
+    buf_printf(out, "  %-11s", label);
+    for (size_t i = 0; i < 2; i++) {
+        struct buf cell = {0};
+        add(payouts_of(tables[i]), &cell);
+        add_column(&cell, TINT_NONE, (struct style){0}, out);
+    }
+    buf_add_char(out, '\n');
+}
+
+static void add_heading(const struct table *const tables[2], struct style style, struct buf *out)
+{
+    struct buf cell = {0};
+    style_printf(style, TINT_STRONG, out, "  sum  chance");
+    for (size_t i = 0; i < 3; i++) {
+        const char *name = i < 2 ? tables[i]->name : "change";
+        const bool fits = utf8_width(span_of(name)) < COMPARED_WIDTH;
+        utf8_add_escaped(&cell,
+                         span_of(fits     ? name
+                                 : i == 0 ? "first"
+                                          : "second"),
+                         NEWLINES_ESCAPED);
+        add_column(&cell, TINT_STRONG, style, out);
+    }
+    buf_add_char(out, '\n');
+}
+
+void payouts_compare(const struct table *a, const struct table *b, struct style style,
+                     struct buf *out)
+{
+    const struct table *const tables[] = {a, b};
+    size_t count = 0;
+    if (!table_equal(a, b))
+        add_heading(tables, style, out);
+    for (unsigned sum = PAYOUT_MIN_SUM; sum <= PAYOUT_MAX_SUM; sum++) {
+        const uint64_t pays[] = {payouts_for_sum(payouts_of(a), sum),
+                                 payouts_for_sum(payouts_of(b), sum)};
+        if (pays[0] != pays[1]) {
+            add_difference(sum, pays, style, out);
+            count++;
+        }
+    }
+    if (count > 0)
+        buf_printf(out, "\nThey differ in %zu of the %d sums. ", count, PAYOUT_SUMS);
+    buf_add_string(out, "A ticket is worth, under\n");
+    add_values("blind play", add_blind_value, tables, out);
+    add_values("best play", add_best_value, tables, out);
 }

@@ -43,5 +43,10 @@ void display_read(struct display *display);
 /* The first position with no candidate; the length if there is none. */
 size_t display_first_unreadable(const struct display *display);
 
+static inline bool display_is_unreadable(const struct display *display)
+{
+    return display_first_unreadable(display) < display->length;
+}
+
 unsigned digit_set_count(digit_set set);
 unsigned digit_set_sum(digit_set set);

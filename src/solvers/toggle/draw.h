@@ -10,3 +10,7 @@ struct figure *draw_glyphs(const struct glyphs *glyphs, const struct glyph *cell
 
 /* Adds ITEM to the last line of OUT after a space, or starts an indented line if that is full. */
 void add_wrapped(const char *item, struct buf *out);
+
+/* Adds a line that names the lights that turn CELL into the glyph of DIGIT. */
+void add_toggles(const struct glyphs *glyphs, const struct glyph *cell, unsigned digit,
+                 struct buf *out);

@@ -11,26 +11,6 @@ enum {
     MOST_LISTED = 100, /* readings */
 };
 
-/* Adds the lights that turn CELL into the glyph of DIGIT. */
-static void add_toggles(const struct glyphs *glyphs, const struct glyph *cell, unsigned digit,
-                        struct buf *out)
-{
-    enum { MOST_NAMED = 3 };
-    const struct glyph *glyph = &glyphs->digits[digit];
-    const unsigned distance = glyph_distance(cell, glyph);
-    if (distance == 0)
-        buf_add_string(out, "as it stands");
-    if (distance > MOST_NAMED)
-        buf_printf(out, "%u lights toggled", distance);
-    unsigned named = 0;
-    for (unsigned light = 0; distance <= MOST_NAMED && named < distance; light++)
-        if (glyph_is_lit(cell, light) != glyph_is_lit(glyph, light))
-            buf_printf(out, "%srow %u, column %u %s", named++ ? "; " : "",
-                       light / glyphs->width + 1, light % glyphs->width + 1,
-                       glyph_is_lit(glyph, light) ? "on" : "off");
-    buf_add_char(out, '\n');
-}
-
 static void explain_position(const struct display *display, size_t position, struct style style,
                              struct buf *out)
 {

@@ -1,6 +1,7 @@
 #include "solvers/toggle/glyphs.h"
 
 #include "base/utf8.h"
+#include "tables/cells.h"
 #include "tables/fields.h"
 
 /* One glyph as it is written in the file. */
@@ -14,7 +15,7 @@ struct sketch {
 static bool add_row(struct sketch *sketch, struct span row, struct position at, struct diag *diag)
 {
     for (size_t i = 0; i < row.len; i++)
-        if (!strchr("1#*X_|0. ", row.data[i]))
+        if (!strchr(GLYPH_MARKS, row.data[i]))
             return diag_fail(diag, at,
                              "found '%s' in glyph %u, wanted one of 1 # * X _ | for a lit light, "
                              "or 0 . or a space for a dark one",
@@ -95,6 +96,47 @@ static bool read_glyphs(const struct node *map, void *table_values, struct diag 
     return true;
 }
 
+/* One row of a glyph in # and dots, for use within one expression. */
+struct spelt_row {
+    char text[GLYPH_MAX_SIDE + 1];
+};
+
+static struct spelt_row spell_row(const struct glyphs *glyphs, unsigned digit, unsigned y)
+{
+    struct spelt_row row = {0};
+    for (unsigned x = 0; x < glyphs->width; x++)
+        row.text[x] = glyph_is_lit(&glyphs->digits[digit], y * glyphs->width + x) ? '#' : '.';
+    return row;
+}
+
+static void write_glyphs(const void *values, struct buf *out)
+{
+    const struct glyphs *glyphs = values;
+    buf_add_string(out, "# digit: rows. All ten are one size, and all different.\n"
+                        "# Lit: 1 # * X _ |    Dark: 0 . and space\nglyphs:");
+    for (unsigned digit = 0; digit < DIGITS; digit++) {
+        buf_printf(out, "\n  %u: [", digit);
+        for (unsigned y = 0; y < glyphs->height; y++)
+            buf_printf(out, "%s\"%s\"", y > 0 ? ",\n      " : "", spell_row(glyphs, digit, y).text);
+        buf_add_string(out, "]\n");
+    }
+}
+
+static void tabulate_glyphs(const void *values, struct node *rows)
+{
+    const struct glyphs *glyphs = values;
+    cells_add_row(rows);
+    cells_printf(rows, "digit");
+    for (unsigned y = 0; y < glyphs->height; y++)
+        cells_printf(rows, "row %u", y + 1);
+    for (unsigned digit = 0; digit < DIGITS; digit++) {
+        cells_add_row(rows);
+        cells_printf(rows, "%u", digit);
+        for (unsigned y = 0; y < glyphs->height; y++)
+            cells_printf(rows, "%s", spell_row(glyphs, digit, y).text);
+    }
+}
+
 const struct table_type glyphs_type = {
     .key = "glyphs",
     .default_name = "codevita",
@@ -102,6 +144,12 @@ const struct table_type glyphs_type = {
     .size = sizeof(struct glyphs),
     .read = read_glyphs,
     .show = glyphs_show,
+    .compare = glyphs_compare,
+    .write = write_glyphs,
+    .tabulate = tabulate_glyphs,
+    .other_forms = "a toggle case with its glyph rows",
+    .recognise = glyphs_recognise,
+    .convert = glyphs_convert,
 };
 
 unsigned glyphs_nearest(const struct glyphs *glyphs, const struct glyph *cell)
@@ -126,6 +174,14 @@ bool glyphs_find_twins(const struct glyphs *glyphs, unsigned *earlier, unsigned 
         }
     }
     return false;
+}
+
+bool glyphs_have_segments(const struct glyphs *glyphs)
+{
+    bool segments = glyphs_are_3x3(glyphs);
+    for (const struct glyph *glyph = glyphs->digits; glyph < glyphs->digits + DIGITS; glyph++)
+        segments &= !glyph_is_lit(glyph, 0) && !glyph_is_lit(glyph, 2);
+    return segments;
 }
 
 unsigned glyph_distance(const struct glyph *a, const struct glyph *b)

@@ -12,6 +12,9 @@ enum {
     GLYPH_WORDS = GLYPH_MAX_LIGHTS / 64,
 };
 
+/* What a table may have for a light: the lit ones, then the dark. */
+#define GLYPH_MARKS "1#*X_|0. "
+
 /* One bit for each light, numbered in reading order. Unused bits are 0. */
 struct glyph {
     uint64_t bits[GLYPH_WORDS];
@@ -25,7 +28,13 @@ struct glyphs {
 
 extern const struct table_type glyphs_type;
 
+/* Its larger functions, in show_table.c and convert_table.c. table.h describes them. */
 void glyphs_show(const struct table *table, struct style style, struct buf *out);
+void glyphs_compare(const struct table *a, const struct table *b, struct style style,
+                    struct buf *out);
+unsigned glyphs_recognise(const struct text *text, const struct node *rows);
+bool glyphs_convert(const struct text *text, const struct node *rows, void *values,
+                    struct diag *diag);
 
 static inline const struct glyphs *glyphs_of(const struct table *table)
 {
@@ -39,12 +48,20 @@ unsigned glyphs_nearest(const struct glyphs *glyphs, const struct glyph *cell);
 /* Finds the first digit, LATER, that is drawn just as an EARLIER one is. */
 bool glyphs_find_twins(const struct glyphs *glyphs, unsigned *earlier, unsigned *later);
 
+/* Whether GLYPHS could be those of seven segments, which leave the top corners dark. */
+bool glyphs_have_segments(const struct glyphs *glyphs);
+
 /* The number of lights in which A and B differ. */
 unsigned glyph_distance(const struct glyph *a, const struct glyph *b);
 
 static inline unsigned glyphs_lights(const struct glyphs *glyphs)
 {
     return glyphs->width * glyphs->height;
+}
+
+static inline bool glyphs_are_3x3(const struct glyphs *glyphs)
+{
+    return glyphs->width == 3 && glyphs->height == 3;
 }
 
 static inline bool glyph_is_lit(const struct glyph *glyph, unsigned light)

@@ -1,136 +1,142 @@
-/* Making a display of the rows of a case. */
+/* Making a display of the rows of a case, and deciding which glyphs apply to it. */
 #include "solvers/toggle/toggle.h"
 
-#include "solvers/toggle/rows.h"
+#include "solvers/toggle/drawn.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+#define TABLE_FOR_STROKES "seven-segment"
 
 /* A case being read. */
 struct reader {
     const struct text *text;
-    const struct row *glyph_rows; /* NULL for a display alone */
-    const struct row *display_rows;
-    struct glyphs own; /* the size of a cell, and the glyphs in the glyph rows */
+    const struct rules *rules;
+    struct rows rows;
+    bool has_glyph_rows;
+    struct glyphs own; /* what they hold. Their size is that of a named table, or the statement's */
+    struct source source;
     struct diag *diag;
 };
 
-static bool read_glyph_rows(struct reader *reader)
+/* The display that is left after GLYPH_ROWS, with the glyphs that would apply to it. */
+static struct source source_after(const struct reader *reader, size_t glyph_rows)
 {
-    struct glyphs *own = &reader->own;
-    const size_t wanted = (size_t)DIGITS * own->width;
-    for (unsigned y = 0; y < own->height; y++) {
-        const struct row *row = &reader->glyph_rows[y];
-        if (row->drawn ? row->lights > wanted : row->lights != wanted)
-            return diag_fail(reader->diag, row_position(reader->text, row),
-                             "found %zu lights in a glyph row, wanted %zu: ten digits, %u wide",
-                             row->lights, wanted, own->width);
-        row_fill(row, y, own->width, own->digits);
-    }
-    return true;
+    const struct rules *rules = reader->rules;
+    const bool own = glyph_rows > 0 && !rules->table_named;
+    return (struct source){
+        .text = reader->text,
+        .rows = reader->rows.items + glyph_rows,
+        .count = reader->rows.count - MIN(glyph_rows, reader->rows.count),
+        .last_gap = reader->rows.last_gap,
+        .glyphs = own ? &reader->own : glyphs_of(rules->table),
+        .toggles = rules->option,
+        .table = own ? "inline" : rules->table->name,
+    };
 }
 
-/* The row that the others are measured by: the first, unless it is the odd one out. */
-static const struct row *model_row(const struct row *rows, unsigned height)
+static bool find_display(struct reader *reader)
 {
-    const struct row *longest = rows;
-    bool drawn = false;
-    for (unsigned y = 0; y < height; y++) {
-        longest = rows[y].lights > longest->lights ? &rows[y] : longest;
-        drawn |= rows[y].drawn;
-    }
-    if (drawn)
-        return longest;
-    return height > 2 && rows[0].lights != rows[1].lights && rows[1].lights == rows[2].lights
-               ? &rows[1]
-               : rows;
+    const unsigned alone = glyphs_of(reader->rules->table)->height;
+    const unsigned height = reader->own.height;
+    if (!rows_read(reader->text, &reader->own, MAX(alone, 2 * height), &reader->rows, reader->diag))
+        return false;
+    reader->source = source_after(reader, height);
+    reader->has_glyph_rows = source_is_whole(&reader->source);
+    if (!reader->has_glyph_rows)
+        reader->source = source_after(reader, 0);
+    return source_is_whole(&reader->source) ||
+           diag_fail(reader->diag, text_end_position(reader->text),
+                     "found %zu row%s of lights, wanted %u (glyphs, then a display) or %u (a "
+                     "display alone)",
+                     reader->rows.count, reader->rows.count == 1 ? "" : "s", 2 * height, alone);
 }
 
-static bool measure_display(const struct reader *reader, size_t *length)
+static bool is_drawn_with_no_table(const struct reader *reader)
 {
-    const unsigned width = reader->own.width;
-    const struct row *model = model_row(reader->display_rows, reader->own.height);
-    *length = (model->lights + width - 1) / width;
-    if (*length > MAX_LENGTH)
-        return diag_fail(reader->diag, row_position(reader->text, model),
-                         "the display has %zu digits, more than the limit of 1,000,000", *length);
-    if (*length == 0 || (!model->drawn && model->lights % width != 0))
-        return diag_fail(reader->diag, row_position(reader->text, model),
-                         "found %zu lights in a display row, wanted a multiple of %u",
-                         model->lights, width);
-    for (unsigned y = 0; y < reader->own.height; y++) {
-        const struct row *row = &reader->display_rows[y];
-        if (!row->drawn && row->lights != *length * width)
-            return diag_fail(reader->diag, row_position(reader->text, row),
-                             "found %zu lights in a display row, wanted %zu like line %zu",
-                             row->lights, *length * width, row_position(reader->text, model).line);
-    }
-    return true;
+    return !reader->has_glyph_rows && !reader->rules->table_named &&
+           source_is_drawn(&reader->source);
 }
 
-static bool check_display_alone(const struct reader *reader, const struct rules *rules,
-                                size_t length)
+static bool find_glyphs(struct reader *reader)
 {
-    const struct glyphs *size = &reader->own;
-    if (!rules->table_named && length == DIGITS && size->width == STATEMENT_SIDE &&
-        size->height == STATEMENT_SIDE)
+    struct source *source = &reader->source;
+    if (reader->has_glyph_rows) {
+        const struct block block = block_of(reader->rows.items, reader->own.height);
+        return block_read_glyphs(reader->text, &block, &reader->own, reader->diag);
+    }
+    if (!is_drawn_with_no_table(reader) || source_has_solid_top(source))
+        return true;
+    const struct table *table =
+        reader->rules->find_table(TABLE_FOR_STROKES, &glyphs_type, reader->diag);
+    if (table && glyphs_of(table)->height == source->glyphs->height) {
+        source->glyphs = glyphs_of(table);
+        source->table = table->name;
+    }
+    return table != NULL;
+}
+
+static struct display *read_display(const struct reader *reader)
+{
+    const struct source *source = &reader->source;
+    if (source_is_drawn(source))
+        return drawn_read(source, reader->diag);
+    const struct block block = block_of(source->rows, source->glyphs->height);
+    return source_read(source, &block, reader->diag);
+}
+
+static bool check_display_alone(const struct reader *reader, const struct display *display)
+{
+    if (!reader->rules->table_named && display->length == DIGITS &&
+        glyphs_are_3x3(&display->glyphs) && reader->rows.count == STATEMENT_SIDE)
         return diag_fail(reader->diag, text_end_position(reader->text),
                          "three rows of 30 lights may be a ten-digit display, or a case cut short "
                          "after its glyph rows; name a table with --glyphs, or add the other rows");
-    if (rules->strict)
-        return diag_fail(reader->diag, row_position(reader->text, reader->display_rows),
+    if (reader->rules->strict)
+        return diag_fail(reader->diag, row_position(reader->text, reader->source.rows),
                          "found a display alone; --strict wants the glyph rows above it");
     return true;
 }
 
 static void add_warnings(const struct reader *reader, struct display *display)
 {
+    const struct row *top = reader->source.rows;
     unsigned earlier = 0;
     unsigned later = 0;
-    if (reader->glyph_rows && glyphs_find_twins(&display->written, &earlier, &later))
-        puzzle_warn(&display->puzzle, row_position(reader->text, reader->glyph_rows),
+    if (reader->has_glyph_rows && glyphs_find_twins(&display->written, &earlier, &later))
+        puzzle_warn(&display->puzzle, row_position(reader->text, reader->rows.items),
                     "glyphs %u and %u are the same; the statement has ten different ones", earlier,
                     later);
+    if (is_drawn_with_no_table(reader) && source_has_solid_top(&reader->source))
+        puzzle_warn(&display->puzzle, row_position(reader->text, top),
+                    "the top row has uprights, so the display is not read with " TABLE_FOR_STROKES
+                    "; name a table with --glyphs");
     if (display->length > STATEMENT_LENGTH)
-        puzzle_warn(&display->puzzle, row_position(reader->text, reader->display_rows),
+        puzzle_warn(&display->puzzle, row_position(reader->text, top),
                     "the display has %zu digits; the statement allows %d", display->length,
                     STATEMENT_LENGTH);
     if (glyph_equal(&display->cells[0], &display->glyphs.digits[0]))
-        puzzle_warn(&display->puzzle, row_position(reader->text, reader->display_rows),
+        puzzle_warn(&display->puzzle, row_position(reader->text, top),
                     "the display starts with 0, which the statement rules out");
 }
 
 struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, struct diag *diag)
 {
     const struct glyphs *table = glyphs_of(rules->table);
-    const bool named = rules->table_named;
-    const struct row_counts counts = {
-        .alone = table->height,
-        .with_glyphs = 2 * (size_t)(named ? table->height : STATEMENT_SIDE),
-    };
-    struct rows rows;
-    if (!rows_read(text, counts, table->width, &rows, diag))
+    struct reader reader;
+    reader.text = text;
+    reader.rules = rules;
+    reader.diag = diag;
+    reader.own = (struct glyphs){.width = rules->table_named ? table->width : STATEMENT_SIDE,
+                                 .height = rules->table_named ? table->height : STATEMENT_SIDE};
+    struct display *display =
+        find_display(&reader) && find_glyphs(&reader) ? read_display(&reader) : NULL;
+    if (!display || (!reader.has_glyph_rows && !check_display_alone(&reader, display))) {
+        free(display);
         return NULL;
-
-    const bool has_glyph_rows = rows.count == counts.with_glyphs;
-    const bool table_applies = named || !has_glyph_rows;
-    struct reader reader = {
-        .text = text,
-        .glyph_rows = has_glyph_rows ? rows.items : NULL,
-        .display_rows = rows.items + (has_glyph_rows ? rows.count / 2 : 0),
-        .own = {.width = table_applies ? table->width : STATEMENT_SIDE,
-                .height = table_applies ? table->height : STATEMENT_SIDE},
-        .diag = diag,
-    };
-    size_t length = 0;
-    if ((has_glyph_rows && !read_glyph_rows(&reader)) || !measure_display(&reader, &length) ||
-        (!has_glyph_rows && !check_display_alone(&reader, rules, length)))
-        return NULL;
-
-    struct display *display = display_new(table_applies ? table : &reader.own, rules->option,
-                                          length, table_applies ? rules->table->name : "inline");
-    if (has_glyph_rows)
+    }
+    if (reader.has_glyph_rows)
         display->written = reader.own;
-    for (unsigned y = 0; y < reader.own.height; y++)
-        row_fill(&reader.display_rows[y], y, reader.own.width, display->cells);
-    display_read(display);
     add_warnings(&reader, display);
     return &display->puzzle;
 }

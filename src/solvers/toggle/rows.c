@@ -1,6 +1,5 @@
 #include "solvers/toggle/rows.h"
 
-#include "base/lines.h"
 #include "base/scan.h"
 #include "base/utf8.h"
 
@@ -10,14 +9,14 @@ static unsigned traits(char c)
 {
     static const uint8_t table[256] = {
         ['1'] = PLAIN | LIT, ['0'] = PLAIN, ['#'] = PLAIN | LIT, ['.'] = PLAIN | DRAWN,
-        ['_'] = DRAWN | LIT, [' '] = DRAWN, ['|'] = DRAWN | LIT,
+        ['_'] = DRAWN | LIT, [' '] = DRAWN, ['\t'] = DRAWN,      ['|'] = DRAWN | LIT,
     };
     return table[(uint8_t)c];
 }
 
 bool is_light(char c)
 {
-    return traits(c) != 0 && c != ' ';
+    return traits(c) != 0 && c != ' ' && c != '\t';
 }
 
 static bool has(struct span line, char c)
@@ -45,66 +44,53 @@ static bool is_blank(struct span line)
     return (line.len == 0 || !is_light(line.data[0])) && !scan_word(&line, &word);
 }
 
-/* Lines that are rows in some files and padding in others. */
-enum { BLANK_LINES = 1, HASH_LINES = 2 };
+/* A line such as ### or #..., which is a row of lights in some files and a comment in others. */
+static bool is_bare(struct span line)
+{
+    if (line.len > 0 && is_digit(line.data[0]))
+        return false;
+    line = span_trim_start(line, " \t");
+    return span_starts_with(line, "#") &&
+           (span_only_has(line, "# \t,;") || span_only_has(span_trim_start(line, "#"), ". \t"));
+}
 
-static void collect(const struct text *text, unsigned width, unsigned taking, struct rows *rows)
+/* Leaves out the bare lines that are shorter than LEAST_BARE. */
+static void collect(const struct text *text, size_t least_bare, struct rows *rows)
 {
     rows->count = 0;
+    rows->last_gap = 0;
     struct span rest = text->data;
     for (struct span line;
          rows->count < COUNT_OF(rows->items) && lines_next(&rest, &text->dialect, &line);) {
-        const bool blank = is_blank(line);
-        if (blank && !(taking & BLANK_LINES))
-            continue;
-        if (!blank && span_only_has(line, "# \t,;") &&
-            (!(taking & HASH_LINES) || span_trim_end(line, " ").len < width))
-            continue;
-        const bool drawn = blank || is_drawn(line);
-        rows->items[rows->count++] =
-            (struct row){.line = drawn ? span_trim_end(line, " \t") : line, .drawn = drawn};
+        if (is_blank(line)) {
+            rows->last_gap++;
+        } else if (!is_bare(line) || span_trim_end(line, " ").len >= least_bare) {
+            const bool drawn = is_drawn(line);
+            const struct span kept = drawn ? span_trim_end(line, " \t") : line;
+            rows->items[rows->count++] = (struct row){
+                .line = kept, .drawn = drawn, .spaces = line.len - kept.len, .gap = rows->last_gap};
+            rows->last_gap = 0;
+        }
     }
 }
 
-static bool fits(size_t count, struct row_counts counts)
+/* They are rows if others are spelt with # too, or if they are the whole of a display. */
+static bool has_bare_comments(const struct rows *rows, unsigned height)
 {
-    return count == counts.alone || count == counts.with_glyphs;
-}
-
-/* The top row of a drawing has no uprights, so a display that starts with some has lost it. */
-static bool restore_top_row(struct rows *rows, struct row_counts counts)
-{
-    if (!fits(rows->count + 1, counts))
-        return false;
-    const size_t top = rows->count + 1 == counts.alone ? 0 : counts.with_glyphs / 2;
-    struct row *row = &rows->items[top];
-    if (top >= rows->count || !row->drawn || !has(row->line, '|'))
-        return false;
-    memmove(row + 1, row, (rows->count++ - top) * sizeof *row);
-    row->line.len = 0;
-    return true;
-}
-
-/* Empty lines are padding and lines of # are lights, unless only the opposite makes a case. */
-static void find_rows(const struct text *text, struct row_counts counts, unsigned width,
-                      struct rows *rows)
-{
-    collect(text, width, HASH_LINES, rows);
-    if (fits(rows->count, counts))
-        return;
+    size_t bare = 0;
+    size_t bare_at_end = 0;
     bool drawn = false;
-    bool dotted = false;
-    for (size_t i = 0; i < rows->count; i++) {
-        drawn |= rows->items[i].drawn;
-        dotted |= has(rows->items[i].line, '.');
+    for (const struct row *row = rows->items; row < rows->items + rows->count; row++) {
+        const bool found = is_bare(row->line);
+        bare += found;
+        bare_at_end = found ? bare_at_end + 1 : 0;
+        drawn |= row->drawn;
     }
-    const unsigned taking = dotted ? HASH_LINES : 0;
-    struct rows other;
-    collect(text, width, taking, &other);
-    if (drawn && !fits(other.count, counts) && !restore_top_row(&other, counts))
-        collect(text, width, taking | BLANK_LINES, &other);
-    if (fits(other.count, counts))
-        *rows = other;
+    for (const struct row *row = rows->items; bare > 0 && row < rows->items + rows->count; row++)
+        if (!is_bare(row->line) && (has(row->line, '#') || (!drawn && has(row->line, '.'))))
+            return false;
+    const bool are_display = bare == height && bare_at_end == height && rows->count == 2 * bare;
+    return bare > 0 && bare < rows->count && !are_display;
 }
 
 /* Takes the next run of lights from the REST of a row. */
@@ -135,11 +121,13 @@ struct position row_position(const struct text *text, const struct row *row)
     return text_position(text, row->line.data);
 }
 
-bool rows_read(const struct text *text, struct row_counts counts, unsigned width, struct rows *rows,
+bool rows_read(const struct text *text, const struct glyphs *size, size_t most, struct rows *rows,
                struct diag *diag)
 {
-    find_rows(text, counts, width, rows);
-    const size_t most = counts.with_glyphs > counts.alone ? counts.with_glyphs : counts.alone;
+    assert(most < COUNT_OF(rows->items));
+    collect(text, size->width, rows);
+    if (has_bare_comments(rows, size->height))
+        collect(text, SIZE_MAX, rows);
     for (size_t i = 0; i < rows->count; i++) {
         if (i == most)
             return diag_fail(diag, row_position(text, &rows->items[i]),
@@ -148,12 +136,7 @@ bool rows_read(const struct text *text, struct row_counts counts, unsigned width
         if (!count_lights(text, &rows->items[i], diag))
             return false;
     }
-    if (fits(rows->count, counts))
-        return true;
-    return diag_fail(diag, text_end_position(text),
-                     "found %zu row%s of lights, wanted %zu (glyphs, then a display) or %zu (a "
-                     "display alone)",
-                     rows->count, rows->count == 1 ? "" : "s", counts.with_glyphs, counts.alone);
+    return true;
 }
 
 void row_fill(const struct row *row, unsigned y, unsigned width, struct glyph *cells)

@@ -5,23 +5,21 @@
 
 struct row {
     struct span line;
-    bool drawn; /* with _ and |, so its spaces are dark lights and it may stop short */
-    size_t lights;
-};
-
-/* The two numbers of rows that a case can have. */
-struct row_counts {
-    size_t alone;       /* a display without glyph rows */
-    size_t with_glyphs; /* half of these are glyph rows */
+    bool drawn;    /* with _ and |, so its spaces are dark lights and it may stop short */
+    size_t lights; /* in a drawn row, up to its last stroke */
+    size_t spaces; /* after that stroke */
+    size_t gap;    /* empty lines just above */
 };
 
 struct rows {
     struct row items[2 * GLYPH_MAX_SIDE + 1];
     size_t count;
+    size_t last_gap; /* empty lines below them all */
 };
 
-/* Finds and checks the rows in TEXT, for glyphs WIDTH wide. There will be one of COUNTS of them. */
-bool rows_read(const struct text *text, struct row_counts counts, unsigned width, struct rows *rows,
+/* Finds the rows in TEXT that are not empty, MOST at most, and checks that they hold only lights.
+ */
+bool rows_read(const struct text *text, const struct glyphs *size, size_t most, struct rows *rows,
                struct diag *diag);
 
 /* Lights line Y of each of CELLS, which are WIDTH wide and long enough, from ROW. */

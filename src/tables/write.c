@@ -1,0 +1,157 @@
+#include "tables/write.h"
+
+#include "base/utf8.h"
+#include "tables/fields.h"
+
+#include <csv.h>
+#include <sys/param.h>
+
+/* Whether YAML reads TEXT as that very text, with no quotes around it. */
+static bool is_plain(struct span text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (!is_letter(text.data[i]) && !is_digit(text.data[i]) && !strchr(" ,.'()-", text.data[i]))
+            return false;
+    /* A single word might be null or true. */
+    return is_letter(text.data[0]) && span_contains(text, " ") && !span_ends_with(text, " ");
+}
+
+static void add_quoted(struct span text, struct buf *out)
+{
+    buf_add_char(out, '"');
+    for (struct span c; text.len > 0; text = span_skip(text, c.len)) {
+        uint32_t code = 0xFFFD;
+        c = utf8_first(text);
+        utf8_read(c, &code);
+        if (code == '"' || code == '\\')
+            buf_printf(out, "\\%c", (char)code);
+        else if (!span_equal(span_of(excerpt(c).text), c) || code == 0x2028 || code == 0x2029 ||
+                 (code >= 0xFEFF && code <= 0xFFFF && (code < 0xFF00 || code > 0xFFEF)))
+            buf_printf(out, "\\U%08X", code);
+        else
+            buf_add(out, c);
+    }
+    buf_add_char(out, '"');
+}
+
+static bool write_yaml(const struct table *table, struct buf *out)
+{
+    const struct table_type *type = table->type;
+    const struct span description = span_of(table->description);
+    if (!type->write) {
+        buf_add(out, buf_span(&table->source));
+        return true;
+    }
+    buf_printf(out, "# A table for ninegrid: use it with --%s FILE.\n", type->key);
+    buf_printf(out, "# ninegrid-tables(5) has the rules.\nformat: %d\n", FILE_FORMAT);
+    buf_add_string(out, description.len > 0 ? "description: " : "# description: What it is for");
+    if (description.len > 0 && is_plain(description))
+        buf_add(out, description);
+    else if (description.len > 0)
+        add_quoted(description, out);
+    buf_add_string(out, "\n\n");
+    type->write(table->values, out);
+    return true;
+}
+
+/* The caption of TABLE on one line, or nothing if it has no description. */
+static struct buf caption_of(const struct table *table)
+{
+    struct buf caption = {0};
+    for (struct span rest = span_of(table->description), line; span_split(&rest, '\n', &line);) {
+        buf_add_string(&caption, caption.len == 0 ? CAPTION_START : " ");
+        utf8_add_escaped(&caption, line, NEWLINES_ESCAPED);
+    }
+    return caption;
+}
+
+static void add_csv(struct span caption, const struct node *rows, struct buf *out)
+{
+    if (caption.len > 0) {
+        const size_t size = csv_write(NULL, 0, caption.data, caption.len);
+        csv_write(buf_reserve(out, size), size, caption.data, caption.len);
+        buf_set_len(out, out->len + size);
+        buf_repeat(out, ",", rows->items[0].count - 1);
+        buf_add_char(out, '\n');
+    }
+    for (const struct node *row = rows->items; row < rows->items + rows->count; row++)
+        for (size_t i = 0; i < row->count; i++)
+            buf_printf(out, "%s%c", row->items[i].text, i + 1 < row->count ? ',' : '\n');
+}
+
+/* Marks are set as code, so that they line up and mean nothing to Markdown. */
+static const char *quote_for(const char *cell)
+{
+    return is_letter(*cell) || is_digit(*cell) ? "" : "`";
+}
+
+static size_t column_width(const struct node *rows, size_t column)
+{
+    size_t width = strlen("--:");
+    for (size_t i = 0; i < rows->count; i++) {
+        const char *cell = rows->items[i].items[column].text;
+        width = MAX(width, strlen(cell) + 2 * strlen(quote_for(cell)));
+    }
+    return width;
+}
+
+static void add_markdown_row(const struct node *rows, const struct node *row, struct buf *out)
+{
+    for (size_t i = 0; i < row->count; i++) {
+        const char *cell = row->items[i].text;
+        const char *quote = quote_for(cell);
+        buf_add_string(out, "| ");
+        buf_repeat(out, " ", column_width(rows, i) - strlen(cell) - 2 * strlen(quote));
+        buf_printf(out, "%s%s%s ", quote, cell, quote);
+    }
+    buf_add_string(out, "|\n");
+}
+
+static void add_markdown(struct span caption, const struct node *rows, struct buf *out)
+{
+    for (size_t i = 0; i < caption.len; i++)
+        buf_printf(out, "%s%c", strchr("\\`*_[]<>|&$~", caption.data[i]) ? "\\" : "",
+                   caption.data[i]);
+    buf_add_string(out, caption.len > 0 ? "\n\n" : "");
+    add_markdown_row(rows, &rows->items[0], out);
+    for (size_t i = 0; i < rows->items[0].count; i++) {
+        buf_add_string(out, "| ");
+        buf_repeat(out, "-", column_width(rows, i) - 1);
+        buf_add_string(out, ": ");
+    }
+    buf_add_string(out, "|\n");
+    for (size_t i = 1; i < rows->count; i++)
+        add_markdown_row(rows, &rows->items[i], out);
+}
+
+static bool write_cells(const struct table *table,
+                        void (*add)(struct span caption, const struct node *rows, struct buf *out),
+                        struct buf *out)
+{
+    if (!table->type->tabulate)
+        return false;
+    struct node rows = {.kind = NODE_LIST};
+    struct buf caption = caption_of(table);
+    table->type->tabulate(table->values, &rows);
+    add(buf_span(&caption), &rows, out);
+    buf_free(&caption);
+    node_free(&rows);
+    return true;
+}
+
+static bool write_csv(const struct table *table, struct buf *out)
+{
+    return write_cells(table, add_csv, out);
+}
+
+static bool write_markdown(const struct table *table, struct buf *out)
+{
+    return write_cells(table, add_markdown, out);
+}
+
+const struct table_format table_formats[] = {
+    {"yaml", write_yaml},
+    {"csv", write_csv},
+    {"markdown", write_markdown},
+    {0},
+};
