@@ -1,11 +1,6 @@
 #!/usr/bin/env bats
 # Whole classes: authors, hints, the gradebook, languages and shards.
-load common
-
-shell_program() {
-    mkdir -p "$(dirname -- "$1")"
-    printf '#!/bin/sh\n%s\n' "${2-printf '1\n5\n6\n180\n'}" >"$1"
-}
+load class
 
 @test "the sample class gets its marks and hints" {
     need_sandbox
@@ -66,10 +61,10 @@ END
     column_is author ana
 }
 
-@test "with cases of both puzzles, each path must name one" {
-    shell_program ana.sh
-    expect 2 ninegrid judge --no-sandbox -p ana.sh "$TICKET" "$DISPLAY_CASE"
-    says "ana.sh: the cases are of more than one puzzle"
+@test "a program whose path names no puzzle is judged on the one that it does better on" {
+    shell_program class/ana.sh && shell_program class/ben.sh 'echo 17888'
+    expect 0 ninegrid judge --no-sandbox -p class "$TICKET" "$DISPLAY_CASE"
+    column_is case "$TICKET|$DISPLAY_CASE"
 }
 
 @test "with cases of both puzzles, a missing program is never silent" {
@@ -81,7 +76,6 @@ END
     expect 1 ninegrid judge -p class "$TICKET" "$DISPLAY_CASE"
     column_is author "ana|ana|ben|ben|cy"
     column_is verdict "AC|WA|AC|CE|AC"
-    says "run.sh: warning: skipped"
     says "warning: cy has no program for toggle"
 }
 

@@ -106,7 +106,7 @@ char *author_in_path(const char *path, bool is_folder, const struct languages *l
     return author.data ? xstrndup(author.data, author.len) : NULL;
 }
 
-/* Whether PART has NAME as a word: my_toggle and MyToggleChallenge do, and toggler does not. */
+/* Whether PART has NAME as a word: my_maze and MyMazeSolver have maze; amazed has not. */
 static bool mentions(struct span part, const char *name)
 {
     for (size_t at = 0, end = strlen(name); end <= part.len; at++, end++) {
