@@ -71,7 +71,7 @@ judge() {
     expect 1 ninegrid judge -p c t
     [[ $output != *hint:* ]]
     shell_program d/sleeps.sh 'sleep 9' && c_program d/spins.c 'for (;;);'
-    expect 1 ninegrid judge --time-limit 0.05 -p d "$DISPLAY_CASE" "$FIXTURES"/toggle/*largest*.in
+    expect 1 ninegrid judge --time-limit 0.05 -p d "$DISPLAY_CASE" "$FIXTURES"/toggle/sum-of-100-digits.in
     column_is verdict "TLE|TLE|TLE|TLE"
     [[ $output != *hint:* ]]
 }

@@ -14,7 +14,7 @@
 
 #include <stdlib.h>
 
-static const char marker[] = "_attempt_";
+static const char marker[] = BLACKBOARD_MARKER;
 static const char time_shape[] = "0000-00-00-00-00-00";
 
 /* The time of the attempt in NAME, and all that follows it; or NULL. */

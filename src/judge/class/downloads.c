@@ -118,6 +118,13 @@ static const struct download downloads[] = {
     {"a folder of numbered names", .is_handmade = true, .deal = numbered_deal},
 };
 
+bool downloads_need(const char *path)
+{
+    const struct span name = span_of(path_name(path));
+    return span_equal_nocase(name, GRADESCOPE_METADATA) ||
+           (span_ends_with(name, ".txt") && span_contains(name, BLACKBOARD_MARKER));
+}
+
 bool downloads_deal(struct shelf *shelf, struct claims *claims, const struct download **download,
                     struct diag *diag)
 {

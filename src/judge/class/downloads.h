@@ -42,6 +42,9 @@ struct download {
 bool downloads_deal(struct shelf *shelf, struct claims *claims, const struct download **download,
                     struct diag *diag);
 
+/* Whether the file at PATH may be a system's own record of whose work is whose. */
+bool downloads_need(const char *path);
+
 /* Adds a claim on ITEM, which moves when the next is added. Its NAME is so far the item's. */
 struct claim *claim_item(const struct shelf *shelf, struct item *item, struct claims *claims);
 
@@ -52,6 +55,8 @@ struct claim *claim_by_name(const struct shelf *shelf, struct item *item, struct
 void claims_cut(struct claims *claims, size_t count);
 
 /* The layouts that take a file of their own. */
+#define BLACKBOARD_MARKER "_attempt_"
+#define GRADESCOPE_METADATA "submission_metadata.yml"
 bool canvas_deal(struct shelf *shelf, struct claims *claims, struct diag *diag);
 bool blackboard_deal(struct shelf *shelf, struct claims *claims, struct diag *diag);
 bool gradescope_deal(struct shelf *shelf, struct claims *claims, struct diag *diag);

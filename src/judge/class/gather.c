@@ -1,5 +1,6 @@
 #include "judge/class/gather.h"
 
+#include "base/utf8.h"
 #include "files/path.h"
 #include "files/walker.h"
 #include "judge/class/authors.h"
@@ -37,20 +38,41 @@ bool gather_wants(const char *path, struct span head, const void *languages)
 {
     return name_as_meant(path, languages).len < strlen(path) || name_is_header(path, languages) ||
            language_of(path, head, languages) || archive_has_name(span_of(path)) ||
-           span_ends_with(span_of(path), ".yml");
+           downloads_need(path);
+}
+
+/* A name from Windows can take more bytes than Linux allows. Its end has the extension. */
+static void push_parts(struct buf *name, struct span parts)
+{
+    for (struct span part; span_split(&parts, '/', &part);) {
+        while (part.len > NAME_MAX)
+            part = span_skip(part, utf8_first(part).len);
+        if (part.len > 0 && name->len > 0)
+            buf_add_char(name, '/');
+        buf_add(name, part);
+    }
+}
+
+static char *name_of(const struct gatherer *gatherer, const char *path)
+{
+    struct buf name = {0};
+    push_parts(&name, span_of(gatherer->claim->name));
+    push_parts(&name, span_of(path + strlen(gatherer->claim->path)));
+    char *meant =
+        xstrndup(buf_string(&name), name_as_meant(buf_string(&name), gatherer->languages).len);
+    buf_free(&name);
+    return meant;
 }
 
 static struct handed_file *add(const struct gatherer *gatherer, const char *path)
 {
     struct submission *submission = gatherer->submission;
-    const struct claim *claim = gatherer->claim;
-    const char *below = path + strlen(claim->path);
-    char *name = *below ? path_join(claim->name, below + (*below == '/')) : xstrdup(claim->name);
-    name[name_as_meant(name, gatherer->languages).len] = '\0';
     submission->files =
         array_grow(submission->files, submission->file_count, sizeof *submission->files);
     struct handed_file *file = &submission->files[submission->file_count++];
-    *file = (struct handed_file){.path = xstrdup(path), .root = xstrdup(claim->root), .name = name};
+    *file = (struct handed_file){.path = xstrdup(path),
+                                 .root = xstrdup(gatherer->claim->root),
+                                 .name = name_of(gatherer, path)};
     return file;
 }
 
@@ -82,17 +104,16 @@ static void add_file(struct gatherer *gatherer, struct listed_file listed)
 {
     struct handed_file *file = add(gatherer, listed.path);
     struct diag diag;
-    if (!tree_peek(listed, SELFMAG, &gatherer->reader, &diag)) {
-        file_excuse(file, FILE_UNREADABLE, "it cannot be read: %s", diag.text);
-        return;
-    }
-    file->language =
-        language_of(file->name, buf_span(&gatherer->reader.bytes), gatherer->languages);
+    const bool peeked = tree_peek(listed, SELFMAG, &gatherer->reader, &diag);
+    const struct span head = peeked ? buf_span(&gatherer->reader.bytes) : span_of("");
+    file->language = language_of(file->name, head, gatherer->languages);
     file->role = file->language ? FILE_PROGRAM : FILE_HEADER;
     if (file->language || name_is_header(file->name, gatherer->languages))
         keep_bytes(gatherer, listed, file);
-    else
+    else if (peeked || listed.tree != &disk) /* an archive does not keep such a file */
         file_excuse(file, FILE_OTHER, "it is neither an executable nor in a known language");
+    else
+        file_excuse(file, FILE_UNREADABLE, "it cannot be read: %s", diag.text);
 }
 
 static bool is_scaffolding(struct span name)

@@ -17,8 +17,6 @@
 #include <stdlib.h>
 #include <yaml.h>
 
-#define METADATA "submission_metadata.yml"
-
 /* The depth at which each thing is, counted in maps and lists. */
 enum { AT_SUBMISSION = 1, AT_FIELD, AT_SUBMITTER, AT_DETAIL, DEPTHS };
 
@@ -164,7 +162,7 @@ static bool has_numbered_folder(const struct shelf *shelf)
 bool gradescope_deal(struct shelf *shelf, struct claims *claims, struct diag *diag)
 {
     enum { LARGEST_MIB = 1024 };
-    char *path = path_join(shelf->path, METADATA);
+    char *path = path_join(shelf->path, GRADESCOPE_METADATA);
     struct file_reader reader = {0};
     struct identity ignored;
     const bool ok =

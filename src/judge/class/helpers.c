@@ -17,7 +17,7 @@
 #include <sys/param.h>
 
 /* A program must fit into a sandbox, whatever else its author handed in. */
-enum { MOST_SOURCES = 100, LONGEST_PATH = 255 };
+enum { MOST_SOURCES = 100, LONGEST_PATH = 300 };
 
 struct assembly {
     const struct submission *submission;
@@ -38,13 +38,30 @@ static size_t shared_folders(const char *a, const char *b)
     return length;
 }
 
+/* As C and C++ do. One compiler then takes the sources of both. */
+static bool share_a_header(const struct language *a, const struct language *b)
+{
+    for (size_t i = 0; i < a->headers.count; i++)
+        for (size_t j = 0; j < b->headers.count; j++)
+            if (strcmp(a->headers.items[i], b->headers.items[j]) == 0)
+                return true;
+    return false;
+}
+
+static bool suits(const struct handed_file *file, const struct language *language)
+{
+    if (file->language == language)
+        return true;
+    return file->role == FILE_HEADER
+               ? language->compile_count > 0
+               : file->role == FILE_HELPER && share_a_header(file->language, language);
+}
+
 static bool may_help(const struct handed_file *file, const struct handed_file *entry)
 {
     const size_t shared = shared_folders(file->name, entry->name);
     return file != entry && !file->excuse && strcmp(file->root, entry->root) == 0 &&
-           (file->language == entry->language ||
-            (file->role == FILE_HEADER && entry->language->compile_count > 0)) &&
-           strlen(file->name + shared) <= LONGEST_PATH &&
+           suits(file, entry->language) && strlen(file->name + shared) <= LONGEST_PATH &&
            strlen(entry->name + shared) <= LONGEST_PATH;
 }
 

@@ -33,33 +33,35 @@ bool item_has_contents(const struct item *item)
 }
 
 /* From any run or shard, whatever it is called. */
-static bool is_earlier_report(struct listed_file file)
+static bool is_earlier_report(struct span head)
 {
-    enum { ENOUGH = 512 };
     static const char *const signs[] = {"author,program,", "author,id,late,", "<testsuites",
                                         "content=\"ninegrid"};
-    struct file_reader reader = {0};
-    struct diag ignored;
-    bool found = false;
-    if (tree_peek(file, ENOUGH, &reader, &ignored))
-        for (size_t i = 0; i < COUNT_OF(signs); i++)
-            found |= span_contains(buf_span(&reader.bytes), signs[i]);
-    file_reader_free(&reader);
-    return found;
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (span_contains(head, signs[i]))
+            return true;
+    return false;
 }
 
-static bool is_class_paper(const struct step *step, const struct search *search)
+static bool is_program(const char *name, struct span head, const struct languages *languages)
+{
+    return languages_for_name(languages, name) ||
+           name_as_meant(name, languages).len < strlen(name) ||
+           languages_for_executable(languages, head);
+}
+
+static bool is_class_paper(const struct step *step, struct span head, const struct search *search)
 {
     static const char *const endings[] = {".csv", ".tsv", ".xls", ".xlsx", "ninegrid.yaml"};
     const char *name = step->name.data;
-    if (entry_is_folder(step->entry) || languages_for_name(search->languages, name))
+    if (entry_is_folder(step->entry) || is_program(name, head, search->languages))
         return false;
     /* In a download, such a file is one student's, and says so with its numbers. */
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (span_ends_with(step->name, endings[i]) && strchr(name, '_') == strrchr(name, '_'))
             return true;
     return span_equal_nocase(name_stem(name, search->languages), "readme") ||
-           span_starts_with(step->name, "readme.") || is_earlier_report(step->file);
+           span_starts_with(step->name, "readme.") || is_earlier_report(head);
 }
 
 static bool is_the_runs_own(const struct step *step, const struct search *search)
@@ -83,29 +85,44 @@ static bool makes_a_loop(const struct step *step, const struct level *level)
     return loop;
 }
 
-static const char *why_passed_over(const struct step *step, const struct level *level,
-                                   const struct search *search)
+static const char *why_passed_over(const struct step *step, struct span head,
+                                   const struct level *level, const struct search *search)
 {
     if (step->clutter)
         return step->clutter;
     if (makes_a_loop(step, level))
         return "a link to a folder that it is in";
-    if ((level->tree == &disk && is_the_runs_own(step, search)) || is_class_paper(step, search))
+    if ((level->tree == &disk && is_the_runs_own(step, search)) ||
+        is_class_paper(step, head, search))
         return "it is about the class, and nobody's work";
     return NULL;
 }
 
+static void take_step(struct shelf *shelf, const struct step *step, struct span head,
+                      const struct level *level, const struct search *search)
+{
+    const char *reason = why_passed_over(step, head, level, search);
+    if (reason) {
+        strings_take(&shelf->passed_over, xasprintf("%s: %s", step->name.data, reason));
+        return;
+    }
+    shelf_add(shelf, step->name.data, step->entry->type, search);
+    shelf->items[shelf->count - 1].is_program =
+        !entry_is_folder(step->entry) && is_program(step->name.data, head, search->languages);
+}
+
 bool shelf_fill(struct shelf *shelf, const struct search *search, struct diag *diag)
 {
+    enum { ENOUGH = 512 };
     struct level level;
+    struct file_reader reader = {0};
+    struct diag ignored;
     const bool ok = walker_enter(&level, NULL, shelf->tree, shelf->path, diag) == FOLDER_ENTERED;
     for (struct step step; ok && walker_next(&level, &step);) {
-        const char *reason = why_passed_over(&step, &level, search);
-        if (reason)
-            strings_take(&shelf->passed_over, xasprintf("%s: %s", step.name.data, reason));
-        else
-            shelf_add(shelf, step.name.data, step.entry->type, search);
+        const bool peeked = tree_peek(step.file, ENOUGH, &reader, &ignored);
+        take_step(shelf, &step, peeked ? buf_span(&reader.bytes) : span_of(""), &level, search);
     }
+    file_reader_free(&reader);
     walker_leave(&level);
     return ok || diag_in(diag, shelf->path);
 }

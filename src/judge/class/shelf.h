@@ -14,6 +14,7 @@ struct shelf {
         struct span stem; /* NAME without a file's extension */
         enum entry_type type;
         bool is_folder;
+        bool is_program; /* by its name or its first bytes; only shelf_fill finds out */
         bool claimed;
     } * items;
     size_t count;

@@ -45,13 +45,6 @@ static void anchor(struct survey *survey, size_t first, const struct shelf *shel
     }
 }
 
-static bool may_be_work(const struct item *item, const struct languages *languages)
-{
-    const struct span meant = name_as_meant(item->name, languages);
-    return item_has_contents(item) || meant.len < strlen(item->name) ||
-           languages_for_name(languages, item->name);
-}
-
 static bool survey_downloads(struct survey *survey, struct shelf *shelf, struct approach approach,
                              bool *found, struct diag *diag);
 
@@ -89,8 +82,7 @@ static bool survey_wrappers(struct survey *survey, const struct shelf *shelf,
 {
     size_t wrappers = 0;
     for (size_t i = 0; i < shelf->count; i++) {
-        if (!item_has_contents(&shelf->items[i]) &&
-            may_be_work(&shelf->items[i], survey->search->languages))
+        if (shelf->items[i].is_program)
             return true;
         wrappers += item_has_contents(&shelf->items[i]);
     }
@@ -172,7 +164,7 @@ static bool claim_the_rest(struct survey *survey, struct shelf *shelf, struct ap
             return false;
         if (item->claimed)
             continue;
-        if (download && (!may_be_work(item, survey->search->languages) ||
+        if (download && (!(item->is_program || item_has_contents(item)) ||
                          is_another_download(survey, shelf, item))) {
             sink_printf(survey->search->sink,
                         download->is_handmade ? REMARK_WARNING : REMARK_DETAIL, shelf->path,

@@ -15,6 +15,16 @@ static const struct column program_columns[] = {
 };
 const struct sheet programs_sheet = SHEET("programs", program_columns);
 
+/* The puzzles' columns follow the registry, whichever cases were named first. */
+static size_t column_of(const struct testsets *testsets, size_t index)
+{
+    size_t before = 0;
+    for (size_t i = 0; i < testsets->count; i++)
+        before += i != index && solver_index(testsets->items[i].solver) <
+                                    solver_index(testsets->items[index].solver);
+    return before;
+}
+
 void marks_sheet_set(struct marks_sheet *marks, const struct testsets *testsets)
 {
     struct column *next = marks->columns;
@@ -22,7 +32,8 @@ void marks_sheet_set(struct marks_sheet *marks, const struct testsets *testsets)
     *next++ = (struct column){"id", FIT_WHOLE};
     *next++ = (struct column){"late", FIT_WHOLE};
     for (size_t i = 0; i < testsets->count; i++)
-        *next++ = (struct column){testsets->items[i].name, FIT_WHOLE};
+        next[column_of(testsets, i)] = (struct column){testsets->items[i].name, FIT_WHOLE};
+    next += testsets->count;
     *next++ = (struct column){"score", FIT_WHOLE};
     *next++ = (struct column){"note", FIT_WRAP};
     marks->sheet = (struct sheet){"marks", marks->columns, (size_t)(next - marks->columns)};
@@ -95,7 +106,8 @@ bool sheets_write(const struct standing *standing, const struct gradebook *book,
     *next++ = field_string(standing->submission->id);
     *next++ = field_string(standing->submission->late ? "yes" : "");
     for (size_t i = 0; i < book->testsets->count; i++)
-        *next++ = field_score(standing->best[i]);
+        next[column_of(book->testsets, i)] = field_score(standing->best[i]);
+    next += book->testsets->count;
     *next++ = field_score(standing->score);
     *next = field_text(buf_span(&standing->note));
     const enum row_outcome outcome = standing->score == book->points ? ROW_GOOD : ROW_BAD;
