@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 struct notes {
-    struct digest digest;
+    struct fingerprint fingerprint;
     struct check_set shown; /* empty for a case that is outside the statement */
     bool case_is_exact;
     bool answer_is_exact;
@@ -26,7 +26,7 @@ void audit_inspect_case(const struct puzzle_audit *part, const struct grade *gra
     const struct puzzle *puzzle = grade->puzzle;
     struct buf scratch = {0};
     puzzle->solver->print(puzzle, FORM_AS_SOLVED, &scratch);
-    struct notes found = {.digest = distinct_digest(buf_span(&scratch))};
+    struct notes found = {.fingerprint = fingerprint_of(buf_span(&scratch))};
     found.case_is_exact = case_is_exact(grade, &scratch);
     found.answer_is_exact =
         grade->status == STATUS_ERROR || span_equal(grade->answer_file, grade->expected);
@@ -77,7 +77,7 @@ static void count_spelling(struct puzzle_audit *part, const char *path, const st
     if (!notes->case_is_exact || !notes->answer_is_exact)
         finding_add(&part->findings[FAULT_NOT_EXACT], path,
                     notes->case_is_exact ? "its answer file" : "");
-    const struct original *original = distinct_add(&part->distinct, &notes->digest, path);
+    const struct original *original = distinct_add(&part->distinct, &notes->fingerprint, path);
     if (original) {
         char *reason = xasprintf("the same as %s", original->path);
         finding_add(&part->findings[FAULT_DUPLICATE], path, reason);

@@ -1,11 +1,19 @@
 /* Telling a case from one that came before, without keeping either. */
 #pragma once
 
-#include "base/digest.h"
+#include "base/span.h"
+
+/*
+ * The MD5 of a case's exact text. SHA-256 took a sixth of an audit's time, and nobody can make
+ * MD5 collide with only the digits that a case may have.
+ */
+struct fingerprint {
+    uint8_t bytes[16];
+};
 
 /* The first case that had some text. */
 struct original {
-    struct digest digest;
+    struct fingerprint fingerprint;
     size_t index; /* among the distinct ones */
     char path[];
 };
@@ -16,11 +24,11 @@ struct distinct {
     size_t count;
 };
 
-/* The digest of a case's exact TEXT. */
-struct digest distinct_digest(struct span text);
+struct fingerprint fingerprint_of(struct span text);
 
-/* Returns the earlier case that has DIGEST. If there is none, adds this one and returns NULL. */
-const struct original *distinct_add(struct distinct *distinct, const struct digest *digest,
-                                    const char *path);
+/* Returns the earlier case that has FINGERPRINT. If there is none, adds this one and returns NULL.
+ */
+const struct original *distinct_add(struct distinct *distinct,
+                                    const struct fingerprint *fingerprint, const char *path);
 
 void distinct_free(struct distinct *distinct);

@@ -29,8 +29,8 @@ size_t export_set_add(struct export_set *set, const struct puzzle *puzzle, const
 {
     struct buf input = {0};
     set->solver->print(puzzle, FORM_AS_SOLVED, &input);
-    const struct digest digest = distinct_digest(buf_span(&input));
-    const struct original *original = distinct_add(&set->distinct, &digest, "");
+    const struct fingerprint fingerprint = fingerprint_of(buf_span(&input));
+    const struct original *original = distinct_add(&set->distinct, &fingerprint, "");
     if (original) {
         buf_free(&input);
         return original->index;

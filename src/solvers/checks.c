@@ -12,7 +12,7 @@ void checks_list(const struct solver *solver, struct checks *checks)
 {
     checks->count = 0;
     for (const struct feature *feature = solver->features; feature && feature->name; feature++) {
-        const unsigned forms = feature->one_check ? feature->items : 1;
+        const unsigned forms = feature->items_for ? feature->items : 1;
         for (unsigned item = 0; item < feature->items; item += forms)
             add_check(checks, (struct check){.feature = feature, .first = item, .forms = forms});
     }
@@ -20,20 +20,29 @@ void checks_list(const struct solver *solver, struct checks *checks)
         add_check(checks, (struct check){.mistake = mistake, .forms = mistake->variants});
 }
 
+unsigned check_forms_for(const struct check *check, const struct puzzle *puzzle)
+{
+    const struct feature *feature = check->feature;
+    return feature && feature->items_for ? feature->items_for(puzzle) : check->forms;
+}
+
 bool check_is_shown(const struct check *check, unsigned form, struct specimen specimen)
 {
     assert(form < check->forms);
     if (check->feature)
         return check->feature->shows(specimen.puzzle, check->first + form);
-    if (specimen.scratch->len > 0)
-        buf_clear(specimen.scratch);
+    buf_clear(specimen.scratch);
     return check->mistake->output(specimen.puzzle, form, specimen.scratch) &&
            !span_equal(buf_span(specimen.scratch), specimen.answer);
 }
 
 static bool shows_some_form(const struct check *check, struct specimen specimen)
 {
-    for (unsigned form = 0; form < check->forms; form++)
+    const size_t longest = check->mistake ? check->mistake->longest : 0;
+    if (longest > 0 && specimen.answer.len > longest)
+        return true;
+    const unsigned forms = check_forms_for(check, specimen.puzzle);
+    for (unsigned form = 0; form < forms; form++)
         if (check_is_shown(check, form, specimen))
             return true;
     return false;

@@ -33,6 +33,9 @@ struct specimen {
     struct buf *scratch;
 };
 
+/* PUZZLE can show no form but the first so many. */
+unsigned check_forms_for(const struct check *check, const struct puzzle *puzzle);
+
 bool check_is_shown(const struct check *check, unsigned form, struct specimen specimen);
 
 /* One bit for each check. */

@@ -36,7 +36,8 @@ struct specimen coverage_specimen(struct coverage *coverage, const struct puzzle
 static void count_case(struct tally *tally, const struct check *check, struct specimen specimen)
 {
     tally->cases++;
-    for (unsigned form = 0; tally->missing > 0 && form < check->forms; form++) {
+    const unsigned forms = tally->missing > 0 ? check_forms_for(check, specimen.puzzle) : 0;
+    for (unsigned form = 0; form < forms; form++) {
         if (tally->states[form] == FORM_MISSING && check_is_shown(check, form, specimen)) {
             tally->states[form] = FORM_SHOWN;
             tally->missing--;

@@ -58,6 +58,7 @@ struct mistake {
     const char *program; /* what goes in "a program that ... would pass" */
     const char *hint;    /* for a student */
     unsigned variants;
+    size_t longest; /* optional: the most bytes that variant 0 prints within the statement */
     /* Adds what that program prints. May return false instead if that is the right answer. */
     bool (*output)(const struct puzzle *puzzle, unsigned variant, struct buf *out);
 };
@@ -69,10 +70,11 @@ struct feature {
     unsigned items;
     unsigned first;            /* the number of the first item... */
     const char *const *labels; /* ...unless they have names */
-    bool one_check;            /* for all the items, as their number depends on the table */
     bool narrows;              /* it asks for more of the last feature that does not narrow */
     /* PUZZLE is within the statement. */
     bool (*shows)(const struct puzzle *puzzle, unsigned item);
+    /* Optional: how many of the items apply to PUZZLE. As that varies, they share one check. */
+    unsigned (*items_for)(const struct puzzle *puzzle);
 };
 
 /* The legal moves in a position, each with its exact value in lowest terms. */

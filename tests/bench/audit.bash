@@ -1,4 +1,4 @@
-# Auditing streams: it takes little more time than grading, and keeps only a digest of each case.
+# Auditing streams: it takes little more time than grading, and keeps only a fingerprint of each case.
 
 bench_audit() {
     make_cases

@@ -144,6 +144,31 @@ TEST(random_cases_keep_to_the_statement)
         coverage_free(cover(solvers[i], &book, 3, 1000));
 }
 
+static void check_shortcuts(const struct checks *checks, struct specimen specimen)
+{
+    const struct check_set set = checks_shown(checks, specimen);
+    for (size_t i = 0; i < checks->count; i++) {
+        bool shown = false;
+        for (unsigned form = 0; !shown && form < checks->items[i].forms; form++)
+            shown = check_is_shown(&checks->items[i], form, specimen);
+        assert_int_equal(check_set_has(&set, i), shown);
+    }
+}
+
+TEST(the_quick_way_to_find_what_a_case_shows_agrees_with_trying_every_form)
+{
+    const struct rulebook book = rules_with(NULL, NULL);
+    for (size_t i = 0; solvers[i]; i++) {
+        struct coverage *coverage = coverage_new(solvers[i]);
+        for (uint64_t index = 0; index < 1000; index++) {
+            struct puzzle *puzzle = solvers[i]->generate(rules_for(&book, solvers[i]), 4, index);
+            check_shortcuts(&coverage->checks, coverage_specimen(coverage, puzzle));
+            free(puzzle);
+        }
+        coverage_free(coverage);
+    }
+}
+
 static void count_case(const struct puzzle *puzzle, const char *fills, void *count)
 {
     assert_true(puzzle_is_within_statement(puzzle) && *fills);
@@ -174,4 +199,5 @@ RUN_TESTS(cmocka_unit_test(lottery_suites_cover_everything),
           cmocka_unit_test(toggle_suites_cover_all_that_their_glyphs_allow),
           cmocka_unit_test(the_last_display_has_the_largest_legal_sum),
           cmocka_unit_test(random_cases_keep_to_the_statement),
+          cmocka_unit_test(the_quick_way_to_find_what_a_case_shows_agrees_with_trying_every_form),
           cmocka_unit_test(completing_adds_few_cases))

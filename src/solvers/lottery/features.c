@@ -109,8 +109,6 @@ const struct feature lottery_features[] = {
 
 const char *lottery_quiet_breach(const struct puzzle *puzzle)
 {
-    const struct ticket *ticket = as_ticket(puzzle);
-    return ticket_scratched_cells(ticket) >> ticket->shown & 1
-               ? "scratches the cell that already shows"
-               : NULL;
+    return ticket_scratches_zero(as_ticket(puzzle)) ? "scratches the cell that already shows"
+                                                    : NULL;
 }

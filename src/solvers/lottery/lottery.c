@@ -6,13 +6,14 @@ static void print(const struct puzzle *puzzle, enum form form, struct buf *out)
 {
     (void)form;
     const struct ticket *ticket = as_ticket(puzzle);
-    for (unsigned cell = 0; cell < CELLS; cell++) {
-        buf_add_number(out, cell == ticket->shown ? 0 : ticket->digits[cell]);
-        buf_add_char(out, column_of(cell) == SIDE ? '\n' : ' ');
+    for (unsigned cell = 0; cell < CELLS; cell++)
+        add_digit(cell == ticket->shown ? 0 : ticket->digits[cell],
+                  column_of(cell) == SIDE ? '\n' : ' ', out);
+    for (size_t i = 0; i < SCRATCHES; i++) {
+        add_digit(row_of(ticket->scratches[i]), ' ', out);
+        add_digit(column_of(ticket->scratches[i]), '\n', out);
     }
-    for (size_t i = 0; i < SCRATCHES; i++)
-        buf_printf(out, "%u %u\n", row_of(ticket->scratches[i]), column_of(ticket->scratches[i]));
-    buf_printf(out, "%u\n", ticket->direction + 1);
+    add_digit(ticket->direction + 1, '\n', out);
 }
 
 static void solve(const struct puzzle *puzzle, struct buf *out)

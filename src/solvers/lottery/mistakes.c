@@ -5,12 +5,17 @@
 
 #include <stdlib.h>
 
+static bool zero_counts(const struct ticket *ticket)
+{
+    return ticket_has_zero_on_line(ticket) || ticket_scratches_zero(ticket);
+}
+
 /* Plays with DIGIT for the 0, in a program that goes wrong when the 0 is in CELL. */
 static bool fill_zero(const struct puzzle *puzzle, unsigned cell, unsigned digit, struct buf *out)
 {
-    struct ticket ticket = *as_ticket(puzzle);
-    if (ticket.shown != cell)
+    if (as_ticket(puzzle)->shown != cell || !zero_counts(as_ticket(puzzle)))
         return false;
+    struct ticket ticket = *as_ticket(puzzle);
     ticket.digits[cell] = digit;
     ticket_play(&ticket, out);
     return true;
@@ -46,10 +51,9 @@ static bool position_printed(const struct puzzle *puzzle, unsigned variant, stru
     const struct ticket *ticket = as_ticket(puzzle);
     for (size_t i = 0; i < SCRATCHES; i++) {
         const unsigned cell = ticket->scratches[i];
-        if (variant < 2)
-            buf_printf(out, "%u\n", cell + variant);
-        else
-            buf_printf(out, "%u %u\n", row_of(cell), column_of(cell));
+        if (variant == 2)
+            add_digit(row_of(cell), ' ', out);
+        add_digit(variant == 2 ? column_of(cell) : cell + variant, '\n', out);
     }
     ticket_add_payout(ticket, ticket_line_sum(ticket), out);
     return true;

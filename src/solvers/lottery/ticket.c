@@ -49,6 +49,11 @@ bool ticket_has_zero_on_line(const struct ticket *ticket)
     return line_cells(ticket->direction) >> ticket->shown & 1;
 }
 
+bool ticket_scratches_zero(const struct ticket *ticket)
+{
+    return ticket_scratched_cells(ticket) >> ticket->shown & 1;
+}
+
 unsigned ticket_sum(const struct ticket *ticket, unsigned cells)
 {
     unsigned sum = 0;
@@ -59,15 +64,20 @@ unsigned ticket_sum(const struct ticket *ticket, unsigned cells)
 
 unsigned ticket_line_sum(const struct ticket *ticket)
 {
-    return ticket_sum(ticket, line_cells(ticket->direction));
+    const unsigned *cells = lines[ticket->direction].cells;
+    return ticket->digits[cells[0]] + ticket->digits[cells[1]] + ticket->digits[cells[2]];
+}
+
+void add_digit(unsigned digit, char after, struct buf *out)
+{
+    const char both[] = {(char)('0' + digit), after};
+    buf_add(out, (struct span){both, sizeof both});
 }
 
 void ticket_add_scratches(const struct ticket *ticket, struct buf *out)
 {
-    for (size_t i = 0; i < SCRATCHES; i++) {
-        const char line[] = {(char)('0' + ticket->digits[ticket->scratches[i]]), '\n'};
-        buf_add(out, (struct span){line, sizeof line});
-    }
+    for (size_t i = 0; i < SCRATCHES; i++)
+        add_digit(ticket->digits[ticket->scratches[i]], '\n', out);
 }
 
 void ticket_add_payout(const struct ticket *ticket, unsigned sum, struct buf *out)

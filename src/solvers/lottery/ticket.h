@@ -46,12 +46,16 @@ unsigned ticket_scratched_cells(const struct ticket *ticket);
 unsigned ticket_scratch_order(const struct ticket *ticket);
 
 bool ticket_has_zero_on_line(const struct ticket *ticket);
+bool ticket_scratches_zero(const struct ticket *ticket);
 
 /* The sum of the digits in a set of CELLS. */
 unsigned ticket_sum(const struct ticket *ticket, unsigned cells);
 
 /* The sum along the chosen line. */
 unsigned ticket_line_sum(const struct ticket *ticket);
+
+/* Adds DIGIT, and the character that goes AFTER it. */
+void add_digit(unsigned digit, char after, struct buf *out);
 
 /* Adds the lines of an answer: the scratched digits, and what SUM pays. */
 void ticket_add_scratches(const struct ticket *ticket, struct buf *out);

@@ -19,12 +19,12 @@ struct display *display_new(const struct glyphs *glyphs, unsigned toggles, size_
 
 digit_set candidates_for(const struct glyphs *glyphs, const struct glyph *cell, unsigned toggles)
 {
-    /* Nearly every case is like this, and needs no counting of bits. */
-    const bool simple = toggles == 1 && glyphs_lights(glyphs) <= 64;
+    /* Nearly every case is like this, and needs no counting: x & (x - 1) is x less one bit. */
+    const bool simple = toggles <= 1 && glyphs_lights(glyphs) <= 64;
     unsigned set = 0;
     for (unsigned digit = 0; digit < DIGITS; digit++) {
         const uint64_t difference = cell->bits[0] ^ glyphs->digits[digit].bits[0];
-        const bool near = simple ? (difference & (difference - 1)) == 0
+        const bool near = simple ? (difference & (difference - toggles)) == 0
                                  : glyph_distance(cell, &glyphs->digits[digit]) <= toggles;
         set |= (unsigned)near << digit;
     }
@@ -48,7 +48,10 @@ size_t display_first_unreadable(const struct display *display)
 
 unsigned digit_set_count(digit_set set)
 {
-    return (unsigned)__builtin_popcount(set);
+    /* Unless the compiler may assume an instruction for this, a table is several times faster. */
+    static const uint8_t bits[32] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+                                     1, 2, 2, 3, 2, 3, 3, 4, 2, 3, 3, 4, 3, 4, 4, 5};
+    return bits[set % 32] + (unsigned)bits[set / 32];
 }
 
 unsigned digit_set_sum(digit_set set)

@@ -43,6 +43,11 @@ static bool has_digit(const struct puzzle *puzzle, unsigned faulty)
     return false;
 }
 
+static unsigned count_lights(const struct puzzle *puzzle)
+{
+    return glyphs_lights(&as_display(puzzle)->glyphs);
+}
+
 /* Whether some reading needs LIGHT to be switched to LIT. */
 static bool needs_switch(const struct display *display, unsigned light, bool lit)
 {
@@ -151,14 +156,14 @@ const struct feature toggle_features[] = {
      .phrase = "needs light * switched on, counting along a glyph's rows",
      .items = GLYPH_MAX_LIGHTS,
      .first = 1,
-     .one_check = true,
-     .shows = switches_on},
+     .shows = switches_on,
+     .items_for = count_lights},
     {.name = "lights-off",
      .phrase = "needs light * switched off, counting along a glyph's rows",
      .items = GLYPH_MAX_LIGHTS,
      .first = 1,
-     .one_check = true,
-     .shows = switches_off},
+     .shows = switches_off,
+     .items_for = count_lights},
     {.name = "leading-zero",
      .phrase = "has readings that start with 0",
      .items = 1,

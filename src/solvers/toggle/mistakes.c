@@ -91,6 +91,8 @@ static bool leading_zero_left_out(const struct puzzle *puzzle, unsigned variant,
 {
     (void)variant;
     const struct display *display = as_display(puzzle);
+    if (!(display->candidates[0] & 1))
+        return false;
     digit_set *candidates = copy_candidates(display);
     candidates[0] &= (digit_set)~1U;
     return finish_candidates(candidates, display->length, out);
@@ -130,21 +132,25 @@ static bool no_multiplicity(const struct puzzle *puzzle, unsigned variant, struc
     return add_up(puzzle, true, false, out);
 }
 
+/* In each `longest`, the NUL stands in for the line end. */
 const struct mistake toggle_mistakes[] = {
     {.name = "wraps-at-64-bits",
      .program = "adds up in 64 bits",
      .hint = "the right sum modulo 2^64; use big integers",
      .variants = 2,
+     .longest = sizeof "18446744073709551615",
      .output = wrap_64},
     {.name = "wraps-at-32-bits",
      .program = "adds up in 32 bits",
      .hint = "the right sum modulo 2^32; use big integers",
      .variants = 2,
+     .longest = sizeof "4294967295",
      .output = wrap_32},
     {.name = "wraps-at-128-bits",
      .program = "adds up in 128 bits",
      .hint = "the right sum modulo 2^128; use big integers",
      .variants = 2,
+     .longest = sizeof "340282366920938463463374607431768211455",
      .output = wrap_128},
     {.name = "rounds-to-double",
      .program = "adds up in a double",
@@ -160,6 +166,7 @@ const struct mistake toggle_mistakes[] = {
      .program = "adds the candidates without their place value",
      .hint = "the candidates were added without their place value",
      .variants = 2,
+     .longest = sizeof UNREADABLE_WORD,
      .output = no_place_value},
     {.name = "no-multiplicity",
      .program = "adds the candidates without their multiplicity",

@@ -8,12 +8,16 @@
 static void print_rows(const struct glyphs *size, const struct glyph *cells, size_t count,
                        struct buf *out)
 {
+    const unsigned width = size->width;
+    const size_t bytes = size->height * (count * width + 1);
+    char *next = buf_reserve(out, bytes);
     for (unsigned y = 0; y < size->height; y++) {
         for (size_t i = 0; i < count; i++)
-            for (unsigned x = 0; x < size->width; x++)
-                buf_add_char(out, glyph_is_lit(&cells[i], y * size->width + x) ? '1' : '0');
-        buf_add_char(out, '\n');
+            for (unsigned light = y * width; light < (y + 1) * width; light++)
+                *next++ = glyph_is_lit(&cells[i], light) ? '1' : '0';
+        *next++ = '\n';
     }
+    buf_set_len(out, out->len + bytes);
 }
 
 static void print(const struct puzzle *puzzle, enum form form, struct buf *out)
