@@ -54,11 +54,12 @@ no_stray_files() {
     no_stray_files
 }
 
-@test "a full disk or a closed pipe is status 2" {
+@test "a full disk is status 2, and so is a closed pipe, quietly" {
     expect 2 ninegrid grade -o /dev/full "$FIXTURES"
     says "No space left"
     ninegrid generate -q lottery t --count 3000
-    expect 2 bash -o pipefail -c 'ninegrid grade t | true'
+    expect 2 bash -o pipefail -c 'ninegrid grade t | head -n 1'
+    same "$stderr" ""
 }
 
 @test "Ctrl-C or SIGTERM leaves the old report and no stray file" {
@@ -100,6 +101,20 @@ no_stray_files() {
     expect 2 ninegrid grade -o t/1.out "$TICKET"
     diff -r before t
     for _ in first again; do expect 0 ninegrid grade -o report.out t; done
+}
+
+@test "large files after many small ones do not pile up in memory" {
+    [[ -z ${SANITIZE-} ]] || skip "the sanitizers hold on to memory"
+    ninegrid generate -q lottery t/a --count 17000
+    python3 -c '
+import os, sys
+os.mkdir("t/b")
+open("large", "w").write("1 5 6 " + "7" * 500000)
+for n in range(256):
+    os.symlink(sys.argv[1], "t/b/%d.in" % n)
+    os.symlink("../../large", "t/b/%d.out" % n)' "$TICKET"
+    expect 1 bash -c 'ulimit -d 65536; ninegrid grade -j 2 t >/dev/null'
+    says "17000 pass, 256 fail"
 }
 
 @test "thousands of folders need few open files" {

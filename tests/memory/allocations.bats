@@ -58,6 +58,12 @@ some_cases() {
     survives grade --html report.html --junit report.xml --xlsx report.xlsx t
 }
 
+@test "grade of a zip" {
+    some_cases
+    zip -qr t.zip t
+    survives grade t.zip
+}
+
 @test "judge" {
     need_sandbox
     ticket t/1.in t/1.out
