@@ -7,6 +7,16 @@
 
 enum { MOST_LINKED = 20, MOST_SHOWN = 50 };
 
+struct cause {
+    enum verdict verdict;
+    char *text;
+    bool is_a_mistake; /* and not just "wrong answer" or "no program" */
+    size_t programs;
+    size_t runs;
+    size_t last_program; /* the number of the last one counted */
+    struct buf authors;  /* links to the first few */
+};
+
 /* The hint for a slow run is about its case, so it would make a group of each. */
 static bool hint_names_a_cause(const struct run_record *run)
 {
@@ -66,23 +76,40 @@ static int commonest_first(const void *first, const void *second)
     return strcmp(a->text, b->text);
 }
 
-const struct cause *causes_rank(struct causes *causes)
+void causes_rank(struct causes *causes)
 {
-    if (causes->count == 0)
-        return NULL;
-    qsort(causes->items, causes->count, sizeof *causes->items, commonest_first);
-    for (size_t i = 0; i < causes->count; i++)
-        if (causes->items[i].is_a_mistake)
-            return &causes->items[i];
-    return causes->items;
+    if (causes->count > 0)
+        qsort(causes->items, causes->count, sizeof *causes->items, commonest_first);
+}
+
+static void add_authors(struct buf *out, const struct cause *cause)
+{
+    buf_add(out, buf_span(&cause->authors));
+    if (cause->programs > MOST_LINKED)
+        markup(out, " and %s more", grouped(cause->programs - MOST_LINKED).text);
+}
+
+void causes_add_commonest(struct buf *out, const struct causes *causes)
+{
+    size_t index = 0;
+    while (index < causes->count && !causes->items[index].is_a_mistake)
+        index++;
+    if (index == causes->count) {
+        markup(out, "<p>%s</p>", causes->count > 0 ? "None that ninegrid knows." : "None.");
+        return;
+    }
+    const struct cause *cause = &causes->items[index];
+    markup(out, "<p class=\"cause\">%s</p><p class=\"aside\">In <a href=\"#causes\">%s</a>",
+           cause->text, counted(cause->programs, "program").text);
+    if (cause->runs > 0)
+        markup(out, ", where it failed %s", counted(cause->runs, "run").text);
+    markup(out, ".</p>");
 }
 
 static void add_cause(struct buf *out, const struct cause *cause, size_t most)
 {
     markup(out, "<tr><td><p class=\"cause\">%s</p><p class=\"aside\">", cause->text);
-    buf_add(out, buf_span(&cause->authors));
-    if (cause->programs > MOST_LINKED)
-        markup(out, " and %s more", grouped(cause->programs - MOST_LINKED).text);
+    add_authors(out, cause);
     markup(out, "</p></td><td>");
     add_verdict(out, cause->verdict, false);
     markup(out, "</td><td class=\"n\">%s", grouped(cause->programs).text);

@@ -3,16 +3,6 @@
 
 #include "report/judged.h"
 
-struct cause {
-    enum verdict verdict;
-    char *text;
-    bool is_a_mistake; /* and not just "wrong answer" or "no program" */
-    size_t programs;
-    size_t runs;
-    size_t last_program; /* the number of the last one counted */
-    struct buf authors;  /* links to the first few */
-};
-
 /* Starts zeroed. */
 struct causes {
     struct cause *items;
@@ -23,9 +13,10 @@ struct causes {
 void causes_count(struct causes *causes, const struct author_record *author,
                   const struct program_record *program, size_t number);
 
-/* Puts the commonest first. Returns the commonest mistake, or else cause; NULL if none. */
-const struct cause *causes_rank(struct causes *causes);
+/* Call it after the last program, and before the two below. */
+void causes_rank(struct causes *causes);
 
+void causes_add_commonest(struct buf *out, const struct causes *causes);
 void causes_add_section(struct buf *out, const struct causes *causes);
 
 void causes_free(struct causes *causes);

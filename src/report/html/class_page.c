@@ -70,8 +70,7 @@ static size_t add_programs(struct class_page *page, const struct author_record *
         const size_t number = ++page->programs;
         page->verdicts[program_verdict(program)]++;
         causes_count(&page->causes, author, program, number);
-        if (program_ran(program))
-            matrices_count(&page->matrices, author, program, program->first.run ? number : 0);
+        matrices_count(&page->matrices, author, program, program->first.run ? number : 0);
         if (program->first.run)
             add_card(page, author, program);
         if (program->first.run && failure == 0)
@@ -100,7 +99,8 @@ static void add_author_row(struct buf *out, const struct author_record *author, 
         markup(out, "%s ", verdict_name(program_verdict(&author->programs[i])));
     markup(out, "\"><th>");
     add_linked_author(out, author, failure);
-    markup(out, "</th><td class=\"n\">%s", score_text(author->score).text);
+    markup(out, "</th><td class=\"n\">");
+    style_add_decimal(out, author->score, 100, 2);
     page_add_meter(out, author->score, author->points);
     markup(out, "</td><td>");
     for (size_t i = 0; i < author->program_count; i++)
@@ -134,46 +134,38 @@ static void add_conclusion(struct buf *out, const struct class_page *page,
     buf_free(&headline);
 }
 
-static void add_commonest(struct buf *out, const struct cause *cause)
+static void add_contents(struct buf *out, const struct class_page *page)
 {
-    if (cause)
-        markup(out,
-               "<p class=\"cause\">%s</p><p class=\"aside\">In <a href=\"#causes\">%s</a>.</p>",
-               cause->text, counted(cause->programs, "program").text);
-    else
-        markup(out, "<p>None.</p>");
-}
-
-static void add_hardest(struct buf *out, const struct case_rate *rate)
-{
-    if (!rate || rate->passed == rate->runs) {
-        markup(out, rate ? "<p>None: every program that ran passed them all.</p>"
-                         : "<p>No program ran.</p>");
-        return;
-    }
-    markup(out, "<p>");
-    page_add_path(out, rate->path);
-    markup(out, "</p><p class=\"aside\">Passed by <a href=\"#cases\">%s of %s</a> that ran.</p>",
-           grouped(rate->passed).text, counted(rate->runs, "program").text);
+    markup(out, "<nav>");
+    if (page->causes.count > 0)
+        markup(out, "<a href=\"#causes\">Causes</a> ");
+    markup(out, "<a href=\"#authors\">Authors</a> ");
+    if (page->matrices.rates.count > 0)
+        markup(out, "<a href=\"#verdicts\">Authors by cases</a> ");
+    if (page->cards.len > 0)
+        markup(out, "<a href=\"#failures\">First failures</a>");
+    markup(out, "</nav>\n");
 }
 
 static void add_overview(struct buf *out, struct class_page *page)
 {
     scores_rank(&page->scores);
+    causes_rank(&page->causes);
+    rates_rank(&page->matrices.rates);
     markup(out, "<p class=\"lead\">");
     scores_add_averages(out, &page->scores);
     markup(out, " Accepted: <b>%s</b> of %s.</p>\n", grouped(page->verdicts[VERDICT_AC]).text,
            counted(page->programs, "program").text);
+    add_contents(out, page);
     markup(out, "<div id=\"glance\"><section><h2>Who needs help</h2>");
     scores_add_lowest(out, &page->scores);
     markup(out, "</section>\n<section><h2>The commonest mistake</h2>");
-    add_commonest(out, causes_rank(&page->causes));
+    causes_add_commonest(out, &page->causes);
     markup(out, "</section>\n<section><h2>The hardest case</h2>");
-    add_hardest(out, matrices_rank(&page->matrices));
+    rates_add_hardest(out, &page->matrices.rates);
     markup(out, "</section></div>\n<div class=\"pair\">");
     scores_add_spread(out, &page->scores);
-    if (page->matrices.count > 0)
-        matrices_add_pass_rates(out, &page->matrices);
+    rates_add_section(out, &page->matrices.rates);
     markup(out, "</div>\n");
     causes_add_section(out, &page->causes);
 }
@@ -190,8 +182,7 @@ static void add_authors(struct buf *out, const struct class_page *page)
     buf_add(out, buf_span(&page->authors));
     page_end_table(out);
     markup(out, "</section>\n");
-    if (page->matrices.count > 0)
-        matrices_add_verdicts(out, &page->matrices);
+    matrices_add_section(out, &page->matrices);
 }
 
 static void add_cards(struct buf *out, const struct class_page *page)

@@ -28,25 +28,32 @@ static bool has_a_long_line(struct span paragraph)
     return false;
 }
 
-static void add_working(struct buf *out, const struct puzzle *puzzle)
+static void add_paragraphs(struct buf *out, struct span working)
 {
-    struct buf working = {0};
-    puzzle->solver->explain(puzzle, (struct style){0}, &working);
-    const size_t lines = span_count(buf_span(&working), '\n');
-    if (lines > SHORT_WORKING)
-        markup(out, "<details class=\"working\"><summary>Working, in %zu lines</summary><div>",
-               lines);
-    else
-        markup(out, "<div class=\"working\"><h4>Working</h4><div>");
-    for (struct span rest = buf_span(&working); rest.len > 0;) {
-        const struct span paragraph = next_paragraph(&rest);
+    /* Indented lines are lists, which are narrow enough to stand side by side. */
+    markup(out, span_contains(working, "\n ") ? "<div class=\"lists\">" : "<div>");
+    while (working.len > 0) {
+        const struct span paragraph = next_paragraph(&working);
         if (paragraph.len == 0)
             continue;
         markup(out, has_a_long_line(paragraph) ? "<p class=\"wide\">" : "<p>");
         markup_lines(out, paragraph);
         markup(out, "</p>");
     }
-    markup(out, lines > SHORT_WORKING ? "</div></details>" : "</div></div>");
+    markup(out, "</div>");
+}
+
+static void add_working(struct buf *out, const struct puzzle *puzzle)
+{
+    struct buf working = {0};
+    puzzle->solver->explain(puzzle, (struct style){0}, &working);
+    const size_t lines = span_count(buf_span(&working), '\n');
+    if (lines > SHORT_WORKING)
+        markup(out, "<details class=\"working\"><summary>Working, in %zu lines</summary>", lines);
+    else
+        markup(out, "<div class=\"working\"><h4>Working</h4>");
+    add_paragraphs(out, buf_span(&working));
+    markup(out, lines > SHORT_WORKING ? "</details>" : "</div>");
     buf_free(&working);
 }
 

@@ -1,5 +1,6 @@
 #include "report/html/matrix.h"
 
+#include "files/path.h"
 #include "report/html/people.h"
 
 #include <assert.h>
@@ -9,19 +10,42 @@
 /* A browser takes too long over more cells than this; the hardest cases get the columns. */
 enum { MOST_CELLS = 25000, MOST_COLUMNS = 100 };
 
-static struct matrix *matrix_of(struct matrices *matrices, const struct program_record *program)
+struct matrix_cell {
+    uint8_t verdict;
+    bool accepted;
+};
+
+struct matrix_row {
+    struct buf start;          /* the cells before the verdicts */
+    struct matrix_cell *cells; /* NULL if it did not run */
+    const char *excuse;        /* then, why not */
+};
+
+struct matrix {
+    char *solver;
+    size_t first_case; /* among the rates */
+    size_t case_count; /* 0 until a program has run */
+    struct matrix_row *rows;
+    size_t row_count;
+};
+
+static struct matrix *matrix_of(struct matrices *matrices, const char *solver)
 {
     for (size_t i = 0; i < matrices->count; i++)
-        if (strcmp(matrices->items[i].solver, program->solver) == 0)
+        if (strcmp(matrices->items[i].solver, solver) == 0)
             return &matrices->items[i];
     matrices->items = array_grow(matrices->items, matrices->count, sizeof *matrices->items);
-    struct matrix *matrix = &matrices->items[matrices->count++];
-    *matrix = (struct matrix){.solver = xstrdup(program->solver),
-                              .cases = xcalloc(program->run_count, sizeof *matrix->cases),
-                              .case_count = program->run_count};
-    for (size_t i = 0; i < program->run_count; i++)
-        matrix->cases[i] = (struct case_rate){xstrdup(program->runs[i].path), .number = i + 1};
-    return matrix;
+    matrices->items[matrices->count] = (struct matrix){.solver = xstrdup(solver)};
+    return &matrices->items[matrices->count++];
+}
+
+static bool has_a_rival(const struct author_record *author, const struct program_record *program)
+{
+    for (size_t i = 0; i < author->program_count; i++)
+        if (&author->programs[i] != program &&
+            strcmp(author->programs[i].solver, program->solver) == 0)
+            return true;
+    return false;
 }
 
 static void start_row(struct buf *out, const struct author_record *author,
@@ -29,90 +53,45 @@ static void start_row(struct buf *out, const struct author_record *author,
 {
     markup(out, "<tr data-kind=\"%s\"><th>", verdict_name(program_verdict(program)));
     add_linked_author(out, author, number);
+    if (has_a_rival(author, program))
+        markup(out, " <small>%s</small>", path_name(program->path));
     markup(out, "</th><td class=\"n\">%zu</td>", program->passed);
 }
 
 void matrices_count(struct matrices *matrices, const struct author_record *author,
                     const struct program_record *program, size_t number)
 {
-    struct matrix *matrix = matrix_of(matrices, program);
-    assert(program->run_count == matrix->case_count);
+    struct matrix *matrix = matrix_of(matrices, program->solver);
     matrix->rows = array_grow(matrix->rows, matrix->row_count, sizeof *matrix->rows);
     struct matrix_row *row = &matrix->rows[matrix->row_count++];
-    *row = (struct matrix_row){.cells = xcalloc(matrix->case_count, sizeof *row->cells)};
+    *row = (struct matrix_row){.excuse = run_meaning(program, program->runs)};
     start_row(&row->start, author, program, number);
-    for (size_t i = 0; i < matrix->case_count; i++) {
-        const struct run_record *run = &program->runs[i];
-        row->cells[i] = (struct matrix_cell){(uint8_t)run->verdict, run->accepted};
-        matrix->cases[i].passed += run->accepted;
-        matrix->cases[i].runs++;
+    if (!program_ran(program))
+        return;
+    if (matrix->case_count == 0) {
+        matrix->first_case = rates_add_cases(&matrices->rates, program);
+        matrix->case_count = program->run_count;
     }
+    assert(program->run_count == matrix->case_count);
+    rates_count(&matrices->rates, matrix->first_case, program);
+    row->cells = xcalloc(matrix->case_count, sizeof *row->cells);
+    for (size_t i = 0; i < matrix->case_count; i++)
+        row->cells[i] =
+            (struct matrix_cell){(uint8_t)program->runs[i].verdict, program->runs[i].accepted};
 }
 
-static int compare_rates(const struct case_rate *a, const struct case_rate *b)
+/* For each case of MATRIX, whether it is among its COUNT hardest. The caller frees the array. */
+static bool *pick_columns(const struct matrix *matrix, const struct rates *rates, size_t count)
 {
-    return (a->passed * b->runs > b->passed * a->runs) -
-           (a->passed * b->runs < b->passed * a->runs);
-}
-
-static int hardest_first(const void *first, const void *second)
-{
-    const struct case_rate *a = *(struct case_rate *const *)first;
-    const struct case_rate *b = *(struct case_rate *const *)second;
-    const int order = compare_rates(a, b);
-    return order != 0 ? order : (a->number > b->number) - (a->number < b->number);
-}
-
-const struct case_rate *matrices_rank(struct matrices *matrices)
-{
-    const struct case_rate *hardest = NULL;
-    for (struct matrix *matrix = matrices->items; matrix != matrices->items + matrices->count;
-         matrix++) {
-        matrix->hardest_first = xcalloc(matrix->case_count, sizeof *matrix->hardest_first);
-        for (size_t i = 0; i < matrix->case_count; i++)
-            matrix->hardest_first[i] = &matrix->cases[i];
-        qsort(matrix->hardest_first, matrix->case_count, sizeof *matrix->hardest_first,
-              hardest_first);
-        if (!hardest || compare_rates(matrix->hardest_first[0], hardest) < 0)
-            hardest = matrix->hardest_first[0];
+    bool *picked = xcalloc(matrix->case_count, sizeof *picked);
+    for (const struct rate **rate = rates->hardest_first; count > 0; rate++) {
+        const size_t index = (size_t)(*rate - rates->items);
+        if (index >= matrix->first_case && index < matrix->first_case + matrix->case_count) {
+            picked[index - matrix->first_case] = true;
+            count--;
+        }
     }
-    return hardest;
-}
-
-static void add_pass_rate(struct buf *out, const struct case_rate *rate)
-{
-    markup(out, "<tr><td class=\"n\">%zu</td><td>", rate->number);
-    page_add_path(out, rate->path);
-    markup(out, "</td><td class=\"n extra\">%zu of %zu</td><td class=\"n\">%zu%%", rate->passed,
-           rate->runs, 100 * rate->passed / rate->runs);
-    page_add_meter(out, rate->passed, rate->runs);
-    markup(out, "</td></tr>\n");
-}
-
-void matrices_add_pass_rates(struct buf *out, const struct matrices *matrices)
-{
-    size_t left_out = 0;
-    markup(out, "<section id=\"cases\"><h2>Cases, the hardest first</h2>");
-    page_start_table(out, "Pass rates", "#No.|Case|?#Programs|#Passed");
-    for (const struct matrix *matrix = matrices->items; matrix != matrices->items + matrices->count;
-         matrix++) {
-        const size_t listed = MIN(matrix->case_count, MOST_LISTED / matrices->count);
-        for (size_t i = 0; i < listed; i++)
-            add_pass_rate(out, matrix->hardest_first[i]);
-        left_out += matrix->case_count - listed;
-    }
-    page_end_table(out);
-    if (left_out > 0)
-        markup(out, "<p class=\"notice\">This page leaves out %s, the easiest.</p>",
-               counted(left_out, "case").text);
-    markup(out, "</section>\n");
-}
-
-/* Whether the case at INDEX is among the COUNT hardest. */
-static bool has_a_column(const struct matrix *matrix, size_t index, size_t count)
-{
-    const struct case_rate *rate = &matrix->cases[index];
-    return hardest_first(&rate, &matrix->hardest_first[count - 1]) <= 0;
+    return picked;
 }
 
 /* The letter tells the verdict, and page.css colours the cell by its class. */
@@ -126,25 +105,42 @@ static void add_cell(struct buf *out, struct matrix_cell cell)
                verdict_name(cell.verdict));
 }
 
-static void add_matrix(struct buf *out, const struct matrix *matrix, size_t columns)
+static void add_rows(struct buf *out, const struct matrix *matrix, const bool picked[],
+                     size_t columns)
 {
+    for (const struct matrix_row *row = matrix->rows; row < matrix->rows + matrix->row_count;
+         row++) {
+        buf_add(out, buf_span(&row->start));
+        if (!row->cells)
+            markup(out, "<td class=\"broken\" colspan=\"%zu\">%s</td>", columns, row->excuse);
+        for (size_t i = 0; row->cells && i < matrix->case_count; i++)
+            if (picked[i])
+                add_cell(out, row->cells[i]);
+        markup(out, "</tr>\n");
+    }
+}
+
+static void add_matrix(struct buf *out, const struct matrix *matrix, const struct rates *rates,
+                       size_t most_cells)
+{
+    const size_t room = MAX(1, most_cells / matrix->row_count);
+    const size_t columns = MIN(matrix->case_count, MIN(room, MOST_COLUMNS));
+    bool *picked = pick_columns(matrix, rates, columns);
+    if (columns < matrix->case_count)
+        markup(out, "<p class=\"notice\">These are the %zu hardest of %s.</p>", columns,
+               counted(matrix->case_count, "case").text);
     markup(out,
            "<div class=\"box\" role=\"region\" tabindex=\"0\" aria-label=\"Verdicts for %s\">"
            "<table class=\"matrix\"><thead><tr><th>Author</th><th class=\"n\">Passed</th>",
            matrix->solver);
     for (size_t i = 0; i < matrix->case_count; i++)
-        if (has_a_column(matrix, i, columns))
-            markup(out, "<th title=\"%s\">%zu</th>", matrix->cases[i].path, i + 1);
+        if (picked[i])
+            markup(out, "<th title=\"%s\">%zu</th>", rates->items[matrix->first_case + i].path,
+                   i + 1);
     markup(out, "</tr></thead><tbody>\n");
-    for (const struct matrix_row *row = matrix->rows; row < matrix->rows + matrix->row_count;
-         row++) {
-        buf_add(out, buf_span(&row->start));
-        for (size_t i = 0; i < matrix->case_count; i++)
-            if (has_a_column(matrix, i, columns))
-                add_cell(out, row->cells[i]);
-        markup(out, "</tr>\n");
-    }
+    add_rows(out, matrix, picked, columns);
     page_end_table(out);
+    free(picked);
 }
 
 static void add_key(struct buf *out)
@@ -156,38 +152,36 @@ static void add_key(struct buf *out)
     markup(out, "</p>\n");
 }
 
-void matrices_add_verdicts(struct buf *out, const struct matrices *matrices)
+void matrices_add_section(struct buf *out, const struct matrices *matrices)
 {
+    size_t shown = 0;
+    for (size_t i = 0; i < matrices->count; i++)
+        shown += matrices->items[i].case_count > 0;
+    if (shown == 0)
+        return;
     markup(out, "<section id=\"verdicts\"><h2>Authors by cases</h2>");
     add_key(out);
-    for (const struct matrix *matrix = matrices->items; matrix != matrices->items + matrices->count;
-         matrix++) {
-        const size_t room = MAX(1, MOST_CELLS / matrices->count / matrix->row_count);
-        const size_t columns = MIN(matrix->case_count, MIN(room, MOST_COLUMNS));
-        if (matrices->count > 1)
-            markup(out, "<h3>%s</h3>", matrix->solver);
-        if (columns < matrix->case_count)
-            markup(out, "<p class=\"notice\">These are the %zu hardest of %s.</p>", columns,
-                   counted(matrix->case_count, "case").text);
-        add_matrix(out, matrix, columns);
+    for (size_t i = 0; i < matrices->count; i++) {
+        if (matrices->items[i].case_count == 0)
+            continue;
+        if (shown > 1)
+            markup(out, "<h3>%s</h3>", matrices->items[i].solver);
+        add_matrix(out, &matrices->items[i], &matrices->rates, MOST_CELLS / shown);
     }
     markup(out, "</section>\n");
 }
 
 void matrices_free(struct matrices *matrices)
 {
-    for (struct matrix *matrix = matrices->items; matrix != matrices->items + matrices->count;
-         matrix++) {
-        for (size_t i = 0; i < matrix->case_count; i++)
-            free(matrix->cases[i].path);
-        for (size_t i = 0; i < matrix->row_count; i++) {
-            buf_free(&matrix->rows[i].start);
-            free(matrix->rows[i].cells);
+    for (size_t i = 0; i < matrices->count; i++) {
+        struct matrix *matrix = &matrices->items[i];
+        for (size_t row = 0; row < matrix->row_count; row++) {
+            buf_free(&matrix->rows[row].start);
+            free(matrix->rows[row].cells);
         }
         free(matrix->rows);
-        free(matrix->hardest_first);
-        free(matrix->cases);
         free(matrix->solver);
     }
     free(matrices->items);
+    rates_free(&matrices->rates);
 }

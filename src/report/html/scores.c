@@ -57,7 +57,9 @@ void scores_add_lowest(struct buf *out, const struct scores *scores)
     for (size_t i = 0; i < MIN(short_of_full, MOST_NAMED); i++) {
         markup(out, "<li>");
         buf_add(out, buf_span(&scores->items[i].author));
-        markup(out, " <b>%s</b></li>", score_text(scores->items[i].hundredths).text);
+        markup(out, " <b>");
+        style_add_decimal(out, scores->items[i].hundredths, 100, 2);
+        markup(out, "</b></li>");
     }
     markup(out, "</ol><p class=\"aside\"><a href=\"#authors\">%s</a> scored under half.</p>",
            counted(below_half, "author").text);
