@@ -68,7 +68,8 @@ AC_CHECK_PROG([have_bats], [bats], [yes], [no])
 AS_IF([test $have_bats = no], [AC_MSG_NOTICE(['make check' will need the package bats])])
 
 AC_ARG_VAR([SANITIZE], [sanitizers to build with, such as address,undefined])
-AS_IF([test -n "$SANITIZE"], [SANITIZE_CFLAGS="-fsanitize=$SANITIZE -fno-sanitize-recover=all"])
+AS_IF([test -n "$SANITIZE"],
+      [SANITIZE_CFLAGS="-fsanitize=$SANITIZE -fno-sanitize-recover=all -DSANITIZED"])
 AC_SUBST([SANITIZE_CFLAGS])
 
 AC_CONFIG_FILES([Makefile])

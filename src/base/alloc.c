@@ -3,6 +3,7 @@
 #include "base/cleanup.h"
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,8 +19,13 @@ void alloc_set_failure_status(int status)
 void out_of_memory(void)
 {
     static const char message[] = "ninegrid: out of memory\n";
-    (void)!write(STDERR_FILENO, message, sizeof message - 1);
-    cleanup_run_all();
+    /* Tidying up may need memory too. */
+    static _Thread_local bool tidying;
+    if (!tidying) {
+        tidying = true;
+        (void)!write(STDERR_FILENO, message, sizeof message - 1);
+        cleanup_run_all();
+    }
     _exit(failure_status);
 }
 

@@ -2,7 +2,7 @@
  * The one error convention. A function that can fail takes a `struct diag *` last, fills it, and
  * returns false or NULL. It prints nothing: the diag goes up to the command, which shows it as
  *
- *     tests/ninegrid.yaml:2:1: unknown key 'payout'
+ *     tests/ninegrid.yaml:2:1: unknown key 'wieght'
  *
  * A reader of bytes knows the position and the cause, and whoever opened the file adds its name.
  * What does not stop the work goes to a sink instead (sink.h).

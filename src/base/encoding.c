@@ -34,11 +34,8 @@ static bool convert(iconv_t converter, char **in, size_t *in_left, struct buf *o
 bool encoding_convert(const char *from, const char *to, struct span bytes, struct buf *out)
 {
     iconv_t converter = iconv_open(to, from);
-    if ((intptr_t)converter == -1) {
-        if (errno == ENOMEM)
-            out_of_memory();
+    if ((intptr_t)converter == -1)
         return false;
-    }
     const size_t start = out->len;
     char *in = (char *)bytes.data;
     const bool ok =

@@ -28,7 +28,7 @@ bool answer_same_values(struct span a, struct span b);
 
 /*
  * Adds the first difference between the values in OTHER and the RIGHT answer to PUZZLE. VERB says
- * where OTHER is from: "payout: expected 72, but sum 15 pays 180".
+ * where OTHER is from: "sum: expected 81, but ..." or "sum: printed 81, but ...".
  */
 void answer_describe_difference(const struct puzzle *puzzle, struct span right, struct span other,
                                 const char *verb, struct buf *out);

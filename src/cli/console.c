@@ -1,24 +1,55 @@
 #include "cli/console.h"
 
-#include "base/message.h"
 #include "base/style.h"
+#include "base/utf8.h"
 
 #include <errno.h>
 #include <poll.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
+
+/* Shows TEXT until the next message or status; "" takes it away. */
+static void show_status(const char *text)
+{
+    static atomic_bool showing;
+    if (atomic_exchange(&showing, *text != '\0') || *text)
+        fprintf(stderr, "\r%s\033[K", text);
+}
+
+static void show_lines(const struct buf *lines)
+{
+    show_status("");
+    fputs(buf_string(lines), stderr);
+}
+
+static void show_diag(const char *label, const struct diag *diag)
+{
+    struct buf line = {0};
+    buf_add_string(&line, diag->file[0] ? diag->file : PACKAGE_NAME);
+    if (diag->at.line > 0)
+        buf_printf(&line, ":%zu", diag->at.line);
+    if (diag->at.column > 0)
+        buf_printf(&line, ":%zu", diag->at.column);
+    buf_printf(&line, ": %s%s", label, diag->text);
+    struct buf safe = {0};
+    utf8_add_escaped(&safe, buf_span(&line), NEWLINES_ESCAPED);
+    buf_add_char(&safe, '\n');
+    show_lines(&safe);
+    buf_free(&safe);
+    buf_free(&line);
+}
 
 static void take(const struct sink *sink, enum remark kind, const struct diag *diag)
 {
     const struct console *console = (const struct console *)sink;
-    const char *source = diag->file[0] ? diag->file : PACKAGE_NAME;
     if (kind == REMARK_WARNING)
-        say_diag(source, "warning: ", diag);
+        show_diag("warning: ", diag);
     else if (kind == REMARK_PROGRESS && !console->quiet && style_is_terminal(STDERR_FILENO))
-        say_status(diag->text);
+        show_status(diag->text);
     else if ((kind == REMARK_NOTICE && !console->quiet) ||
              (kind == REMARK_DETAIL && console->verbose))
-        say_diag(source, "", diag);
+        show_diag("", diag);
 }
 
 struct console console_new(void)
@@ -36,7 +67,7 @@ static bool reader_has_left(void)
 void console_report(const struct diag *diag)
 {
     if (diag->error != EPIPE || !reader_has_left())
-        say_failure(diag);
+        show_diag("", diag);
 }
 
 enum exit_status console_fail(const struct diag *diag)
@@ -48,7 +79,7 @@ enum exit_status console_fail(const struct diag *diag)
 void console_summarise(const struct console *console, struct buf *text)
 {
     if (!console->quiet)
-        say_verbatim(text);
+        show_lines(text);
     buf_free(text);
 }
 

@@ -1,12 +1,11 @@
 /* The entry point: sets up the process and hands over to a command. */
-#include "base/message.h"
+#include "cli/allocator.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 
 #include <argp.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <gmp.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -29,22 +28,14 @@ static void hold_closed_standard_streams(void)
             open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
-static void *resize_number(void *memory, size_t old_size, size_t size)
-{
-    (void)old_size;
-    return xrealloc(memory, size);
-}
-
 int main(int argc, char **argv)
 {
+    allocator_set_up();
     hold_closed_standard_streams();
     /* A closed pipe or a limit on file size is a failed write like any other. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     atexit(check_standard_output);
-    alloc_set_failure_status(EXIT_TROUBLE);
-    /* Left to itself, GMP aborts without memory, and nothing is tidied up. */
-    mp_set_memory_functions(xmalloc, resize_number, NULL);
     argp_err_exit_status = EXIT_TROUBLE;
     argp_program_version = PACKAGE_STRING;
     return (int)run_command(argc, argv);

@@ -3,7 +3,6 @@
 #include "files/archive/libraries.h"
 #include "files/archive/unpack.h"
 
-#include <errno.h>
 #include <locale.h>
 
 static const char *const extensions[] = {
@@ -51,8 +50,6 @@ static bool unpack_in_utf8(struct source *source, struct allowance *allowance,
                            struct memory_tree *memory, struct diag *diag)
 {
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    if (!utf8 && errno == ENOMEM)
-        out_of_memory();
     locale_t before = uselocale(utf8);
     const bool ok = unpack(source, allowance, memory, diag);
     uselocale(before);

@@ -2,7 +2,7 @@
  * A program's files as its compiler sees them, and its language's commands with the blanks filled.
  *
  * A lone file is given the language's name for it: `-o.c` becomes `../program/main.c`. Files that
- * may name each other keep their names and folders: `../program/src/ticket.c`. Either way a path
+ * may name each other keep their names and folders: `../program/src/board.c`. Either way a path
  * starts with the folder, so nothing that an author chose can be read as an option.
  */
 #pragma once

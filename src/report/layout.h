@@ -1,10 +1,10 @@
 /*
  * Records laid out for a person at a terminal, as a table that fits the window:
  *
- *       case        solver   status  answer     expected
- *       tests/1.in  lottery  pass    1 5 6 180  1 5 6 180
- *     ! tests/2.in  lottery  fail    1 5 6 180  1 5 6 72
- *         payout: expected 72, but sum 15 pays 180
+ *       case        status  answer  expected
+ *       tests/1.in  pass    17888   17888
+ *     ! tests/2.in  fail    113     81
+ *         sum: expected 81, but the 3 readings add up to 113
  */
 #pragma once
 

@@ -1,7 +1,6 @@
 /*
- * libxlsxwriter crashes if it runs out of memory, and finishes a workbook with holes in it if its
- * temporary files cannot be written. So it runs in a child process, whose crash is only a failed
- * report, and errno is read after it, where the failures that it passed over still show.
+ * libxlsxwriter finishes a workbook with holes in it if its temporary files cannot be written. So
+ * errno is read after it, where the failures that it passed over still show.
  * It can only write to a path, which is that of a file in memory.
  */
 #include "report/workbook.h"
@@ -10,10 +9,7 @@
 #include "files/file.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 #include <xlsxwriter.h>
 
@@ -86,8 +82,7 @@ static bool lost_data(int error)
            error == EIO || error == EMFILE;
 }
 
-/* Returns 0, or the number of the error. */
-static int build(const struct worksheet sheets[], size_t count, int fd)
+static bool build(const struct worksheet sheets[], size_t count, int fd, struct diag *diag)
 {
     char path[32];
     snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
@@ -102,29 +97,10 @@ static int build(const struct worksheet sheets[], size_t count, int fd)
         lxw_worksheet *out = lxw.workbook_add_worksheet(book, sheet->name);
         ok = out && write_cells(out, sheet, formats) && arrange(out, sheet) && !lost_data(errno);
     }
-    if (ok && lxw.workbook_close(book) == LXW_NO_ERROR && !lost_data(errno))
-        return 0;
-    return errno != 0 ? errno : EINVAL;
-}
-
-static bool build_in_a_child(const struct worksheet sheets[], size_t count, int fd,
-                             struct diag *diag)
-{
-    /* If our caller ignores it, no child could be waited for. */
-    signal(SIGCHLD, SIG_DFL);
-    const pid_t child = fork();
-    if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        _exit(build(sheets, count, fd));
-    }
-    int status = 0;
-    if (child < 0 || waitpid(child, &status, 0) < 0)
-        return diag_fail_errno(diag);
-    if (WIFSIGNALED(status))
-        return diag_fail(diag, NOWHERE, "libxlsxwriter was stopped (%s); is memory short?",
-                         strsignal(WTERMSIG(status)));
-    errno = WEXITSTATUS(status);
-    return errno == 0 || diag_fail(diag, NOWHERE, "in libxlsxwriter's temporary files: %m");
+    /* Closing is also the only way to free it. */
+    ok &= book && lxw.workbook_close(book) == LXW_NO_ERROR;
+    return (ok && !lost_data(errno)) ||
+           diag_fail(diag, NOWHERE, "in libxlsxwriter's temporary files: %m");
 }
 
 bool workbook_write(const struct worksheet sheets[], size_t count, struct buf *file,
@@ -135,8 +111,7 @@ bool workbook_write(const struct worksheet sheets[], size_t count, struct buf *f
     const int fd = memfd_create("workbook", MFD_CLOEXEC);
     if (fd < 0)
         return diag_fail_errno(diag);
-    const bool ok =
-        build_in_a_child(sheets, count, fd, diag) && file_read_fd(fd, LIMIT_MIB, file, diag);
+    const bool ok = build(sheets, count, fd, diag) && file_read_fd(fd, LIMIT_MIB, file, diag);
     close(fd);
     return ok;
 }

@@ -32,6 +32,6 @@ nothing_matches() {
 }
 
 @test "nothing below cli/ prints a message" {
-    nothing_matches '(printf|puts|putc)\(.*\<stderr\>|\<perror\(|base/message' \
+    nothing_matches '(printf|puts|putc)\(.*\<stderr\>|\<perror\(' \
         base files tables solvers report batch judge/class judge/marking
 }

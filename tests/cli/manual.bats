@@ -4,7 +4,7 @@ load common
 
 # The source of a page, without the escapes.
 page() {
-    find "$MAN" -name "$1" -exec sed -e 's/\\f[BIR]//g; s/\\-/-/g; s/\\(aq/'\''/g; s/\\e/\\/g' {} +
+    find "$MAN" -name "$1" -exec sed -e 's/\\f[BIR]//g; s/\\-/-/g; s/\\(aq/'\''/g; s/\\&//g; s/\\e/\\/g' {} +
 }
 
 options_in() {

@@ -31,9 +31,9 @@ upload() {
     column_is toggle "15.00|0.00|0.00|0.00|0.00"
     column_is score "15.00|7.50|7.50|0.00|0.00"
     same "$(cells note | tr '|' '\n')" "
-several programs for lottery: the best of 2 counts; no program for toggle
+no program for toggle; several programs for lottery: the best of 2 counts
 
-no program for lottery; did not compile for toggle
+did not compile for toggle; no program for lottery
 nothing handed in"
 }
 

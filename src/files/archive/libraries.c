@@ -1,7 +1,5 @@
 #include "files/archive/libraries.h"
 
-#include <errno.h>
-
 struct libarchive la;
 struct zlib zlib;
 
@@ -15,8 +13,6 @@ bool archive_libraries_load(struct diag *diag)
 
 const char *archive_reason(struct archive *archive)
 {
-    if (la.archive_errno(archive) == ENOMEM)
-        out_of_memory();
     const char *reason = la.archive_error_string(archive);
     return reason ? reason : "its data makes no sense";
 }

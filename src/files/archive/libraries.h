@@ -10,8 +10,8 @@
 
 /* clang-format off */
 #define ARCHIVE_FUNCTIONS(X) \
-    X(archive_errno) X(archive_error_string) X(archive_set_error) X(archive_format) \
-    X(archive_filter_bytes) X(archive_filter_count) \
+    X(archive_error_string) X(archive_set_error) X(archive_format) \
+    X(archive_filter_bytes) \
     X(archive_entry_filetype) X(archive_entry_hardlink) X(archive_entry_is_encrypted) \
     X(archive_entry_pathname) X(archive_entry_size) X(archive_entry_symlink) \
     X(archive_entry_new) X(archive_entry_free) X(archive_entry_set_mode) \
@@ -21,7 +21,7 @@
     X(archive_read_set_seek_callback) X(archive_read_set_skip_callback) \
     X(archive_read_support_filter_by_code) X(archive_read_support_format_by_code) \
     X(archive_read_support_format_zip_seekable) X(archive_read_next_header) \
-    X(archive_read_header_position) X(archive_read_data) X(archive_read_data_skip) \
+    X(archive_read_header_position) X(archive_read_data) \
     X(archive_write_new) X(archive_write_free) X(archive_write_set_format_zip) \
     X(archive_write_set_bytes_per_block) X(archive_write_open) X(archive_write_header) \
     X(archive_write_data) X(archive_write_close)

@@ -56,11 +56,7 @@ char *mounts_find_command(const struct mounts *mounts, const char *name)
 void mounts_show(struct mounts *mounts, const char *pattern)
 {
     glob_t matches;
-    errno = 0;
-    const int error = glob(pattern, 0, NULL, &matches);
-    if (error == GLOB_NOSPACE || (error && errno == ENOMEM))
-        out_of_memory();
-    if (error)
+    if (glob(pattern, 0, NULL, &matches) != 0)
         return;
     for (size_t i = 0; i < matches.gl_pathc; i++) {
         /* Under its real name too, since that is the name that things are hidden by. */
