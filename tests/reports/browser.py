@@ -10,9 +10,12 @@ from pathlib import Path
 from typing import Any
 
 # Chromium reads commands on descriptor 3 and answers on 4. It cannot look up any host.
-COMMAND = """exec chromium --headless --no-sandbox --disable-gpu --hide-scrollbars --no-first-run
+COMMAND = """exec chromium --headless "$@" --disable-gpu --hide-scrollbars --no-first-run
     --disable-background-networking --disable-component-update --remote-debugging-pipe
     --host-resolver-rules="MAP * ~NOTFOUND" --user-data-dir="$0" about:blank 3<&0 4>&1 >&2"""
+
+# Its sandbox does not start for root.
+AS_ROOT = ["--no-sandbox"] if os.geteuid() == 0 else []
 
 # The luminance of an element's text and of what is behind it, as WCAG defines that.
 LUMINANCES = """element => {
@@ -30,7 +33,7 @@ class Browser:
     def __init__(self) -> None:
         self.profile = tempfile.mkdtemp()
         self.process = subprocess.Popen(
-            ["timeout", "300", "sh", "-c", " ".join(COMMAND.split()), self.profile],
+            ["timeout", "300", "sh", "-c", " ".join(COMMAND.split()), self.profile, *AS_ROOT],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -124,7 +127,10 @@ class Browser:
         for kind in "keyDown", "keyUp":
             self.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code, text=text)
 
+    def await_drawing(self) -> None:
+        self.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
     def screenshot(self, path: str, width: int, height: int) -> None:
         self.resize(width, height)
-        self.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        self.await_drawing()
         Path(path).write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
