@@ -2,30 +2,47 @@
 #include "solvers/toggle/drawn.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 const char *way_misplaced_stroke(const struct way *way)
 {
     return glyphs_have_segments(&way->display->glyphs) ? block_misplaced_stroke(&way->block) : NULL;
 }
 
-/* The row that makes a readable display of WAY if it moves to the left; or NULL. */
-static const struct row *slipped_row(const struct source *source, const struct way *way)
+static bool is_readable(const struct source *source, struct way way)
+{
+    struct diag ignored;
+    way.display = source_read(source, &way.block, &ignored);
+    const bool readable =
+        way.display && !display_is_unreadable(way.display) && !way_misplaced_stroke(&way);
+    free(way.display);
+    return readable;
+}
+
+/* Whether WAY is readable once row Y has moved sideways, either way. */
+static bool has_slipped(const struct source *source, struct way way, unsigned y)
 {
     enum { FURTHEST = 8 };
-    for (unsigned y = 0; y < way->block.height; y++) {
-        struct way moved = {.block = way->block};
-        struct row *row = &moved.block.rows[y];
-        for (size_t i = 0; i < FURTHEST && row->drawn && span_starts_with(row->line, " "); i++) {
-            struct diag ignored;
-            row_unindent(row, 1);
-            moved.display = source_read(source, &moved.block, &ignored);
-            const bool mended = moved.display && !display_is_unreadable(moved.display) &&
-                                !way_misplaced_stroke(&moved);
-            free(moved.display);
-            if (mended)
-                return &way->block.rows[y];
-        }
+    struct row *row = &way.block.rows[y];
+    if (!row->drawn || row->lights == 0)
+        return false;
+    /* With its margin back, it is as far to the right as it can go. */
+    const size_t back = MIN(way.margin, FURTHEST);
+    row->line = (struct span){row->line.data - back, row->line.len + back};
+    row->lights += back;
+    for (size_t moves = 0; !is_readable(source, way); moves++) {
+        if (moves == back + FURTHEST || !span_starts_with(row->line, " "))
+            return false;
+        row_unindent(row, 1);
     }
+    return true;
+}
+
+static const struct row *slipped_row(const struct source *source, const struct way *way)
+{
+    for (unsigned y = 0; y < way->block.height; y++)
+        if (has_slipped(source, *way, y))
+            return &way->block.rows[y];
     return NULL;
 }
 
@@ -46,7 +63,14 @@ static void doubt_invalid(const struct source *source, const struct way *way)
     else if (glyphs_have_segments(source->glyphs) && (slipped = slipped_row(source, way)))
         puzzle_warn(puzzle, row_position(source->text, slipped),
                     "the display reads as " UNREADABLE_WORD
-                    ", but would not if this row were indented less");
+                    ", but would not if this row were indented otherwise");
+}
+
+/* Under a top row that was empty, a row that came twice leaves a display of the right height. */
+static bool top_is_repeated(const struct way *way)
+{
+    const struct span top = span_trim_end(way->block.rows[0].line, " ");
+    return span_contains(top, "|") && span_equal(top, span_trim_end(way->block.rows[1].line, " "));
 }
 
 bool way_check(const struct source *source, const struct way *way, struct diag *diag)
@@ -59,7 +83,8 @@ bool way_check(const struct source *source, const struct way *way, struct diag *
     if (stroke)
         puzzle_warn(&way->display->puzzle, text_position(source->text, stroke),
                     "this '%c' is out of line, and is taken for a wrong light", *stroke);
-    if (glyphs_have_segments(source->glyphs) && source_has_solid_top(source))
+    if (glyphs_have_segments(source->glyphs) &&
+        (source_has_solid_top(source) || top_is_repeated(way)))
         puzzle_warn(&way->display->puzzle, row_position(source->text, source->rows),
                     "the display's top row has uprights, which none of the glyphs has there");
     if (display_is_unreadable(way->display))

@@ -1,0 +1,62 @@
+#!/usr/bin/env bats
+# Examples and drawings as they are copied from a page.
+load common
+
+# pasted FILE INPUT_LABEL OUTPUT_LABEL OUTPUT: the example ticket, between labels.
+pasted() {
+    { printf '%b' "$2" && cat "$TICKET" && printf '%b' "$3" "$4"; } >"$1"
+}
+
+@test "under any label, the output that follows is the answer: right or wrong" {
+    while IFS='|' read -r before label after; do
+        pasted 1.in "$before" "$label" "1\n5\n6\n180\n$after"
+        pasted 2.in "$before" "$label" "1\n5\n6\n72\n$after"
+        expect 1 ninegrid grade 1.in 2.in
+        column_is status "pass|fail"
+    done <<'END'
+|Output\n|
+Input: |Output: |
+Sample Input 1\n|\nsample output :\n|Explanation\n1 + 5 + 9 is 15, which pays 180.\n
+### 输入样例：\n```in\n|```\n### 输出样例：\n```out\n|```\n代码长度限制 16 KB\n
+inputCopy\n|outputCopy\n|Note\nSee 3 above.\n
+END
+}
+
+@test "an answer file comes before the pasted output" {
+    pasted 1.in '' 'Output\n' '1\n5\n6\n180\n'
+    echo 1 5 6 72 >1.out
+    expect 1 ninegrid grade 1.in
+    column_is expected "1 5 6 72"
+}
+
+@test "a second example is not dropped in silence" {
+    pasted one '' 'Output\n' '1\n5\n6\n180\n'
+    { cat one && echo Input && cat one; } >1.in
+    expect 1 ninegrid grade 1.in
+    column_is status error
+}
+
+@test "a drawing alone is read with seven-segment, under any margin" {
+    for margin in '' '    ' $'\t'; do
+        printf '%s\n' "$margin _  _ " "$margin _| _|" "$margin|_  _|" >23.in
+        expect 0 ninegrid grade 23.in
+        column_is table seven-segment
+        column_is answer 52
+    done
+}
+
+@test "two displays in one file are an error" {
+    entry=('    _  _     _  _  _  _  _ ' '  | _| _||_||_ |_   ||_||_|' '  ||_  _|  | _||_|  ||_| _|' '')
+    printf '%s\n' "${entry[@]}" "${entry[@]}" >two.in
+    expect 1 ninegrid grade two.in
+    prints "one case to a file"
+}
+
+@test "a lost top row is taken as empty, with a warning if the display is then Invalid" {
+    printf '  ||_|\n  |  |\n' >14.in
+    printf '| ||_|\n _  _ \n' >invalid.in
+    expect 0 ninegrid grade 14.in invalid.in
+    # The 1 may be a 7.
+    column_is answer "88|Invalid"
+    [[ $(cells detail) == '|warning: '*'top row'* ]]
+}
