@@ -4,6 +4,8 @@
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+/* An empty array may be NULL, to which C lets nothing be added. */
+#define END_OF(items, count) ((count) > 0 ? (items) + (count) : (items))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /* Sets the exit status for running out of memory. */

@@ -29,7 +29,7 @@ static void load_all(struct rivals *rivals, const struct solver *solver)
     const struct table_types types = solver_table_types(solver);
     struct catalog catalog = catalog_list(types);
     for (const struct catalog_entry *entry = catalog.entries;
-         entry < catalog.entries + catalog.count; entry++) {
+         entry != END_OF(catalog.entries, catalog.count); entry++) {
         const char *name = has_name(rivals, entry->name) ? entry->path : entry->name;
         struct diag ignored;
         struct table *table = table_load(entry->path, name, types, &ignored);

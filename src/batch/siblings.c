@@ -45,8 +45,8 @@ static bool list_parent(struct parent *parent, const struct tree *tree, const ch
         diag_prefix(diag, "cannot look for its answers in %s: ", path_or_dot(path));
         return false;
     }
-    for (const struct entry *entry = listing->entries; entry < listing->entries + listing->count;
-         entry++)
+    for (const struct entry *entry = listing->entries;
+         entry != END_OF(listing->entries, listing->count); entry++)
         if (entry_is_folder(entry) && !name_is_clutter(listing_name(listing, entry)))
             swap_index_add(&parent->index, listing, entry, 0);
     swap_index_sort(&parent->index);

@@ -74,7 +74,7 @@ static void add_csv(struct span caption, const struct node *rows, struct buf *ou
         buf_repeat(out, ",", rows->items[0].count - 1);
         buf_add_char(out, '\n');
     }
-    for (const struct node *row = rows->items; row < rows->items + rows->count; row++)
+    for (const struct node *row = rows->items; row != END_OF(rows->items, rows->count); row++)
         for (size_t i = 0; i < row->count; i++)
             buf_printf(out, "%s%c", row->items[i].text, i + 1 < row->count ? ',' : '\n');
 }

@@ -112,7 +112,7 @@ bool blackboard_deal(struct shelf *shelf, struct claims *claims, struct diag *di
 {
     (void)diag;
     const size_t shared = shared_length(shelf);
-    for (struct item *item = shelf->items; item < shelf->items + shelf->count; item++)
+    for (struct item *item = shelf->items; item != END_OF(shelf->items, shelf->count); item++)
         if (find_time(item->name))
             claim_attempt(shelf, item->name, shared, claim_item(shelf, item, claims));
     return true;

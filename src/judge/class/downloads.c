@@ -53,7 +53,7 @@ static bool moodle_deal(struct shelf *shelf, struct claims *claims, struct diag 
 {
     (void)diag;
     static const char marker[] = "_assignsubmission_";
-    for (struct item *item = shelf->items; item < shelf->items + shelf->count; item++) {
+    for (struct item *item = shelf->items; item != END_OF(shelf->items, shelf->count); item++) {
         const char *end = strstr(item->name, marker);
         const char *gap = end ? memrchr(item->name, '_', (size_t)(end - item->name)) : NULL;
         if (!gap || !span_is_digits(span_between(gap + 1, end)))
@@ -77,7 +77,7 @@ static bool github_deal(struct shelf *shelf, struct claims *claims, struct diag 
     if (!span_ends_with(shelf->name, "-submissions"))
         return true;
     const size_t prefix = shelf->name.len - strlen("submissions");
-    for (struct item *item = shelf->items; item < shelf->items + shelf->count; item++) {
+    for (struct item *item = shelf->items; item != END_OF(shelf->items, shelf->count); item++) {
         if (!item->is_folder || span_common_prefix(item->stem, shelf->name) < prefix ||
             item->stem.len == prefix)
             continue;

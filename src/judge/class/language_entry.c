@@ -108,7 +108,7 @@ static bool read_openings(const struct node *map, struct preparation *preparatio
     if (map->kind != NODE_MAP || map->count == 0)
         return node_fail(map, "lines of code in quotes, each with a number of programs", diag);
     preparation->openings = xcalloc(map->count / 2, sizeof *preparation->openings);
-    for (const struct node *key = map->items; key < map->items + map->count; key += 2) {
+    for (const struct node *key = map->items; key != END_OF(map->items, map->count); key += 2) {
         struct opening *opening = &preparation->openings[preparation->count++];
         opening->line = xstrdup(key->text);
         if (!is_phrase(key->text))

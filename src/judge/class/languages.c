@@ -53,7 +53,7 @@ bool languages_read(const struct node *root, struct languages *languages, struct
         return diag_fail(diag, map ? map->at : root->at,
                          "found no languages, wanted a 'languages' key with each one below it");
     languages->items = xcalloc(map->count / 2, sizeof *languages->items);
-    for (const struct node *key = map->items; key < map->items + map->count; key += 2) {
+    for (const struct node *key = map->items; key != END_OF(map->items, map->count); key += 2) {
         struct language *language = &languages->items[languages->count++];
         if (!language_read(key, language, diag) || !check_claims(languages, language, diag))
             return false;

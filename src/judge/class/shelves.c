@@ -158,7 +158,7 @@ static bool claim_the_rest(struct survey *survey, struct shelf *shelf, struct ap
                            const struct download *download, struct diag *diag)
 {
     note_shelf(survey, shelf);
-    for (struct item *item = shelf->items; item < shelf->items + shelf->count; item++) {
+    for (struct item *item = shelf->items; item != END_OF(shelf->items, shelf->count); item++) {
         if (!item->claimed && item->is_folder && !stem_names_an_author(item->stem) &&
             !survey_below(survey, shelf, item, approach, diag))
             return false;

@@ -170,8 +170,8 @@ bool testsets_read(struct testsets *testsets, struct batch batch, struct mounts 
 
 void testsets_free(struct testsets *testsets)
 {
-    for (struct testset *testset = testsets->items; testset != testsets->items + testsets->count;
-         testset++) {
+    for (struct testset *testset = testsets->items;
+         testset != END_OF(testsets->items, testsets->count); testset++) {
         for (size_t i = 0; i < testset->count; i++) {
             free(testset->cases[i].path);
             free(testset->cases[i].puzzle);

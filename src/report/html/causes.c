@@ -35,7 +35,8 @@ static struct cause *cause_of(struct causes *causes, const struct program_record
                               const struct run_record *run)
 {
     const struct span text = cause_text(program, run);
-    for (struct cause *cause = causes->items; cause != causes->items + causes->count; cause++)
+    for (struct cause *cause = causes->items; cause != END_OF(causes->items, causes->count);
+         cause++)
         if (cause->verdict == run->verdict && span_equal(span_of(cause->text), text))
             return cause;
     causes->items = array_grow(causes->items, causes->count, sizeof *causes->items);

@@ -28,7 +28,7 @@ unsigned payouts_recognise(const struct text *text, const struct node *rows)
     (void)text;
     unsigned seen = 0;
     uint64_t sum = 0;
-    for (const struct node *row = rows->items; row < rows->items + rows->count; row++)
+    for (const struct node *row = rows->items; row != END_OF(rows->items, rows->count); row++)
         for (size_t i = 0; i < row->count; i++)
             if (cell_is_number(&row->items[i], PAYOUT_MIN_SUM, PAYOUT_MAX_SUM, &sum))
                 seen |= 1U << sum;
@@ -51,7 +51,7 @@ static bool is_row_of_pairs(const struct node *row)
 
 static bool read_down(const struct node *rows, struct node *map, struct diag *diag)
 {
-    for (const struct node *row = rows->items; row < rows->items + rows->count; row++) {
+    for (const struct node *row = rows->items; row != END_OF(rows->items, rows->count); row++) {
         for (size_t i = 0; is_row_of_pairs(row) && i < row->count; i += 2) {
             const struct node *cell = &row->items[i];
             if (i + 1 < row->count)
@@ -110,7 +110,7 @@ static bool read_across(const struct node *rows, struct node *map, struct diag *
 static bool seems_across(const struct node *rows)
 {
     size_t count = 0;
-    for (const struct node *row = rows->items; row < rows->items + rows->count; row++) {
+    for (const struct node *row = rows->items; row != END_OF(rows->items, rows->count); row++) {
         count += row->count == 1 && is_sum(&row->items[0]);
         for (size_t i = 2; i < row->count; i++)
             count +=

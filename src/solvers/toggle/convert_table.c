@@ -18,7 +18,7 @@ static bool is_glyph_entry(const struct node *row)
 static unsigned count_entries(const struct node *rows)
 {
     digit_set seen = 0;
-    for (const struct node *row = rows->items; row < rows->items + rows->count; row++) {
+    for (const struct node *row = rows->items; row != END_OF(rows->items, rows->count); row++) {
         bool lights = is_glyph_entry(row);
         for (size_t i = 1; lights && i < row->count; i++)
             lights = span_only_has(span_of(row->items[i].text), GLYPH_MARKS);
@@ -54,7 +54,7 @@ static bool read_entries(const struct node *rows, struct glyphs *glyphs, struct 
 {
     struct node entry[] = {{.at = rows->at}, {.kind = NODE_MAP}};
     struct node *map = &entry[1];
-    for (const struct node *row = rows->items; row < rows->items + rows->count; row++) {
+    for (const struct node *row = rows->items; row != END_OF(rows->items, rows->count); row++) {
         if (!is_glyph_entry(row))
             continue;
         node_add(map, NODE_SCALAR, row->at, span_of(row->items[0].text));
