@@ -29,6 +29,7 @@ some_cases() {
 
 @test "tables" {
     survives tables seven-segment
+    survives tables --format yaml "$SAMPLES/tables/to-convert/statement.md"
 }
 
 @test "generate" {
@@ -51,6 +52,7 @@ some_cases() {
 @test "export" {
     some_cases
     survives export --layout kattis -o copy t
+    survives export -o copy.zip t
 }
 
 @test "grade, with a page, JUnit and a workbook" {
@@ -69,7 +71,8 @@ some_cases() {
     ticket t/1.in t/1.out
     mkdir class
     printf '#!/bin/sh\necho 1 5 6 0\n' >class/ana.sh
-    survives judge -p class --gradebook marks.csv t
+    printf 'Name,Grade\nana,\n' >roster.csv
+    survives judge -p class --roster roster.csv --marks marks.csv --html class.html --feedback pages t
 }
 
 @test "judge from a cache" {

@@ -112,7 +112,8 @@ class Browser:
         return self.each(selector, LUMINANCES)
 
     def least_contrast(self) -> float:
-        pairs = self.luminances("body :not(:empty)")
+        # The number of a bar stands above it, though it is its child.
+        pairs = self.luminances("body :not(:empty, #spread dd, #spread dd *)")
         return min((max(pair) + 0.05) / (min(pair) + 0.05) for pair in pairs)
 
     def focus(self, selector: str) -> None:

@@ -1,23 +1,8 @@
 #!/usr/bin/env bats
-# The web pages, in a real browser.
+# The page of grade, in a real browser.
 load reports
 
-# browse PAGE: runs the Python on standard input with `page` open on it. Afterwards, the page that
-# is open must have raised no error and asked for nothing but itself.
-browse() {
-    need chromium
-    check browser <<END_OF_CHECK
-import atexit
-page = browser.Browser()
-atexit.register(page.close)
-page.open("$1")
-$(cat)
-assert len(page.seen("Network.requestWillBeSent")) == 1, page.seen("Network.requestWillBeSent")
-assert not page.seen("Runtime.exceptionThrown") + page.seen("Log.entryAdded"), page.events
-END_OF_CHECK
-}
-
-@test "grade: the page agrees with the CSV, with scripts or without, and fits a phone" {
+@test "the page agrees with the CSV, with scripts or without, and fits a phone" {
     mixed_cases
     expect 1 ninegrid grade -o report.csv --html report.html t
     browse report.html <<'END_OF_CHECK'
@@ -37,7 +22,7 @@ for scripts in False, True:
 END_OF_CHECK
 }
 
-@test "grade: a failure is drawn with its faulty part marked, beside the difference" {
+@test "a failure is drawn with its faulty part marked, beside the difference" {
     mixed_cases
     expect 1 ninegrid grade --html report.html t
     browse report.html <<'END_OF_CHECK'
@@ -52,7 +37,7 @@ assert card(5, ".listing mark") == ["x"]
 END_OF_CHECK
 }
 
-@test "grade: filtering and sorting work by keyboard" {
+@test "filtering and sorting work by keyboard" {
     mixed_cases
     expect 1 ninegrid grade --html report.html t
     browse report.html <<'END_OF_CHECK'
@@ -75,7 +60,7 @@ assert shown() == ["1.in"]
 END_OF_CHECK
 }
 
-@test "grade: names, descriptions and the contents of files stay text" {
+@test "names, descriptions and the contents of files stay text" {
     ticket "$NASTY/$NASTY.in" && echo 0 >"$NASTY/$NASTY.out"
     ticket "$NASTY/$NASTY-2.in"
     printf '1 2 3\n4 </pre><script>alert(1)</script>\n' >"$NASTY/bad.in"
@@ -91,7 +76,7 @@ assert page.evaluate("document.querySelectorAll('img, u, script').length") == 1
 END_OF_CHECK
 }
 
-@test "grade: a large run lists 2,000 cases, the failures first, and still counts them all" {
+@test "a large run lists 2,000 cases, the failures first, and still counts them all" {
     python3 - "$TICKET" <<'END_OF_CASES'
 import os, shutil, sys
 for n in range(2500):
@@ -110,7 +95,7 @@ assert page.texts("#folders tbody tr:last-child td") == ["50 other folders", "0"
 END_OF_CHECK
 }
 
-@test "grade: huge answers and thousands of drawings still make a small page" {
+@test "huge answers and thousands of drawings still make a small page" {
     ninegrid generate -q toggle t --count 2100
     python3 -c 'print(("001" * 300000 + "\n") * 3)' >t/0.in
     echo 7 >t/0.out

@@ -24,6 +24,21 @@ check() {
     } | "$python" -B -
 }
 
+# browse PAGE: runs the Python on standard input with `page` open on it. Afterwards, the page that
+# is open must have raised no error and asked for nothing but itself.
+browse() {
+    need chromium
+    check browser <<END_OF_CHECK
+import atexit
+page = browser.Browser()
+atexit.register(page.close)
+page.open("$1")
+$(cat)
+assert len(page.seen("Network.requestWillBeSent")) == 1, page.seen("Network.requestWillBeSent")
+assert not page.seen("Runtime.exceptionThrown") + page.seen("Log.entryAdded"), page.events
+END_OF_CHECK
+}
+
 # Cases of every status, in t/ and the folders below it.
 mixed_cases() {
     ticket t/1.in t/1.out

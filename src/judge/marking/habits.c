@@ -40,17 +40,17 @@ const char *habit_of_source(const struct program *program, const struct result *
         return "this is C++ in a .c file; name it .cpp";
     if (complains_of(rejection, PHRASES("conio.h:")) ||
         is_rejected_for(program, rejection, PHRASES("getch", "_getch", "getche", "clrscr")))
-        return "conio.h, with getch() and clrscr(), exists only on DOS and Windows; leave it out";
+        return "only DOS and Windows have conio.h, with getch() and clrscr(); leave it out";
     if (complains_of(rejection,
                      PHRASES("windows.h:", "Windows.h:", "stdafx.h:", "pch.h:", "tchar.h:")))
-        return "windows.h, stdafx.h and the like exist only on Windows; leave them out";
+        return "only Windows has windows.h, stdafx.h and the like; leave them out";
     if (is_rejected_for(program, rejection,
                         PHRASES("scanf_s", "printf_s", "gets_s", "sscanf_s", "fscanf_s",
                                 "sprintf_s", "strcpy_s", "strcat_s", "fopen_s")))
-        return "scanf_s and the other _s functions exist only in Visual C++; use scanf and the "
+        return "only Visual C++ has scanf_s and the other _s functions; use scanf and the "
                "like";
     if (complains_of(rejection, PHRASES("must return")) && has_code(program, PHRASES("void main(")))
-        return "void main is not C++; write int main";
+        return "C++ has no void main; write int main";
     return NULL;
 }
 

@@ -1,0 +1,101 @@
+#!/usr/bin/env bats
+# The page of judge and the students' own pages, in a real browser.
+load reports
+
+@test "the page agrees with the CSVs, with scripts or without, and fits a phone" {
+    small_class
+    expect 1 ninegrid judge -p class -o verdicts.csv --marks marks.csv --html class.html t
+    browse class.html <<'END_OF_CHECK'
+marks = rows("marks.csv")
+runs = [row for row in rows("verdicts.csv") if row["case"]]
+for scripts in False, True:
+    page.open("class.html", width=360, scripts=scripts)
+    assert page.texts("h1") == ["1 of 4 authors got full marks"]
+    assert page.texts("#authors tbody th") == [row["author"] for row in marks]
+    assert page.texts("#authors tbody .n") == [row["score"] for row in marks]
+    assert page.texts("#glance li bdi") == ["leaky", "typo", "王小明"]
+    assert page.texts("#glance .path") == ["t/2.in"]
+    assert page.texts("#spread dd") == list("20010000001")
+    assert page.texts("#cases td:last-child") == ["33%", "33%", "66%"]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.evaluate("verdicts.scrollIntoView()")
+    cells = page.texts(".matrix td:nth-child(n+3):not([colspan])")
+    assert cells == ["·" if row["verdict"] == "AC" else row["verdict"][0] for row in runs], cells
+    assert page.texts(".card .who bdi") == ["leaky", "typo", "王小明"]
+for dark in False, True:
+    page.open("class.html", dark=dark)
+    assert page.least_contrast() >= 4.5, page.least_contrast()
+END_OF_CHECK
+}
+
+@test "the commonest mistake is the one that most programs make, and can be searched for" {
+    need_sandbox
+    ninegrid generate -q lottery t
+    mkdir class
+    for name in ana ben; do sed 's/144/114/' "$FIXTURES/programs/careful/lottery.c" >class/$name.c; done
+    cat "$FIXTURES/programs/hasty/lottery.py" >class/cy.py
+    expect 1 ninegrid judge -p class --html class.html t
+    browse class.html <<'END_OF_CHECK'
+assert "mistyped" in page.texts("#glance .cause")[0]
+page.focus("[type=search]")
+page.type("mistyped")
+assert page.texts("#authors tbody th") == ["ana", "ben"] and page.texts("output") == ["Showing 2 of 3"]
+page.focus("#glance li a")
+page.press("Enter")
+assert page.texts(":target .who bdi") == ["cy"]
+END_OF_CHECK
+}
+
+@test "authors, output and compilers' messages stay text" {
+    small_class
+    script_program "class/$NASTY.sh" "echo '</td><img src=y>'"
+    expect 1 ninegrid judge -p class --html class.html --feedback pages t
+    browse class.html <<'END_OF_CHECK'
+assert nasty in page.texts("#authors bdi")
+everything = ""
+for name in ["class.html"] + ["pages/" + name for name in os.listdir("pages")]:
+    page.open(name)
+    assert page.evaluate("document.querySelectorAll('img, oops').length") == 0
+    everything += page.evaluate("document.body.textContent") if name != "class.html" else ""
+for text in nasty, "</td><img src=y>", "<b>out</b>", "<i>error</i>", "<oops>":
+    assert text in everything, text
+END_OF_CHECK
+}
+
+@test "a student's page shows their mistake, and nothing of anyone else" {
+    small_class
+    expect 1 ninegrid judge -p class --feedback pages t
+    same "$(LC_ALL=C ls pages)" $'00417-ana.html\nleaky.html\ntypo.html\n王小明.html'
+    run -1 grep -E '00417|leaky|typo' pages/王小明.html
+    browse pages/王小明.html <<'END_OF_CHECK'
+assert page.texts("h1") == ["You scored 33.33 of 100"]
+assert page.texts("tbody .badge") == ["WA", "WA", "AC"]
+assert page.texts(".listing pre")[0].split() == open("t/2.in").read().split()
+assert page.texts(".answers tr:last-child > *") == ["payout", "10000", "180"]
+assert "sum 6 pays 10000" in page.texts(".working")[0].replace(",", "")
+END_OF_CHECK
+}
+
+@test "a secret case gives away nothing but its verdict, even to a program that echoes it" {
+    small_class
+    rm t/1.* t/2.*
+    expect 1 ninegrid judge -p class --feedback pages t
+    for page in leaky 王小明; do
+        text=$(sed '/<style>/,/<\/style>/d' "pages/$page.html")
+        has "$text" "a secret case"
+        run -1 grep -E "top|3,?600|$(head -n 1 t/secret/top.in)" <<<"$text"
+    done
+}
+
+@test "every author gets a safe file name of their own, and no other file is replaced" {
+    need_sandbox
+    ticket 1.in 1.out
+    for name in 'a b' 'a_b' 'A B' -rf con 'x:*?'; do script_program "class/$name.sh" true; done
+    expect 1 ninegrid judge -p class --feedback pages 1.in
+    same "$(find pages -type f -printf '%f\n' | tr '[:upper:]' '[:lower:]' | LC_ALL=C sort | xargs)" \
+        "_rf.html a_b.2.html a_b.3.html a_b.html con_.html x___.html"
+    expect 1 ninegrid judge -p class --feedback pages 1.in
+    echo mine >pages/con_.html
+    expect 2 ninegrid judge -p class --feedback pages 1.in
+    same "$(cat pages/con_.html)" mine
+}
