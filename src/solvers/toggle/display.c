@@ -17,17 +17,25 @@ struct display *display_new(const struct glyphs *glyphs, unsigned toggles, size_
     return display;
 }
 
+/* Nearly every case has few lights and at most one toggle: x & (x - 1) is x less one bit. */
+static digit_set candidates_without_counting(const struct glyphs *glyphs, uint64_t cell,
+                                             unsigned toggles)
+{
+    unsigned set = 0;
+    for (unsigned digit = DIGITS; digit-- > 0;) {
+        const uint64_t difference = cell ^ glyphs->digits[digit].bits[0];
+        set = 2 * set + ((difference & (difference - toggles)) == 0);
+    }
+    return (digit_set)set;
+}
+
 digit_set candidates_for(const struct glyphs *glyphs, const struct glyph *cell, unsigned toggles)
 {
-    /* Nearly every case is like this, and needs no counting: x & (x - 1) is x less one bit. */
-    const bool simple = toggles <= 1 && glyphs_lights(glyphs) <= 64;
+    if (toggles <= 1 && glyphs_lights(glyphs) <= 64)
+        return candidates_without_counting(glyphs, cell->bits[0], toggles);
     unsigned set = 0;
-    for (unsigned digit = 0; digit < DIGITS; digit++) {
-        const uint64_t difference = cell->bits[0] ^ glyphs->digits[digit].bits[0];
-        const bool near = simple ? (difference & (difference - toggles)) == 0
-                                 : glyph_distance(cell, &glyphs->digits[digit]) <= toggles;
-        set |= (unsigned)near << digit;
-    }
+    for (unsigned digit = 0; digit < DIGITS; digit++)
+        set |= (unsigned)(glyph_distance(cell, &glyphs->digits[digit]) <= toggles) << digit;
     return (digit_set)set;
 }
 

@@ -96,7 +96,8 @@ static bool has_bare_comments(const struct rows *rows, unsigned height)
 /* Takes the next run of lights from the REST of a row. */
 static bool next_run(const struct row *row, struct span *rest, struct span *run)
 {
-    if (!row->drawn)
+    /* Once they are counted, most rows are known to have nothing between their lights. */
+    if (!row->drawn && row->lights != row->line.len)
         return scan_word(rest, run);
     *run = *rest;
     rest->len = 0;
