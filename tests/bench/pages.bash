@@ -6,22 +6,31 @@ page_rows() {
     row "open it / the cap" "$(python3 -B "$top/tests/bench/open_page.py" "$2")" 2000 ms 1
 }
 
-bench_pages() {
-    local n failing=(ninegrid grade -q --payouts ladder --toggles 2 --html page.html)
-    make_cases
-    row "memory: a page of 100,000 failures / of 10,000" "$(peak_mib "${failing[@]}" many)" \
-        "$(peak_mib "${failing[@]}" few)" MiB "no growth"
-    "${failing[@]}" tree >output || true
-    page_rows "100,000 failures" page.html
-    mkdir three-hundred
-    for n in {1..300}; do
-        echo "#!/bin/sh"$'\n'"echo $n" >"three-hundred/student-$n.sh"
-    done
+# A class of 300, whose programs for both puzzles fail at random, each on about half of the cases.
+make_large_class() {
     ninegrid generate -q lottery both/lottery
     ninegrid generate -q toggle both/toggle
-    mkdir three-hundred/{lottery,toggle}
-    cp three-hundred/*.sh three-hundred/lottery
-    mv three-hundred/*.sh three-hundred/toggle
-    ninegrid judge -q -p three-hundred --html class.html both >output || true
-    page_rows "a failing class of 300" class.html
+    python3 - <<'END'
+import os, random
+random.seed(1)
+for puzzle in "lottery", "toggle":
+    os.makedirs(f"large/{puzzle}")
+    stems = [f"both/{puzzle}/{name[:-3]}" for name in os.listdir(f"both/{puzzle}") if name.endswith(".in")]
+    for n in range(300):
+        known = "".join(f"'{open(stem + '.in').read().strip()}') echo '{open(stem + '.out').read().strip()}';;\n"
+                        for stem in sorted(stems) if random.random() < 0.5)
+        open(f"large/{puzzle}/student-{n}.sh", "w").write(f'#!/bin/sh\ncase "$(cat)" in\n{known}*) echo 0;;\nesac\n')
+END
+}
+
+bench_pages() {
+    local failing=(ninegrid grade -q --payouts ladder --toggles 2 --html page.html)
+    make_cases
+    row "memory: a page of 100,000 cases / of 10,000" "$(peak_mib "${failing[@]}" many)" \
+        "$(peak_mib "${failing[@]}" few)" MiB "no growth"
+    "${failing[@]}" tree >output || true
+    page_rows "100,000 cases" page.html
+    make_large_class
+    ninegrid judge -q -p large --html class.html both >output || true
+    page_rows "a class of 300" class.html
 }

@@ -19,8 +19,8 @@ for scripts in False, True:
     assert page.texts("#cases td:last-child") == ["33%", "33%", "66%"]
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.evaluate("verdicts.scrollIntoView()")
-    cells = page.texts(".matrix td:nth-child(n+3):not([colspan])")
-    assert cells == ["·" if row["verdict"] == "AC" else row["verdict"][0] for row in runs], cells
+    cells = "".join(page.each(".matrix td:nth-child(n+3)", "td => td.textContent.length > 1 ? '' : td.textContent.repeat(td.colSpan)"))
+    assert cells == "".join("✓" if row["verdict"] == "AC" else row["verdict"][0] for row in runs), cells
     assert page.texts(".card .who bdi") == ["leaky", "typo", "王小明"]
 for dark in False, True:
     page.open("class.html", dark=dark)

@@ -95,14 +95,37 @@ static bool *pick_columns(const struct matrix *matrix, const struct rates *rates
 }
 
 /* The letter tells the verdict, and page.css colours the cell by its class. */
-static void add_cell(struct buf *out, struct matrix_cell cell)
+static void add_cell(struct buf *out, struct matrix_cell cell, size_t span)
 {
+    markup(out, "<td");
+    if (span > 1)
+        markup(out, " colspan=\"%zu\"", span);
     if (cell.verdict == VERDICT_AC)
-        markup(out, "<td>·</td>");
+        markup(out, ">✓</td>");
     else
-        markup(out, "<td class=\"%s\">%.*s</td>",
+        markup(out, " class=\"%s\">%.*s</td>",
                tone_class(verdict_tone(cell.verdict, cell.accepted)), 1,
                verdict_name(cell.verdict));
+}
+
+/* Neighbours with one verdict share a cell, since cells are what a browser spends its time on. */
+static void add_cells(struct buf *out, const struct matrix_cell cells[], const bool picked[],
+                      size_t count)
+{
+    const struct matrix_cell *last = NULL;
+    size_t span = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!picked[i])
+            continue;
+        if (last && last->verdict != cells[i].verdict) {
+            add_cell(out, *last, span);
+            span = 0;
+        }
+        last = &cells[i];
+        span++;
+    }
+    if (last)
+        add_cell(out, *last, span);
 }
 
 static void add_rows(struct buf *out, const struct matrix *matrix, const bool picked[],
@@ -111,11 +134,10 @@ static void add_rows(struct buf *out, const struct matrix *matrix, const bool pi
     for (const struct matrix_row *row = matrix->rows; row < matrix->rows + matrix->row_count;
          row++) {
         buf_add(out, buf_span(&row->start));
-        if (!row->cells)
+        if (row->cells)
+            add_cells(out, row->cells, picked, matrix->case_count);
+        else
             markup(out, "<td class=\"broken\" colspan=\"%zu\">%s</td>", columns, row->excuse);
-        for (size_t i = 0; row->cells && i < matrix->case_count; i++)
-            if (picked[i])
-                add_cell(out, row->cells[i]);
         markup(out, "</tr>\n");
     }
 }
@@ -145,7 +167,7 @@ static void add_matrix(struct buf *out, const struct matrix *matrix, const struc
 
 static void add_key(struct buf *out)
 {
-    markup(out, "<p class=\"key\"><span><b>·</b> accepted</span>");
+    markup(out, "<p class=\"key\"><span><b>✓</b> accepted</span>");
     for (enum verdict verdict = VERDICT_PE; verdict > VERDICT_CE; verdict--)
         markup(out, " <span><b>%.*s</b> %s</span>", 1, verdict_name(verdict),
                verdict_meaning(verdict));
