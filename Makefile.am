@@ -20,8 +20,8 @@ libraries = $(YAML_LIBS) $(GMP_LIBS) $(CSV_LIBS) $(MD_LIBS)
 noinst_LIBRARIES = libninegrid.a
 libninegrid_a_SOURCES = $(library_sources) $(headers)
 
-# Installed by hand, so that --program-prefix does not rename it. Its size is the floor of the memory that
-# the judge reports, so it gets no sanitizer.
+# Installed by hand, so that --program-prefix does not rename it. Its size is the floor of the
+# memory that the judge reports, so it gets no sanitizer.
 noinst_PROGRAMS = ninegrid-runner
 ninegrid_runner_SOURCES = $(runner_sources) src/judge/sandbox/protocol.c
 ninegrid_runner_CFLAGS = -std=gnu11 $(WARNINGS)
@@ -122,9 +122,9 @@ fuzz:
 print-cppflags:
 	@printf '%s\n' $(DEFS) $(AM_CPPFLAGS)
 
-EXTRA_DIST = README.md bootstrap fixtures src/README.md $(pages:=.in) $(option_texts) $(assets) \
-	$(cli_tests) $(test_files)
-CLEANFILES = $(man_MANS) $(EXTRA_PROGRAMS) .tables .bootstrap.log tests/toy/list.c
+EXTRA_DIST = README.md bootstrap fixtures src/README.md man/report.png $(pages:=.in) \
+	$(option_texts) $(assets) $(cli_tests) $(test_files)
+CLEANFILES = $(man_MANS) $(EXTRA_PROGRAMS) .tables .bootstrap.log demo.html tests/toy/list.c
 
 clean-local:
 	rm -rf .fuzz
