@@ -149,3 +149,10 @@ END
         expect 0 ninegrid judge --no-sandbox -p c/ana/a.sh -p c/cy.zip --marks c/ana/marks "$TICKET"
     done
 }
+
+@test "a machine that cannot read archives gives nobody a zero for it" {
+    shell_program c/ana.sh && shell_program ben/main.sh && zip_up c/ben.zip ben
+    mkdir lib && touch lib/libarchive.so.{13..20}
+    LD_LIBRARY_PATH=$PWD/lib mark 2 -p c
+    says "cannot load a library"
+}

@@ -2,6 +2,7 @@
 #include "judge/class/submission.h"
 
 #include "base/utf8.h"
+#include "files/archive.h"
 #include "files/path.h"
 #include "judge/class/authors.h"
 #include "judge/class/gather.h"
@@ -116,6 +117,16 @@ static void add_submissions(struct submissions *class, const struct claims *clai
     qsort(class->items, class->count, sizeof *class->items, by_author);
 }
 
+/* An archive that failed to open is its author's fault only if this machine can open any. */
+static bool check_archive_support(const struct submissions *class, struct diag *diag)
+{
+    for (size_t i = 0; i < class->count; i++)
+        for (size_t j = 0; j < class->items[i].file_count; j++)
+            if (archive_has_name(span_of(class->items[i].files[j].path)))
+                return archive_is_supported(diag);
+    return true;
+}
+
 bool submissions_find(struct submissions *class, const struct search *search, struct diag *diag)
 {
     *class = (struct submissions){0};
@@ -128,7 +139,7 @@ bool submissions_find(struct submissions *class, const struct search *search, st
     if (ok)
         add_submissions(class, &survey.claims, search);
     survey_free(&survey);
-    return ok;
+    return ok && check_archive_support(class, diag);
 }
 
 const char *submissions_hold(const struct submissions *class, const struct languages *languages,
