@@ -23,8 +23,7 @@ struct batch {
     void (*inspect)(const struct find *find, const struct grade *grade, struct buf *notes,
                     void *context);
 
-    /* Called for each row, in order, on the caller's thread. Only a raw case still has its input.
-     */
+    /* Called for each row in order, on the caller's thread. Only a raw case keeps its input. */
     bool (*take_row)(const struct find *find, struct grade *grade, void *context,
                      struct diag *diag);
     void *context;

@@ -26,8 +26,7 @@ struct distinct {
 
 struct fingerprint fingerprint_of(struct span text);
 
-/* Returns the earlier case that has FINGERPRINT. If there is none, adds this one and returns NULL.
- */
+/* Returns the earlier case that has FINGERPRINT. If none has, adds this and returns NULL. */
 const struct original *distinct_add(struct distinct *distinct,
                                     const struct fingerprint *fingerprint, const char *path);
 

@@ -10,15 +10,10 @@ const struct fault_kind fault_kinds[FAULTS] = {
     [FAULT_DUPLICATE] = {"duplicate", "the same as an earlier one", true},
 };
 
-bool finding_wants_reason(const struct finding *finding)
-{
-    return finding->paths.count < CASES_NAMED;
-}
-
 void finding_add(struct finding *finding, const char *path, const char *reason)
 {
     finding->cases++;
-    if (finding_wants_reason(finding)) {
+    if (finding->paths.count < CASES_NAMED) {
         strings_add(&finding->paths, path);
         strings_add(&finding->reasons, reason);
     }

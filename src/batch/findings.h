@@ -29,9 +29,6 @@ struct finding {
     struct strings reasons; /* one for each path */
 };
 
-/* Whether a case that is added now would be named, so that its reason is worth working out. */
-bool finding_wants_reason(const struct finding *finding);
-
 void finding_add(struct finding *finding, const char *path, const char *reason);
 
 /* Adds the cases of OTHER; all for one REASON, unless that is NULL. */

@@ -18,8 +18,7 @@ static bool starts_like_an_answer(struct grader *grader, struct listed_file file
            answer_is_recognised(buf_span(&grader->answers.bytes), &grader->scratch);
 }
 
-/* For a file that failed to read. One that may be a case, and cannot be looked at, counts as one.
- */
+/* For a file that failed to read. If it cannot even be looked at, its name decides. */
 static bool may_start_like_a_case(struct task *task)
 {
     struct grader *grader = task->grader;

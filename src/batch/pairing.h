@@ -41,7 +41,6 @@ static inline struct pair *place_pair(const struct place *place, const struct en
     return &place->pairs[listing_number(place->listing, entry)];
 }
 
-/* Whether a file called NAME can have an answer by NAMING. If so, STEM is what their names share.
- */
+/* Whether a file called NAME can have an answer by NAMING. STEM is what their names share. */
 bool pairing_allows(const struct pairing *pairing, const struct naming *naming, struct span name,
                     struct span *stem, struct buf *scratch);

@@ -1,5 +1,4 @@
-/* The way from a file that was found to its row: bundles, graded on the pool, and counted in order.
- */
+/* From a file that was found to its row: bundles are graded on the pool, and counted in order. */
 #pragma once
 
 #include "batch/bundle.h"

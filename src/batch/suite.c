@@ -121,8 +121,7 @@ static bool write_cases(const struct suite *suite, const struct rules *rules, st
     return ok;
 }
 
-/* Says so if settings above the folder name a table, as a change to that will not reach the copy.
- */
+/* Says so if settings above the folder name a table, whose changes will not reach the copy. */
 static void tell_of_hidden_table(const struct suite *suite, const char *copy)
 {
     struct diag ignored;

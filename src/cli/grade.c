@@ -69,8 +69,7 @@ static const struct argp argp = {
     .children = (const struct argp_child[]){{.argp = &reports_argp}, {0}},
     .args_doc = "PATH...",
     .doc = "Solve every case in these folders, files or archives, compare it with its answer file, "
-           "and write "
-           "a CSV report.\v"
+           "and write a CSV report.\v"
            "Exit status: 0 if nothing failed, 1 if some case did, 2 if the job could not be done.",
 };
 

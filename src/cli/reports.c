@@ -49,7 +49,7 @@ static error_t parse_output(int key, char *arg, struct argp_state *state)
     }
 }
 
-const struct argp output_argp = {
+static const struct argp output_argp = {
     .options =
         (const struct argp_option[]){
             {"output", 'o', "FILE", 0, "Write the CSV report to FILE, whole or not at all", 0},
@@ -92,8 +92,9 @@ const struct argp reports_argp = {
     .children = (const struct argp_child[]){{.argp = &output_argp}, {0}},
 };
 
-const struct report_format *report_options_format(const struct report_options *options,
-                                                  const char *path)
+/* For rows that go to PATH: the format chosen, or else CSV, or a table on a terminal. */
+static const struct report_format *format_for(const struct report_options *options,
+                                              const char *path)
 {
     if (options->format)
         return options->format;
@@ -128,8 +129,8 @@ bool report_options_add_csv(const struct report_options *options, const char *pa
 {
     if (path)
         warn_of_a_misleading_name(path, reports->sink);
-    return reports_add(reports, report_options_format(options, path),
-                       path ? report_path(path) : NULL, sheet, diag);
+    return reports_add(reports, format_for(options, path), path ? report_path(path) : NULL, sheet,
+                       diag);
 }
 
 static bool add_if_asked(struct reports *reports, const struct report_format *format,

@@ -15,14 +15,9 @@ struct report_options {
     const char *xlsx;
 };
 
-/* Each has the options of the one before it. */
+/* The second has the options of the first too. */
 extern const struct argp format_argp;  /* --format */
-extern const struct argp output_argp;  /* -o */
-extern const struct argp reports_argp; /* --html, --junit and --xlsx */
-
-/* The format for rows that go to PATH: the one chosen, or else CSV, or a table on a terminal. */
-const struct report_format *report_options_format(const struct report_options *options,
-                                                  const char *path);
+extern const struct argp reports_argp; /* -o, --html, --junit and --xlsx */
 
 /* Adds a report of SHEET to PATH, the argument of an option that always writes CSV. */
 bool report_options_add_csv(const struct report_options *options, const char *path,

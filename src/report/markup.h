@@ -18,6 +18,5 @@ void markup(struct buf *out, const char *template, ...) PRINTF_LIKE(2);
 /* Adds TEXT with its line ends and tabs, for an element that keeps them. */
 void markup_lines(struct buf *out, struct span text);
 
-/* Adds TEXT with \xNN for what XML cannot hold, for a library that does the rest of the escaping.
- */
+/* Adds TEXT with \xNN for what XML cannot hold, for a library that escapes the rest. */
 void markup_make_legal(struct buf *out, struct span text);

@@ -11,7 +11,8 @@ static void join_lines(struct span lines, struct buf *out)
     }
 }
 
-uint64_t field_scale(const struct field *field)
+/* What the NUMBER of FIELD is to be divided by. */
+static uint64_t field_scale(const struct field *field)
 {
     uint64_t scale = 1;
     for (int i = 0; i < field->places; i++)

@@ -21,8 +21,7 @@ struct column {
     } fit;
 };
 
-/* A kind of row: one CSV file, or one sheet of a workbook. Columns may change until the first row.
- */
+/* A kind of row: a CSV file, or a workbook's sheet. Columns may change until the first row. */
 struct sheet {
     const char *name;
     const struct column *columns;
@@ -85,6 +84,3 @@ static inline struct field field_count(uint64_t count)
 
 /* The text of FIELD, not yet escaped. It may point into SCRATCH. */
 struct span field_spell(const struct field *field, struct buf *scratch);
-
-/* What the NUMBER of FIELD is to be divided by. */
-uint64_t field_scale(const struct field *field);

@@ -1,5 +1,4 @@
-/* Rows of cells, as in a spreadsheet or a statement. They are a tree: a list of lists of scalars.
- */
+/* Rows of cells, as in a spreadsheet or a statement. They are a list of lists of scalars. */
 #pragma once
 
 #include "base/text.h"

@@ -67,8 +67,7 @@ static size_t find_own_column(const struct roster *roster)
     return NO_COLUMN;
 }
 
-/* CELL without what a spreadsheet adds to keep it as text, or to make it a number: '7, ="7", 7.0.
- */
+/* CELL without what a spreadsheet adds to make it text or a number: '7, ="7", 7.0. */
 static char *bare_cell(const char *cell)
 {
     struct span text = span_trim_end(span_of(cell + strspn(cell, " \t'=\"")), " \t\"");

@@ -116,8 +116,7 @@ static bool is_beyond_chance(size_t explained, const struct inquiry *inquiry)
                                          : 2 * explained > inquiry->wrong;
 }
 
-/* Whether printing the same as RESULT every time accounts for as much as a mistake that EXPLAINED.
- */
+/* Whether always printing what RESULT did accounts for as much as a mistake that EXPLAINED. */
 static bool may_be_constant(const struct result *result, size_t explained,
                             const struct inquiry *inquiry)
 {

@@ -74,8 +74,7 @@ void gradebook_add(struct gradebook *book, const struct trial *trial, struct res
     mark_score(mark, results, book);
 }
 
-/* How many of the author's other programs are marked on TESTSET, or do better there than on others.
- */
+/* How many of the author's other programs are marked on TESTSET, or do best there. */
 static size_t rivals(const struct standing *standing, const struct mark *mark)
 {
     size_t count = 0;

@@ -19,8 +19,7 @@ static size_t count_verdicts(const struct testset *testset, const struct result 
     return count;
 }
 
-/* A few short answers turn up by chance in any long output, so most wrong outputs must have them.
- */
+/* A few short answers turn up by chance in any long output, so most wrong ones must have them. */
 static void hint_at_prompts(const struct testset *testset, struct result results[])
 {
     bool *prompts = xcalloc(testset->count, sizeof *prompts);

@@ -42,8 +42,7 @@ enum verdict verdict_of_outcome(const struct outcome *outcome, const struct limi
 struct result verdict_of_run(const struct testcase *testcase, const struct outcome *outcome,
                              const struct limits *limits, struct span output);
 
-/* The one result, a CE, of a program that cannot be run. Its detail quotes the compiler's MESSAGES.
- */
+/* The one result, a CE, of a program that cannot be run. It quotes the compiler's MESSAGES. */
 struct result result_rejected(struct span reason, struct span messages);
 
 /* Whether the program ran to its end, and was judged on its output. */

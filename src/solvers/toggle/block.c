@@ -11,7 +11,7 @@ struct block block_of(const struct row *first, unsigned height)
     return block;
 }
 
-bool block_is_drawn(const struct block *block)
+static bool block_is_drawn(const struct block *block)
 {
     for (unsigned y = 0; y < block->height; y++)
         if (block->rows[y].drawn)
@@ -168,8 +168,7 @@ static bool refuse_glyph_row(const struct text *text, const struct row *row, uns
         cells, cells == 1 ? "" : "s");
 }
 
-/* If only one row has strokes out of place, it has slipped. If more do, that is the font's style.
- */
+/* If only one row has strokes out of place, it has slipped. If more do, that is the font. */
 static bool check_strokes(const struct text *text, const struct block *block, struct diag *diag)
 {
     size_t rows = 0;

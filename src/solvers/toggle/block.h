@@ -11,8 +11,6 @@ struct block {
 /* The HEIGHT rows from FIRST on. */
 struct block block_of(const struct row *first, unsigned height);
 
-bool block_is_drawn(const struct block *block);
-
 /*
  * A drawing's margin is the space that all its rows start with, less any dark columns of its first
  * digit, which is WIDTH wide. So it is one of these, in bytes.

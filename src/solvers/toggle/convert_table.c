@@ -1,5 +1,4 @@
-/* Glyphs from a file that is not YAML: the glyph rows of a case, or a row of cells for each digit.
- */
+/* Glyphs from a file that is not YAML: a case's glyph rows, or a row of cells for each digit. */
 #include "solvers/toggle/toggle.h"
 
 #include "base/example.h"

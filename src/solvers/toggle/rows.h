@@ -17,8 +17,7 @@ struct rows {
     size_t last_gap; /* empty lines below them all */
 };
 
-/* Finds the rows in TEXT that are not empty, MOST at most, and checks that they hold only lights.
- */
+/* Finds the rows in TEXT that are not empty, MOST at most, which must hold only lights. */
 bool rows_read(const struct text *text, const struct glyphs *size, size_t most, struct rows *rows,
                struct diag *diag);
 
