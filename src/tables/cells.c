@@ -65,7 +65,7 @@ static struct span unmarked(struct span cell)
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         const size_t size = strlen(marks[i]);
         const struct span inside = {cell.data + size, cell.len - 2 * size};
-        /* A row of a glyph may be drawn with stars. */
+        /* Stars may also be a row of lights. */
         if (cell.len > 2 * size && span_starts_with(cell, marks[i]) &&
             span_ends_with(cell, marks[i]) && !span_only_has(cell, "*. "))
             cell = inside;
