@@ -15,12 +15,14 @@ languages:
     comments: [//, "/* */"]
     entry: [main(]
     compile:
-      - [gcc, -std=gnu17, -O2, -w, -fpermissive, -fcommon, -DONLINE_JUDGE, -o, main, "{sources}", -lm]
-      - [gcc, -std=c99, -O2, -w, -fpermissive, -fcommon, -DONLINE_JUDGE, -o, main, "{sources}", -lm]
+      - [gcc, -std=gnu17, -O2, -w, -fpermissive, -fcommon, -DONLINE_JUDGE, -o, main,
+         "-idirafter{folder}", "{sources}", -lm]
+      - [gcc, -std=c99, -O2, -w, -fpermissive, -fcommon, -DONLINE_JUDGE, -o, main,
+         "-idirafter{folder}", "{sources}", -lm]
     run: ["{folder}/main"]
     version: [gcc, --version]
 
-  # C++20 took names that older programs use, such as requires and lerp.
+  # Each standard took names that older programs use: C++17 data and size, C++20 requires and lerp.
   # Until gcc 13, most headers brought <cstdint> with them.
   c++:
     extensions: [.cpp, .cc, .cxx, .c++, .C]
@@ -28,8 +30,12 @@ languages:
     comments: [//, "/* */"]
     entry: [main(]
     compile:
-      - [g++, -std=gnu++20, -O2, -w, -DONLINE_JUDGE, -o, main, "{sources}"]
-      - [g++, -std=gnu++17, -O2, -w, -DONLINE_JUDGE, -include, cstdint, -o, main, "{sources}"]
+      - [g++, -std=gnu++20, -O2, -w, -DONLINE_JUDGE, -o, main, "-idirafter{folder}", "{sources}"]
+      - [g++, -std=gnu++17, -O2, -w, -DONLINE_JUDGE, -include, cstdint, -o, main,
+         "-idirafter{folder}", "{sources}"]
+      - [g++, -std=gnu++23, -O2, -w, -DONLINE_JUDGE, -o, main, "-idirafter{folder}", "{sources}"]
+      - [g++, -std=gnu++14, -O2, -w, -DONLINE_JUDGE, -include, cstdint, -o, main,
+         "-idirafter{folder}", "{sources}"]
     prepare:
       openings:
         "#include <bits/stdc++.h>": 3

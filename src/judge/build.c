@@ -3,7 +3,8 @@
  *
  *   - the language's first command, with the prepared opening if there is one;
  *   - each of its commands, on the entry and its helpers;
- *   - each again on the entry alone, since a stray file beside it may be no helper at all.
+ *   - each again on just the helpers that it names, and then on the entry alone, since a draft or
+ *     a copy beside it is no helper at all.
  *
  * If none works, the messages are those of the first command as it is written, so that preparing
  * changes nothing but the time.
@@ -149,10 +150,13 @@ static enum ending try_each_command(struct compilation *compilation, enum linkin
 
 static enum ending try_usual_ways(struct compilation *compilation)
 {
-    const enum ending ending = try_each_command(compilation, LINK_HELPERS);
-    const bool has_helpers = compilation->staging.sources.count > 1;
-    return ending == ENDING_REFUSED && has_helpers ? try_each_command(compilation, LINK_ENTRY_ALONE)
-                                                   : ending;
+    const struct staging *staging = &compilation->staging;
+    enum ending ending = try_each_command(compilation, LINK_HELPERS);
+    for (enum linking linking = LINK_NAMED; ending == ENDING_REFUSED && linking < LINKINGS;
+         linking++)
+        if (staging_count(staging, linking) < staging_count(staging, linking - 1))
+            ending = try_each_command(compilation, linking);
+    return ending;
 }
 
 bool build_compile(const struct program *program, const struct mounts *mounts,

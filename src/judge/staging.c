@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "files/path.h"
 #include "judge/class/blanks.h"
+#include "judge/class/decode.h"
 #include "judge/class/languages.h"
 
 #include <assert.h>
@@ -31,7 +32,8 @@ static void add_file(struct staging *staging, const char *name, struct span byte
         package_add(&staging->package, name, bytes);
     if (fits && compiled) {
         strings_add(&staging->sources, path);
-        staging->is_utf8 &= utf8_is_valid(bytes);
+        if (!utf8_is_valid(bytes))
+            staging->encoding = decode_guess(bytes);
     }
     free(path);
 }
@@ -80,37 +82,61 @@ static void add_helper(struct staging *staging, const struct language *language,
     free(name);
 }
 
+/* Marks each source whose name, less its extension, is in the text of source FROM, and so on. */
+static void mark_named(const struct source sources[], size_t count, size_t from, bool named[])
+{
+    named[from] = true;
+    for (size_t i = 0; i < count; i++) {
+        const char *name = path_name(sources[i].name);
+        const size_t stem = (size_t)(path_extension(name) - name);
+        if (!named[i] && memmem(sources[from].bytes.data, sources[from].bytes.len, name, stem))
+            mark_named(sources, count, i, named);
+    }
+}
+
 struct staging staging_of_program(const struct program *program)
 {
     const struct language *language = program->language;
     const size_t count = language->entry.count > 0 ? MIN(program->count, MOST_SOURCES) : 1;
     const struct span text = language->extensions.count > 0 ? program->sources->bytes : span_of("");
-    struct staging staging = {.names = java_names_find(text), .is_utf8 = true};
+    struct staging staging = {.names = java_names_find(text), .encoding = "UTF-8"};
     add_entry(&staging, program, count == 1);
+    bool named[MOST_SOURCES] = {0};
+    mark_named(program->sources, count, 0, named);
     for (size_t i = 1; i < count; i++)
-        add_helper(&staging, language, &program->sources[i]);
+        if (named[i])
+            add_helper(&staging, language, &program->sources[i]);
+    staging.named = staging.sources.count;
+    for (size_t i = 1; i < count; i++)
+        if (!named[i])
+            add_helper(&staging, language, &program->sources[i]);
     assert(staging.sources.count > 0);
     return staging;
 }
 
 struct staging staging_of_file(const char *name, struct span bytes)
 {
-    struct staging staging = {.names = java_names_find(bytes), .is_utf8 = true};
+    struct staging staging = {.names = java_names_find(bytes), .encoding = "UTF-8"};
     add_file(&staging, name, bytes, true);
     assert(staging.sources.count == 1);
     return staging;
 }
 
+size_t staging_count(const struct staging *staging, enum linking linking)
+{
+    return linking == LINK_HELPERS ? staging->sources.count
+           : linking == LINK_NAMED ? staging->named
+                                   : 1;
+}
+
 void staging_fill(const struct staging *staging, enum linking linking,
                   const struct strings *pattern, struct strings *words)
 {
-    const size_t sources = linking == LINK_HELPERS ? staging->sources.count : 1;
+    const size_t sources = staging_count(staging, linking);
     const char *const values[BLANKS] = {
-        [BLANK_SOURCE] = staging->sources.items[0],
-        [BLANK_FOLDER] = PROGRAM_FOLDER,
-        [BLANK_CLASS] = staging->names.file,
-        [BLANK_MAIN] = staging->names.main,
-        [BLANK_ENCODING] = staging->is_utf8 ? "UTF-8" : "ISO-8859-1",
+        [BLANK_SOURCE] = staging->sources.items[0], [BLANK_FOLDER] = PROGRAM_FOLDER,
+        [BLANK_CLASS] = staging->names.file,        [BLANK_MAIN] = staging->names.main,
+        [BLANK_ENCODING] = staging->encoding,
     };
     for (size_t i = 0; i < pattern->count; i++) {
         if (strcmp(pattern->items[i], BLANK_SOURCES) != 0)

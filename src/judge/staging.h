@@ -15,14 +15,17 @@ struct staging {
     struct package package;
     struct strings sources; /* the paths to compile, from the one with the entry point */
     struct java_names names;
-    bool is_utf8;
+    const char *encoding;
+    size_t named; /* how many of the sources, from the first, the entry leads to by name */
 };
 
 /* Which files {sources} stands for. */
-enum linking { LINK_HELPERS, LINK_ENTRY_ALONE };
+enum linking { LINK_HELPERS, LINK_NAMED, LINK_ENTRY_ALONE, LINKINGS };
 
 struct staging staging_of_program(const struct program *program);
 struct staging staging_of_file(const char *name, struct span bytes);
+
+size_t staging_count(const struct staging *staging, enum linking linking);
 
 /* Adds the words of PATTERN to WORDS, with their blanks filled. */
 void staging_fill(const struct staging *staging, enum linking linking,

@@ -174,3 +174,48 @@ github/hw3-submissions/hw3-alpha/src/main.c|alpha alpha 100
 numbered/2026001-学生甲.zip|2026001-学生甲 2026001 100
 END
 }
+
+@test "names that people choose are not taken for Canvas's, which would make one student of all" {
+    for name in lottery_2026_12_01 hw_300_2026_final L1_072_1_ticket; do
+        shell_program "$name/ana/$name.sh" && wrong_program "$name/ben/$name.sh"
+        mark 1 -p "$name"
+        scores_are "ana 100|ben 0"
+    done
+    shell_program a/cs_101_1001_main.sh && wrong_program a/cs_101_1002_main.sh
+    mark 1 -p a
+    scores_are "cs_101_1001_main 100|cs_101_1002_main 0"
+    shell_program b/hw_3_2026001_ana.sh && wrong_program b/hw_3_2026002_ben.sh
+    mark 1 -p b
+    scores_are "hw_3_2026001_ana 100|hw_3_2026002_ben 0"
+}
+
+@test "one file that is named as in another system does not change the layout" {
+    shell_program c/ana_1001_9001_a.sh && wrong_program c/ben_1002_9002_a.sh
+    shell_program 'c/eve_1003_9003_HW_eve_attempt_2026-12-01-10-00-00_a.sh'
+    shell_program c/fay_1004_9004_x_11_assignsubmission_file_a.sh
+    mark 1 -p c
+    scores_are "ana 1001 100|ben 1002 0|eve 1003 100|fay 1004 100"
+}
+
+@test "a later upload replaces an earlier one in any letter case" {
+    shell_program c/ana_1001_9001_Ticket.sh && wrong_program c/ana_1001_9600_ticket.sh
+    shell_program c/ben_1002_9002_a.sh
+    mark 1 -p c
+    scores_are "ana 1001 0|ben 1002 100"
+}
+
+@test "a numbered student's report, or second file, is no second student" {
+    shell_program c/2026002-cy.sh && save c/2026002-report.pdf x
+    shell_program c/2026003-张三-实验一.sh && save c/2026003-张三-实验报告.docx x
+    wrong_program c/2026004-di-first.sh && shell_program c/2026004-di-second.sh
+    mark 1 -p c
+    column_is id "2026002|2026003|2026004"
+    column_is score "100.00|100.00|100.00"
+}
+
+@test "the pages of an earlier run are no author" {
+    shell_program c/ana.sh && shell_program c/ben.sh
+    mark 0 -p c --feedback c/pages
+    mark 0 -p c
+    scores_are "ana 100|ben 100"
+}

@@ -75,3 +75,23 @@ judge() {
     column_is verdict "TLE|TLE|TLE|TLE"
     [[ $output != *hint:* ]]
 }
+
+@test "a payout that is off by one is not blamed on the 0" {
+    need_sandbox
+    ninegrid generate -q lottery t
+    sed 's/- 6\]/- 7]/' "$FIXTURES/programs/careful/lottery.c" >ana.c
+    expect 1 ninegrid judge -p ana.c t
+    prints ",WA,"
+    [[ $output != *"the 0 cell"* ]]
+}
+
+@test "a file that only the author's own machine opens is not blamed, and a sign can be a prompt" {
+    save c/local.c '#include <stdio.h>' 'int main(void) {' '#ifdef LOCAL' 'setbuf(stdout, 0);' \
+        'freopen("in.txt", "r", stdin);' 'freopen("out.txt", "w", stdout);' '#endif' 'getchar(); }'
+    c_program c/device.c 'fgetc(fopen("/dev/stdin", "r")); puts("0");'
+    shell_program c/sign.sh 'printf "> > > 1\n5\n6\n180\n"'
+    need_sandbox
+    expect 1 ninegrid judge -p c "$TICKET"
+    [[ $output != *"named file"* ]]
+    prints "prompts or other words"
+}

@@ -193,3 +193,45 @@ headers: [h]|15: found 'h', wanted an extension
 prepare: {source: a}|5: found no 'openings'
 END
 }
+
+@test "projects as development tools leave them" {
+    show="#include <stdio.h>"$'\n'"void show(void) { getchar(); fputs($RIGHT, stdout); }"
+    main='void show(void); int main(void) { show(); }'
+    write class/AC-driver/test.c "$main" && write class/AC-driver/show.c "$show"
+    write class/AC-selftest/main.c "$main"
+    write class/AC-selftest/show.c "$show" '#ifdef TEST' 'int main(void) {}' '#endif' '#if 0' 'main() {}' '#endif'
+    write class/AC-copy/main.c "$main" && write class/AC-copy/show.c "$show" && write 'class/AC-copy/show - Copy.c' "$show"
+    write class/AC-angle/src/main.c '#include <show.h>' 'int main(void) { show(); }'
+    write class/AC-angle/include/show.h "$show"
+    judge_by_name 0
+}
+
+@test "C++ of an older or a newer standard" {
+    need g++
+    write class/AC-14.cpp '#include <iostream>' 'using namespace std;' 'int data, size;' "int main() { data = size; cout << $RIGHT; }"
+    write class/AC-23.cpp '#include <iostream>' "int main() { if (std::string(\"ab\").contains('a')) std::cout << $RIGHT; }"
+    judge_by_name 0
+}
+
+@test "an old encoding costs no mark, in the source or in the output" {
+    need_sandbox
+    write t/1.in 2024 && write t/1.out 闰年
+    write utf8.c '#include <stdio.h>' 'int main(void) {' '// 成功 可能' 'puts("闰年");' '}'
+    mkdir class
+    iconv -f UTF-8 -t GBK utf8.c >class/gbk.c
+    { cat utf8.c && printf '\032'; } >class/dos.c
+    if command -v javac >/dev/null; then
+        echo 'class Main { public static void main(String[] a) { System.out.println("闰年"); } }' |
+            iconv -f UTF-8 -t GBK >class/java.java
+    fi
+    expect 0 ninegrid judge --solver none -p class t
+    write t/1.out 平年
+    expect 1 ninegrid judge --solver none -p class/gbk.c t
+    write t/1.out leap
+    for encoding in BIG5 SHIFT_JIS; do
+        sed 's/闰年/leap/; s/ 可能$//; s/成功/功能/' utf8.c >plain.c
+        [[ $encoding == SHIFT_JIS ]] || sed -i 's/功能/成功/' plain.c
+        iconv -f UTF-8 -t $encoding plain.c >ana.c
+        expect 0 ninegrid judge --solver none -p ana.c t
+    done
+}

@@ -134,3 +134,29 @@ nothing handed in"
     upload 2 --no-sandbox -p c --column Grade
     same "$(ls) $(cells Grade r.csv)" $'c\nr.csv 7'
 }
+
+@test "an id in a guessed column must not contradict the author's name" {
+    shell_program 'm/Ana X_11_assignsubmission_file/a.sh' && wrong_program 'm/Ben Y_12_assignsubmission_file/a.sh'
+    save r.csv Name,Group,Grade 'Cy Z,T11,' 'Di W,T12,' 'Ana X,T1,' 'Ben Y,T2,'
+    mark 2 -p m --roster r.csv
+    says "two rows fit Ana X"
+    shell_program n/2026002-王五.sh && shell_program n/2026001-张三.sh
+    save r.csv 学号,姓名,Grade 2026001,张三, 2026002,李四, 2026003,王五,
+    mark 2 -p n --roster r.csv
+    says "two rows fit"
+}
+
+@test "the column that was filled is named, and the start of a header ends no number early" {
+    shell_program c/ana.sh
+    save r.csv 'Name,HW 10 (78),HW 2 (79)' 'ana,7,5'
+    mark 2 -p c --roster r.csv --column 'HW 1'
+    mark 0 -p c --roster r.csv --column 'HW 2'
+    says "filled 1 cell of the column 'HW 2 (79)', replacing 1 other mark"
+}
+
+@test "Moodle's maximum is checked in any language" {
+    shell_program 'm/Ana X_11_assignsubmission_file/a.sh'
+    save r.csv 'ID;Name;Bewertung;Bestwertung' 'Teilnehmer/in11;Ana X;;10,00'
+    mark 0 -p m --roster r.csv --column Bewertung
+    says "out of 10,00"
+}

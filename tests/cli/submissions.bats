@@ -156,3 +156,14 @@ END
     LD_LIBRARY_PATH=$PWD/lib mark 2 -p c
     says "cannot load a library"
 }
+
+@test "a script that imports the program does not take its place, and nor does an environment" {
+    right='input(); print(1, 5, 6, 180, sep="\n")'
+    save c/ana/lottery.py "$right" && save c/ana/debug.py 'import lottery' 'print(0)'
+    save c/ben/main.py "$right" && save c/ben/pyvenv.cfg '' && wrong_program c/ben/bin/pip
+    save cy/main.py "$right" && mkdir -p cy/venv/lib/site-packages
+    (cd cy/venv/lib/site-packages && touch {1..10001}.py) && zip_up c/cy.zip cy
+    mark 1 -p c
+    scores_are "ana 100|ben 100|cy 100"
+    [[ $(verdicts program) != *pip* ]]
+}

@@ -92,6 +92,13 @@ bool names_agree(const char *a, const char *b)
     return common == 0 || common == longer.len || strchr(" -_+.(", longer.data[common]);
 }
 
+bool names_start_alike(const char *a, const char *b)
+{
+    const struct span first = {name_after_id(a), strcspn(name_after_id(a), "-_+(")};
+    const struct span second = {name_after_id(b), strcspn(name_after_id(b), "-_+(")};
+    return span_equal(first, second);
+}
+
 char *author_in_path(const char *path, bool is_folder, const struct languages *languages)
 {
     struct span author = {0};

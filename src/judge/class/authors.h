@@ -18,6 +18,8 @@ bool stem_is_anonymous(struct span stem);
 /* Whether STEM is neither that nor a solver's name. */
 bool stem_names_an_author(struct span stem);
 
+enum { DIGITS_IN_A_YEAR = 4 };
+
 /* The four digits or more that NAME starts with; empty if it has fewer. */
 struct span name_id(struct span name);
 
@@ -26,6 +28,9 @@ const char *name_after_id(const char *name);
 
 /* Whether two names with one id are one person's: 2026001-ana and 2026001-ana-v2, say. */
 bool names_agree(const char *a, const char *b);
+
+/* Whether they have the same part after the id: 2026001-ana-report and 2026001-ana-code. */
+bool names_start_alike(const char *a, const char *b);
 
 /* The last part of PATH that names an author, as a new string; NULL if none does. */
 char *author_in_path(const char *path, bool is_folder, const struct languages *languages);

@@ -6,11 +6,13 @@
  *     LATE_anon_x7Kq2_9005_main.c               marked anonymously
  *
  * People also choose names of that shape, such as ana_2026_12_01.c. So the folder is taken for a
- * download only if a fair share of its names fit, and each id goes with one name.
+ * download only if a fair share of its names fit, each id goes with one name, and the files of a
+ * lone id could be one student's.
  */
 #include "judge/class/downloads.h"
 
 #include "files/path.h"
+#include "judge/class/authors.h"
 
 struct upload {
     struct span author;
@@ -20,6 +22,11 @@ struct upload {
     bool late;
 };
 
+static bool is_number(struct span text)
+{
+    return span_is_digits(text) && text.data[0] != '0';
+}
+
 /* Reads "ID_ATTACHMENT_FILE" or "ID_text.html". */
 static bool read_numbers(struct span rest, struct upload *upload)
 {
@@ -28,9 +35,8 @@ static bool read_numbers(struct span rest, struct upload *upload)
     upload->file = rest;
     if (span_equal_nocase(rest, "text.html") || span_equal_nocase(rest, "link.html"))
         return true;
-    return span_split(&upload->file, '_', &upload->attachment) &&
-           span_is_digits(upload->attachment) && upload->file.len > 0 &&
-           (upload->id.len > 2 || upload->attachment.len > 2);
+    return span_split(&upload->file, '_', &upload->attachment) && is_number(upload->attachment) &&
+           upload->file.len > 0 && (upload->id.len > 2 || upload->attachment.len > 2);
 }
 
 static bool read_anonymous(struct span name, struct upload *upload)
@@ -53,9 +59,9 @@ static bool read_name(const struct item *item, struct upload *upload)
     for (const char *gap = item->name; (gap = strchr(gap, '_')); gap++) {
         upload->late = span_starts_with(span_of(gap), "_LATE_");
         const char *numbers = gap + strlen(upload->late ? "_LATE_" : "_");
-        if (read_numbers(span_of(numbers), upload) && span_is_digits(upload->id)) {
+        if (read_numbers(span_of(numbers), upload) && is_number(upload->id)) {
             upload->author = gap > item->name ? span_between(item->name, gap) : upload->id;
-            return true;
+            return stem_names_an_author(upload->author);
         }
     }
     return false;
@@ -100,6 +106,21 @@ static bool is_consistent(const struct claim claims[], size_t count)
     return true;
 }
 
+/* Not so cs_101_1001_main.c and cs_101_1002_main.c: Canvas would have numbered the second. */
+static bool is_plausible(const struct claim claims[], size_t count)
+{
+    enum { MOST_FROM_A_LONE_STUDENT = 6 };
+    bool plausible = count == 1 || (count <= MOST_FROM_A_LONE_STUDENT && strlen(claims->id) > 2);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(claims[i].id, claims->id) != 0)
+            return true;
+        for (size_t j = 0; plausible && j < i; j++)
+            plausible = claims[i].maybe_distinct || claims[j].maybe_distinct || claims[i].late ||
+                        claims[j].late || strcmp(claims[i].slot, claims[j].slot) != 0;
+    }
+    return plausible;
+}
+
 bool canvas_deal(struct shelf *shelf, struct claims *claims, struct diag *diag)
 {
     (void)diag;
@@ -109,7 +130,8 @@ bool canvas_deal(struct shelf *shelf, struct claims *claims, struct diag *diag)
         if (read_name(&shelf->items[i], &upload))
             claim_upload(&upload, claim_item(shelf, &shelf->items[i], claims));
     const size_t count = claims->count - before;
-    if (count == 0 || (3 * count >= shelf->count && is_consistent(claims->items + before, count)))
+    if (count == 0 || (3 * count >= shelf->count && is_consistent(claims->items + before, count) &&
+                       is_plausible(claims->items + before, count)))
         return true;
     claims_cut(claims, before);
     for (size_t i = 0; i < shelf->count; i++)

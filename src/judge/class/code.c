@@ -1,5 +1,8 @@
 #include "judge/class/code.h"
 
+#include <stdlib.h>
+#include <sys/param.h>
+
 struct tokens code_tokens(const struct language *language, struct span source)
 {
     static const char *const usual[] = {"//", "/* */", NULL};
@@ -17,19 +20,79 @@ const char *code_find(struct tokens code, const char *const phrases[])
 bool code_reads_input(struct tokens code)
 {
     return code_find(code, PHRASES("stdin", "scanf", "scanf_s", "getchar", "gets", "cin", "input(",
-                                   "fileinput", "open(0", "read(0", "System.in"));
+                                   "fileinput", "open(0", "read(0", "System.in", "\"/dev/stdin\""));
 }
 
 bool code_next_include(struct tokens *code, struct span *name)
 {
     for (struct span token; tokens_next(code, &token);) {
-        if (token.data[0] == '#' && tokens_take(code, "include") && tokens_next(code, &token) &&
-            token.len > 2 && token.data[0] == '"') {
-            *name = (struct span){token.data + 1, token.len - 2};
+        if (token.data[0] != '#' || !tokens_take(code, "include") || !tokens_next(code, &token))
+            continue;
+        const char *end = token.data[0] == '<'
+                              ? memchr(code->rest.data, '>', MIN(code->rest.len, PATH_MAX))
+                          : token.data[0] == '"' ? span_end(token) - 1
+                                                 : NULL;
+        if (end && end > token.data + 1) {
+            *name = span_between(token.data + 1, end);
             return true;
         }
     }
     return false;
+}
+
+bool code_acts_at_top_level(struct tokens code)
+{
+    for (struct span rest = code.rest; span_split(&rest, '\n', &code.rest);)
+        if (code.rest.len > 0 && !strchr(" \t", code.rest.data[0]) &&
+            !code_find(code, PHRASES("def", "lambda", "void", "__name__")) &&
+            code_find(code, PHRASES("input(", "print(", "main(", "stdin.read(")))
+            return true;
+    return false;
+}
+
+/* Whether LINE opens a block that only its author's own settings would switch on. */
+static bool opens_dead_block(struct tokens line, struct tokens code)
+{
+    if (tokens_take(&line, "#if 0") || tokens_take(&line, "#ifndef ONLINE_JUDGE"))
+        return true;
+    struct span name;
+    if (!(tokens_take(&line, "#ifdef") || tokens_take(&line, "#if defined(")) ||
+        !tokens_next(&line, &name) || span_equal(name, span_of("ONLINE_JUDGE")) ||
+        span_starts_with(name, "__"))
+        return false;
+    char *definition = xasprintf("#define %.*s", (int)name.len, name.data);
+    const bool defined = tokens_contain(code, definition);
+    free(definition);
+    return !defined;
+}
+
+struct tokens code_live(const struct language *language, struct span source, struct buf *store)
+{
+    /* Each block costs a look through the whole source. */
+    enum { MOST_BLOCKS = 100 };
+    const struct tokens code = code_tokens(language, source);
+    if (language->headers.count == 0)
+        return code;
+    size_t dead_depth = 0;
+    size_t blocks = 0;
+    buf_clear(store);
+    for (struct span line; span_split(&source, '\n', &line);) {
+        const struct span directive = span_trim_start(line, " \t#");
+        const bool is_directive = span_starts_with(span_trim_start(line, " \t"), "#");
+        const bool opens = is_directive && span_starts_with(directive, "if");
+        if (dead_depth == 0)
+            dead_depth = opens && blocks++ < MOST_BLOCKS &&
+                         opens_dead_block(code_tokens(language, line), code);
+        else if (opens)
+            dead_depth++;
+        else if (is_directive && (span_starts_with(directive, "endif") ||
+                                  (dead_depth == 1 && span_starts_with(directive, "el"))))
+            dead_depth--;
+        if (dead_depth == 0)
+            buf_add(store, line);
+        buf_add_char(store, '\n');
+    }
+    return code_tokens(language, buf_span(store));
 }
 
 void code_add_imports(struct tokens code, struct strings *names)

@@ -7,6 +7,12 @@
 /* LANGUAGE may be NULL, for a header. */
 struct tokens code_tokens(const struct language *language, struct span source);
 
+/*
+ * The same, but in a language with headers, without the blocks that a judge never compiles, such as
+ * `#if 0` and `#ifdef LOCAL`. The result may point into STORE.
+ */
+struct tokens code_live(const struct language *language, struct span source, struct buf *store);
+
 /* The first of PHRASES, which ends with NULL, that CODE has; or NULL. */
 const char *code_find(struct tokens code, const char *const phrases[]);
 
@@ -14,7 +20,10 @@ const char *code_find(struct tokens code, const char *const phrases[]);
 
 bool code_reads_input(struct tokens code);
 
-/* Takes from CODE the NAME in its next `#include "NAME"`. False if there is none. */
+/* Whether a line that is not indented reads, prints or calls main, as a script does. */
+bool code_acts_at_top_level(struct tokens code);
+
+/* Takes from CODE the NAME in its next `#include "NAME"` or `<NAME>`. False if there is none. */
 bool code_next_include(struct tokens *code, struct span *name);
 
 /* Adds each name in the lines of CODE that start with `import` or `from`. */

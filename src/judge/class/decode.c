@@ -49,6 +49,34 @@ static bool has_double_bytes(struct span bytes)
     return 3 * followers > high;
 }
 
+const char *decode_guess(struct span bytes)
+{
+    const char *const names[] = {has_double_bytes(bytes) ? "GB18030" : "CP1252", "GB18030",
+                                 "CP932"};
+    if (utf8_is_valid(bytes))
+        return "UTF-8";
+    struct buf text = {0};
+    size_t i = 0;
+    while (i < COUNT_OF(names) && !encoding_convert(names[i], "UTF-8", bytes, &text))
+        i++;
+    buf_free(&text);
+    return i < COUNT_OF(names) ? names[i] : "ISO-8859-1";
+}
+
+void decode_source(struct span bytes, bool is_read_as_bytes, struct buf *out)
+{
+    struct buf text = {0};
+    struct buf converted = {0};
+    decode_wide(bytes, &text);
+    const struct span source = span_trim_end(buf_span(&text), "\x1A");
+    const bool hides_backslashes =
+        is_read_as_bytes && encoding_convert(decode_guess(source), "UTF-8", source, &converted) &&
+        span_count(buf_span(&converted), '\\') < span_count(source, '\\');
+    buf_add(out, hides_backslashes ? buf_span(&converted) : source);
+    buf_free(&converted);
+    buf_free(&text);
+}
+
 static size_t count_clues(const char *text, const struct strings *clues)
 {
     size_t count = 0;

@@ -9,6 +9,15 @@
  */
 void decode_wide(struct span bytes, struct buf *out);
 
+/* An encoding that BYTES can be read in: UTF-8, or the likeliest of a few old ones. */
+const char *decode_guess(struct span bytes);
+
+/*
+ * Like decode_wide, and without a final Ctrl-Z. In Big5 and the like, half a character can be a
+ * backslash, which would join two lines; so a source that IS_READ_AS_BYTES then becomes UTF-8.
+ */
+void decode_source(struct span bytes, bool is_read_as_bytes, struct buf *out);
+
 /*
  * Puts BYTES in TEXT as UTF-8, and finds an ENCODING that gives the same bytes back. Of the old
  * national ones, it is that in which the text has the most CLUES. False if BYTES are not text.

@@ -4,6 +4,7 @@
 #include "judge/class/authors.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 void claim_set(char **field, struct span text)
 {
@@ -19,6 +20,7 @@ struct claim *claim_item(const struct shelf *shelf, struct item *item, struct cl
                             .tree = shelf->tree,
                             .path = path_join(shelf->path, item->name),
                             .type = item->type,
+                            .is_document = item->is_document,
                             .name = xstrdup(item->name)};
     item->claimed = true;
     return claim;
@@ -108,13 +110,13 @@ static bool numbered_deal(struct shelf *shelf, struct claims *claims, struct dia
     return true;
 }
 
-/* The more telling a layout's names are, the earlier it comes. */
+/* The more telling a layout's names are, the earlier it comes, and so wins a tie. */
 static const struct download downloads[] = {
     {"a Moodle download", "Identifier", .word_before_id = true, .deal = moodle_deal},
     {"a Blackboard download", "Username", .deal = blackboard_deal},
     {"a Gradescope export", "SID", .deal = gradescope_deal},
     {"a GitHub Classroom download", "github_username", .deal = github_deal},
-    {"a Canvas download", "ID", .deal = canvas_deal},
+    {"a Canvas download", "ID", .fits_by_chance = true, .deal = canvas_deal},
     {"a folder of numbered names", .is_handmade = true, .deal = numbered_deal},
 };
 
@@ -125,16 +127,34 @@ bool downloads_need(const char *path)
            (span_ends_with(name, ".txt") && span_contains(name, BLACKBOARD_MARKER));
 }
 
+/* Takes back the claims from FIRST on, and returns how many items they were on. */
+static size_t undo_deal(struct shelf *shelf, struct claims *claims, size_t first)
+{
+    size_t claimed = 0;
+    for (size_t i = 0; i < shelf->count; i++) {
+        claimed += shelf->items[i].claimed;
+        shelf->items[i].claimed = false;
+    }
+    claims_cut(claims, first);
+    return claimed;
+}
+
+/* Students name their own files, so a few of one layout may fit another. The most decide. */
 bool downloads_deal(struct shelf *shelf, struct claims *claims, const struct download **download,
                     struct diag *diag)
 {
     const size_t before = claims->count;
+    size_t most = 0;
     *download = NULL;
-    for (size_t i = 0; i < COUNT_OF(downloads) && !*download; i++) {
+    for (size_t i = 0; i < COUNT_OF(downloads) && !(*download && downloads[i].is_handmade); i++) {
         if (!downloads[i].deal(shelf, claims, diag))
             return false;
-        *download = claims->count > before ? &downloads[i] : NULL;
+        const size_t claimed = undo_deal(shelf, claims, before);
+        *download = claimed > most ? &downloads[i] : *download;
+        most = MAX(most, claimed);
     }
+    if (*download && !(*download)->deal(shelf, claims, diag))
+        return false;
     for (size_t i = before; i < claims->count; i++)
         claims->items[i].download = *download;
     return true;

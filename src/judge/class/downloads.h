@@ -18,9 +18,10 @@ struct claim {
     const struct tree *tree;
     char *path;
     enum entry_type type;
-    char *root;      /* as in `struct handed_file` */
-    char *name;      /* likewise */
-    bool is_receipt; /* it shows that there was an attempt, and is no part of it */
+    char *root;       /* as in `struct handed_file` */
+    char *name;       /* likewise */
+    bool is_document; /* it is known to be no program, and to hold none */
+    bool is_receipt;  /* it shows that there was an attempt, and is no part of it */
 };
 
 struct claims {
@@ -32,13 +33,14 @@ struct download {
     const char *name;      /* for the summary */
     const char *id_header; /* of the column in which the system's roster has its ids, or NULL */
     bool word_before_id;   /* in that column, as in "Participant 11" */
+    bool fits_by_chance;   /* one person's own names may fit it, though hardly with two ids */
     bool is_handmade;      /* people choose the names, so one may fit by chance */
 
     /* Claims the items that it recognises. Fails only if a file of the system's own is damaged. */
     bool (*deal)(struct shelf *shelf, struct claims *claims, struct diag *diag);
 };
 
-/* Claims what the first layout to fit SHELF recognises, and sets DOWNLOAD to that or to NULL. */
+/* Claims what the layout that fits SHELF best recognises, and sets DOWNLOAD to that or to NULL. */
 bool downloads_deal(struct shelf *shelf, struct claims *claims, const struct download **download,
                     struct diag *diag);
 

@@ -34,8 +34,33 @@ static const struct language *language_of(const char *name, struct span head,
     return languages_for_executable(languages, head);
 }
 
+static bool is_scaffolding(struct span name)
+{
+    static const char *const names[] = {
+        "CMakeFiles", "__pycache__",      "node_modules",      "gradlew",
+        "mvnw",       "module-info.java", "package-info.java", "site-packages",
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (span_equal_nocase(name, names[i]))
+            return true;
+    return span_starts_with(name, "tempCodeRunnerFile.");
+}
+
+/* The folders of a Python environment, which may be the author's own folder. */
+static bool is_environments(const struct step *step, const struct level *level)
+{
+    static const char *const names[] = {"bin", "Scripts", "lib", "lib64", "include", "share"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (span_equal_nocase(step->name, names[i]))
+            return listing_find(&level->listing, span_of("pyvenv.cfg"));
+    return false;
+}
+
 bool gather_wants(const char *path, struct span head, const void *languages)
 {
+    for (struct span rest = span_of(path), part; span_split(&rest, '/', &part);)
+        if (is_scaffolding(part))
+            return false;
     return name_as_meant(path, languages).len < strlen(path) || name_is_header(path, languages) ||
            language_of(path, head, languages) || archive_has_name(span_of(path)) ||
            downloads_need(path);
@@ -96,7 +121,8 @@ static void keep_bytes(struct gatherer *gatherer, struct listed_file listed,
         if (file->language && file->language->extensions.count == 0)
             buf_add(&file->bytes, buf_span(bytes));
         else
-            decode_wide(buf_span(bytes), &file->bytes);
+            decode_source(buf_span(bytes), !file->language || file->language->headers.count > 0,
+                          &file->bytes);
     }
 }
 
@@ -114,18 +140,6 @@ static void add_file(struct gatherer *gatherer, struct listed_file listed)
         file_excuse(file, FILE_OTHER, "it is neither an executable nor in a known language");
     else
         file_excuse(file, FILE_UNREADABLE, "it cannot be read: %s", diag.text);
-}
-
-static bool is_scaffolding(struct span name)
-{
-    static const char *const names[] = {
-        "CMakeFiles", "__pycache__",      "node_modules",      "gradlew",
-        "mvnw",       "module-info.java", "package-info.java", "site-packages",
-    };
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (span_equal_nocase(name, names[i]))
-            return true;
-    return span_starts_with(name, "tempCodeRunnerFile.");
 }
 
 /* It would be read with the teacher's rights, and could lead to anyone's work. */
@@ -151,7 +165,7 @@ static void add_step(struct gatherer *gatherer, struct level *level, const struc
     if (gatherer->entries++ == gatherer->allowance.most_entries)
         file_excuse(add(gatherer, step->file.path), FILE_UNREADABLE,
                     "one author may hand in only %zu files", gatherer->allowance.most_entries);
-    else if (is_scaffolding(step->name))
+    else if (is_scaffolding(step->name) || is_environments(step, level))
         file_excuse(add(gatherer, step->file.path), FILE_OTHER, "a development tool made it");
     else if (leads_out(step, home))
         file_excuse(add(gatherer, step->file.path), FILE_OTHER,
@@ -168,8 +182,6 @@ static void add_folder(struct gatherer *gatherer, struct listed_file folder, str
     if (entering == FOLDER_FAULTY && !level.linked)
         file_excuse(add(gatherer, folder.path), FILE_UNREADABLE, "it cannot be read: %s",
                     diag.text);
-    else if (entering == FOLDER_ENTERED && listing_find(&level.listing, span_of("pyvenv.cfg")))
-        file_excuse(add(gatherer, folder.path), FILE_OTHER, "a development tool made it");
     else if (entering == FOLDER_ENTERED)
         for (struct step step; !is_spent(gatherer) && walker_next(&level, &step);)
             if (!step.clutter)

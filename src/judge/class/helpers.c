@@ -4,8 +4,9 @@
  *
  *     week1/main.c     week1/tables.c     week2/main.c     week2/tables.c     include/tables.h
  *
- * Each tables.c is nearer to one main.c than to the other. And as no compiler is told where
- * headers are, each main.c gets a copy of tables.h, under the very name by which it includes it.
+ * Each tables.c is nearer to one main.c than to the other. And as no compiler is told where an
+ * author keeps headers, each main.c gets a copy of tables.h, under the very name by which it
+ * includes it.
  */
 #include "judge/class/roles.h"
 
@@ -190,7 +191,8 @@ static void add_includes(struct assembly *assembly, size_t index)
     struct span name;
     for (size_t i = 0; i < MOST_SOURCES && code_next_include(&code, &name); i++) {
         char *wanted = xstrndup(name.data, name.len);
-        char *folder = path_folder(program->sources[index].name);
+        /* A <NAME> is looked for at the top, after the system's headers. */
+        char *folder = path_folder(name.data[-1] == '<' ? "" : program->sources[index].name);
         char *path = path_join(folder, wanted);
         const struct handed_file *header =
             stays_below(wanted) ? find_header(assembly, wanted) : NULL;

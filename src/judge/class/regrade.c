@@ -113,7 +113,7 @@ static void read_signs(const struct handed_file *entry, const struct submission 
 bool regrade_is_one_authors(const struct shelf *shelf, struct span name,
                             const struct search *search)
 {
-    enum { MOST_ITEMS = 40, DIGITS_IN_A_YEAR = 4 };
+    enum { MOST_ITEMS = 40 };
     if (shelf->count == 0 || shelf->count > MOST_ITEMS)
         return false;
     struct claim whole = {.tree = shelf->tree, .path = xstrdup(shelf->path), .type = ENTRY_FOLDER};

@@ -48,6 +48,15 @@ static struct tokens code_of(const struct handed_file *file)
     return code_tokens(file->language, buf_span(&file->bytes));
 }
 
+static bool has_entry(const struct handed_file *file)
+{
+    struct buf store = {0};
+    const struct tokens code = code_live(file->language, buf_span(&file->bytes), &store);
+    const bool found = language_has_entry(file->language, code.rest);
+    buf_free(&store);
+    return found;
+}
+
 static bool is_ready_made(const struct handed_file *file)
 {
     return file->language && file->language->extensions.count == 0;
@@ -83,13 +92,29 @@ static bool is_named_like_a_test(const struct handed_file *file)
            lies_in(file, PHRASES("test", "tests"));
 }
 
+/* Whether the entry point of FILE is the only one for some other source, which has none. */
+static bool drives_the_rest(const struct handed_file *file, const struct submission *submission)
+{
+    bool found = false;
+    FOR_EACH_FILE(other, submission)
+    {
+        if (other == file || other->language != file->language || other->excuse)
+            continue;
+        if (has_entry(other))
+            return false;
+        found = true;
+    }
+    return found && has_entry(file);
+}
+
 /* Many a student's only program is called test.c, so the name is not enough. */
-static bool is_test(const struct handed_file *file)
+static bool is_test(const struct handed_file *file, const struct submission *submission)
 {
     const struct tokens code = code_of(file);
     return is_named_like_a_test(file) &&
-           (!code_reads_input(code) || code_find(code, PHRASES("unittest", "pytest", "subprocess",
-                                                               "junit", "gtest", "popen")));
+           (code_find(code,
+                      PHRASES("unittest", "pytest", "subprocess", "junit", "gtest", "popen")) ||
+            !(code_reads_input(code) || drives_the_rest(file, submission)));
 }
 
 static bool is_build_script(const struct handed_file *file)
@@ -127,7 +152,7 @@ static const char *chore(const struct handed_file *file, const struct submission
     if (submission->file_count == 1 && !lies_in(file, PHRASES("test", "tests")))
         return NULL;
     return is_build_product(file, submission) ? "it was compiled from the source beside it"
-           : is_test(file)                    ? "it is a test"
+           : is_test(file, submission)        ? "it is a test"
            : is_build_script(file)            ? "it is a build script"
                                               : NULL;
 }
@@ -171,6 +196,7 @@ static bool is_among(const struct handed_file *file, const struct strings *sorte
 static bool stands_alone(const struct handed_file *file)
 {
     return span_equal_nocase(file_stem(file), "main") ||
+           (file->language->headers.count == 0 && code_acts_at_top_level(code_of(file))) ||
            (code_find(code_of(file), PHRASES("__name__")) && code_reads_input(code_of(file)));
 }
 
@@ -187,11 +213,10 @@ static void find_helpers(struct submission *submission)
     {
         if (file->role != FILE_PROGRAM || is_ready_made(file))
             continue;
-        const bool has_entry = language_has_entry(file->language, buf_span(&file->bytes)) &&
-                               !span_equal_nocase(file_stem(file), "__init__");
-        if (is_among(file, &included) && !(has_entry && stands_alone(file)))
+        const bool may_start = has_entry(file) && !span_equal_nocase(file_stem(file), "__init__");
+        if (is_among(file, &included) && !(may_start && stands_alone(file)))
             file->role = FILE_HEADER;
-        else if (!has_entry || (is_among(file, &imported) && !stands_alone(file)))
+        else if (!may_start || (is_among(file, &imported) && !stands_alone(file)))
             file->role = FILE_HELPER;
     }
     strings_free(&included);
@@ -215,8 +240,7 @@ static void promote_a_helper(struct submission *submission)
     {
         if (!file->language || file->excuse)
             continue;
-        const bool has_entry = language_has_entry(file->language, buf_span(&file->bytes));
-        const size_t rank = 1 + file->bytes.len + (has_entry ? SIZE_MAX / 2 : 0);
+        const size_t rank = 1 + file->bytes.len + (has_entry(file) ? SIZE_MAX / 2 : 0);
         if (rank > best_rank) {
             best = file;
             best_rank = rank;

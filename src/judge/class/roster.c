@@ -14,6 +14,7 @@
 #include "base/style.h"
 #include "base/utf8.h"
 #include "judge/class/authors.h"
+#include "judge/class/downloads.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -26,6 +27,14 @@ static size_t filled_cells(const struct spreadsheet_row *row)
     return count;
 }
 
+/* "HW 1" is not the start of "HW 10". */
+static bool starts_with(struct span header, const char *name)
+{
+    const size_t end = strlen(name);
+    return span_starts_with(header, name) &&
+           !(end > 0 && is_digit(name[end - 1]) && end < header.len && is_digit(header.data[end]));
+}
+
 /* Counts the cells of ROW that are NAME or, if none is, that start with it. FOUND is the last. */
 static size_t find_column(const struct spreadsheet_row *row, const char *name, size_t *found)
 {
@@ -33,7 +42,7 @@ static size_t find_column(const struct spreadsheet_row *row, const char *name, s
     for (int whole = 1; whole >= 0 && count == 0; whole--) {
         for (size_t i = 0; i < row->count; i++) {
             const struct span cell = span_of(row->cells[i].text);
-            if (whole ? span_equal_nocase(cell, name) : span_starts_with(cell, name)) {
+            if (whole ? span_equal_nocase(cell, name) : starts_with(cell, name)) {
                 *found = i;
                 count++;
             }
@@ -65,7 +74,7 @@ static bool refuse_column(const struct spreadsheet_row *header, const char *colu
     struct buf names = {0};
     for (size_t i = 0; i < header->count; i++) {
         const struct span name = span_of(header->cells[i].text);
-        if (name.len > 0 && (fitting == 0 || span_starts_with(name, column)))
+        if (name.len > 0 && (fitting == 0 || starts_with(name, column)))
             buf_printf(&names, "%s'%s'", names.len > 0 ? ", " : "", excerpt(name).text);
     }
     diag_set(diag, (struct position){.line = header->line},
@@ -92,6 +101,12 @@ static bool ends_in_brackets(const struct spreadsheet_row *header, size_t column
     return span_ends_with(name, ")") || span_ends_with(name, "\uFF09");
 }
 
+static bool is_moodles(const struct roster *roster)
+{
+    return roster->header + 1 < roster->sheet.count &&
+           roster_number_after_word(spreadsheet_get(&roster->sheet.rows[roster->header + 1], 0));
+}
+
 /* In any language, Moodle's is the last, after "Last modified (grade)". */
 static size_t find_comments(const struct roster *roster)
 {
@@ -99,9 +114,7 @@ static size_t find_comments(const struct roster *roster)
     size_t column = header->count - 1;
     if (find_column(header, "Feedback comments", &column) == 1)
         return column;
-    const bool is_moodle = roster->header + 1 < roster->sheet.count &&
-                           roster_number_after_word(spreadsheet_get(header + 1, 0));
-    return is_moodle && column > roster->marks + 2 && *spreadsheet_get(header, column) &&
+    return is_moodles(roster) && column > roster->marks + 2 && *spreadsheet_get(header, column) &&
                    ends_in_brackets(header, column - 1) && !ends_in_brackets(header, column)
                ? column
                : NO_COLUMN;
@@ -178,7 +191,9 @@ static const char *stated_points(const struct roster *roster)
     if (total)
         return total + strlen(label);
     for (const struct spreadsheet_row *row = header + 1; row < end; row++) {
-        if (strcasecmp(spreadsheet_get(header, roster->marks + 1), "Maximum Grade") == 0)
+        if (strcasecmp(spreadsheet_get(header, roster->marks + 1), "Maximum Grade") == 0 ||
+            (is_moodles(roster) && roster->class->download &&
+             roster->class->download->word_before_id))
             return spreadsheet_get(row, roster->marks + 1);
         if (is_points_row(roster, row))
             return spreadsheet_get(row, roster->marks);
@@ -240,8 +255,34 @@ static void name_row(const struct spreadsheet_row *row, const char *reason, cons
     sink_send(sink, REMARK_NOTICE, &diag);
 }
 
+/* The start of a header may have picked another column than was meant. */
+static void name_column(const struct roster *roster, const char *path, const struct sink *sink)
+{
+    size_t filled = 0;
+    size_t replaced = 0;
+    for (size_t i = 0; i < roster->class->count; i++) {
+        const struct spreadsheet_row *row = roster->rows[i];
+        if (!row || is_excused(roster, row))
+            continue;
+        const struct spreadsheet_cell *cell = &row->cells[roster->marks];
+        filled++;
+        replaced += *cell->text && strcmp(cell->text, cell->replacement) != 0;
+    }
+    struct buf text = {0};
+    buf_add_count(&text, filled, "cell");
+    buf_printf(&text, " of the column '%s'",
+               spreadsheet_get(&roster->sheet.rows[roster->header], roster->marks));
+    if (replaced > 0) {
+        buf_add_string(&text, ", replacing ");
+        buf_add_count(&text, replaced, "other mark");
+    }
+    sink_notice(sink, path, "filled %s", text.data);
+    buf_free(&text);
+}
+
 size_t roster_name_leftovers(const struct roster *roster, const char *path, const struct sink *sink)
 {
+    name_column(roster, path, sink);
     for (size_t i = roster->header + 1; i < roster->sheet.count; i++) {
         const struct spreadsheet_row *row = &roster->sheet.rows[i];
         if (is_excused(roster, row))

@@ -33,7 +33,7 @@ void roster_check_points(const struct roster *roster, uint64_t points, const cha
 void roster_fill(struct roster *roster, const struct submission *submission, uint64_t score,
                  const char *comment);
 
-/* Names the rows that stay as they are, and the authors with no row. Returns how many those are. */
+/* After all the marks: names the rows left as they are, and counts the authors with no row. */
 size_t roster_name_leftovers(const struct roster *roster, const char *path,
                              const struct sink *sink);
 

@@ -34,6 +34,7 @@ struct fit {
 /* One round of matching: by id, or by name. */
 struct round {
     struct roster *roster;
+    bool by_id;
     struct key *keys; /* sorted, regardless of letter case */
     size_t key_count;
     size_t own_column; /* where the download's system puts these keys, or NO_COLUMN */
@@ -176,6 +177,31 @@ static struct fit *best_fits(const struct round *round, size_t *column)
     return best;
 }
 
+static bool names_author(const struct spreadsheet_row *row, const struct submission *author)
+{
+    const char *name = name_after_id(author->author);
+    for (size_t i = 0; *name && i < row->count; i++)
+        if (strcmp(row->cells[i].text, name) == 0)
+            return true;
+    return false;
+}
+
+/* Unless its header says so, a column of ids may be one of groups, or an id may be mistyped. */
+static struct spreadsheet_row *row_by_name_instead(const struct roster *roster, size_t author,
+                                                   const struct spreadsheet_row *row, size_t column)
+{
+    const struct submission *submission = &roster->class->items[author];
+    const struct download *download = roster->class->download;
+    const char *header = spreadsheet_get(&roster->sheet.rows[roster->header], column);
+    if (names_author(row, submission) ||
+        (download && download->id_header && strcasecmp(header, download->id_header) == 0))
+        return NULL;
+    for (size_t i = roster->header + 1; i < roster->sheet.count; i++)
+        if (names_author(&roster->sheet.rows[i], submission))
+            return &roster->sheet.rows[i];
+    return NULL;
+}
+
 static bool take_row(const struct round *round, size_t author, struct fit fit, struct diag *diag)
 {
     struct roster *roster = round->roster;
@@ -209,7 +235,7 @@ static void add_keys(struct round *round, size_t author, const char *exact, cons
 }
 
 /* Matches the authors whose keys were added, and forgets those. */
-static bool play(struct round *round, struct diag *diag)
+static bool match_round(struct round *round, struct diag *diag)
 {
     struct roster *roster = round->roster;
     size_t column = round->own_column;
@@ -218,8 +244,11 @@ static bool play(struct round *round, struct diag *diag)
     bool ok = column != roster->marks ||
               diag_fail(diag, (struct position){.line = roster->sheet.rows[roster->header].line},
                         "the column for the marks holds the students' ids or names");
-    for (size_t i = 0; ok && fits && i < roster->class->count; i++)
+    for (size_t i = 0; ok && fits && i < roster->class->count; i++) {
+        if (fits[i].row && !fits[i].second && round->by_id)
+            fits[i].second = row_by_name_instead(roster, i, fits[i].row, column);
         ok = !fits[i].row || take_row(round, i, fits[i], diag);
+    }
     if (roster->keys == NO_COLUMN)
         roster->keys = column;
     round->key_count = 0;
@@ -231,6 +260,7 @@ bool roster_match(struct roster *roster, struct diag *diag)
 {
     const struct submissions *class = roster->class;
     struct round round = {.roster = roster,
+                          .by_id = true,
                           .keys = xcalloc(2 * class->count, sizeof *round.keys),
                           .own_column = find_own_column(roster),
                           .taken = xcalloc(roster->sheet.count, sizeof *round.taken)};
@@ -240,12 +270,13 @@ bool roster_match(struct roster *roster, struct diag *diag)
     for (size_t i = 0; i < class->count; i++)
         add_keys(&round, i, class->items[i].id,
                  class->items[i].id + strspn(class->items[i].id, "0"));
-    bool ok = play(&round, diag);
+    bool ok = match_round(&round, diag);
+    round.by_id = false;
     round.own_column = NO_COLUMN;
     for (size_t i = 0; i < class->count; i++)
         if (!roster->rows[i])
             add_keys(&round, i, class->items[i].author, name_after_id(class->items[i].author));
-    ok = ok && play(&round, diag);
+    ok = ok && match_round(&round, diag);
     free(round.keys);
     free(round.taken);
     return ok;

@@ -32,6 +32,9 @@ bool item_has_contents(const struct item *item)
     return item->is_folder || archive_has_name(span_of(item->name));
 }
 
+/* How much is read of a file, to see what it is. */
+enum { HEAD = 512 };
+
 /* From any run or shard, whatever it is called. */
 static bool is_earlier_report(struct span head)
 {
@@ -41,6 +44,25 @@ static bool is_earlier_report(struct span head)
         if (span_contains(head, signs[i]))
             return true;
     return false;
+}
+
+/* A student may hand in their own page, but not several. */
+static bool holds_feedback(struct listed_file folder)
+{
+    struct listing listing;
+    struct file_reader reader = {0};
+    struct diag ignored;
+    bool pages = tree_list(folder.tree, folder.path, &listing, &ignored) && listing.count > 1;
+    for (size_t i = 0; pages && i < listing.count; i++) {
+        char *path = path_join(folder.path, listing_name(&listing, &listing.entries[i]).data);
+        pages =
+            tree_peek((struct listed_file){folder.tree, path, false}, HEAD, &reader, &ignored) &&
+            is_earlier_report(buf_span(&reader.bytes));
+        free(path);
+    }
+    file_reader_free(&reader);
+    listing_free(&listing);
+    return pages;
 }
 
 static bool is_program(const char *name, struct span head, const struct languages *languages)
@@ -54,7 +76,9 @@ static bool is_class_paper(const struct step *step, struct span head, const stru
 {
     static const char *const endings[] = {".csv", ".tsv", ".xls", ".xlsx", "ninegrid.yaml"};
     const char *name = step->name.data;
-    if (entry_is_folder(step->entry) || is_program(name, head, search->languages))
+    if (entry_is_folder(step->entry))
+        return holds_feedback(step->file);
+    if (is_program(name, head, search->languages))
         return false;
     /* In a download, such a file is one student's, and says so with its numbers. */
     for (size_t i = 0; i < COUNT_OF(endings); i++)
@@ -107,19 +131,19 @@ static void take_step(struct shelf *shelf, const struct step *step, struct span 
         return;
     }
     shelf_add(shelf, step->name.data, step->entry->type, search);
-    shelf->items[shelf->count - 1].is_program =
-        !entry_is_folder(step->entry) && is_program(step->name.data, head, search->languages);
+    struct item *item = &shelf->items[shelf->count - 1];
+    item->is_program = !item->is_folder && is_program(item->name, head, search->languages);
+    item->is_document = !item->is_program && !item_has_contents(item);
 }
 
 bool shelf_fill(struct shelf *shelf, const struct search *search, struct diag *diag)
 {
-    enum { ENOUGH = 512 };
     struct level level;
     struct file_reader reader = {0};
     struct diag ignored;
     const bool ok = walker_enter(&level, NULL, shelf->tree, shelf->path, diag) == FOLDER_ENTERED;
     for (struct step step; ok && walker_next(&level, &step);) {
-        const bool peeked = tree_peek(step.file, ENOUGH, &reader, &ignored);
+        const bool peeked = tree_peek(step.file, HEAD, &reader, &ignored);
         take_step(shelf, &step, peeked ? buf_span(&reader.bytes) : span_of(""), &level, search);
     }
     file_reader_free(&reader);

@@ -14,7 +14,8 @@ struct shelf {
         struct span stem; /* NAME without a file's extension */
         enum entry_type type;
         bool is_folder;
-        bool is_program; /* by its name or its first bytes; only shelf_fill finds out */
+        bool is_program;  /* by its name or its first bytes; only shelf_fill finds these out */
+        bool is_document; /* it is neither that, nor a folder or an archive */
         bool claimed;
     } * items;
     size_t count;

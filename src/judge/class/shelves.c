@@ -76,6 +76,16 @@ static bool survey_wrapped(struct survey *survey, const struct shelf *outer,
     return ok;
 }
 
+/* As when every student has a folder, with a hw_300_2026_final.c in it. */
+static bool is_one_name_all_over(const struct claims *claims, size_t first)
+{
+    bool alike = true;
+    for (size_t i = first; alike && i < claims->count; i++)
+        alike = claims->items[i].download && claims->items[i].download->fits_by_chance &&
+                strcmp(claims->items[i].id, claims->items[first].id) == 0;
+    return alike;
+}
+
 /* Looks through SHELF, if all that is in it is downloads and documents. */
 static bool survey_wrappers(struct survey *survey, const struct shelf *shelf,
                             struct approach approach, bool *found, struct diag *diag)
@@ -93,6 +103,7 @@ static bool survey_wrappers(struct survey *survey, const struct shelf *shelf,
         if (item_has_contents(&shelf->items[i]) &&
             !survey_wrapped(survey, shelf, &shelf->items[i], approach, found, diag))
             return false;
+    *found &= wrappers == 1 || !is_one_name_all_over(&survey->claims, before);
     if (!*found)
         claims_cut(&survey->claims, before);
     return true;
@@ -164,8 +175,7 @@ static bool claim_the_rest(struct survey *survey, struct shelf *shelf, struct ap
             return false;
         if (item->claimed)
             continue;
-        if (download && (!(item->is_program || item_has_contents(item)) ||
-                         is_another_download(survey, shelf, item))) {
+        if (download && (item->is_document || is_another_download(survey, shelf, item))) {
             sink_printf(survey->search->sink,
                         download->is_handmade ? REMARK_WARNING : REMARK_DETAIL, shelf->path,
                         "skipped %s: it is no student's in %s", item->name, download->name);

@@ -27,6 +27,8 @@ static int by_person(const void *a, const void *b)
     const struct claim *first = a;
     const struct claim *second = b;
     int order = strcmp(first->id, second->id);
+    /* Documents come after the programs of their id, and so give nobody a name. */
+    order = order != 0 || !*first->id ? order : first->is_document - second->is_document;
     order = order != 0 ? order : strcmp(first->author, second->author);
     return order != 0 ? order : natural_order(first->path, second->path);
 }
@@ -51,13 +53,17 @@ static bool are_one_persons(const struct claim *a, const struct claim *b)
         return false;
     if (!*a->id)
         return strcmp(a->author, b->author) == 0;
-    return has_a_systems_id(a) || has_a_systems_id(b) || names_agree(a->author, b->author);
+    if (has_a_systems_id(a) || has_a_systems_id(b) || names_agree(a->author, b->author))
+        return true;
+    /* Where the numbers tell a class apart, what follows the name is only the title of a file. */
+    return a->download && strlen(a->id) > DIGITS_IN_A_YEAR &&
+           (b->is_document || names_start_alike(a->author, b->author));
 }
 
 static bool is_replaced(const struct claim *claim, const struct claim claims[], size_t count)
 {
     for (size_t i = 0; claim->slot && i < count; i++)
-        if (claims[i].slot && strcmp(claims[i].slot, claim->slot) == 0 &&
+        if (claims[i].slot && strcasecmp(claims[i].slot, claim->slot) == 0 &&
             natural_order(claims[i].version, claim->version) > 0)
             return true;
     return false;

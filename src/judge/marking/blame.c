@@ -4,7 +4,7 @@
  *
  *   - would print just that, and would pass every case that the program passed;
  *   - explains more of the wrong answers than any other mistake that would;
- *   - explains more than chance does: over half of them, and with few cases all, and two at least;
+ *   - explains more than chance does: two in three of them, or with few cases all and at least two;
  *   - does better than the dullest cause, a program that prints the same whatever it is given.
  *
  * A long value does not match by chance, so that alone meets the third condition.
@@ -113,7 +113,7 @@ static bool has_long_value(const struct buf *output)
 static bool is_beyond_chance(size_t explained, const struct inquiry *inquiry)
 {
     return inquiry->finished < FEW_CASES ? explained == inquiry->wrong && explained > 1
-                                         : 2 * explained > inquiry->wrong;
+                                         : 3 * explained > 2 * inquiry->wrong;
 }
 
 /* Whether always printing what RESULT did accounts for as much as a mistake that EXPLAINED. */

@@ -9,10 +9,12 @@
 
 static bool has_code(const struct program *program, const char *const phrases[])
 {
-    for (size_t i = 0; program->language->extensions.count > 0 && i < program->count; i++)
-        if (code_find(code_tokens(program->language, program->sources[i].bytes), phrases))
-            return true;
-    return false;
+    struct buf store = {0};
+    bool found = false;
+    for (size_t i = 0; !found && program->language->extensions.count > 0 && i < program->count; i++)
+        found = code_find(code_live(program->language, program->sources[i].bytes, &store), phrases);
+    buf_free(&store);
+    return found;
 }
 
 static bool complains_of(const struct result *result, const char *const words[])
@@ -82,17 +84,19 @@ const char *habit_of_ending(const struct program *program, const struct result *
 /* Whether a call of freopen that no `if` guards is given STREAM. */
 static bool reopens(const struct program *program, const char *stream)
 {
-    struct tokens code = code_tokens(program->language, program->sources->bytes);
+    struct buf store = {0};
+    struct tokens code = code_live(program->language, program->sources->bytes, &store);
     bool guarded = false;
     bool in_call = false;
-    for (struct span token; tokens_next(&code, &token);) {
-        if (in_call && span_equal(token, span_of(stream)))
-            return true;
+    bool found = false;
+    for (struct span token; !found && tokens_next(&code, &token);) {
+        found = in_call && span_equal(token, span_of(stream));
         guarded = token.data[0] != ';' && (guarded || span_starts_with(token, "if"));
         in_call = token.data[0] != ';' &&
                   (in_call || (!guarded && span_equal(token, span_of("freopen"))));
     }
-    return false;
+    buf_free(&store);
+    return found;
 }
 
 static bool reads_a_named_file(const struct program *program)

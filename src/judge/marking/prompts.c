@@ -53,6 +53,8 @@ bool habit_has_prompts(struct span answer, struct span output, const struct solv
     struct span wanted;
     bool missing = next_term(&rest, &wanted);
     bool prompted = false;
+    for (const char *sign = ">:?"; *sign; sign++)
+        prompted |= span_count(output, *sign) > 0 && span_count(answer, *sign) == 0;
     if (!missing)
         return false;
     for (struct span term; next_term(&output, &term);) {

@@ -1,5 +1,6 @@
 #include "judge/marking/testset.h"
 
+#include "files/archive.h"
 #include "files/path.h"
 #include "judge/class/decode.h"
 #include "solvers/registry.h"
@@ -54,7 +55,8 @@ static bool lies_in_secret(const char *path)
 {
     struct span rest = span_between(path, path_name(path));
     for (struct span folder; span_split(&rest, '/', &folder);)
-        if (span_equal_nocase(folder, "secret"))
+        if (span_equal_nocase(folder, "secret") ||
+            (span_starts_with(folder, "secret.") && archive_has_name(folder)))
             return true;
     return false;
 }

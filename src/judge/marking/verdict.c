@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "batch/answer.h"
+#include "judge/class/decode.h"
 #include "judge/marking/blame.h"
 #include "judge/marking/quote.h"
 
@@ -106,10 +107,23 @@ static void compare(const struct testcase *testcase, struct span output, struct 
     }
 }
 
+/* An old editor saves a program's words in its own encoding, and the program prints them so. */
+static struct span in_encoding_of(struct span answer, struct span output, struct buf *store)
+{
+    const char *from = decode_guess(output);
+    const char *to = decode_guess(answer);
+    return strcmp(from, to) != 0 && encoding_convert(from, to, output, store) &&
+                   answer_same_values(answer, buf_span(store))
+               ? buf_span(store)
+               : output;
+}
+
 struct result verdict_of_run(const struct testcase *testcase, const struct outcome *outcome,
                              const struct limits *limits, struct span output)
 {
     enum { OUTPUT_KEPT = 64 * 1024 };
+    struct buf converted = {0};
+    output = in_encoding_of(buf_span(&testcase->answer), output, &converted);
     struct result result = {
         .cpu_ms = outcome->cpu_ms,
         .memory_kib = outcome->memory_kib,
@@ -128,6 +142,7 @@ struct result verdict_of_run(const struct testcase *testcase, const struct outco
         buf_add(&result.output, (struct span){output.data, MIN(output.len, OUTPUT_KEPT)});
         buf_add_string(&result.errors, outcome->errors);
     }
+    buf_free(&converted);
     return result;
 }
 

@@ -10,7 +10,7 @@ enum { MOST_LINKED = 20, MOST_SHOWN = 50 };
 struct cause {
     enum verdict verdict;
     char *text;
-    bool is_a_mistake; /* and not just "wrong answer" or "no program" */
+    bool is_a_mistake; /* and not just a verdict that has many causes */
     size_t programs;
     size_t runs;
     size_t last_program; /* the number of the last one counted */
@@ -37,13 +37,14 @@ static struct cause *cause_of(struct causes *causes, const struct program_record
     const struct span text = cause_text(program, run);
     for (struct cause *cause = causes->items; cause != END_OF(causes->items, causes->count);
          cause++)
-        if (cause->verdict == run->verdict && span_equal(span_of(cause->text), text))
+        if (span_equal(span_of(cause->text), text))
             return cause;
     causes->items = array_grow(causes->items, causes->count, sizeof *causes->items);
     causes->items[causes->count] = (struct cause){
         .verdict = run->verdict,
         .text = xstrndup(text.data, text.len),
-        .is_a_mistake = !program->missing && (run->verdict != VERDICT_WA || run->hint.len > 0),
+        .is_a_mistake =
+            run->hint.len > 0 || (run->verdict >= VERDICT_TLE && run->verdict <= VERDICT_OLE),
     };
     return &causes->items[causes->count++];
 }
