@@ -115,7 +115,7 @@ static bool ends_output(struct span line, const struct dialect *dialect, bool wh
            (whole && apart && !line_is_plain_data(line, dialect));
 }
 
-/* Where the values on LINE stop: before "Explanation:", or the marks that close `code`. */
+/* Where the values on LINE stop: before "Explanation:", a full stop, or the end of `code`. */
 static const char *end_of_values(struct span line, const struct dialect *dialect)
 {
     struct span rest = after_data(line, dialect);
@@ -123,7 +123,7 @@ static const char *end_of_values(struct span line, const struct dialect *dialect
     if (scan_word(&rest, &word) && span_ends_with(word, ":") && line_opens_with_prose(word))
         return word.data;
     const struct span bare = span_trim_end(line, " \t");
-    const struct span values = span_trim_end(bare, "*`");
+    const struct span values = span_trim_end(bare, "*`.");
     return span_end(values.len < bare.len ? values : line);
 }
 
@@ -165,18 +165,26 @@ static bool starts_with_data(struct span text, const struct dialect *dialect)
     return span_split(&text, '\n', &line) && !line_is_title(line, dialect);
 }
 
-/* An explanation may well say "Output: 6", so that alone is no sign of another example. */
+/*
+ * An explanation may well say "Output: 6", or show a grid again. Only data under a label, or some
+ * lines of it above an output, are a sign of another example.
+ */
 static bool check_remainder(const struct text *text, struct span rest, struct diag *diag)
 {
+    enum { LINES_OF_A_CASE = 3 };
+    const struct dialect *dialect = &text->dialect;
+    size_t data_lines = 0;
     for (struct span line; span_split(&rest, '\n', &line);) {
         const struct label label = label_read(line);
-        if (label.kind < LABEL_INPUT)
-            continue;
-        if (label.rest.len == 0
-                ? starts_with_data(rest, &text->dialect)
-                : label.kind == LABEL_INPUT && line_is_plain_data(label.rest, &text->dialect))
+        const bool opens_data = label.rest.len == 0 ? starts_with_data(rest, dialect)
+                                                    : label.kind == LABEL_INPUT &&
+                                                          line_is_plain_data(label.rest, dialect);
+        if ((label.kind >= LABEL_INPUT && opens_data) ||
+            (label.kind == LABEL_OUTPUT && data_lines >= LINES_OF_A_CASE))
             return diag_fail(diag, text_position(text, line.data),
                              "found a second example, wanted one case to a file");
+        if (!line_is_blank(line) && !line_is_fence(line))
+            data_lines = line_is_plain_data(line, dialect) ? data_lines + 1 : 0;
     }
     return true;
 }

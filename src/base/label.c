@@ -9,14 +9,15 @@
 
 /* Each list has a space after each word. */
 static const char *const vocabulary[] = {
-    [LABEL_INPUT] = "input inputs in stdin 输入 輸入 入力 입력 входные Входные ввод Ввод entrada ",
+    [LABEL_INPUT] = "input inputs in stdin 输入 輸入 入力 입력 входные Входные ВХОДНЫЕ "
+                    "ввод Ввод ВВОД entrada ",
     [LABEL_OUTPUT] =
         "output outputs out stdout answer ans expected result 输出 輸出 答案 结果 出力 "
-        "출력 выходные Выходные вывод Вывод salida saída ",
+        "출력 выходные Выходные ВЫХОДНЫЕ вывод Вывод ВЫВОД salida saída ",
     [LABEL_OTHER] = "sample samples example examples test case standard correct the for of data "
-                    "copy copied code to clipboard text plaintext "
+                    "your copy copied code to clipboard text plaintext 结尾无空行 "
                     "样例 樣例 范例 範例 示例 例 测试 用 数据 标准 预期 期望 正确 复制 複製 代码 "
-                    "コピー 예제 복사 данные Скопировать ejemplo exemplo de ",
+                    "コピー 예제 복사 данные ДАННЫЕ Скопировать ejemplo exemplo de ",
 };
 
 static const char *const decorations[] = {" ", "\t", "#", "*", "_", "`", "~",  "-",  "=", ">",
@@ -118,7 +119,7 @@ struct label label_read(struct span line)
     }
     if (words > 0)
         read_tail(tail, &label);
-    if (words > 1 || span_contains(tail, "#"))
+    if ((words > 1 && label.number.len < 2) || span_contains(tail, "#"))
         label.number.len = 0;
     return label;
 }

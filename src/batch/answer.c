@@ -11,6 +11,9 @@
 /* A few values too many is a wrong answer. This many is some other kind of file. */
 enum { MOST_VALUES = 100 };
 
+/* Past this many too many, a file may be somebody's list of numbers, and is not replaced. */
+enum { SPARE_VALUES = 3 };
+
 static struct dialect dialect_of(const struct solver *solver)
 {
     return (struct dialect){.words = solver->answer_words};
@@ -84,22 +87,24 @@ bool answer_read(struct span bytes, const struct solver *solver, struct buf *scr
            answer_read_text(&text, solver, lines, diag);
 }
 
-static bool reads_as_answer(struct span bytes, const struct solver *solver, struct buf *scratch,
-                            struct text *text)
+/* 0 if BYTES are no answer. */
+static size_t count_values(struct span bytes, const struct solver *solver, struct buf *scratch,
+                           struct text *text)
 {
     struct buf lines = {0};
     struct diag ignored;
     const bool ok = find_values(bytes, solver, scratch, text, &ignored) &&
                     answer_read_text(text, solver, &lines, &ignored);
+    const size_t count = ok ? span_count(buf_span(&lines), '\n') : 0;
     buf_free(&lines);
-    return ok;
+    return count;
 }
 
 bool answer_is_recognised(struct span bytes, struct buf *scratch)
 {
     struct text text;
     for (size_t i = 0; solvers[i]; i++)
-        if (reads_as_answer(bytes, solvers[i], scratch, &text))
+        if (count_values(bytes, solvers[i], scratch, &text) > 0)
             return true;
     return false;
 }
@@ -118,7 +123,8 @@ bool answer_is_bare(struct span bytes, const struct solver *solver, struct buf *
     struct diag ignored;
     if (text_decode(bytes, scratch, &text, &ignored) && span_only_has(text.all, " \t\n"))
         return true;
-    if (!reads_as_answer(bytes, solver, scratch, &text))
+    const size_t values = count_values(bytes, solver, scratch, &text);
+    if (values == 0 || values > solver->answer_line_count + SPARE_VALUES)
         return false;
     for (struct span rest = text.all, line; span_split(&rest, '\n', &line);)
         if (!is_bare(line, &text.dialect))

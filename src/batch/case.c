@@ -70,6 +70,11 @@ static void refuse_unrecognised(const struct text *text, struct diag *diag)
              solver_names().text);
 }
 
+static bool starts_with_a_comment(struct span text)
+{
+    return span_starts_with(span_trim_start(text, " \t"), "#");
+}
+
 /* Finds the output of a pasted example in REST, which is what follows the case. */
 static bool find_output(const struct text *rest, struct reading *reading)
 {
@@ -78,8 +83,36 @@ static bool find_output(const struct text *rest, struct reading *reading)
     reading->output = *rest;
     if (!answer_find_labelled(&reading->output, reading->solver, &reading->diag))
         return false;
-    reading->has_output = reading->output.data.len > 0;
+    /* With nothing after it, a label that is a comment is only that. */
+    reading->has_output = reading->output.data.len > 0 || !starts_with_a_comment(rest->data);
     return true;
+}
+
+static void parse(const struct text *common, const struct rulebook *book, struct reading *reading)
+{
+    enum likeness likeness = LIKENESS_NONE;
+    const struct solver *likeliest = solver_recognise(common, &likeness);
+    reading->solver = book->solver ? book->solver : likeliest;
+    if (reading->solver) {
+        const struct text text = solver_view(reading->solver, common);
+        reading->puzzle =
+            reading->solver->parse(&text, rules_for(book, reading->solver), &reading->diag);
+    } else {
+        refuse_unrecognised(common, &reading->diag);
+    }
+    reading->recognised = likeness == LIKENESS_STRONG || reading->puzzle;
+}
+
+/* "# Output" may also be a remark, above the data or within it. */
+static bool parses_whole(const struct text *whole, const struct rulebook *book,
+                         struct reading *reading)
+{
+    const struct text text = solver_common_view(whole);
+    struct reading again = {0};
+    parse(&text, book, &again);
+    if (again.puzzle)
+        *reading = again;
+    return again.puzzle;
 }
 
 void case_read(struct span bytes, const struct rulebook *book, struct buf *scratch,
@@ -93,20 +126,11 @@ void case_read(struct span bytes, const struct rulebook *book, struct buf *scrat
     if (!text_decode(bytes, scratch, &whole, &reading->diag))
         return;
     struct text text = solver_common_view(&whole);
-    whole.data = example_split(&text);
-    enum likeness likeness = LIKENESS_NONE;
-    const struct solver *likeliest = solver_recognise(&text, &likeness);
-    reading->recognised = likeness == LIKENESS_STRONG;
-    if (!reading->solver)
-        reading->solver = likeliest;
-    if (!reading->solver) {
-        refuse_unrecognised(&text, &reading->diag);
-        return;
-    }
-    text = solver_view(reading->solver, &text);
-    reading->puzzle =
-        reading->solver->parse(&text, rules_for(book, reading->solver), &reading->diag);
-    reading->recognised |= reading->puzzle != NULL;
+    struct span rest = example_split(&text);
+    parse(&text, book, reading);
+    if (!reading->puzzle && starts_with_a_comment(rest) && parses_whole(&whole, book, reading))
+        rest.len = 0;
+    whole.data = rest;
     if (reading->puzzle &&
         (!find_output(&whole, reading) ||
          (book->strict && !is_strict(reading->puzzle, bytes, scratch, &reading->diag)))) {

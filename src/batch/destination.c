@@ -1,6 +1,7 @@
 #include "batch/destination.h"
 
 #include "batch/carried.h"
+#include "files/archive.h"
 #include "files/path.h"
 
 #include <stdlib.h>
@@ -51,7 +52,9 @@ bool destination_open(struct destination *destination, const char *path, char *c
     *destination = (struct destination){.path = path, .zipped = zipped};
     const char *source = source_around(path, sources, count);
     char *existing = existing_folder(path);
-    if (climbs_out_of_nothing(path, existing))
+    if (!zipped && archive_has_name(span_of(path)) && !path_is_folder(path))
+        diag_set(diag, NOWHERE, "export writes a folder or a .zip, and no other archive");
+    else if (climbs_out_of_nothing(path, existing))
         diag_set(diag, NOWHERE, "it goes up from a folder that does not exist");
     else if (source)
         diag_set(diag, NOWHERE, "it would be inside %s, and export never changes its source",

@@ -123,6 +123,57 @@ static bool has_answers_beside_it(struct listed_file folder, struct parent *pare
     return found;
 }
 
+static bool is_an_argument(const struct case_search *search, const struct tree *tree,
+                           const char *path)
+{
+    for (size_t i = 0; i < search->count; i++)
+        if (search->arguments[i].is_folder && search->arguments[i].file.tree == tree &&
+            tree_same_file(tree, search->arguments[i].file.path, path))
+            return true;
+    return false;
+}
+
+static bool is_unpaired(const struct entry *entry, const void *context)
+{
+    const struct place *place = context;
+    const struct pair *pair = place_pair(place, entry);
+    return !pair->is_answer && !pair->is_spare_answer && !entry_is_folder(entry) &&
+           !name_is_clutter(listing_name(place->listing, entry));
+}
+
+static bool report_unpaired(const struct finder *finder, const struct site *site,
+                            const struct place *place)
+{
+    const struct listing *listing = place->listing;
+    size_t count = 0;
+    uint32_t *order = listing_sort(listing, is_unpaired, place, &count);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        char *path =
+            path_join(listing->path, listing_name(listing, &listing->entries[order[i]]).data);
+        ok = report(finder, FIND_POSSIBLE_ANSWER,
+                    (struct listed_file){site->folder.tree, path, false},
+                    "no case has it for its answer", site->settings);
+        free(path);
+    }
+    free(order);
+    return ok;
+}
+
+/* With only in/ named, nothing else would visit the answers in out/ that have lost their cases. */
+static bool search_beside(const struct finder *finder, const struct site *site)
+{
+    const struct folder *folder = &site->folder;
+    bool ok = true;
+    for (size_t i = OWN_PLACE + 1; ok && !folder->shares_a_folder && i < folder->pairing.count;
+         i++) {
+        const struct place *place = &folder->pairing.places[i];
+        ok = is_an_argument(finder->search, folder->tree, place->listing->path) ||
+             report_unpaired(finder, site, place);
+    }
+    return ok;
+}
+
 static bool search_folder(struct finder *finder, struct listed_file file, struct level *outer,
                           struct site *outer_site)
 {
@@ -144,7 +195,7 @@ static bool search_folder(struct finder *finder, struct listed_file file, struct
              !folder_open(&site.folder, file.tree, &level.listing, parent, &why))
         ok = report(finder, FIND_FAULT, file, why.text, base);
     else if ((site.settings = settings_of(finder, &level, outer_site)))
-        ok = search_entries(finder, &level, &site);
+        ok = search_entries(finder, &level, &site) && (outer || search_beside(finder, &site));
     site_close(&site);
     walker_leave(&level);
     return ok;
@@ -168,6 +219,8 @@ static bool pair_around(struct finder *finder, struct listed_file file, struct d
     forget_around(finder);
     char *path = path_folder(file.path);
     const bool listed = tree_list(file.tree, path, &finder->around_listing, why);
+    if (!listed)
+        diag_prefix(why, "cannot look for its answer in %s: ", path_or_dot(path));
     free(path);
     return listed && folder_open(&finder->around.folder, file.tree, &finder->around_listing,
                                  &finder->parent, why);

@@ -30,19 +30,53 @@ static bool add_answer_folders(struct folder *folder, struct diag *diag)
     return true;
 }
 
-/* Marks the files here that answer the cases of the folder SIBLING. */
-static void mark_answers_of(struct folder *folder, const struct sibling *sibling)
+static bool list_places(struct folder *folder, const struct tree *tree,
+                        const struct listing *listing, struct parent *parent, struct diag *diag)
 {
-    struct listing cases;
+    *folder = (struct folder){.tree = tree};
+    if (!siblings_find(&folder->siblings, parent, tree, listing->path, ANSWER_SIDE, diag))
+        return false;
+    folder->sibling_listings = xcalloc(folder->siblings.count, sizeof(struct listing));
+    folder->pairing.places = xcalloc(1 + folder->siblings.count, sizeof(struct place));
+    folder->pairing.places[folder->pairing.count++] = place_for(listing, true);
+    return add_answer_folders(folder, diag);
+}
+
+/* FROM and TO are two listings of one folder. */
+static void copy_marks(const struct place *from, const struct place *to)
+{
+    for (size_t i = 0; i < from->listing->count; i++) {
+        const struct pair *pair = &from->pairs[i];
+        const struct entry *entry = listing_find_exact(
+            to->listing, listing_name(from->listing, &from->listing->entries[i]));
+        if (entry && pair->is_answer)
+            *place_pair(to, entry) = *pair;
+        else if (entry)
+            place_pair(to, entry)->is_spare_answer |= pair->is_spare_answer;
+    }
+}
+
+/* Marks the files here that answer the cases of SIBLING, but not those that another folder beats.
+ */
+static void mark_answers_of(struct folder *folder, const struct sibling *sibling,
+                            struct parent *parent)
+{
+    const struct place *own = &folder->pairing.places[OWN_PLACE];
+    struct listing listing;
+    struct folder cases = {0};
     struct diag ignored;
-    /* The folder gets a row of its own if it cannot be listed, and these files are then lone. */
-    tree_list(folder->tree, sibling->path, &cases, &ignored);
-    struct place places[] = {place_for(&cases, true), folder->pairing.places[OWN_PLACE]};
-    places[1].customary = sibling->customary;
-    pairing_pair_all(&(struct pairing){.places = places, .count = COUNT_OF(places)});
+    /* That folder gets a row of its own if it cannot be listed, and these files are then lone. */
+    if (tree_list(folder->tree, sibling->path, &listing, &ignored) &&
+        list_places(&cases, folder->tree, &listing, parent, &ignored))
+        pairing_pair_all(&cases.pairing);
+    for (size_t i = OWN_PLACE + 1; i < cases.pairing.count; i++) {
+        const struct place *place = &cases.pairing.places[i];
+        if (tree_same_file(folder->tree, place->listing->path, own->listing->path))
+            copy_marks(place, own);
+    }
     folder->holds_answers |= sibling->customary;
-    free(places[OWN_PLACE].pairs);
-    listing_free(&cases);
+    folder_close(&cases);
+    listing_free(&listing);
 }
 
 /* The folders whose cases may have answers at PATH. If they are unknown, so are those answers. */
@@ -83,25 +117,20 @@ static void look_for_sharing(struct folder *folder, struct parent *parent)
         folder->may_share |= has_linked_answers(&folder->pairing.places[i]);
     for (size_t i = 0; i < folder->siblings.count; i++) {
         struct siblings users = case_folders(folder, parent, folder->siblings.items[i].path);
-        folder->may_share |= users.count > 1;
+        folder->shares_a_folder |= users.count > 1;
         siblings_free(&users);
     }
+    folder->may_share |= folder->shares_a_folder;
 }
 
 bool folder_open(struct folder *folder, const struct tree *tree, const struct listing *listing,
                  struct parent *parent, struct diag *diag)
 {
-    *folder = (struct folder){.tree = tree};
-    if (!siblings_find(&folder->siblings, parent, tree, listing->path, ANSWER_SIDE, diag))
-        return false;
-    folder->sibling_listings = xcalloc(folder->siblings.count, sizeof(struct listing));
-    folder->pairing.places = xcalloc(1 + folder->siblings.count, sizeof(struct place));
-    folder->pairing.places[folder->pairing.count++] = place_for(listing, true);
-    if (!add_answer_folders(folder, diag))
+    if (!list_places(folder, tree, listing, parent, diag))
         return false;
     struct siblings cases = case_folders(folder, parent, listing->path);
     for (size_t i = 0; i < cases.count; i++)
-        mark_answers_of(folder, &cases.items[i]);
+        mark_answers_of(folder, &cases.items[i], parent);
     siblings_free(&cases);
     pairing_pair_all(&folder->pairing);
     look_for_sharing(folder, parent);

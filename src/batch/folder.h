@@ -9,8 +9,9 @@ struct folder {
     struct pairing pairing;
     struct siblings siblings; /* of answers; each is a place, after the folder's own */
     struct listing *sibling_listings;
-    bool holds_answers; /* it is the out/ of an in/ */
-    bool may_share;     /* some answer of its cases may be another case's too */
+    bool holds_answers;   /* it is the out/ of an in/ */
+    bool shares_a_folder; /* another folder of cases has its answers in the same one */
+    bool may_share;       /* some answer of its cases may be another case's too */
 };
 
 /* Pairs the folder that LISTING, which must outlive it, is of. Close FOLDER either way. */

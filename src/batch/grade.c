@@ -35,7 +35,11 @@ static bool may_start_like_a_case(struct task *task)
 static void note_lone_answer(struct task *task)
 {
     const bool is_error = task->mode.require_cases || task->find->settings->rulebook.strict;
-    task_give_up(task, is_error ? FATE_ROW : FATE_LONE_ANSWER, "an answer file with no case");
+    /* A case of nothing but numbers reads as an answer too. */
+    task_give_up(task, is_error ? FATE_ROW : FATE_LONE_ANSWER,
+                 task->find->kind == FIND_POSSIBLE_ANSWER && may_start_like_a_case(task)
+                     ? "it looks like a case, but is not named like one; end its name with .in"
+                     : "an answer file with no case");
 }
 
 /* For a file that is no case. */
@@ -74,7 +78,11 @@ static void compare_with_pasted(struct task *task, const struct reading *reading
 {
     struct grader *grader = task->grader;
     struct diag diag;
-    if (answer_read_text(&reading->output, reading->solver, &grader->expected, &diag)) {
+    if (reading->output.data.len == 0) {
+        diag_set(&diag, text_end_position(&reading->output),
+                 "found the label of an output, wanted the output after it");
+        task_fail(task, &diag);
+    } else if (answer_read_text(&reading->output, reading->solver, &grader->expected, &diag)) {
         task_compare(task);
     } else {
         buf_clear(&grader->expected);

@@ -11,7 +11,9 @@
 #include "files/archive.h"
 #include "files/path.h"
 #include "tables/catalog.h"
+#include "tables/convert.h"
 
+#include <elf.h>
 #include <stdlib.h>
 
 static bool is_yaml_with_keys(struct span bytes)
@@ -35,6 +37,23 @@ static bool starts_with_a_header(struct span bytes)
     return false;
 }
 
+static bool is_a_table_to_convert(struct span bytes)
+{
+    const struct table_types types = solver_table_types(NULL);
+    struct diag ignored;
+    return convert_suggest(bytes, "", &types, &ignored);
+}
+
+static bool is_a_program(struct span bytes)
+{
+    static const char *const signs[] = {"#include", "main(", "input(", "stdin"};
+    bool found = span_starts_with(bytes, "#!") || span_starts_with(bytes, ELFMAG);
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        found |= span_contains(bytes, signs[i]);
+    /* Another kind of report may quote a compiler. */
+    return found && !starts_with_a_header(bytes) && !span_starts_with(bytes, "<");
+}
+
 static const char *by_content(struct span bytes, struct rulebook book)
 {
     struct buf scratch = {0};
@@ -44,7 +63,9 @@ static const char *by_content(struct span bytes, struct rulebook book)
     free(reading.puzzle);
     const char *what = archive_has_signature(bytes)                     ? "an archive"
                        : reading.recognised                             ? "a case"
+                       : is_a_program(bytes)                            ? "a program"
                        : is_yaml_with_keys(bytes)                       ? "a table or settings"
+                       : is_a_table_to_convert(bytes)                   ? "a table"
                        : answer_is_recognised(bytes, &scratch)          ? "an answer file"
                        : reading.solver && !starts_with_a_header(bytes) ? "what may be a case"
                                                                         : NULL;

@@ -4,5 +4,5 @@
 #include "files/outputs.h"
 #include "solvers/rulebook.h"
 
-/* Fails if one of OUTPUTS would replace a case, an answer, a table, settings or an archive. */
+/* Fails if one of OUTPUTS would replace test data, a table, settings, a program or an archive. */
 bool precious_check(const struct outputs *outputs, const struct rulebook *book, struct diag *diag);

@@ -6,6 +6,8 @@
 #include "batch/sharing.h"
 
 #include "base/digest.h"
+#include "batch/siblings.h"
+#include "files/path.h"
 
 #include <stdlib.h>
 
@@ -81,6 +83,40 @@ static void name_partners(struct claim *claims, size_t count)
             claims[compare_ids(&claims[i].input, &claims->input) == 0 ? other : 0].path;
 }
 
+/* Surveys the folders whose cases may have their answers where those of ARGUMENT have. */
+static void survey_beside(const struct argument *argument, struct case_search search)
+{
+    const struct tree *tree = argument->file.tree;
+    char *path =
+        argument->is_folder ? xstrdup(argument->file.path) : path_folder(argument->file.path);
+    struct parent parent = {0};
+    struct siblings answers;
+    struct diag ignored;
+    siblings_find(&answers, &parent, tree, path, ANSWER_SIDE, &ignored);
+    for (size_t i = 0; i < answers.count; i++) {
+        struct siblings cases;
+        siblings_find(&cases, &parent, tree, answers.items[i].path, INPUT_SIDE, &ignored);
+        for (size_t j = 0; cases.count > 1 && j < cases.count; j++) {
+            search.arguments =
+                &(struct argument){.file = {tree, cases.items[j].path, false}, .is_folder = true};
+            search.count = 1;
+            find_cases(&search, &ignored);
+        }
+        siblings_free(&cases);
+    }
+    siblings_free(&answers);
+    parent_free(&parent);
+    free(path);
+}
+
+/* A shell pattern names thousands of files of one folder in a row. */
+static bool are_neighbours(const struct argument *a, const struct argument *b)
+{
+    return !a->is_folder && !b->is_folder &&
+           span_equal(span_between(a->file.path, path_name(a->file.path)),
+                      span_between(b->file.path, path_name(b->file.path)));
+}
+
 struct sharing *sharing_survey(struct case_search search)
 {
     struct sharing *sharing = xcalloc(1, sizeof *sharing);
@@ -91,6 +127,9 @@ struct sharing *sharing_survey(struct case_search search)
     /* What stops the survey will stop the run itself, at the same place. */
     struct diag ignored;
     find_cases(&search, &ignored);
+    for (size_t i = 0; i < search.count; i++)
+        if (i == 0 || !are_neighbours(&search.arguments[i - 1], &search.arguments[i]))
+            survey_beside(&search.arguments[i], search);
     struct claim *claims = sharing->claims;
     if (!claims)
         return sharing;

@@ -36,6 +36,14 @@ bool tree_identify(const struct tree *tree, const char *path, struct identity *i
     return tree->identify(tree, path, identity);
 }
 
+bool tree_same_file(const struct tree *tree, const char *a, const char *b)
+{
+    struct identity first;
+    struct identity second;
+    return tree_identify(tree, a, &first) && tree_identify(tree, b, &second) &&
+           first.device == second.device && first.inode == second.inode;
+}
+
 bool tree_is_folder(const struct tree *tree, const char *path)
 {
     struct identity identity;

@@ -73,6 +73,9 @@ bool tree_has(const struct tree *tree, const char *path);
 /* False if PATH leads nowhere. */
 bool tree_identify(const struct tree *tree, const char *path, struct identity *identity);
 
+/* Whether the paths A and B lead to one thing. */
+bool tree_same_file(const struct tree *tree, const char *a, const char *b);
+
 bool tree_is_folder(const struct tree *tree, const char *path);
 
 /* PATH with no links or dots in it, as a new string; NULL if it leads nowhere. */

@@ -150,7 +150,7 @@ void coverage_complete(struct coverage *coverage, const struct rules *rules, cas
         list_candidates(&search, rules);
     for (struct candidate *best; (best = best_candidate(&search));)
         set_chosen(&search, best, true);
-    for (size_t i = 0; i < search.count; i++) {
+    for (size_t i = 0; search.candidates && i < search.count; i++) {
         if (search.candidates[i].chosen)
             take_if_needed(&search, &search.candidates[i], take, context);
         free(search.candidates[i].puzzle);

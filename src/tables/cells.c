@@ -95,8 +95,11 @@ static void add_cell(struct node *row, struct span cell)
     buf_free(&text);
 }
 
-static void take_field(void *field, size_t length, void *row)
+/* The row counts the fields in its own column, which each cell is then given. */
+static void take_field(void *field, size_t length, void *context)
 {
+    struct node *row = context;
+    row->at.column++;
     if (length > 0)
         add_cell(row, (struct span){field, length});
 }
@@ -111,6 +114,7 @@ static void split_at(struct span line, char separator, struct node *row)
     csv_parse(&parser, line.data, line.len, take_field, NULL, row);
     csv_fini(&parser, take_field, NULL, row);
     csv_free(&parser);
+    row->at.column = 0;
 }
 
 static void split_at_spaces(struct span line, struct node *row)

@@ -185,3 +185,14 @@ END
     same "$(LD_DEBUG=files ninegrid grade t 2>&1 | grep -c libarchive)" 0
     LD_DEBUG=files ninegrid grade t.zip 2>&1 | grep -q libarchive
 }
+
+@test "a tar with a stretch of zeros where a case was is damaged" {
+    for n in 1 2 3; do ticket t/$n.in t/$n.out; done
+    tar --sort=name -cf t.tar t
+    dd if=/dev/zero of=t.tar bs=1 count=2048 conv=notrunc seek="$(grep -abo t/2.in t.tar | cut -d: -f1)"
+    gzip -k t.tar
+    for file in t.tar t.tar.gz; do
+        expect 2 ninegrid grade $file
+        says "damaged"
+    done
+}

@@ -25,7 +25,7 @@ converts_to() {
 
 @test "any separator, and any number of column pairs" {
     pairs=$(sed -n 's/^ *\([0-9]*\): *\([0-9,]*\).*/\1 \2/p' "$TOP/tables/payouts/classic.yaml" | tr -d ,)
-    for separator in , ';' $'\t' ' ' '|'; do
+    for separator in ',' ';' $'\t' ' ' '|'; do
         for cells in 2 4 6 10 38; do
             xargs -n $cells <<<"$pairs" | tr ' ' "$separator" >table.txt
             converts_to classic table.txt
@@ -88,4 +88,13 @@ END
     echo 'payouts: ladder' >ninegrid.yaml
     expect 2 ninegrid tables ninegrid.yaml
     says "settings"
+}
+
+@test "across, a second row of numbers or a gap is an error, and not another table" {
+    { cat "$PASTES/across.csv" && sed -n '2s/10000/5000/p' "$PASTES/across.csv"; } >two.csv
+    expect 2 ninegrid tables --format yaml two.csv
+    says two.csv:3:
+    sed '1s/\r*$/;/; 2s/;72;54/;;54/; 2s/\r*$/;19267/' "$PASTES/across.csv" >gap.csv
+    expect 2 ninegrid tables --format yaml gap.csv
+    [[ $stderr == gap.csv:2:*"sum 13"* ]]
 }

@@ -205,3 +205,9 @@ toggle/1.in toggle/1.out toggle/ninegrid.yaml"
     says "wanted flat or kattis"
     same "$(ls -A)" ""
 }
+
+@test "a destination that is named like another archive than a zip is refused" {
+    expect 2 ninegrid export -o copy.tgz "$TICKET"
+    says ".zip"
+    [[ ! -e copy.tgz ]]
+}

@@ -195,3 +195,35 @@ wrong() {
     expect 1 ninegrid grade .
     column_is status "pass|fail"
 }
+
+@test "an answer in a second folder of answers does not go unseen" {
+    ticket t/in/1.txt t/out/1.txt
+    mkdir t/expected && echo 1 5 6 72 >t/expected/1.txt
+    expect 1 ninegrid grade --strict t
+    prints "t/expected/1.txt,,,error"
+}
+
+@test "nor does a lone answer beside the folder that was named" {
+    ticket t/in/1.txt t/out/1.txt
+    echo 1 5 6 72 >t/out/2.txt
+    for paths in t/in 't/in t/out'; do
+        # shellcheck disable=SC2086
+        expect 0 ninegrid grade $paths
+        same "$(grep -c 't/out/2.txt: warning: an answer file with no case' <<<"$stderr")" 1
+    done
+}
+
+@test "an answer is not written for one folder if another, not named, shares it" {
+    ticket t/in/1.txt t/out/1.txt
+    mkdir t/input && sed '$s/7/1/' "$TICKET" >t/input/1.txt
+    for path in t/input t/input/1.txt; do
+        expect 1 ninegrid grade --write-answers=all $path
+        same "$(xargs <t/out/1.txt)" "1 5 6 180"
+    done
+}
+
+@test "a case under a name that no case has is not called an answer" {
+    ticket t/1.in && ticket t/2.stdin
+    expect 0 ninegrid grade t
+    says "t/2.stdin: warning: it looks like a case"
+}

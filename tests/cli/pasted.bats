@@ -60,3 +60,37 @@ END
     column_is answer "88|Invalid"
     [[ $(cells detail) == '|warning: '*'top row'* ]]
 }
+
+@test "nor is one that has no label for its input" {
+    for between in 'Example 2:\n' '\nTest 2\n' '```\n```\n'; do
+        pasted 1.in 'Input:\n' 'Output:\n' "1\n5\n6\n180\n$between$(cat "$TICKET")\nOutput: 0\n"
+        expect 1 ninegrid grade 1.in
+        prints "a second example"
+    done
+}
+
+@test "a short answer on its label's line counts, and a label with no output is an error" {
+    { cat "$DISPLAY_CASE" && echo 'Expected output 113'; } >1.in
+    { cat "$DISPLAY_CASE" && echo 'Output: 17888.'; } >2.in
+    pasted 3.in '' 'Output:\n' ''
+    pasted 4.in '输入样例:\n' '结尾无空行\n输出样例:\n' '1\n5\n6\n180\n结尾无空行\n'
+    expect 1 ninegrid grade .
+    column_is status "fail|pass|error|pass"
+}
+
+@test "a comment that could be a label is a comment wherever the case needs it to be" {
+    pasted 1.in '## Output is in 1.out\n' '' ''
+    pasted 2.in '# Output\n' '' ''
+    sed '4i # answer' "$TICKET" >3.in
+    pasted 4.in '' '# Output\n' ''
+    expect 0 ninegrid grade .
+    column_is answer "1 5 6 180|1 5 6 180|1 5 6 180|1 5 6 180"
+}
+
+@test "a drawing that lost its leading spaces, or a top row with bars in it, gets a warning" {
+    printf '\n|_|\n|\n' >4.in
+    printf '\n|  |\n|  |\n' >11.in
+    printf '  | _| _|\n  ||_  _|\n' >123.in
+    expect 0 ninegrid grade .
+    same "$(grep -c 'warning: ' <<<"$output")" 3
+}

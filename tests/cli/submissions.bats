@@ -115,8 +115,8 @@ each_has_one_accepted_program() {
     for name in deep loops zipped; do shell_program c/$name/a.sh; done
     (cd c/deep && for _ in {1..30}; do mkdir "$long" && cd "$long" && touch a.h; done)
     for i in {1..12}; do
-        mkdir c/loops/$i
-        for j in {1..12}; do ln -s ../$j c/loops/$i/$j; done
+        mkdir "c/loops/$i"
+        for j in {1..12}; do ln -s "../$j" "c/loops/$i/$j"; done
     done
     ln -s . c/self && ln -s . c/src && ln -s .. c/loops/up
     python3 - <<'END'
@@ -130,7 +130,7 @@ with zipfile.ZipFile("c/crowd.zip", "w") as z:
     for i in range(10_001):
         z.writestr(f"{i}.h", "")
 END
-    for i in {1..30}; do wrong_program c/many/$i.sh; done
+    for i in {1..30}; do wrong_program "c/many/$i.sh"; done
     shell_program c/many/main.sh
     mark 1 -p c
     scores_are "crowd 0|deep 100|huge 0|loops 100|many 100|names 100|zipped 100"

@@ -90,3 +90,20 @@ refuses() {
     expect 1 ninegrid grade --glyphs codevita-2 --strict .
     column_is status error
 }
+
+@test "no report replaces a table that is not YAML, or a program" {
+    ninegrid tables --format markdown seven-segment >glyphs.md
+    for file in "$SAMPLES"/tables/to-convert/{across.csv,statement.md} glyphs.md \
+        "$FIXTURES"/programs/careful/*; do
+        cat "$file" >kept
+        expect 2 ninegrid grade -o kept "$TICKET"
+        cmp kept "$file"
+    done
+}
+
+@test "a long list of numbers is no answer to be replaced" {
+    ticket 1.in
+    seq 18 >1.sol
+    expect 1 ninegrid grade --write-answers=all 1.in
+    same "$(wc -l <1.sol)" 18
+}

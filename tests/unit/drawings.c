@@ -94,7 +94,7 @@ static struct sketch random_sketch(struct random *random)
 {
     struct sketch sketch = {.count = random_below(random, 2) ? 6 : 3};
     const size_t length = 1 + random_below(random, 8);
-    for (size_t y = 0; y + 3 < sketch.count; y++)
+    for (size_t y = 0; y < 3 && sketch.count == 6; y++)
         snprintf(sketch.rows[y], ROW_SIZE, "%s", font[y]);
     for (size_t position = 0; position < length; position++) {
         const size_t digit = position == 0 ? 1 + random_below(random, 9) : random_below(random, 10);
@@ -162,7 +162,8 @@ TEST(a_shared_margin_is_indentation)
         const struct sketch sketch = random_sketch(&random);
         assert_true(plain_answer(&sketch, &right));
         print(&sketch, margins[round % COUNT_OF(margins)], round % 2, &text);
-        if (!answer_in_silence(&text, &found) || strcmp(found.data, right.data) != 0)
+        if (!answer_in_silence(&text, &found) ||
+            strcmp(buf_string(&found), buf_string(&right)) != 0)
             fail_msg("\n%sgave %s, not %s", text.data, buf_string(&found), right.data);
     }
     buf_free(&text);
@@ -184,8 +185,9 @@ TEST(a_damaged_row_gives_a_message_unless_it_leaves_a_case)
         print(&sketch, "", round % 2, &text);
         if (!answer_in_silence(&text, &found))
             messages++;
-        else if (strcmp(found.data, right.data) != 0 &&
-                 !(plain_answer(&sketch, &right) && strcmp(found.data, right.data) == 0))
+        else if (strcmp(buf_string(&found), buf_string(&right)) != 0 &&
+                 !(plain_answer(&sketch, &right) &&
+                   strcmp(buf_string(&found), buf_string(&right)) == 0))
             fail_msg("\n%swas read as %s", text.data, found.data);
     }
     assert_in_range(messages, ROUNDS / 2, ROUNDS - 1000);

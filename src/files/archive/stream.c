@@ -112,7 +112,7 @@ static void set_callbacks(struct stream *stream)
     }
 }
 
-bool stream_open(struct stream *stream, struct source *source)
+bool stream_open(struct stream *stream, struct source *source, enum zeros zeros)
 {
     *stream = (struct stream){.archive = la.archive_read_new(), .source = source};
     struct archive *archive = stream->archive;
@@ -126,17 +126,32 @@ bool stream_open(struct stream *stream, struct source *source)
     for (size_t i = 0; i < COUNT_OF(filters); i++)
         la.archive_read_support_filter_by_code(archive, filters[i]);
     set_callbacks(stream);
-    return la.archive_read_set_options(archive, "tar:read_concatenated_archives") == ARCHIVE_OK &&
+    return (zeros == ZEROS_END ||
+            la.archive_read_set_options(archive, "tar:read_concatenated_archives") == ARCHIVE_OK) &&
            la.archive_read_open1(archive) == ARCHIVE_OK;
+}
+
+static bool is_tar(const struct stream *stream)
+{
+    return (la.archive_format(stream->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+}
+
+/* The bytes that it took to find the latest header, or the end. */
+static la_int64_t since_last_entry(const struct stream *stream)
+{
+    return la.archive_filter_bytes(stream->archive, 0) -
+           la.archive_read_header_position(stream->archive);
+}
+
+bool stream_may_have_passed_zeros(const struct stream *stream)
+{
+    return is_tar(stream) && since_last_entry(stream) > TAR_BLOCK;
 }
 
 bool stream_finish(struct stream *stream)
 {
     struct archive *archive = stream->archive;
-    const la_int64_t after_last_entry =
-        la.archive_filter_bytes(archive, 0) - la.archive_read_header_position(archive);
-    if ((la.archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
-        after_last_entry < TAR_BLOCK)
+    if (is_tar(stream) && since_last_entry(stream) < TAR_BLOCK)
         return fail(stream, EILSEQ, "cut short");
     /* Other formats end where they say, so little can be left. */
     const void *rest = NULL;

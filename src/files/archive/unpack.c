@@ -18,6 +18,7 @@ struct unpacker {
     size_t top_length; /* with its slash */
     struct buf path;   /* of the entry, from the top's own path on */
     struct buf bytes;
+    bool may_have_a_hole;
 };
 
 static int format_of(const struct unpacker *unpacker)
@@ -170,9 +171,29 @@ static bool take_entries(struct unpacker *unpacker, uint64_t *count, struct diag
         if (status != ARCHIVE_OK &&
             (status != ARCHIVE_WARN || format_of(unpacker) != ARCHIVE_FORMAT_TAR))
             return fail_to_read(unpacker, diag);
+        unpacker->may_have_a_hole |= stream_may_have_passed_zeros(&unpacker->stream);
         if (!take_entry(unpacker, diag))
             return false;
     }
+}
+
+static bool has_next_header(const struct stream *stream)
+{
+    struct archive_entry *entry;
+    const int status = la.archive_read_next_header(stream->archive, &entry);
+    return status == ARCHIVE_OK || status == ARCHIVE_WARN;
+}
+
+/* Zeros where files were look like a tar's end, so a reader that stops there finds too few. */
+static uint64_t count_before_zeros(struct source *source)
+{
+    struct stream stream;
+    uint64_t count = 0;
+    if (stream_open(&stream, source, ZEROS_END))
+        while (has_next_header(&stream))
+            count++;
+    stream_close(&stream);
+    return count;
 }
 
 static bool take_all(struct unpacker *unpacker, struct source *source, struct diag *diag)
@@ -185,11 +206,14 @@ static bool take_all(struct unpacker *unpacker, struct source *source, struct di
         return diag_fail(diag, NOWHERE, "the file is empty, wanted an archive");
     if (is_zip && !zip_directory_check(source, &listed, &fault))
         return fail_damaged(unpacker, fault, diag);
-    const bool ok = stream_open(&unpacker->stream, source) ? take_entries(unpacker, &taken, diag)
-                                                           : fail_to_read(unpacker, diag);
+    const bool ok = stream_open(&unpacker->stream, source, ZEROS_PASSED)
+                        ? take_entries(unpacker, &taken, diag)
+                        : fail_to_read(unpacker, diag);
     stream_close(&unpacker->stream);
-    return ok && (!is_zip || taken == listed ||
-                  fail_damaged(unpacker, "some of its files cannot be found", diag));
+    if (!is_zip)
+        listed = ok && unpacker->may_have_a_hole ? count_before_zeros(source) : taken;
+    return ok &&
+           (taken == listed || fail_damaged(unpacker, "some of its files cannot be found", diag));
 }
 
 bool unpack(struct source *source, struct allowance *allowance, struct memory_tree *memory,

@@ -86,22 +86,48 @@ static bool is_row_of_sums(const struct node *row)
     return row->count == 1 || (labels + 1 < row->count && !is_label(&row->items[labels + 1]));
 }
 
+/* Empty cells are dropped, so only their columns show that a payout is not below its sum. */
+static bool read_pair_of_rows(const struct node *sums, const struct node *payouts, struct node *map,
+                              struct diag *diag)
+{
+    const struct node *sum = &sums->items[count_labels(sums)];
+    const struct node *payout = &payouts->items[count_labels(payouts)];
+    const size_t count = sums->count - count_labels(sums);
+    const size_t found = payouts->count - count_labels(payouts);
+    for (size_t i = 0; i < count && i < found; i++) {
+        if (payout->at.column > 0 && sum->at.column > 0 &&
+            payout[i].at.column - payout->at.column > sum[i].at.column - sum->at.column)
+            return diag_fail(diag, payouts->at, "found no payout below sum %s", sum[i].text);
+        add_pair(map, &sum[i], &payout[i]);
+    }
+    return found == count ||
+           diag_fail(diag, payouts->at, "found %zu payouts, wanted %zu: one below each sum", found,
+                     count);
+}
+
+/* Such as last year's payouts, or the chances. There is no telling which row is meant. */
+static bool is_another_row_of_numbers(const struct node *row, const struct node *sums)
+{
+    const size_t count = row->count - count_labels(row);
+    return count > 2 && count == sums->count - count_labels(sums);
+}
+
 static bool read_across(const struct node *rows, struct node *map, struct diag *diag)
 {
+    const struct node *sums = NULL;
     for (size_t y = 0; y < rows->count; y++) {
-        const struct node *sums = &rows->items[y];
-        if (!is_row_of_sums(sums))
-            continue;
-        if (++y == rows->count)
-            return diag_fail(diag, sums->at, "found sums with no row of payouts below them");
-        const struct node *payouts = &rows->items[y];
-        const size_t count = sums->count - count_labels(sums);
-        const size_t found = payouts->count - count_labels(payouts);
-        if (found != count)
-            return diag_fail(diag, payouts->at, "found %zu payouts, wanted %zu: one below each sum",
-                             found, count);
-        for (size_t i = count; i > 0; i--)
-            add_pair(map, &sums->items[sums->count - i], &payouts->items[payouts->count - i]);
+        const struct node *row = &rows->items[y];
+        if (is_row_of_sums(row)) {
+            sums = row;
+            if (++y == rows->count)
+                return diag_fail(diag, row->at, "found sums with no row of payouts below them");
+            if (!read_pair_of_rows(sums, row + 1, map, diag))
+                return false;
+        } else if (sums && is_another_row_of_numbers(row, sums)) {
+            return diag_fail(
+                diag, row->at,
+                "found a second row of numbers below the sums, wanted only the payouts");
+        }
     }
     return true;
 }

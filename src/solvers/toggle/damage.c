@@ -2,48 +2,65 @@
 #include "solvers/toggle/drawn.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 const char *way_misplaced_stroke(const struct way *way)
 {
     return glyphs_have_segments(&way->display->glyphs) ? block_misplaced_stroke(&way->block) : NULL;
 }
 
-static bool is_readable(const struct source *source, struct way way)
-{
-    struct diag ignored;
-    way.display = source_read(source, &way.block, &ignored);
-    const bool readable =
-        way.display && !display_is_unreadable(way.display) && !way_misplaced_stroke(&way);
-    free(way.display);
-    return readable;
-}
+enum { FURTHEST = 4, LONGEST_ROW = STATEMENT_SIDE * STATEMENT_LENGTH };
 
-/* Whether WAY is readable once row Y has moved sideways, either way. */
-static bool has_slipped(const struct source *source, struct way way, unsigned y)
+/* Makes MOVED a copy of ROW in STORE, SHIFT columns to the right. False if a stroke would go. */
+static bool move_row(const struct row *row, int shift, char *store, struct row *moved)
 {
-    enum { FURTHEST = 8 };
-    struct row *row = &way.block.rows[y];
-    if (!row->drawn || row->lights == 0)
+    const size_t indent = row->line.len - span_trim_start(row->line, " ").len;
+    *moved = *row;
+    if (row->lights == 0)
+        return shift == 0;
+    if (!row->drawn || row->line.len > LONGEST_ROW || shift < -(int)indent)
         return false;
-    /* With its margin back, it is as far to the right as it can go. */
-    const size_t back = MIN(way.margin, FURTHEST);
-    row->line = (struct span){row->line.data - back, row->line.len + back};
-    row->lights += back;
-    for (size_t moves = 0; !is_readable(source, way); moves++) {
-        if (moves == back + FURTHEST || !span_starts_with(row->line, " "))
-            return false;
-        row_unindent(row, 1);
-    }
+    memset(store, ' ', FURTHEST);
+    memcpy(store + FURTHEST, row->line.data, row->line.len);
+    moved->line = span_between(store + FURTHEST - shift, store + FURTHEST + row->line.len);
+    moved->lights = moved->line.len;
     return true;
 }
 
-static const struct row *slipped_row(const struct source *source, const struct way *way)
+static bool is_readable(const struct source *source, const struct block *block)
 {
-    for (unsigned y = 0; y < way->block.height; y++)
-        if (has_slipped(source, *way, y))
-            return &way->block.rows[y];
-    return NULL;
+    struct diag ignored;
+    struct display *display =
+        block_misplaced_stroke(block) ? NULL : source_read(source, block, &ignored);
+    const bool readable = display && !display_is_unreadable(display);
+    free(display);
+    return readable;
+}
+
+/* Whether BLOCK is readable once its rows from Y on have each moved sideways, a little or not. */
+static bool has_slipped(const struct source *source, struct block block, unsigned y)
+{
+    if (y == block.height)
+        return is_readable(source, &block);
+    const struct row row = block.rows[y];
+    char store[FURTHEST + LONGEST_ROW];
+    for (int shift = -FURTHEST; shift <= FURTHEST; shift++)
+        if (move_row(&row, shift, store, &block.rows[y]) && has_slipped(source, block, y + 1))
+            return true;
+    return false;
+}
+
+/* Whether a digit of DISPLAY would be faultless with a bar above it, and is not without. */
+static bool lacks_a_top_bar(const struct display *display)
+{
+    enum { TOP_BAR = 1 << 1 };
+    for (size_t i = 0; i < display->length; i++) {
+        struct glyph barred = display->cells[i];
+        barred.bits[0] |= TOP_BAR;
+        if (candidates_for(&display->glyphs, &barred, 0) &&
+            !candidates_for(&display->glyphs, &display->cells[i], 0))
+            return true;
+    }
+    return false;
 }
 
 /* `Invalid` is a right answer to a faulty display, but also what a damaged drawing gives. */
@@ -51,7 +68,6 @@ static void doubt_invalid(const struct source *source, const struct way *way)
 {
     struct puzzle *puzzle = &way->display->puzzle;
     const struct position at = row_position(source->text, source->rows);
-    const struct row *slipped = NULL;
     if (way->above > source->rows->gap)
         puzzle_warn(puzzle, at,
                     "the display's top row is taken as lost and empty, and then it reads "
@@ -60,10 +76,10 @@ static void doubt_invalid(const struct source *source, const struct way *way)
         puzzle_warn(puzzle, at,
                     "an empty line is taken for a row of the display, and then it reads "
                     "as " UNREADABLE_WORD);
-    else if (glyphs_have_segments(source->glyphs) && (slipped = slipped_row(source, way)))
-        puzzle_warn(puzzle, row_position(source->text, slipped),
+    else if (glyphs_have_segments(source->glyphs) && has_slipped(source, way->block, 0))
+        puzzle_warn(puzzle, at,
                     "the display reads as " UNREADABLE_WORD
-                    ", but would not if this row were indented otherwise");
+                    ", but would not if its rows were indented otherwise");
 }
 
 /* Under a top row that was empty, a row that came twice leaves a display of the right height. */
@@ -89,5 +105,9 @@ bool way_check(const struct source *source, const struct way *way, struct diag *
                     "the display's top row has uprights, which none of the glyphs has there");
     if (display_is_unreadable(way->display))
         doubt_invalid(source, way);
+    else if (way->above > source->rows->gap && glyphs_have_segments(source->glyphs) &&
+             lacks_a_top_bar(way->display))
+        puzzle_warn(&way->display->puzzle, row_position(source->text, source->rows),
+                    "the display's top row is taken as lost and empty, but a digit lacks its top");
     return true;
 }

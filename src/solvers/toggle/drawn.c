@@ -65,7 +65,7 @@ static void offer_margins(const struct source *source, const struct block *block
     const struct margins margins = block_margins(block, source->glyphs->width);
     struct choice best = {0};
     for (size_t margin = margins.least; margin <= margins.most; margin++) {
-        struct way way = {block_without_margin(block, margin), margin, .above = above};
+        struct way way = {.block = block_without_margin(block, margin), .above = above};
         if (!(way.display = source_read(source, &way.block, diag)))
             continue;
         way.misfit = margins.least < margins.most ? misfit_of(&way) : 0;

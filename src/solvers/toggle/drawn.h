@@ -9,8 +9,7 @@ struct display *drawn_read(const struct source *source, struct diag *diag);
 /* One way to read a drawing. */
 struct way {
     struct block block; /* without its margin */
-    size_t margin;
-    size_t above; /* empty rows at its top */
+    size_t above;       /* empty rows at its top */
     struct display *display;
     size_t misfit;
 };

@@ -124,6 +124,7 @@ struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, 
 {
     const struct glyphs *table = glyphs_of(rules->table);
     struct reader reader;
+    reader.rows.count = 0;
     reader.text = text;
     reader.rules = rules;
     reader.diag = diag;
