@@ -7,10 +7,9 @@ bool span_equal(struct span a, struct span b)
 
 bool span_contains(struct span span, const char *word)
 {
-    for (size_t start = 0; start <= span.len; start++)
-        if (span_starts_with(span_skip(span, start), word))
-            return true;
-    return false;
+    while (span.len > 0 && !span_starts_with(span, word))
+        span = span_skip(span, 1);
+    return span.len > 0 || !*word;
 }
 
 bool span_only_has(struct span span, const char *set)

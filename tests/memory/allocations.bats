@@ -3,11 +3,11 @@
 load ../cli/common
 
 setup_file() {
-    [[ -z ${SANITIZE-} ]] || skip "the sanitizers bring their own allocator"
     gcc -O2 -shared -fPIC -o "$BATS_FILE_TMPDIR/failing.so" "$BATS_TEST_DIRNAME/failing_malloc.c"
 }
 
 survives() {
+    [[ -z ${SANITIZE-} ]] || skip "the sanitizers bring their own allocator"
     python3 "$BATS_TEST_DIRNAME/fail_each.py" "$BATS_FILE_TMPDIR/failing.so" ninegrid "$@"
 }
 

@@ -4,16 +4,16 @@
 
 #include <errno.h>
 
+/* A failure is kept from libarchive, which would then leak its compressor. */
 static la_ssize_t write_bytes(struct archive *archive, void *context, const void *bytes,
                               size_t count)
 {
     (void)archive;
     struct zip_writer *zip = context;
     FILE *stream = zip->file->stream;
-    if (stream && fwrite(bytes, 1, count, stream) == count)
-        return (la_ssize_t)count;
-    zip->error = errno;
-    return ARCHIVE_FATAL;
+    if (stream && zip->error == 0 && fwrite(bytes, 1, count, stream) != count)
+        zip->error = errno;
+    return (la_ssize_t)count;
 }
 
 static bool fail(const struct zip_writer *zip, struct diag *diag)
@@ -48,7 +48,7 @@ bool zip_writer_add(struct zip_writer *zip, const char *name, struct span bytes,
         la.archive_write_header(zip->archive, entry) == ARCHIVE_OK &&
         la.archive_write_data(zip->archive, bytes.data, bytes.len) == (la_ssize_t)bytes.len;
     la.archive_entry_free(entry);
-    return ok || fail(zip, diag);
+    return (ok && zip->error == 0) || fail(zip, diag);
 }
 
 bool zip_writer_finish(struct zip_writer *zip, struct diag *diag)
