@@ -1,5 +1,7 @@
 #include "base/span.h"
 
+#include <sys/param.h>
+
 bool span_equal(struct span a, struct span b)
 {
     return a.len == b.len && (a.len == 0 || memcmp(a.data, b.data, a.len) == 0);
@@ -76,4 +78,26 @@ bool span_to_number(struct span span, uint64_t max, uint64_t *value)
         return false;
     *value = number;
     return true;
+}
+
+size_t edit_distance(const char *typed, const char *word)
+{
+    enum { LONGEST = 32 };
+    const size_t height = strnlen(typed, LONGEST);
+    const size_t width = strnlen(word, LONGEST);
+    size_t cost[LONGEST + 1][LONGEST + 1] = {{0}};
+    for (size_t y = 0; y <= height; y++) {
+        for (size_t x = 0; x <= width; x++) {
+            if (x == 0 || y == 0) {
+                cost[y][x] = x + y;
+                continue;
+            }
+            const char letter = to_lower(typed[y - 1]);
+            cost[y][x] = MIN(cost[y - 1][x - 1] + (letter != word[x - 1]),
+                             MIN(cost[y - 1][x], cost[y][x - 1]) + 1);
+            if (x > 1 && y > 1 && letter == word[x - 2] && to_lower(typed[y - 2]) == word[x - 1])
+                cost[y][x] = MIN(cost[y][x], cost[y - 2][x - 2] + 1);
+        }
+    }
+    return cost[height][width];
 }

@@ -99,3 +99,6 @@ bool span_split(struct span *rest, char separator, struct span *part);
 
 /* Reads plain decimal digits. False for anything else, or for a value above MAX. */
 bool span_to_number(struct span span, uint64_t max, uint64_t *value);
+
+/* The fewest letters to add, drop, change or swap, to turn the start of TYPED into a short WORD. */
+size_t edit_distance(const char *typed, const char *word);

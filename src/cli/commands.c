@@ -5,8 +5,6 @@
 #include "cli/usage.h"
 #include "files/path.h"
 
-#include <sys/param.h>
-
 struct command {
     const char *name;
     const char *summary;
@@ -31,35 +29,15 @@ struct invocation {
     int first; /* the index of its name among the arguments */
 };
 
-/* The fewest letters to add, drop, change or swap with a neighbour, to turn A into B; or more than
- * MOST. */
-static unsigned edits_between(const char *a, const char *b, unsigned most)
-{
-    for (; *a && to_lower(*a) == *b; a++)
-        b++;
-    if (!*a && !*b)
-        return 0;
-    unsigned fewest = most;
-    if (most > 0 && *a)
-        fewest = MIN(fewest, edits_between(a + 1, b, most - 1));
-    if (most > 0 && *b)
-        fewest = MIN(fewest, edits_between(a, b + 1, most - 1));
-    if (most > 0 && *a && *b) {
-        const size_t skip = a[0] == b[1] && a[1] == b[0] ? 2 : 1;
-        fewest = MIN(fewest, edits_between(a + skip, b + skip, most - 1));
-    }
-    return fewest + 1;
-}
-
 static const struct command *nearest_command(const char *word)
 {
     enum { MOST_EDITS = 2, SHORTEST_START = 3 };
     const struct command *nearest = NULL;
-    unsigned fewest = MOST_EDITS + 1;
+    size_t fewest = MOST_EDITS + 1;
     for (const struct command *command = commands; command->name; command++) {
         const bool begun =
             strlen(word) >= SHORTEST_START && span_starts_with(span_of(command->name), word);
-        const unsigned edits = begun ? 0 : edits_between(word, command->name, MOST_EDITS);
+        const size_t edits = begun ? 0 : edit_distance(word, command->name);
         if (edits < fewest) {
             nearest = command;
             fewest = edits;

@@ -132,7 +132,7 @@ static bool open_marks(struct judging *judging, struct diag *diag)
     if (!upload->roster_path)
         return !path || report_options_add_csv(&judging->report_options, path,
                                                &judging->marks.sheet, &judging->reports, diag);
-    upload->output = outputs_open(outputs, strcmp(path, "-") == 0 ? NULL : path, NULL, diag);
+    upload->output = outputs_open(outputs, report_path(path), NULL, diag);
     return upload->output &&
            outputs_spare(outputs, disk_file(upload->roster_path), "the roster", diag);
 }
@@ -144,9 +144,9 @@ static bool open_reports(struct judging *judging, struct diag *diag)
     return report_options_open(options, &verdicts_sheet, &judging->reports, diag) &&
            (!path ||
             report_options_add_csv(options, path, &programs_sheet, &judging->reports, diag)) &&
-           (!judging->feedback_path || reports_add_folder(&judging->reports, &feedback_format,
-                                                          judging->feedback_path, diag)) &&
-           open_marks(judging, diag);
+           open_marks(judging, diag) &&
+           (!judging->feedback_path ||
+            reports_add_folder(&judging->reports, &feedback_format, judging->feedback_path, diag));
 }
 
 static bool read_cases(struct judging *judging, struct diag *diag)
@@ -173,6 +173,22 @@ static const char *is_handed_in(const char *path, struct span head, const void *
     return submissions_hold(&judging->class, &judging->running.languages, path, head);
 }
 
+/* The roster has everyone's marks, and earlier reports have the answers. */
+static void hide_papers(struct judging *judging)
+{
+    struct mounts *mounts = &judging->running.mounts;
+    for (size_t i = 0; i < judging->class.places.count; i++)
+        mounts_hide(mounts, judging->class.places.items[i]);
+    for (const struct output *output = judging->reports.outputs.first; output;
+         output = output->next)
+        if (output->file.target)
+            mounts_hide(mounts, output->file.target);
+    if (judging->upload.roster_path)
+        mounts_hide(mounts, judging->upload.roster_path);
+    if (judging->feedback_path)
+        mounts_hide(mounts, judging->feedback_path);
+}
+
 static bool find_class(struct judging *judging, struct diag *diag)
 {
     struct strings not_work = {0};
@@ -186,8 +202,7 @@ static bool find_class(struct judging *judging, struct diag *diag)
     const struct search search = {&judging->program_paths, &not_work, &judging->running.languages,
                                   judging->testsets.count > 1, judging->book.sink};
     const bool ok = submissions_find(&judging->class, &search, diag);
-    for (size_t i = 0; i < judging->class.places.count; i++)
-        mounts_hide(&judging->running.mounts, judging->class.places.items[i]);
+    hide_papers(judging);
     strings_free(&not_work);
     return ok && outputs_check(&judging->reports.outputs, is_handed_in, judging, diag);
 }

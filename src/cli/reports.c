@@ -7,8 +7,7 @@
 
 enum { KEY_FORMAT = FIRST_OWN_KEY, KEY_HTML, KEY_JUNIT, KEY_XLSX };
 
-/* "-" is standard output. */
-static const char *report_path(const char *argument)
+const char *report_path(const char *argument)
 {
     return strcmp(argument, "-") == 0 ? NULL : argument;
 }
@@ -34,7 +33,7 @@ const struct argp format_argp = {
     .parser = parse_format,
 };
 
-static error_t parse_output(int key, char *arg, struct argp_state *state)
+static error_t parse_reports(int key, char *arg, struct argp_state *state)
 {
     struct report_options *options = state->input;
     switch (key) {
@@ -43,28 +42,6 @@ static error_t parse_output(int key, char *arg, struct argp_state *state)
         return 0;
     case 'o':
         options->output = arg;
-        return 0;
-    default:
-        return ARGP_ERR_UNKNOWN;
-    }
-}
-
-static const struct argp output_argp = {
-    .options =
-        (const struct argp_option[]){
-            {"output", 'o', "FILE", 0, "Write the CSV report to FILE, whole or not at all", 0},
-            {0},
-        },
-    .parser = parse_output,
-    .children = (const struct argp_child[]){{.argp = &format_argp}, {0}},
-};
-
-static error_t parse_reports(int key, char *arg, struct argp_state *state)
-{
-    struct report_options *options = state->input;
-    switch (key) {
-    case ARGP_KEY_INIT:
-        state->child_inputs[0] = options;
         return 0;
     case KEY_HTML:
         options->html = arg;
@@ -83,13 +60,14 @@ static error_t parse_reports(int key, char *arg, struct argp_state *state)
 const struct argp reports_argp = {
     .options =
         (const struct argp_option[]){
+            {"output", 'o', "FILE", 0, "Write the CSV report to FILE, whole or not at all", 0},
             {"html", KEY_HTML, "FILE", 0, "Also write a web page to FILE", 0},
             {"junit", KEY_JUNIT, "FILE", 0, "Also write JUnit XML to FILE, for CI", 0},
             {"xlsx", KEY_XLSX, "FILE", 0, "Also write a workbook to FILE", 0},
             {0},
         },
     .parser = parse_reports,
-    .children = (const struct argp_child[]){{.argp = &output_argp}, {0}},
+    .children = (const struct argp_child[]){{.argp = &format_argp}, {0}},
 };
 
 /* For rows that go to PATH: the format chosen, or else CSV, or a table on a terminal. */

@@ -19,6 +19,9 @@ struct report_options {
 extern const struct argp format_argp;  /* --format */
 extern const struct argp reports_argp; /* -o, --html, --junit and --xlsx */
 
+/* The path that the ARGUMENT of an option names; NULL for "-", which is standard output. */
+const char *report_path(const char *argument);
+
 /* Adds a report of SHEET to PATH, the argument of an option that always writes CSV. */
 bool report_options_add_csv(const struct report_options *options, const char *path,
                             const struct sheet *sheet, struct reports *reports, struct diag *diag);

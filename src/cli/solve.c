@@ -116,7 +116,7 @@ static enum exit_status solve(const struct solving *solving, int fd, const struc
     if (!reading.puzzle) {
         diag_set_file(&reading.diag, name);
         console_report(&reading.diag);
-        return EXIT_SOME_FAILED;
+        return reading.diag.error ? EXIT_TROUBLE : EXIT_SOME_FAILED;
     }
     if (reading.puzzle->warned) {
         puzzle_warning(reading.puzzle, &reading.diag);

@@ -77,6 +77,14 @@ static enum ending keep_products(struct compilation *compilation, int scratch)
     return ENDING_HOPELESS;
 }
 
+/* A compiler's driver reports the end of a part that the machine killed as an error of its own. */
+static bool blames_the_machine(struct span messages)
+{
+    return span_contains(messages, "Killed signal") ||
+           span_contains(messages, "Cannot allocate memory") ||
+           span_contains(messages, "Resource temporarily unavailable");
+}
+
 /* Keeps the first rejection in BUILD. A compiler that passed a limit would only pass it again. */
 static enum ending read_outcome(const struct run *run, struct build *build)
 {
@@ -84,7 +92,8 @@ static enum ending read_outcome(const struct run *run, struct build *build)
     const enum verdict verdict = verdict_of_outcome(&run->outcome, &tool_limits, &cause);
     const struct span messages =
         run->outcome.errors[0] ? span_of(run->outcome.errors) : buf_span(&run->output);
-    build->doubtful |= run->outcome.doubtful;
+    build->doubtful |=
+        run->outcome.doubtful || (verdict == VERDICT_RE && blames_the_machine(messages));
     if (verdict != VERDICT_AC && build_is_ready(build)) {
         buf_add_string(&build->reason, "did not compile");
         buf_add(&build->messages,
@@ -170,14 +179,17 @@ bool build_compile(const struct program *program, const struct mounts *mounts,
     }
     struct compilation compilation = {program->language, mounts, staging_of_program(program), build,
                                       diag};
-    const bool ok = (prepared && compiles_prepared(&compilation, program, prepared)) ||
-                    try_usual_ways(&compilation) != ENDING_JUDGE_FAILED;
+    enum ending ending = prepared && compiles_prepared(&compilation, program, prepared)
+                             ? ENDING_COMPILED
+                             : try_usual_ways(&compilation);
+    if (ending == ENDING_REFUSED && build->doubtful)
+        ending = try_usual_ways(&compilation);
     if (build_is_ready(build)) {
         build->package = compilation.staging.package;
         compilation.staging.package = (struct package){0};
     }
     staging_free(&compilation.staging);
-    return ok;
+    return ending != ENDING_JUDGE_FAILED;
 }
 
 void build_free(struct build *build)

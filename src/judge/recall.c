@@ -117,7 +117,7 @@ bool recall_build(const struct cache *cache, const struct digest *key, struct bu
 
 void remember_run(struct cache *cache, const struct digest *key, const struct run *run)
 {
-    if (!cache->folder || run->outcome.doubtful)
+    if (!cache->folder || run->outcome.doubtful || run->outcome.exec_error)
         return;
     /* The outcome ends with its errors, which are mostly room that was not used. */
     const size_t used = offsetof(struct outcome, errors) + strlen(run->outcome.errors);

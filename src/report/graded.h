@@ -17,7 +17,7 @@ struct case_record {
 
     /* Only a page uses the rest, and it does without what is NULL or empty. */
     const struct table *table;
-    const struct puzzle *puzzle; /* of a case that failed */
+    const struct puzzle *puzzle; /* of a case that could be read */
     struct span source;          /* the start of one that could not be read */
     struct position fault;       /* where, in that */
 };

@@ -1,5 +1,6 @@
 #include "report/reports.h"
 
+#include "files/path.h"
 #include "report/progress.h"
 
 #include <stdlib.h>
@@ -48,9 +49,24 @@ bool reports_add(struct reports *reports, const struct report_format *format, co
         diag);
 }
 
+/* It could take the place of one of them, and be handed to that student. */
+static bool is_a_page_in(const struct output *output, const char *folder)
+{
+    if (!output->file.target || !span_ends_with(span_of(output->file.target), ".html"))
+        return false;
+    char *above = path_folder(output->file.target);
+    const bool found = path_same_file(path_or_dot(above), folder);
+    free(above);
+    return found;
+}
+
 bool reports_add_folder(struct reports *reports, const struct report_format *format,
                         const char *path, struct diag *diag)
 {
+    for (const struct output *output = reports->outputs.first; output; output = output->next)
+        if (is_a_page_in(output, path))
+            return diag_fail_in(diag, output->name,
+                                "it would be among the pages in %s; name another place", path);
     struct outfolder *folder = outfolder_open(path, format->signature, diag);
     return folder && start(reports, (struct report){format, .folder = folder}, diag);
 }

@@ -65,7 +65,7 @@ extern const struct report_format feedback_format;
 bool reports_add(struct reports *reports, const struct report_format *format, const char *path,
                  const struct sheet *sheet, struct diag *diag);
 
-/* Starts a report that is a folder of files. Earlier ones of its kind there may be replaced. */
+/* Starts a report that is a folder of pages, after all the others. It may replace its like. */
 bool reports_add_folder(struct reports *reports, const struct report_format *format,
                         const char *path, struct diag *diag);
 

@@ -5,26 +5,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/param.h>
-
-/* The edit distance from the start of TYPED to KEY, a short word. */
-static size_t distance(const char *typed, const char *key)
-{
-    enum { LONGEST = 32 };
-    const size_t length = strnlen(typed, LONGEST);
-    size_t row[LONGEST + 1];
-    for (size_t i = 0; i <= length; i++)
-        row[i] = i;
-    for (; *key; key++) {
-        size_t diagonal = row[0]++;
-        for (size_t i = 1; i <= length; i++) {
-            const size_t replaced = diagonal + (to_lower(typed[i - 1]) != *key);
-            diagonal = row[i];
-            row[i] = MIN(replaced, MIN(row[i], row[i - 1]) + 1);
-        }
-    }
-    return row[length];
-}
 
 static bool refuse_unknown_key(const struct node *key, const char *const keys[], size_t count,
                                struct diag *diag)
@@ -33,7 +13,7 @@ static bool refuse_unknown_key(const struct node *key, const char *const keys[],
         return node_fail(key, "a key", diag);
     size_t nearest = 0;
     for (size_t i = 1; i < count; i++)
-        if (distance(key->text, keys[i]) < distance(key->text, keys[nearest]))
+        if (edit_distance(key->text, keys[i]) < edit_distance(key->text, keys[nearest]))
             nearest = i;
     return diag_fail(diag, key->at, "unknown key '%s'; the nearest known one is '%s'",
                      excerpt(span_of(key->text)).text, keys[nearest]);

@@ -33,5 +33,5 @@ nothing_matches() {
 
 @test "nothing below cli/ prints a message" {
     nothing_matches '(printf|puts|putc)\(.*\<stderr\>|\<perror\(' \
-        base files tables solvers report batch judge/class judge/marking
+        base files tables solvers report batch judge/class judge/marking "$TOP"/src/judge/*.c
 }

@@ -255,3 +255,13 @@ EVERYTHING="ana ana ben ben cc cc"
         -e 's/\\-/-/g; s/\\(aq/'\''/g; s/\\e/\\/g' -e '/^sbatch/,/test \$?/p' {} +)"
     same "$(entries | wc -l)" 10
 }
+
+@test "a compiler that the machine killed is tried again, and its failure is not kept" {
+    need_sandbox
+    ticket t/1.in t/1.out
+    echo x >ana.x
+    printf '%s\n' 'languages:' '  x:' '    extensions: [.x]' '    run: ["true"]' \
+        '    compile: [sh, -c, "echo Killed signal terminated program cc1 >&2; exit 1"]' >x.yaml
+    expect 1 ninegrid judge --languages x.yaml --cache cache -p ana.x t
+    same "$(find cache -type f ! -name CACHEDIR.TAG)" ''
+}

@@ -88,7 +88,7 @@ sample_gives() {
     shell_program "b/HW_3_k_doe${at}1-10-00-00_a.sh"
     mark 1 -p b
     scores_are "j_doe j_doe 0|k_doe k_doe 100"
-    printf '姓名: 学生 (甲) (k_doe)\r\n' | iconv -t UTF-16 >"b/HW_3_k_doe${at}1-10-00-00.txt"
+    printf '姓名: 学生 (甲) (k_doe)\r\n' | iconv -f UTF-8 -t UTF-16 >"b/HW_3_k_doe${at}1-10-00-00.txt"
     save "b/HW_3_lee${at}1-10-00-00.txt" 'Name: Lee (lee)'
     mark 1 -p b
     scores_are "Lee lee 0|j_doe j_doe 0|学生 (甲) k_doe 100"

@@ -26,6 +26,7 @@ judge() {
 }
 
 @test "other spellings of those habits" {
+    need g++
     c_program c/a-scanf-s.c 'int n; scanf_s("%d", &n);'
     save c/b-void.c '#include <stdio.h>' 'void main() { printf("%d\n5\n6\n180\n", 1); }'
     save c/c-void.cpp 'void main() {}'

@@ -115,6 +115,8 @@ examples_of() {
     need_sandbox
     failed=''
     while IFS= read -r name; do
+        # That page's class has programs in C++ and Java.
+        [[ $name != ninegrid-judge.1 ]] || hash g++ javac 2>/dev/null || continue
         (examples_of "$name") || failed+=" $name"
     done < <(find "$MAN" -name "${PAGE:-ninegrid*.[15]}" -printf '%f\n')
     same "$failed" ''

@@ -96,7 +96,7 @@ nothing handed in"
         upload 1 -p "$CLASSES/blackboard" --roster "$CLASSES/blackboard.xls" --column 'hw 3'
     done
     cmp upload <(iconv -f UTF-16 "$CLASSES/blackboard.xls" |
-        sed '2s/Needs Grading/100.00/; 3s/Needs Grading/0.00/' | iconv -t UTF-16)
+        sed '2s/Needs Grading/100.00/; 3s/Needs Grading/0.00/' | iconv -f UTF-8 -t UTF-16)
 }
 
 @test "a comment tells nothing of a secret case" {

@@ -96,3 +96,7 @@ load common
         expect 2 sh -c "ninegrid $arguments >/dev/full" <"$TICKET"
     done
 }
+
+@test "input that cannot be read is status 2, and no malformed case" {
+    expect 2 ninegrid solve <.
+}

@@ -19,6 +19,7 @@ each_has_one_accepted_program() {
 }
 
 @test "C and C++ in several files" {
+    need g++
     save c/includes/main.c '#include "right.c"' "$C_MAIN" && save c/includes/right.c "$C_RIGHT"
     save c/folders/src/main.c '#include "Right.H"' "$C_MAIN"
     save c/folders/include/right.h 'void right(void);' && save c/folders/lib/right.c '#include "right.h"' "$C_RIGHT"
@@ -79,7 +80,7 @@ each_has_one_accepted_program() {
 @test "a source may be saved as text, or in UTF-16 with no mark" {
     mkdir c
     echo "print($RIGHT)" >c/ana.py.txt
-    echo "print($RIGHT) # é" | iconv -t UTF-16BE >c/ben.py
+    echo "print($RIGHT) # é" | iconv -f UTF-8 -t UTF-16BE >c/ben.py
     mark 0 -p c
     scores_are "ana 100|ben 100"
 }

@@ -20,7 +20,7 @@ refuses() {
 @test "a file is spared for what it holds, under any name" {
     cp "$TOP/tables/payouts/ladder.yaml" t
     refuses t --payouts ./t -o t "$TICKET"
-    iconv -t UTF-16 "$DISPLAY_CASE" >wide.csv
+    iconv -f UTF-8 -t UTF-16 "$DISPLAY_CASE" >wide.csv
     head -n 3 "$TICKET" >cut.csv
     echo Invalid >answer.csv
     echo 'toggles: 2' >settings.csv

@@ -99,3 +99,20 @@ END_OF_CHECK
     expect 2 ninegrid judge -p class --feedback pages 1.in
     same "$(cat pages/con_.html)" mine
 }
+
+@test "the hint for a slow run says nothing of a secret case" {
+    need_sandbox
+    mkdir -p t/secret
+    cat "$DISPLAY_CASE" >t/1.in
+    cat "$FIXTURES/toggle/sum-of-100-digits.in" >t/secret/2.in
+    expect 1 ninegrid judge --time-limit 0.1 -p "$FIXTURES/programs/patient/toggle.py" --feedback pages t
+    grep -q 'Hint' pages/*.html
+    run -1 grep 0000000000 pages/*.html
+}
+
+@test "no other report may go among the students' pages" {
+    small_class
+    mkdir pages
+    expect 2 ninegrid judge -p class --feedback pages --html pages/leaky.html t
+    same "$(ls -A pages)" ''
+}

@@ -119,3 +119,9 @@ page.call("Emulation.setEmulatedMedia", media="print")
 assert len(page.texts(".exhibit")) == 16
 END_OF_CHECK
 }
+
+@test "a table that a drawing calls for is told from the glyphs that a case brings" {
+    mkdir t && cat "$DISPLAY_CASE" >t/1.in && printf ' _ \n _|\n|_ \n' >t/2.in
+    expect 0 ninegrid grade --html report.html t
+    browse report.html <<<'assert page.texts("#tables li > b") == ["inline", "seven-segment"]'
+}

@@ -50,7 +50,12 @@ static void hint_at_slowness(const struct testset *testset, struct result result
             (results[i].idled || !testset->solver->slow_hint(testset->cases[i].puzzle, &hints[i]));
     }
     for (size_t i = 0; i < testset->count; i++) {
-        give(&results[i], finished && !stuck ? hints[i].data : NULL);
+        /* The solver's hint is about the case itself. */
+        const bool hidden = hints[i].data && testset->cases[i].secret;
+        const char *hint = hidden
+                               ? "too many possibilities to list; compute the answer without them"
+                               : hints[i].data;
+        give(&results[i], finished && !stuck ? hint : NULL);
         buf_free(&hints[i]);
     }
     free(hints);

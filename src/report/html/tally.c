@@ -80,7 +80,7 @@ static void describe_table(struct buf *out, const struct case_record *graded)
     const struct table *table = graded->table;
     markup(out, "<b>%s</b> <small>%s</small>", graded->table_name, graded->solver);
     if (!table) {
-        markup(out, "<p class=\"aside\">Each case brings its own</p>");
+        markup(out, "<p class=\"aside\">Set by each case itself</p>");
         return;
     }
     markup(out, "<details><summary>%.*s</summary>",
@@ -98,7 +98,7 @@ static void describe_table(struct buf *out, const struct case_record *graded)
 
 static void count_table(struct tally *tally, const struct case_record *graded)
 {
-    const char *key = graded->table ? graded->table->path : graded->solver;
+    const char *key = graded->table ? graded->table->path : graded->table_name;
     struct table_count *table = tally->tables;
     while (table < tally->tables + tally->table_count && strcmp(table->key, key) != 0)
         table++;

@@ -142,6 +142,6 @@ void toggle_explain(const struct puzzle *puzzle, struct style style, struct buf 
         explain_position(display, position, style, out);
     if (shown < display->length)
         summarise_positions(display, style, out);
-    if (display_first_unreadable(display) == display->length)
+    if (!display_is_unreadable(display))
         explain_readings(display, out);
 }

@@ -5,7 +5,7 @@
 
 static bool is_readable(const struct display *display)
 {
-    return display_first_unreadable(display) == display->length;
+    return !display_is_unreadable(display);
 }
 
 static bool draws_as(const struct glyphs *glyphs, const char *const rows[STATEMENT_SIDE])

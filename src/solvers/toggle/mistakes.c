@@ -9,7 +9,7 @@
 /* Sets SUM, unless the display is unreadable: these programs notice that much. */
 static bool start_sum(const struct display *display, mpz_t sum)
 {
-    if (display_first_unreadable(display) < display->length)
+    if (display_is_unreadable(display))
         return false;
     mpz_init(sum);
     readings_sum(display->candidates, display->length, sum);
@@ -105,7 +105,7 @@ static bool add_up(const struct puzzle *puzzle, bool place_value, bool multiplic
     /* This is quadratic, and no contest program is run on more. */
     enum { LONGEST = 1000 };
     const struct display *display = as_display(puzzle);
-    if (display->length > LONGEST || display_first_unreadable(display) < display->length)
+    if (display->length > LONGEST || display_is_unreadable(display))
         return false;
     mpz_t sum;
     mpz_t count;

@@ -62,7 +62,7 @@ static void justify(const struct puzzle *puzzle, size_t line, struct span value,
     buf_printf(out, " is %s", excerpt(value).text);
 }
 
-/* Even a slow language lists fewer than this within the time limit. */
+/* Below this many, even a slow language lists them all in time. */
 static bool has_many_readings(const digit_set *candidates, size_t length)
 {
     enum { MANY = 100000 };

@@ -5,7 +5,7 @@
 
 extern const struct solver toggle_solver;
 
-/* The solver's larger functions, each in the file of its name. solver.h describes them. */
+/* The solver's larger functions, from the other files of this folder. solver.h describes them. */
 
 bool toggle_is_data(struct span line);
 enum likeness toggle_recognise(const struct text *text);
