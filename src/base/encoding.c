@@ -10,7 +10,7 @@ struct encoding encoding_take_mark(struct span *bytes)
     static const struct encoding marked[] = {
         {"UTF-8", {UTF8_BOM, 3}}, {"UTF-16LE", {"\xFF\xFE", 2}}, {"UTF-16BE", {"\xFE\xFF", 2}}};
     for (size_t i = 0; i < COUNT_OF(marked); i++) {
-        if (span_starts_with(*bytes, marked[i].mark.data)) {
+        if (span_starts_with_nocase(*bytes, marked[i].mark.data)) {
             *bytes = span_skip(*bytes, marked[i].mark.len);
             return marked[i];
         }

@@ -26,7 +26,7 @@ static const char *const decorations[] = {" ", "\t", "#", "*", "_", "`", "~",  "
 static struct span skip_decoration(struct span text)
 {
     for (size_t i = 0; i < COUNT_OF(decorations);) {
-        const bool found = span_starts_with(text, decorations[i]);
+        const bool found = span_starts_with_nocase(text, decorations[i]);
         text = span_skip(text, found ? strlen(decorations[i]) : 0);
         i = found ? 0 : i + 1;
     }
@@ -119,7 +119,7 @@ struct label label_read(struct span line)
     }
     if (words > 0)
         read_tail(tail, &label);
-    if ((words > 1 && label.number.len < 2) || span_contains(tail, "#"))
+    if ((words > 1 && label.number.len < 2) || span_contains_nocase(tail, "#"))
         label.number.len = 0;
     return label;
 }

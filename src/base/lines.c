@@ -80,12 +80,12 @@ bool line_is_blank(struct span line)
 bool line_is_fence(struct span line)
 {
     line = span_trim_start(line, " \t");
-    return span_starts_with(line, "```") || span_starts_with(line, "~~~");
+    return span_starts_with_nocase(line, "```") || span_starts_with_nocase(line, "~~~");
 }
 
 bool line_is_comment(struct span line, const struct dialect *dialect)
 {
-    return span_starts_with(span_trim_start(line, " \t"), "#") && !is_claimed(line, dialect);
+    return span_starts_with_nocase(span_trim_start(line, " \t"), "#") && !is_claimed(line, dialect);
 }
 
 bool line_opens_with_prose(struct span line)
@@ -107,7 +107,7 @@ static bool starts_with_a_name(struct span line, const struct makeup *makeup,
     line = span_trim_end(span_trim_start(line, " \t"), " \t");
     const struct span word = word_at(line);
     return !span_only_has(word, "OolI") && !is_data_word(word, dialect) &&
-           (makeup->prose > 0 || !span_contains(line, " "));
+           (makeup->prose > 0 || !span_contains_nocase(line, " "));
 }
 
 bool line_is_title(struct span line, const struct dialect *dialect)

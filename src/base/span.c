@@ -7,9 +7,9 @@ bool span_equal(struct span a, struct span b)
     return a.len == b.len && (a.len == 0 || memcmp(a.data, b.data, a.len) == 0);
 }
 
-bool span_contains(struct span span, const char *word)
+bool span_contains_nocase(struct span span, const char *word)
 {
-    while (span.len > 0 && !span_starts_with(span, word))
+    while (span.len > 0 && !span_starts_with_nocase(span, word))
         span = span_skip(span, 1);
     return span.len > 0 || !*word;
 }

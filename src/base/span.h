@@ -55,9 +55,9 @@ static inline struct span span_skip(struct span span, size_t count)
 
 bool span_equal(struct span a, struct span b);
 
-/* These four ignore letter case. Three are inline, as every file name meets dozens of them. */
+/* Three of these are inline, as every file name meets dozens of them. */
 
-static inline bool span_starts_with(struct span span, const char *prefix)
+static inline bool span_starts_with_nocase(struct span span, const char *prefix)
 {
     for (size_t i = 0; prefix[i]; i++)
         if (i == span.len || to_lower(span.data[i]) != to_lower(prefix[i]))
@@ -67,16 +67,17 @@ static inline bool span_starts_with(struct span span, const char *prefix)
 
 static inline bool span_equal_nocase(struct span span, const char *word)
 {
-    return span_starts_with(span, word) && strlen(word) == span.len;
+    return span_starts_with_nocase(span, word) && strlen(word) == span.len;
 }
 
-static inline bool span_ends_with(struct span span, const char *suffix)
+static inline bool span_ends_with_nocase(struct span span, const char *suffix)
 {
     const size_t length = strlen(suffix);
-    return length <= span.len && span_starts_with(span_skip(span, span.len - length), suffix);
+    return length <= span.len &&
+           span_starts_with_nocase(span_skip(span, span.len - length), suffix);
 }
 
-bool span_contains(struct span span, const char *word);
+bool span_contains_nocase(struct span span, const char *word);
 
 /* Whether every byte of SPAN, if it has any, is in SET. */
 bool span_only_has(struct span span, const char *set);

@@ -82,7 +82,7 @@ static bool normalise(struct span bytes, struct buf *store, struct diag *diag)
 static struct span without_final_ctrl_z(struct span text)
 {
     const struct span trimmed = span_trim_end(text, "\n");
-    return span_ends_with(trimmed, "\x1A") ? span_trim_end(trimmed, "\x1A") : text;
+    return span_ends_with_nocase(trimmed, "\x1A") ? span_trim_end(trimmed, "\x1A") : text;
 }
 
 /* Chinese Windows saves in GBK. Only labels need it read, and they all have the character 输. */

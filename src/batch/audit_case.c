@@ -65,7 +65,7 @@ static void count_answer(struct puzzle_audit *part, const struct find *find,
 
 static void count_breach(struct finding *finding, const char *path, const struct grade *grade)
 {
-    const char *breach = puzzle_quiet_breach(grade->puzzle);
+    const char *breach = puzzle_unwarned_fault(grade->puzzle);
     if (grade->warned)
         finding_add(finding, path, grade->detail.data);
     else if (breach)

@@ -8,7 +8,7 @@
 
 #include "batch/classify.h"
 #include "batch/pipeline.h"
-#include "batch/precious.h"
+#include "batch/protected.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -87,7 +87,7 @@ static bool grade_arguments(const struct batch *batch, const struct argument arg
                                  .context = &run},
                       .pipeline = {.batch = batch, .summary = summary, .diag = diag}};
     const bool ok = base &&
-                    (!batch->outputs || precious_check(batch->outputs, &base->rulebook, diag)) &&
+                    (!batch->outputs || protected_check(batch->outputs, &base->rulebook, diag)) &&
                     grade_all(&run, diag);
     settings_release(base);
     return ok && found_some(batch, summary, diag);

@@ -18,7 +18,7 @@ static void describe_start(struct span rest, struct buf *out)
         {"\xFE\xFF", "UTF-16"},
     };
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (span_starts_with(rest, names[i].bytes)) {
+        if (span_starts_with_nocase(rest, names[i].bytes)) {
             buf_add_string(out, names[i].name);
             return;
         }
@@ -72,7 +72,7 @@ static void refuse_unrecognised(const struct text *text, struct diag *diag)
 
 static bool starts_with_a_comment(struct span text)
 {
-    return span_starts_with(span_trim_start(text, " \t"), "#");
+    return span_starts_with_nocase(span_trim_start(text, " \t"), "#");
 }
 
 /* Finds the output of a pasted example in REST, which is what follows the case. */

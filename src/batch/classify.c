@@ -28,7 +28,7 @@ enum find_kind classify_file(const struct folder *folder, const struct step *ste
     }
     if (pair->answer)
         return pair->doubtful ? FIND_POSSIBLE_CASE : FIND_CASE;
-    if (span_ends_with(step->name, ".in") && !folder->holds_answers)
+    if (span_ends_with_nocase(step->name, ".in") && !folder->holds_answers)
         return FIND_CASE;
     *reason = "another answer file of its case comes first";
     if (pair->is_spare_answer)
@@ -49,7 +49,7 @@ const char *classify_folder(const struct level *level)
     const struct span path = span_of(level->real_path);
     bool in_package = false;
     for (size_t i = 0; i < COUNT_OF(wrong_on_purpose) && !in_package; i++) {
-        if (!span_ends_with(path, wrong_on_purpose[i].folder))
+        if (!span_ends_with_nocase(path, wrong_on_purpose[i].folder))
             continue;
         char *marker = xasprintf("%.*s/%s", (int)(path.len - strlen(wrong_on_purpose[i].folder)),
                                  path.data, wrong_on_purpose[i].marker);

@@ -48,7 +48,7 @@ static bool climbs_out_of_nothing(const char *path, const char *existing)
 bool destination_open(struct destination *destination, const char *path, char *const sources[],
                       size_t count, struct diag *diag)
 {
-    const bool zipped = span_ends_with(span_of(path), ".zip");
+    const bool zipped = span_ends_with_nocase(span_of(path), ".zip");
     *destination = (struct destination){.path = path, .zipped = zipped};
     const char *source = source_around(path, sources, count);
     char *existing = existing_folder(path);

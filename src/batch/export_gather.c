@@ -41,7 +41,7 @@ static bool is_sample(const struct batch *batch, const char *path)
 
 static void leave_out(struct export_row *row, const struct grade *grade)
 {
-    const char *breach = grade->puzzle ? puzzle_quiet_breach(grade->puzzle) : NULL;
+    const char *breach = grade->puzzle ? puzzle_unwarned_fault(grade->puzzle) : NULL;
     row->left_out = true;
     row->detail = xasprintf("left out: %s", breach ? breach : grade->detail.data);
 }

@@ -66,7 +66,7 @@ static bool report_case(struct finder *finder, enum find_kind kind, const struct
 
 static bool search_file(struct finder *finder, const struct site *site, const struct step *step)
 {
-    if (span_starts_with(step->name, "ninegrid.y") && !step->clutter)
+    if (span_starts_with_nocase(step->name, "ninegrid.y") && !step->clutter)
         sink_warn(finder->search->sink, step->file.path,
                   "not read; folder settings go in " SETTINGS_FILE);
     const char *reason = "";
@@ -92,7 +92,7 @@ static bool search_entries(struct finder *finder, struct level *level, struct si
     bool ok = true;
     for (struct step step; ok && walker_next(level, &step);) {
         if (strcmp(step.name.data, SETTINGS_FILE) == 0 ||
-            span_starts_with(step.name, OUTFILE_TEMP_PREFIX))
+            span_starts_with_nocase(step.name, OUTFILE_TEMP_PREFIX))
             continue;
         ok = entry_is_folder(step.entry) && !step.clutter
                  ? search_folder(finder, step.file, level, site)

@@ -56,8 +56,7 @@ static void copy_marks(const struct place *from, const struct place *to)
     }
 }
 
-/* Marks the files here that answer the cases of SIBLING, but not those that another folder beats.
- */
+/* Marks the files here that answer the cases of SIBLING, unless another folder comes first. */
 static void mark_answers_of(struct folder *folder, const struct sibling *sibling,
                             struct parent *parent)
 {

@@ -17,7 +17,7 @@ const struct naming namings[NAMINGS] = {
 /* ".txt", "1.txt" or "_1.txt". */
 static bool is_numbered_text(struct span stem)
 {
-    if (!span_ends_with(stem, ".txt"))
+    if (!span_ends_with_nocase(stem, ".txt"))
         return false;
     stem.len -= strlen(".txt");
     return stem.len == 0 || span_is_digits(span_skip(stem, strchr("_-", stem.data[0]) ? 1 : 0));
@@ -25,7 +25,8 @@ static bool is_numbered_text(struct span stem)
 
 static bool has_mark(enum naming_kind kind, struct span name, const char *mark, struct span *stem)
 {
-    if (kind == BY_PREFIX ? !span_starts_with(name, mark) : !span_ends_with(name, mark))
+    if (kind == BY_PREFIX ? !span_starts_with_nocase(name, mark)
+                          : !span_ends_with_nocase(name, mark))
         return false;
     const size_t length = strlen(mark);
     *stem = (struct span){name.data + (kind == BY_PREFIX ? length : 0), name.len - length};
@@ -59,7 +60,8 @@ bool name_is_like_a_case(struct span name)
 bool name_is_like_an_answer(struct span name)
 {
     /* A compiler's output and a library are not answers that have lost their cases. */
-    if (span_equal_nocase(name, "a.out") || (span_ends_with(name, ".a") && !is_digit(name.data[0])))
+    if (span_equal_nocase(name, "a.out") ||
+        (span_ends_with_nocase(name, ".a") && !is_digit(name.data[0])))
         return false;
     struct span stem;
     for (const struct naming *naming = namings; naming < namings + NAMINGS; naming++)
@@ -101,5 +103,5 @@ bool name_may_be_a_case(struct span name)
 bool name_is_readme(struct span name)
 {
     return span_equal_nocase(name, "readme") ||
-           (span_starts_with(name, "readme.") && !name_is_like_a_case(name));
+           (span_starts_with_nocase(name, "readme.") && !name_is_like_a_case(name));
 }

@@ -63,7 +63,7 @@ static bool offer(const struct seeker *seeker, size_t place, const struct entry 
 static bool may_be_taken(const struct place *place, const struct entry *entry)
 {
     return !entry_is_folder(entry) && !place_pair(place, entry)->answer &&
-           !span_ends_with(listing_name(place->listing, entry), ".in");
+           !span_ends_with_nocase(listing_name(place->listing, entry), ".in");
 }
 
 static void try_place(const struct seeker *seeker, size_t way, struct span stem, size_t place,

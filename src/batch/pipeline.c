@@ -50,8 +50,9 @@ static bool take_row(const struct pipeline *pipeline, const struct find *find, s
     if (grade->wrote_answer)
         sink_detail(batch->sink, find->answer.path, find->has_answer ? "replaced" : "written");
     if (batch->outputs &&
-        !(outputs_spare(batch->outputs, find->file, "one of the cases", diag) &&
-          outputs_spare(batch->outputs, find->answer, "the answer file of a case", diag)))
+        !(outputs_refuse_overwrite(batch->outputs, find->file, "one of the cases", diag) &&
+          outputs_refuse_overwrite(batch->outputs, find->answer, "the answer file of a case",
+                                   diag)))
         return false;
     return batch->take_row(find, grade, batch->context, diag);
 }

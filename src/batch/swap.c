@@ -42,9 +42,9 @@ static bool is_word(const struct words *words, struct word *word)
     const struct span text = word->text;
     if (is_one_letter(word))
         return words->kind == FILE_NAME && text.data == words->name.data &&
-               span_starts_with(span_skip(words->name, 1), ".") && look_up(text, word);
+               span_starts_with_nocase(span_skip(words->name, 1), ".") && look_up(text, word);
     return look_up(text, word) ||
-           (words->kind == FOLDER_NAME && text.len > 2 && span_ends_with(text, "s") &&
+           (words->kind == FOLDER_NAME && text.len > 2 && span_ends_with_nocase(text, "s") &&
             look_up((struct span){text.data, text.len - 1}, word));
 }
 

@@ -36,7 +36,7 @@ static const struct command *nearest_command(const char *word)
     size_t fewest = MOST_EDITS + 1;
     for (const struct command *command = commands; command->name; command++) {
         const bool begun =
-            strlen(word) >= SHORTEST_START && span_starts_with(span_of(command->name), word);
+            strlen(word) >= SHORTEST_START && span_starts_with_nocase(span_of(command->name), word);
         const size_t edits = begun ? 0 : edit_distance(word, command->name);
         if (edits < fewest) {
             nearest = command;

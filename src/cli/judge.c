@@ -134,7 +134,7 @@ static bool open_marks(struct judging *judging, struct diag *diag)
                                                &judging->marks.sheet, &judging->reports, diag);
     upload->output = outputs_open(outputs, report_path(path), NULL, diag);
     return upload->output &&
-           outputs_spare(outputs, disk_file(upload->roster_path), "the roster", diag);
+           outputs_refuse_overwrite(outputs, disk_file(upload->roster_path), "the roster", diag);
 }
 
 static bool open_reports(struct judging *judging, struct diag *diag)
@@ -258,7 +258,7 @@ static enum exit_status conclude(const struct judging *judging)
     console_summarise(console, &text);
     size_t accepted;
     const size_t count = gradebook_count_marks(&judging->book, &accepted);
-    return accepted < count || judging->upload.homeless > 0 ? EXIT_SOME_FAILED : EXIT_DONE;
+    return accepted < count || judging->upload.without_row > 0 ? EXIT_SOME_FAILED : EXIT_DONE;
 }
 
 static void judging_free(struct judging *judging)

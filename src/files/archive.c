@@ -24,7 +24,7 @@ static const struct {
 bool archive_has_name(struct span name)
 {
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (span_ends_with(name, extensions[i]))
+        if (span_ends_with_nocase(name, extensions[i]))
             return true;
     return false;
 }
@@ -46,7 +46,7 @@ bool archive_is_supported(struct diag *diag)
 }
 
 /* libarchive gives names in the locale's encoding, and NULL for one that does not fit it. */
-static bool unpack_in_utf8(struct source *source, struct allowance *allowance,
+static bool unpack_in_utf8(struct archive_source *source, struct allowance *allowance,
                            struct memory_tree *memory, struct diag *diag)
 {
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
@@ -62,7 +62,7 @@ struct tree *archive_open(struct listed_file file, struct allowance *allowance, 
 {
     struct memory_tree *memory = memory_tree_new(file.path, allowance->file_mib);
     struct tree *tree = memory_tree_as_tree(memory);
-    struct source source;
+    struct archive_source source;
     const bool ok = source_open(&source, file, allowance->file_mib, diag) &&
                     archive_libraries_load(diag) &&
                     unpack_in_utf8(&source, allowance, memory, diag);

@@ -9,7 +9,7 @@
 static bool is_archive(const char *path)
 {
     /* A file that is named as a case gets a row of its own, whatever is in it. */
-    if (span_ends_with(span_of(path), ".in"))
+    if (span_ends_with_nocase(span_of(path), ".in"))
         return false;
     struct buf head = {0};
     const bool read = file_peek(path, ARCHIVE_HEAD, &head);

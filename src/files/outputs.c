@@ -41,7 +41,7 @@ struct output *outputs_open(struct outputs *outputs, const char *path, const cha
     return opened && has_its_own_place(outputs, output, diag) ? output : NULL;
 }
 
-static bool check(const struct output *output, precious_test *test, const void *context,
+static bool check(const struct output *output, protected_test *test, const void *context,
                   struct buf *head, struct diag *diag)
 {
     const char *target = output->file.target;
@@ -54,7 +54,7 @@ static bool check(const struct output *output, precious_test *test, const void *
     return !what || refuse(output, what, diag);
 }
 
-bool outputs_check(const struct outputs *outputs, precious_test *test, const void *context,
+bool outputs_check(const struct outputs *outputs, protected_test *test, const void *context,
                    struct diag *diag)
 {
     struct buf head = {0};
@@ -65,8 +65,8 @@ bool outputs_check(const struct outputs *outputs, precious_test *test, const voi
     return ok;
 }
 
-bool outputs_spare(const struct outputs *outputs, struct listed_file input, const char *what,
-                   struct diag *diag)
+bool outputs_refuse_overwrite(const struct outputs *outputs, struct listed_file input,
+                              const char *what, struct diag *diag)
 {
     if (input.tree != &disk)
         return true;

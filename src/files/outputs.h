@@ -30,15 +30,15 @@ struct output *outputs_open(struct outputs *outputs, const char *path, const cha
 bool output_failed(const struct output *output, struct diag *diag);
 
 /* What the file at PATH, which starts with HEAD, is if it must be kept: "a case", say; or NULL. */
-typedef const char *precious_test(const char *path, struct span head, const void *context);
+typedef const char *protected_test(const char *path, struct span head, const void *context);
 
-/* Fails if an output would replace a file that TEST finds precious, or that cannot be read. */
-bool outputs_check(const struct outputs *outputs, precious_test *test, const void *context,
+/* Fails if an output would replace a file that TEST finds protected, or that cannot be read. */
+bool outputs_check(const struct outputs *outputs, protected_test *test, const void *context,
                    struct diag *diag);
 
 /* Fails if an output would replace INPUT, a file that the run reads, which is WHAT. */
-bool outputs_spare(const struct outputs *outputs, struct listed_file input, const char *what,
-                   struct diag *diag);
+bool outputs_refuse_overwrite(const struct outputs *outputs, struct listed_file input,
+                              const char *what, struct diag *diag);
 
 /* Flushes them all, and only then puts them all in place. */
 bool outputs_commit(struct outputs *outputs, struct diag *diag);

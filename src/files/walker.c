@@ -20,9 +20,9 @@ const char *name_is_clutter(struct span name)
     if (span_equal_nocase(name, "__MACOSX") || span_equal_nocase(name, "Thumbs.db") ||
         span_equal_nocase(name, "desktop.ini"))
         return "left by an operating system";
-    if (span_ends_with(name, "~") || span_ends_with(name, ".bak") ||
-        span_ends_with(name, ".orig") || span_ends_with(name, ".swp") ||
-        (name.data[0] == '#' && span_ends_with(name, "#")))
+    if (span_ends_with_nocase(name, "~") || span_ends_with_nocase(name, ".bak") ||
+        span_ends_with_nocase(name, ".orig") || span_ends_with_nocase(name, ".swp") ||
+        (name.data[0] == '#' && span_ends_with_nocase(name, "#")))
         return "an editor's backup";
     return NULL;
 }

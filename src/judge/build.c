@@ -80,9 +80,9 @@ static enum ending keep_products(struct compilation *compilation, int scratch)
 /* A compiler's driver reports the end of a part that the machine killed as an error of its own. */
 static bool blames_the_machine(struct span messages)
 {
-    return span_contains(messages, "Killed signal") ||
-           span_contains(messages, "Cannot allocate memory") ||
-           span_contains(messages, "Resource temporarily unavailable");
+    return span_contains_nocase(messages, "Killed signal") ||
+           span_contains_nocase(messages, "Cannot allocate memory") ||
+           span_contains_nocase(messages, "Resource temporarily unavailable");
 }
 
 /* Keeps the first rejection in BUILD. A compiler that passed a limit would only pass it again. */

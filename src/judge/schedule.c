@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 /* One worker's whole share of the run, which is a single job to the pool. */
-struct shift {
+struct worker_status {
     bool failed;
     struct diag diag;
 };
@@ -25,16 +25,16 @@ static bool build(struct workload *workload, const struct step *step, struct dia
                       prepared && prepared->file.name ? prepared : NULL, diag);
 }
 
-static bool take_step(struct workload *workload, const struct step *step, struct workbench *bench,
-                      struct diag *diag)
+static bool take_step(struct workload *workload, const struct step *step,
+                      struct worker_state *worker, struct diag *diag)
 {
     struct task *task = &workload->tasks[step->program];
     if (step->kind != STEP_RUN)
-        workbench_clear(bench);
+        worker_state_clear(worker);
     if (step->kind == STEP_PREPARE)
         prepared_make(&workload->openings[step->opening], task->schedule->mounts);
     else if (step->kind == STEP_BUILD ? !build(workload, step, diag)
-                                      : !task_run(task, step->run, bench, diag))
+                                      : !task_run(task, step->run, worker, diag))
         return false;
     const bool rejected = step->kind == STEP_BUILD && !build_is_ready(&task->build);
     if (agenda_finish(workload->agenda, step, rejected))
@@ -44,19 +44,19 @@ static bool take_step(struct workload *workload, const struct step *step, struct
 
 static void work(void *job, void *worker, void *context)
 {
-    struct shift *shift = job;
+    struct worker_status *status = job;
     struct workload *workload = context;
-    for (struct step step = {0}; !shift->failed && agenda_take(workload->agenda, &step);)
-        shift->failed = !take_step(workload, &step, worker, &shift->diag);
-    workbench_clear(worker);
-    if (shift->failed)
+    for (struct step step = {0}; !status->failed && agenda_take(workload->agenda, &step);)
+        status->failed = !take_step(workload, &step, worker, &status->diag);
+    worker_state_clear(worker);
+    if (status->failed)
         agenda_stop(workload->agenda);
 }
 
 static bool retire(void *job, void *context)
 {
     (void)context;
-    return !((const struct shift *)job)->failed;
+    return !((const struct worker_status *)job)->failed;
 }
 
 /* Returns early, but without fault, if a worker has failed. */
@@ -76,26 +76,26 @@ static bool hand_over_all(struct workload *workload, const struct sink *sink, st
 
 static bool run_workers(struct workload *workload, const struct sink *sink, struct diag *diag)
 {
-    struct shift *shifts = xcalloc(workload->workers, sizeof *shifts);
+    struct worker_status *statuses = xcalloc(workload->workers, sizeof *statuses);
     struct pool *pool = pool_start(&(struct pool_plan){
         .workers = workload->workers,
         .window = 2, /* so that submitting never waits */
         .context = workload,
         .work = work,
-        .worker_size = sizeof(struct workbench),
+        .worker_size = sizeof(struct worker_state),
         .retire = retire,
         .diag = diag,
     });
     bool ok = true;
     for (size_t i = 0; ok && i < workload->workers; i++)
-        ok = pool_submit(pool, &shifts[i]);
+        ok = pool_submit(pool, &statuses[i]);
     ok = ok && hand_over_all(workload, sink, diag);
     agenda_stop(workload->agenda);
     ok &= pool_finish(pool);
     for (size_t i = 0; i < workload->workers; i++)
-        if (shifts[i].failed)
-            *diag = shifts[i].diag;
-    free(shifts);
+        if (statuses[i].failed)
+            *diag = statuses[i].diag;
+    free(statuses);
     return ok;
 }
 

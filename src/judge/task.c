@@ -48,23 +48,23 @@ static struct limits limits_for(const struct task *task, const struct testset *t
 
 /* A sandbox takes as long to start as ten runs, so it is kept while the program leaves no trace. */
 static bool run_afresh(const struct task *task, const struct limits *limits, struct span input,
-                       struct workbench *bench, struct diag *diag)
+                       struct worker_state *worker, struct diag *diag)
 {
     const struct build *build = &task->build;
     const struct launch launch = {.mounts = task->schedule->mounts,
                                   .package = &build->package,
                                   .command = &build->command,
                                   .environment = &build->environment};
-    if (bench->task != task)
-        sandbox_stop(&bench->sandbox);
-    bench->task = task;
-    const bool ok = tool_run(&bench->sandbox, &launch, limits, input, &bench->run, diag);
-    if (bench->run.outcome.left_traces)
-        sandbox_stop(&bench->sandbox);
+    if (worker->task != task)
+        sandbox_stop(&worker->sandbox);
+    worker->task = task;
+    const bool ok = tool_run(&worker->sandbox, &launch, limits, input, &worker->run, diag);
+    if (worker->run.outcome.left_traces)
+        sandbox_stop(&worker->sandbox);
     return ok;
 }
 
-bool task_run(struct task *task, size_t number, struct workbench *bench, struct diag *diag)
+bool task_run(struct task *task, size_t number, struct worker_state *worker, struct diag *diag)
 {
     size_t trial = 0;
     while (number >= task->trials[trial].testset->count)
@@ -75,13 +75,13 @@ bool task_run(struct task *task, size_t number, struct workbench *bench, struct 
     const struct limits limits = limits_for(task, task->trials[trial].testset);
     const struct digest key =
         task->cache->folder ? key_of_run(&task->key, &limits, input) : task->key;
-    if (!recall_run(task->cache, &key, &bench->run)) {
-        if (!run_afresh(task, &limits, input, bench, diag))
+    if (!recall_run(task->cache, &key, &worker->run)) {
+        if (!run_afresh(task, &limits, input, worker, diag))
             return diag_in(diag, task->program->path);
-        remember_run(task->cache, &key, &bench->run);
+        remember_run(task->cache, &key, &worker->run);
     }
     task->results[trial][number] =
-        verdict_of_run(testcase, &bench->run.outcome, &limits, buf_span(&bench->run.output));
+        verdict_of_run(testcase, &worker->run.outcome, &limits, buf_span(&worker->run.output));
     return true;
 }
 
@@ -107,9 +107,9 @@ void task_free(struct task *task)
     build_free(&task->build);
 }
 
-void workbench_clear(struct workbench *bench)
+void worker_state_clear(struct worker_state *worker)
 {
-    sandbox_stop(&bench->sandbox);
-    buf_free(&bench->run.output);
-    *bench = (struct workbench){0};
+    sandbox_stop(&worker->sandbox);
+    buf_free(&worker->run.output);
+    *worker = (struct worker_state){0};
 }

@@ -18,7 +18,7 @@ struct task {
 };
 
 /* What a worker keeps from one run to the next. Starts zeroed. */
-struct workbench {
+struct worker_state {
     const struct task *task; /* whose sandbox it is */
     struct sandbox sandbox;
     struct run run;
@@ -29,10 +29,10 @@ size_t task_run_count(const struct task *task);
 
 /* These two fail only if the judge does. Several workers may run one task at once. */
 bool task_build(struct task *task, const struct prepared *prepared, struct diag *diag);
-bool task_run(struct task *task, size_t number, struct workbench *bench, struct diag *diag);
+bool task_run(struct task *task, size_t number, struct worker_state *worker, struct diag *diag);
 
 /* Gives the results of a finished task to whoever scheduled it. */
 bool task_hand_over(struct task *task, struct diag *diag);
 
 void task_free(struct task *task);
-void workbench_clear(struct workbench *bench);
+void worker_state_clear(struct worker_state *worker);

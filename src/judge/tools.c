@@ -11,7 +11,8 @@ const struct limits tool_limits = {
 static const char *tool_of(const struct strings *command)
 {
     const char *word = command->count > 0 ? command->items[0] : NULL;
-    return word && word[0] != '{' && !span_starts_with(span_of(word), PROGRAM_FOLDER) ? word : NULL;
+    return word && word[0] != '{' && !span_starts_with_nocase(span_of(word), PROGRAM_FOLDER) ? word
+                                                                                             : NULL;
 }
 
 /* Each command of LANGUAGE by its number, and then NULL. */

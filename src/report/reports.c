@@ -52,7 +52,7 @@ bool reports_add(struct reports *reports, const struct report_format *format, co
 /* It could take the place of one of them, and be handed to that student. */
 static bool is_a_page_in(const struct output *output, const char *folder)
 {
-    if (!output->file.target || !span_ends_with(span_of(output->file.target), ".html"))
+    if (!output->file.target || !span_ends_with_nocase(span_of(output->file.target), ".html"))
         return false;
     char *above = path_folder(output->file.target);
     const bool found = path_same_file(path_or_dot(above), folder);

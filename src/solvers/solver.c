@@ -33,14 +33,14 @@ void puzzle_warning(const struct puzzle *puzzle, struct diag *diag)
     diag_set(diag, puzzle->warning.at, "%s", puzzle->warning.text);
 }
 
-const char *puzzle_quiet_breach(const struct puzzle *puzzle)
+const char *puzzle_unwarned_fault(const struct puzzle *puzzle)
 {
-    return puzzle->solver->quiet_breach ? puzzle->solver->quiet_breach(puzzle) : NULL;
+    return puzzle->solver->unwarned_fault ? puzzle->solver->unwarned_fault(puzzle) : NULL;
 }
 
 bool puzzle_is_within_statement(const struct puzzle *puzzle)
 {
-    return !puzzle->warned && !puzzle_quiet_breach(puzzle);
+    return !puzzle->warned && !puzzle_unwarned_fault(puzzle);
 }
 
 bool rules_agree(const struct solver *solver, const struct rules *a, const struct rules *b)

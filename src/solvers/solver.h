@@ -143,7 +143,7 @@ struct solver {
     const struct feature *features;
 
     /* Optional: what a case does that the statement rules out but that gets no warning, or NULL. */
-    const char *(*quiet_breach)(const struct puzzle *puzzle);
+    const char *(*unwarned_fault)(const struct puzzle *puzzle);
 
     /* Optional: adds why a program may be slow on this case. False if the case is an easy one. */
     bool (*slow_hint)(const struct puzzle *puzzle, struct buf *out);
@@ -165,10 +165,10 @@ void puzzle_warn(struct puzzle *puzzle, struct position at, const char *format, 
 /* Copies the warning of PUZZLE, which must have one, to DIAG. */
 void puzzle_warning(const struct puzzle *puzzle, struct diag *diag);
 
-/* What the solver's quiet_breach says of PUZZLE, or NULL. */
-const char *puzzle_quiet_breach(const struct puzzle *puzzle);
+/* What the solver's unwarned_fault says of PUZZLE, or NULL. */
+const char *puzzle_unwarned_fault(const struct puzzle *puzzle);
 
-/* Whether PUZZLE has neither a warning nor a quiet breach. */
+/* Whether PUZZLE has neither a warning nor a fault that gets none. */
 bool puzzle_is_within_statement(const struct puzzle *puzzle);
 
 /* Whether one program can pass cases under both A and B. */

@@ -9,7 +9,8 @@
 
 bool catalog_is_yaml(const char *name)
 {
-    return span_ends_with(span_of(name), ".yaml") || span_ends_with(span_of(name), ".yml");
+    return span_ends_with_nocase(span_of(name), ".yaml") ||
+           span_ends_with_nocase(span_of(name), ".yml");
 }
 
 char *catalog_shipped_folder(void)

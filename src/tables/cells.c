@@ -66,8 +66,8 @@ static struct span unmarked(struct span cell)
         const size_t size = strlen(marks[i]);
         const struct span inside = {cell.data + size, cell.len - 2 * size};
         /* Stars may also be a row of lights. */
-        if (cell.len > 2 * size && span_starts_with(cell, marks[i]) &&
-            span_ends_with(cell, marks[i]) && !span_only_has(cell, "*. "))
+        if (cell.len > 2 * size && span_starts_with_nocase(cell, marks[i]) &&
+            span_ends_with_nocase(cell, marks[i]) && !span_only_has(cell, "*. "))
             cell = inside;
     }
     return cell;

@@ -17,8 +17,8 @@ static bool has_key(struct span line, const struct table_types *types)
         const struct span before = span_trim_end(span_between(line.data, found), " \t\"'");
         const struct span after = span_between(found + strlen(key), span_end(line));
         if ((before.len == 0 || strchr("{,", before.data[before.len - 1])) &&
-            span_starts_with(span_trim_start(after, " \"'"), ":"))
-            return !span_starts_with(span_trim_start(line, "\""), CAPTION_START);
+            span_starts_with_nocase(span_trim_start(after, " \"'"), ":"))
+            return !span_starts_with_nocase(span_trim_start(line, "\""), CAPTION_START);
     }
     return false;
 }
@@ -38,7 +38,7 @@ bool convert_is_needless(struct span bytes, const char *name, const struct table
         if (line_is_blank(line) || line_is_comment(line, &text.dialect))
             continue;
         lines++;
-        colons += span_contains(line, ":");
+        colons += span_contains_nocase(line, ":");
     }
     buf_free(&store);
     return keyed || (catalog_is_yaml(name) && (colons >= MANY_COLONS || colons == lines));
@@ -66,11 +66,11 @@ static void add_caption(struct span text, struct buf *out)
 {
     struct span line = {text.data, 0};
     span_split(&text, '\n', &line);
-    const bool quoted = span_starts_with(line, "\"");
+    const bool quoted = span_starts_with_nocase(line, "\"");
     line = span_trim_end(span_skip(line, quoted), "\r");
-    if (!span_starts_with(line, CAPTION_START))
+    if (!span_starts_with_nocase(line, CAPTION_START))
         return;
-    if (quoted || !span_starts_with(span_trim_start(text, "\r\n"), "|"))
+    if (quoted || !span_starts_with_nocase(span_trim_start(text, "\r\n"), "|"))
         line = span_trim_end(line, ",;\t");
     for (size_t i = strlen(CAPTION_START); i < line.len; i++) {
         i += line.data[i] == (quoted ? '"' : '\\');
@@ -119,7 +119,8 @@ static bool convert_text(const struct text *text, const struct table_types *type
 
 static bool is_workbook(struct span bytes)
 {
-    return span_starts_with(bytes, "PK\3\4") || span_starts_with(bytes, "\xD0\xCF\x11\xE0");
+    return span_starts_with_nocase(bytes, "PK\3\4") ||
+           span_starts_with_nocase(bytes, "\xD0\xCF\x11\xE0");
 }
 
 bool convert_table(struct span bytes, const struct table_types *types, struct table *table,
@@ -163,6 +164,7 @@ bool convert_suggest(struct span bytes, const char *name, const struct table_typ
     diag_set(diag, (struct position){1, 0},
              "found %s that are not in YAML; convert them with: ninegrid tables --format yaml "
              "%s%s%s >%s.yaml",
-             type->key, quote, name, quote, span_contains(span_of(name), "new.y") ? "mine" : "new");
+             type->key, quote, name, quote,
+             span_contains_nocase(span_of(name), "new.y") ? "mine" : "new");
     return true;
 }

@@ -123,7 +123,7 @@ static bool ungroup(struct span text, struct buf *digits)
     text = span_skip(text, first);
     for (size_t i = 0; i < COUNT_OF(separators) && first <= 3 && digits->len == first; i++) {
         const size_t gap = strlen(separators[i]);
-        while (span_starts_with(text, separators[i]) && text.len >= gap + 3 &&
+        while (span_starts_with_nocase(text, separators[i]) && text.len >= gap + 3 &&
                span_is_digits((struct span){text.data + gap, 3})) {
             buf_add(digits, (struct span){text.data + gap, 3});
             text = span_skip(text, gap + 3);

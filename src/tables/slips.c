@@ -20,16 +20,16 @@ static const char *pasted_fault(struct span line)
 {
     static const char *const odd_spaces[] = {"\u00A0", "\u3000"};
     line = span_trim_start(line, " ");
-    if (span_starts_with(line, "```"))
+    if (span_starts_with_nocase(line, "```"))
         return "found a Markdown fence, wanted only the YAML inside it";
-    if (span_starts_with(line, "\t"))
+    if (span_starts_with_nocase(line, "\t"))
         return "found a tab, wanted spaces for indentation";
     line = after_key(line);
-    if (span_starts_with(line, "\uFF1A"))
+    if (span_starts_with_nocase(line, "\uFF1A"))
         return "found a full-width colon, wanted ': '";
-    line = span_skip(line, span_starts_with(line, ":"));
+    line = span_skip(line, span_starts_with_nocase(line, ":"));
     for (size_t i = 0; i < COUNT_OF(odd_spaces); i++)
-        if (span_starts_with(line, odd_spaces[i]))
+        if (span_starts_with_nocase(line, odd_spaces[i]))
             return "found a no-break or full-width space, wanted a plain one";
     return NULL;
 }
@@ -79,12 +79,12 @@ static void find_entries(struct span bytes, size_t last, struct entry entries[LO
 
 static bool opens_a_map(const struct entry *entry)
 {
-    return span_ends_with(entry->text, ":") || span_contains(entry->text, ": #");
+    return span_ends_with_nocase(entry->text, ":") || span_contains_nocase(entry->text, ": #");
 }
 
 static bool has_value(const struct entry *entry)
 {
-    return span_contains(entry->text, ": ") && !opens_a_map(entry);
+    return span_contains_nocase(entry->text, ": ") && !opens_a_map(entry);
 }
 
 /* Whether ENTRY starts like a key, but has no colon that YAML would take for one. */
@@ -124,7 +124,7 @@ bool slips_blame_typing(struct span bytes, size_t line, struct diag *diag)
         return blame_colon(above, diag);
     if (!has_value(above) || here->indent == above->indent)
         return has_value(here) &&
-               span_contains(span_trim_start(after_key(here->text), ":"), ": ") &&
+               span_contains_nocase(span_trim_start(after_key(here->text), ":"), ": ") &&
                blame(here, "quotes around a value that has a colon", diag);
     const bool above_is_odd = has_value(third) ? third->indent == here->indent
                                                : opens_a_map(third) && above->indent > here->indent;

@@ -8,10 +8,10 @@
 
 enum { WINDOW_SIZE = 64 * 1024 };
 
-bool source_open(struct source *source, struct listed_file file, size_t limit_mib,
+bool source_open(struct archive_source *source, struct listed_file file, size_t limit_mib,
                  struct diag *diag)
 {
-    *source = (struct source){.fd = -1};
+    *source = (struct archive_source){.fd = -1};
     if (file.tree != &disk) {
         const bool ok = tree_read(file, limit_mib, &source->memory, diag);
         source->size = source->memory.bytes.len;
@@ -28,14 +28,15 @@ bool source_open(struct source *source, struct listed_file file, size_t limit_mi
     return true;
 }
 
-void source_close(struct source *source)
+void source_close(struct archive_source *source)
 {
     if (source->fd >= 0)
         close(source->fd);
     file_reader_free(&source->memory);
 }
 
-static void fill(struct source *source, struct window *window, uint64_t offset, size_t count)
+static void fill(struct archive_source *source, struct window *window, uint64_t offset,
+                 size_t count)
 {
     struct buf *bytes = &window->bytes;
     window->offset = offset;
@@ -52,7 +53,8 @@ static void fill(struct source *source, struct window *window, uint64_t offset, 
     }
 }
 
-struct span source_at(struct source *source, struct window *window, uint64_t offset, size_t count)
+struct span source_at(struct archive_source *source, struct window *window, uint64_t offset,
+                      size_t count)
 {
     if (offset >= source->size)
         return span_of("");
@@ -63,7 +65,7 @@ struct span source_at(struct source *source, struct window *window, uint64_t off
     return span_skip(buf_span(&window->bytes), offset - window->offset);
 }
 
-bool source_starts_with(struct source *source, const char *bytes)
+bool source_starts_with(struct archive_source *source, const char *bytes)
 {
     struct window window = {0};
     const struct span wanted = span_of(bytes);

@@ -3,7 +3,7 @@
 
 #include "files/tree.h"
 
-struct source {
+struct archive_source {
     int fd;                    /* -1 if the bytes are in memory */
     struct file_reader memory; /* then, all of them */
     uint64_t size;
@@ -11,10 +11,10 @@ struct source {
 };
 
 /* A file that is not on the disk is copied, up to LIMIT_MIB. Close SOURCE either way. */
-bool source_open(struct source *source, struct listed_file file, size_t limit_mib,
+bool source_open(struct archive_source *source, struct listed_file file, size_t limit_mib,
                  struct diag *diag);
 
-void source_close(struct source *source);
+void source_close(struct archive_source *source);
 
 /* A part of a source that was read, so that small reads near each other cost one. Starts zeroed. */
 struct window {
@@ -26,6 +26,7 @@ struct window {
  * The bytes from OFFSET on, until WINDOW is used again. There are at least COUNT, unless the source
  * ends or fails first.
  */
-struct span source_at(struct source *source, struct window *window, uint64_t offset, size_t count);
+struct span source_at(struct archive_source *source, struct window *window, uint64_t offset,
+                      size_t count);
 
-bool source_starts_with(struct source *source, const char *bytes);
+bool source_starts_with(struct archive_source *source, const char *bytes);

@@ -85,7 +85,7 @@ static bool inflate_more(struct stream *stream)
     if (status != Z_STREAM_END)
         return status == Z_OK || fail(stream, EILSEQ, inflater->msg ? inflater->msg : "cut short");
     /* Several gzips may follow each other, and padding may follow the last. */
-    stream->gzip_ended = !span_starts_with(ahead(stream, strlen(GZIP_MAGIC)), GZIP_MAGIC);
+    stream->gzip_ended = !span_starts_with_nocase(ahead(stream, strlen(GZIP_MAGIC)), GZIP_MAGIC);
     return zlib.inflateReset(inflater) == Z_OK;
 }
 
@@ -112,7 +112,7 @@ static void set_callbacks(struct stream *stream)
     }
 }
 
-bool stream_open(struct stream *stream, struct source *source, enum zeros zeros)
+bool stream_open(struct stream *stream, struct archive_source *source, enum zeros zeros)
 {
     *stream = (struct stream){.archive = la.archive_read_new(), .source = source};
     struct archive *archive = stream->archive;

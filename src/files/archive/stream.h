@@ -6,7 +6,7 @@
 
 struct stream {
     struct archive *archive;
-    struct source *source;
+    struct archive_source *source;
     struct window window;
     uint64_t position;
 
@@ -20,7 +20,7 @@ struct stream {
 enum zeros { ZEROS_PASSED, ZEROS_END };
 
 /* On failure the archive has the reason. STREAM must not move; close it either way. */
-bool stream_open(struct stream *stream, struct source *source, enum zeros zeros);
+bool stream_open(struct stream *stream, struct archive_source *source, enum zeros zeros);
 
 /* After a header: whether more than that was read, which may also have been a long name. */
 bool stream_may_have_passed_zeros(const struct stream *stream);

@@ -52,8 +52,8 @@ static bool fail_encrypted(struct diag *diag)
 static bool fail_to_read(const struct unpacker *unpacker, struct diag *diag)
 {
     const char *reason = archive_reason(unpacker->stream.archive);
-    return span_contains(span_of(reason), "encrypt") ? fail_encrypted(diag)
-                                                     : fail_damaged(unpacker, reason, diag);
+    return span_contains_nocase(span_of(reason), "encrypt") ? fail_encrypted(diag)
+                                                            : fail_damaged(unpacker, reason, diag);
 }
 
 /* Reads until the entry ends or there are COUNT bytes. A bad checksum is only a warning. */
@@ -185,7 +185,7 @@ static bool has_next_header(const struct stream *stream)
 }
 
 /* Zeros where files were look like a tar's end, so a reader that stops there finds too few. */
-static uint64_t count_before_zeros(struct source *source)
+static uint64_t count_before_zeros(struct archive_source *source)
 {
     struct stream stream;
     uint64_t count = 0;
@@ -196,7 +196,7 @@ static uint64_t count_before_zeros(struct source *source)
     return count;
 }
 
-static bool take_all(struct unpacker *unpacker, struct source *source, struct diag *diag)
+static bool take_all(struct unpacker *unpacker, struct archive_source *source, struct diag *diag)
 {
     const bool is_zip = source_starts_with(source, "PK\3\4");
     const char *fault = NULL;
@@ -216,7 +216,7 @@ static bool take_all(struct unpacker *unpacker, struct source *source, struct di
            (taken == listed || fail_damaged(unpacker, "some of its files cannot be found", diag));
 }
 
-bool unpack(struct source *source, struct allowance *allowance, struct memory_tree *memory,
+bool unpack(struct archive_source *source, struct allowance *allowance, struct memory_tree *memory,
             struct diag *diag)
 {
     struct unpacker unpacker = {.allowance = allowance, .memory = memory};

@@ -6,5 +6,5 @@
 #include "files/archive/source.h"
 
 /* Any doubt about any part fails it all. */
-bool unpack(struct source *source, struct allowance *allowance, struct memory_tree *memory,
+bool unpack(struct archive_source *source, struct allowance *allowance, struct memory_tree *memory,
             struct diag *diag);

@@ -14,7 +14,7 @@ enum { LISTED_SIZE = 46, LISTED_NAME = 28, LISTED_EXTRA = 30, LISTED_NOTE = 32, 
 enum { LOCAL_SIZE = 30, LOCAL_NAME = 26 };
 
 struct directory {
-    struct source *source;
+    struct archive_source *source;
     struct window window;
     struct window local_window;
     uint64_t at;
@@ -99,7 +99,7 @@ static bool check_entries(struct directory *directory, uint64_t *count)
            ((uint16_t)*count == (uint16_t)directory->count || directory->count == UINT16_MAX);
 }
 
-bool zip_directory_check(struct source *source, uint64_t *count, const char **fault)
+bool zip_directory_check(struct archive_source *source, uint64_t *count, const char **fault)
 {
     struct directory directory = {.source = source};
     *fault = !find_end(&directory)               ? "cut short, with no list of its files at the end"

@@ -7,4 +7,4 @@
  * Whether the zip's directory is all there, and agrees with the name in front of each entry.
  * If so, COUNT is the number of entries; if not, FAULT says what is wrong.
  */
-bool zip_directory_check(struct source *source, uint64_t *count, const char **fault);
+bool zip_directory_check(struct archive_source *source, uint64_t *count, const char **fault);

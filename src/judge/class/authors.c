@@ -40,7 +40,7 @@ struct span name_stem(const char *name, const struct languages *languages)
 {
     const struct span stem = without_extension(name);
     const bool is_double =
-        span_ends_with(stem, ".tar") || name_as_meant(name, languages).len < strlen(name);
+        span_ends_with_nocase(stem, ".tar") || name_as_meant(name, languages).len < strlen(name);
     const char *dot = is_double ? memrchr(stem.data, '.', stem.len) : NULL;
     return dot && dot > name ? span_between(name, dot) : stem;
 }
@@ -76,7 +76,7 @@ static struct span person_in(const char *name)
 {
     struct span person = span_of(name_after_id(name));
     for (size_t i = 0; solvers[i]; i++)
-        if (span_ends_with(person, solvers[i]->name))
+        if (span_ends_with_nocase(person, solvers[i]->name))
             person.len -= strlen(solvers[i]->name);
     return span_trim_end(person, separators);
 }
@@ -120,7 +120,7 @@ static bool mentions(struct span part, const char *name)
         const bool starts =
             at == 0 || !is_letter(part.data[at - 1]) ||
             (islower((unsigned char)part.data[at - 1]) && !islower((unsigned char)part.data[at]));
-        if (starts && span_starts_with(span_skip(part, at), name) &&
+        if (starts && span_starts_with_nocase(span_skip(part, at), name) &&
             (end == part.len || !islower((unsigned char)part.data[end])))
             return true;
     }

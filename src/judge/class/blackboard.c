@@ -37,13 +37,13 @@ static struct span subject_of(const char *name)
 }
 
 /* The length of what the names start with alike, up to and with its last underscore. */
-static size_t shared_length(const struct shelf *shelf)
+static size_t shared_length(const struct class_dir *dir)
 {
     struct span shared = {0};
-    for (size_t i = 0; i < shelf->count; i++) {
-        if (!find_time(shelf->items[i].name))
+    for (size_t i = 0; i < dir->count; i++) {
+        if (!find_time(dir->items[i].name))
             continue;
-        const struct span subject = subject_of(shelf->items[i].name);
+        const struct span subject = subject_of(dir->items[i].name);
         shared =
             shared.data ? (struct span){shared.data, span_common_prefix(shared, subject)} : subject;
     }
@@ -58,7 +58,7 @@ static void read_first_line(struct span line, struct span subject, struct claim 
     line = span_trim_end(line, " \r");
     const char *colon = memchr(line.data, ':', line.len);
     const char *open = memrchr(line.data, '(', line.len);
-    if (!colon || !open || open < colon || !span_ends_with(line, ")"))
+    if (!colon || !open || open < colon || !span_ends_with_nocase(line, ")"))
         return;
     const struct span user = span_between(open + 1, span_end(line) - 1);
     if (user.len == 0 || user.len >= subject.len ||
@@ -70,16 +70,16 @@ static void read_first_line(struct span line, struct span subject, struct claim 
     claim_set(&claim->author, name.len > 0 ? name : user);
 }
 
-static void read_receipt(const struct shelf *shelf, const char *name, struct claim *claim)
+static void read_receipt(const struct class_dir *dir, const char *name, struct claim *claim)
 {
     enum { ENOUGH = 1024 };
     const int stem = (int)(find_time(name) + strlen(time_shape) - name);
     char *receipt = xasprintf("%.*s.txt", stem, name);
-    char *path = path_join(shelf->path, receipt);
+    char *path = path_join(dir->path, receipt);
     struct file_reader reader = {0};
     struct buf text = {0};
     struct diag ignored;
-    if (tree_peek((struct listed_file){shelf->tree, path, false}, ENOUGH, &reader, &ignored))
+    if (tree_peek((struct listed_file){dir->tree, path, false}, ENOUGH, &reader, &ignored))
         decode_wide(buf_span(&reader.bytes), &text);
     struct span rest = buf_span(&text);
     struct span line;
@@ -92,7 +92,7 @@ static void read_receipt(const struct shelf *shelf, const char *name, struct cla
     free(receipt);
 }
 
-static void claim_attempt(const struct shelf *shelf, const char *name, size_t shared,
+static void claim_attempt(const struct class_dir *dir, const char *name, size_t shared,
                           struct claim *claim)
 {
     const struct span subject = subject_of(name);
@@ -102,18 +102,18 @@ static void claim_attempt(const struct shelf *shelf, const char *name, size_t sh
     claim_set(&claim->id,
               span_between(shared > 0 ? name + shared : last_gap + 1, span_end(subject)));
     claim_set(&claim->author, span_of(claim->id));
-    read_receipt(shelf, name, claim);
+    read_receipt(dir, name, claim);
     claim_set(&claim->slot, (struct span){name, subject.len - strlen(claim->id)});
     claim_set(&claim->version, span_between(time, file));
     claim_set(&claim->name, span_of(file[0] == '_' && file[1] ? file + 1 : time));
 }
 
-bool blackboard_deal(struct shelf *shelf, struct claims *claims, struct diag *diag)
+bool blackboard_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
 {
     (void)diag;
-    const size_t shared = shared_length(shelf);
-    for (struct item *item = shelf->items; item != END_OF(shelf->items, shelf->count); item++)
+    const size_t shared = shared_length(dir);
+    for (struct item *item = dir->items; item != END_OF(dir->items, dir->count); item++)
         if (find_time(item->name))
-            claim_attempt(shelf, item->name, shared, claim_item(shelf, item, claims));
+            claim_attempt(dir, item->name, shared, claim_item(dir, item, claims));
     return true;
 }

@@ -41,9 +41,10 @@ static bool read_numbers(struct span rest, struct upload *upload)
 
 static bool read_anonymous(struct span name, struct upload *upload)
 {
-    upload->late = span_starts_with(name, "LATE_");
+    upload->late = span_starts_with_nocase(name, "LATE_");
     name = span_skip(name, upload->late ? strlen("LATE_") : 0);
-    if (!span_starts_with(name, "anon_") || !read_numbers(span_skip(name, strlen("anon_")), upload))
+    if (!span_starts_with_nocase(name, "anon_") ||
+        !read_numbers(span_skip(name, strlen("anon_")), upload))
         return false;
     upload->author = span_between(name.data, span_end(upload->id));
     return true;
@@ -57,7 +58,7 @@ static bool read_name(const struct item *item, struct upload *upload)
     if (read_anonymous(span_of(item->name), upload))
         return true;
     for (const char *gap = item->name; (gap = strchr(gap, '_')); gap++) {
-        upload->late = span_starts_with(span_of(gap), "_LATE_");
+        upload->late = span_starts_with_nocase(span_of(gap), "_LATE_");
         const char *numbers = gap + strlen(upload->late ? "_LATE_" : "_");
         if (read_numbers(span_of(numbers), upload) && is_number(upload->id)) {
             upload->author = gap > item->name ? span_between(item->name, gap) : upload->id;
@@ -74,7 +75,7 @@ static struct span first_stem(const char *file, struct span *number)
     const struct span stem = span_between(file, extension);
     const struct span bare = span_trim_end(stem, "0123456789");
     const bool again = bare.len > 1 && bare.len < stem.len && stem.len - bare.len <= 2 &&
-                       span_ends_with(bare, "-");
+                       span_ends_with_nocase(bare, "-");
     *number = span_skip(stem, again ? bare.len : stem.len);
     return again ? (struct span){file, bare.len - 1} : stem;
 }
@@ -121,20 +122,20 @@ static bool is_plausible(const struct claim claims[], size_t count)
     return plausible;
 }
 
-bool canvas_deal(struct shelf *shelf, struct claims *claims, struct diag *diag)
+bool canvas_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
 {
     (void)diag;
     const size_t before = claims->count;
     struct upload upload;
-    for (size_t i = 0; i < shelf->count; i++)
-        if (read_name(&shelf->items[i], &upload))
-            claim_upload(&upload, claim_item(shelf, &shelf->items[i], claims));
+    for (size_t i = 0; i < dir->count; i++)
+        if (read_name(&dir->items[i], &upload))
+            claim_upload(&upload, claim_item(dir, &dir->items[i], claims));
     const size_t count = claims->count - before;
-    if (count == 0 || (3 * count >= shelf->count && is_consistent(claims->items + before, count) &&
+    if (count == 0 || (3 * count >= dir->count && is_consistent(claims->items + before, count) &&
                        is_plausible(claims->items + before, count)))
         return true;
     claims_cut(claims, before);
-    for (size_t i = 0; i < shelf->count; i++)
-        shelf->items[i].claimed = false;
+    for (size_t i = 0; i < dir->count; i++)
+        dir->items[i].claimed = false;
     return true;
 }

@@ -58,7 +58,7 @@ static bool opens_dead_block(struct tokens line, struct tokens code)
     struct span name;
     if (!(tokens_take(&line, "#ifdef") || tokens_take(&line, "#if defined(")) ||
         !tokens_next(&line, &name) || span_equal(name, span_of("ONLINE_JUDGE")) ||
-        span_starts_with(name, "__"))
+        span_starts_with_nocase(name, "__"))
         return false;
     char *definition = xasprintf("#define %.*s", (int)name.len, name.data);
     const bool defined = tokens_contain(code, definition);
@@ -78,15 +78,15 @@ struct tokens code_live(const struct language *language, struct span source, str
     buf_clear(store);
     for (struct span line; span_split(&source, '\n', &line);) {
         const struct span directive = span_trim_start(line, " \t#");
-        const bool is_directive = span_starts_with(span_trim_start(line, " \t"), "#");
-        const bool opens = is_directive && span_starts_with(directive, "if");
+        const bool is_directive = span_starts_with_nocase(span_trim_start(line, " \t"), "#");
+        const bool opens = is_directive && span_starts_with_nocase(directive, "if");
         if (dead_depth == 0)
             dead_depth = opens && blocks++ < MOST_BLOCKS &&
                          opens_dead_block(code_tokens(language, line), code);
         else if (opens)
             dead_depth++;
-        else if (is_directive && (span_starts_with(directive, "endif") ||
-                                  (dead_depth == 1 && span_starts_with(directive, "el"))))
+        else if (is_directive && (span_starts_with_nocase(directive, "endif") ||
+                                  (dead_depth == 1 && span_starts_with_nocase(directive, "el"))))
             dead_depth--;
         if (dead_depth == 0)
             buf_add(store, line);

@@ -12,13 +12,13 @@ void claim_set(char **field, struct span text)
     *field = xstrndup(text.data, text.len);
 }
 
-struct claim *claim_item(const struct shelf *shelf, struct item *item, struct claims *claims)
+struct claim *claim_item(const struct class_dir *dir, struct item *item, struct claims *claims)
 {
     claims->items = array_grow(claims->items, claims->count, sizeof *claims->items);
     struct claim *claim = &claims->items[claims->count++];
     *claim = (struct claim){.id = xstrdup(""),
-                            .tree = shelf->tree,
-                            .path = path_join(shelf->path, item->name),
+                            .tree = dir->tree,
+                            .path = path_join(dir->path, item->name),
                             .type = item->type,
                             .is_document = item->is_document,
                             .name = xstrdup(item->name)};
@@ -26,9 +26,9 @@ struct claim *claim_item(const struct shelf *shelf, struct item *item, struct cl
     return claim;
 }
 
-struct claim *claim_by_name(const struct shelf *shelf, struct item *item, struct claims *claims)
+struct claim *claim_by_name(const struct class_dir *dir, struct item *item, struct claims *claims)
 {
-    struct claim *claim = claim_item(shelf, item, claims);
+    struct claim *claim = claim_item(dir, item, claims);
     if (stem_names_an_author(item->stem))
         claim_set(&claim->author, item->stem);
     claim_set(&claim->id, name_id(item->stem));
@@ -51,16 +51,16 @@ void claims_cut(struct claims *claims, size_t count)
 }
 
 /* "Full Name_ID_assignsubmission_KIND" is a folder; or "_FILE" follows it. */
-static bool moodle_deal(struct shelf *shelf, struct claims *claims, struct diag *diag)
+static bool moodle_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
 {
     (void)diag;
     static const char marker[] = "_assignsubmission_";
-    for (struct item *item = shelf->items; item != END_OF(shelf->items, shelf->count); item++) {
+    for (struct item *item = dir->items; item != END_OF(dir->items, dir->count); item++) {
         const char *end = strstr(item->name, marker);
         const char *gap = end ? memrchr(item->name, '_', (size_t)(end - item->name)) : NULL;
         if (!gap || !span_is_digits(span_between(gap + 1, end)))
             continue;
-        struct claim *claim = claim_item(shelf, item, claims);
+        struct claim *claim = claim_item(dir, item, claims);
         claim_set(&claim->id, span_between(gap + 1, end));
         claim_set(&claim->author,
                   gap > item->name ? span_between(item->name, gap) : span_of(claim->id));
@@ -73,17 +73,17 @@ static bool moodle_deal(struct shelf *shelf, struct claims *claims, struct diag 
 }
 
 /* SLUG-submissions/ holds a clone called SLUG-LOGIN for each student. */
-static bool github_deal(struct shelf *shelf, struct claims *claims, struct diag *diag)
+static bool github_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
 {
     (void)diag;
-    if (!span_ends_with(shelf->name, "-submissions"))
+    if (!span_ends_with_nocase(dir->name, "-submissions"))
         return true;
-    const size_t prefix = shelf->name.len - strlen("submissions");
-    for (struct item *item = shelf->items; item != END_OF(shelf->items, shelf->count); item++) {
-        if (!item->is_folder || span_common_prefix(item->stem, shelf->name) < prefix ||
+    const size_t prefix = dir->name.len - strlen("submissions");
+    for (struct item *item = dir->items; item != END_OF(dir->items, dir->count); item++) {
+        if (!item->is_folder || span_common_prefix(item->stem, dir->name) < prefix ||
             item->stem.len == prefix)
             continue;
-        struct claim *claim = claim_item(shelf, item, claims);
+        struct claim *claim = claim_item(dir, item, claims);
         claim_set(&claim->id, span_skip(item->stem, prefix));
         claim_set(&claim->author, span_of(claim->id));
         claim_set(&claim->name, span_of(""));
@@ -92,21 +92,21 @@ static bool github_deal(struct shelf *shelf, struct claims *claims, struct diag 
 }
 
 /* Most names are NUMBER-NAME, as a class's own monitor collects them. */
-static bool numbered_deal(struct shelf *shelf, struct claims *claims, struct diag *diag)
+static bool numbered_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
 {
     (void)diag;
     struct span first = {0};
     size_t numbered = 0;
     bool several = false;
-    for (size_t i = 0; i < shelf->count; i++) {
-        const struct span id = name_id(shelf->items[i].stem);
+    for (size_t i = 0; i < dir->count; i++) {
+        const struct span id = name_id(dir->items[i].stem);
         first = first.len > 0 ? first : id;
         numbered += id.len > 0;
         several |= id.len > 0 && !span_equal(id, first);
     }
-    for (size_t i = 0; several && 2 * numbered > shelf->count && i < shelf->count; i++)
-        if (name_id(shelf->items[i].stem).len > 0)
-            claim_by_name(shelf, &shelf->items[i], claims);
+    for (size_t i = 0; several && 2 * numbered > dir->count && i < dir->count; i++)
+        if (name_id(dir->items[i].stem).len > 0)
+            claim_by_name(dir, &dir->items[i], claims);
     return true;
 }
 
@@ -124,36 +124,36 @@ bool downloads_need(const char *path)
 {
     const struct span name = span_of(path_name(path));
     return span_equal_nocase(name, GRADESCOPE_METADATA) ||
-           (span_ends_with(name, ".txt") && span_contains(name, BLACKBOARD_MARKER));
+           (span_ends_with_nocase(name, ".txt") && span_contains_nocase(name, BLACKBOARD_MARKER));
 }
 
 /* Takes back the claims from FIRST on, and returns how many items they were on. */
-static size_t undo_deal(struct shelf *shelf, struct claims *claims, size_t first)
+static size_t undo_deal(struct class_dir *dir, struct claims *claims, size_t first)
 {
     size_t claimed = 0;
-    for (size_t i = 0; i < shelf->count; i++) {
-        claimed += shelf->items[i].claimed;
-        shelf->items[i].claimed = false;
+    for (size_t i = 0; i < dir->count; i++) {
+        claimed += dir->items[i].claimed;
+        dir->items[i].claimed = false;
     }
     claims_cut(claims, first);
     return claimed;
 }
 
 /* Students name their own files, so a few of one layout may fit another. The most decide. */
-bool downloads_deal(struct shelf *shelf, struct claims *claims, const struct download **download,
+bool downloads_deal(struct class_dir *dir, struct claims *claims, const struct download **download,
                     struct diag *diag)
 {
     const size_t before = claims->count;
     size_t most = 0;
     *download = NULL;
     for (size_t i = 0; i < COUNT_OF(downloads) && !(*download && downloads[i].is_handmade); i++) {
-        if (!downloads[i].deal(shelf, claims, diag))
+        if (!downloads[i].deal(dir, claims, diag))
             return false;
-        const size_t claimed = undo_deal(shelf, claims, before);
+        const size_t claimed = undo_deal(dir, claims, before);
         *download = claimed > most ? &downloads[i] : *download;
         most = MAX(most, claimed);
     }
-    if (*download && !(*download)->deal(shelf, claims, diag))
+    if (*download && !(*download)->deal(dir, claims, diag))
         return false;
     for (size_t i = before; i < claims->count; i++)
         claims->items[i].download = *download;

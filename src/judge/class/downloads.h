@@ -1,7 +1,7 @@
 /* The ways in which course systems lay out a class's work: from a name to whose it is. */
 #pragma once
 
-#include "judge/class/shelf.h"
+#include "judge/class/class_dir.h"
 
 /* A file or a folder that is one author's. Each string is the claim's own, and may be NULL. */
 struct claim {
@@ -37,21 +37,21 @@ struct download {
     bool is_handmade;      /* people choose the names, so one may fit by chance */
 
     /* Claims the items that it recognises. Fails only if a file of the system's own is damaged. */
-    bool (*deal)(struct shelf *shelf, struct claims *claims, struct diag *diag);
+    bool (*deal)(struct class_dir *dir, struct claims *claims, struct diag *diag);
 };
 
-/* Claims what the layout that fits SHELF best recognises, and sets DOWNLOAD to that or to NULL. */
-bool downloads_deal(struct shelf *shelf, struct claims *claims, const struct download **download,
+/* Claims what the layout that fits DIR best recognises, and sets DOWNLOAD to that or to NULL. */
+bool downloads_deal(struct class_dir *dir, struct claims *claims, const struct download **download,
                     struct diag *diag);
 
 /* Whether the file at PATH may be a system's own record of whose work is whose. */
 bool downloads_need(const char *path);
 
 /* Adds a claim on ITEM, which moves when the next is added. Its NAME is so far the item's. */
-struct claim *claim_item(const struct shelf *shelf, struct item *item, struct claims *claims);
+struct claim *claim_item(const struct class_dir *dir, struct item *item, struct claims *claims);
 
 /* Likewise, for the author and the id that the item's own name gives. */
-struct claim *claim_by_name(const struct shelf *shelf, struct item *item, struct claims *claims);
+struct claim *claim_by_name(const struct class_dir *dir, struct item *item, struct claims *claims);
 
 /* Forgets all but the first COUNT. With 0, it frees CLAIMS. */
 void claims_cut(struct claims *claims, size_t count);
@@ -59,9 +59,9 @@ void claims_cut(struct claims *claims, size_t count);
 /* The layouts that take a file of their own. */
 #define BLACKBOARD_MARKER "_attempt_"
 #define GRADESCOPE_METADATA "submission_metadata.yml"
-bool canvas_deal(struct shelf *shelf, struct claims *claims, struct diag *diag);
-bool blackboard_deal(struct shelf *shelf, struct claims *claims, struct diag *diag);
-bool gradescope_deal(struct shelf *shelf, struct claims *claims, struct diag *diag);
+bool canvas_deal(struct class_dir *dir, struct claims *claims, struct diag *diag);
+bool blackboard_deal(struct class_dir *dir, struct claims *claims, struct diag *diag);
+bool gradescope_deal(struct class_dir *dir, struct claims *claims, struct diag *diag);
 
 /* For a layout: sets one of a claim's strings to a copy of TEXT. */
 void claim_set(char **field, struct span text);

@@ -43,7 +43,7 @@ static bool is_scaffolding(struct span name)
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (span_equal_nocase(name, names[i]))
             return true;
-    return span_starts_with(name, "tempCodeRunnerFile.");
+    return span_starts_with_nocase(name, "tempCodeRunnerFile.");
 }
 
 /* The folders of a Python environment, which may be the author's own folder. */

@@ -21,7 +21,7 @@
 enum { AT_SUBMISSION = 1, AT_FIELD, AT_SUBMITTER, AT_DETAIL, DEPTHS };
 
 struct picker {
-    struct shelf *shelf;
+    struct class_dir *dir;
     struct claims *claims;
     size_t depth;
     char *keys[DEPTHS];     /* in each open map, the key whose value comes now; else NULL */
@@ -34,21 +34,21 @@ static bool is_key(const char *key, const char *wanted)
     return key && strcmp(key + (key[0] == ':'), wanted) == 0;
 }
 
-static struct item *find_item(const struct shelf *shelf, const char *name)
+static struct item *find_item(const struct class_dir *dir, const char *name)
 {
-    for (size_t i = 0; name && i < shelf->count; i++)
-        if (strcmp(shelf->items[i].name, name) == 0)
-            return &shelf->items[i];
+    for (size_t i = 0; name && i < dir->count; i++)
+        if (strcmp(dir->items[i].name, name) == 0)
+            return &dir->items[i];
     return NULL;
 }
 
 /* Partners each get a claim on their folder. */
 static void start_submitter(struct picker *picker)
 {
-    struct item *item = find_item(picker->shelf, picker->keys[AT_SUBMISSION]);
+    struct item *item = find_item(picker->dir, picker->keys[AT_SUBMISSION]);
     if (!item || !is_key(picker->keys[AT_FIELD], "submitters"))
         return;
-    picker->claim = claim_item(picker->shelf, item, picker->claims);
+    picker->claim = claim_item(picker->dir, item, picker->claims);
     claim_set(&picker->claim->author, item->stem);
     claim_set(&picker->claim->name, span_of(""));
     claim_set(&picker->claim->slot, span_of(""));
@@ -151,24 +151,24 @@ static bool read_metadata(struct span bytes, struct picker picker, struct diag *
     return ok;
 }
 
-static bool has_numbered_folder(const struct shelf *shelf)
+static bool has_numbered_folder(const struct class_dir *dir)
 {
-    for (size_t i = 0; i < shelf->count; i++)
-        if (shelf->items[i].is_folder && span_starts_with(shelf->items[i].stem, "submission_"))
+    for (size_t i = 0; i < dir->count; i++)
+        if (dir->items[i].is_folder && span_starts_with_nocase(dir->items[i].stem, "submission_"))
             return true;
     return false;
 }
 
-bool gradescope_deal(struct shelf *shelf, struct claims *claims, struct diag *diag)
+bool gradescope_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
 {
     enum { LARGEST_MIB = 1024 };
-    char *path = path_join(shelf->path, GRADESCOPE_METADATA);
+    char *path = path_join(dir->path, GRADESCOPE_METADATA);
     struct file_reader reader = {0};
     struct identity ignored;
     const bool ok =
-        !has_numbered_folder(shelf) || !tree_identify(shelf->tree, path, &ignored) ||
-        (tree_read((struct listed_file){shelf->tree, path, false}, LARGEST_MIB, &reader, diag) &&
-         read_metadata(buf_span(&reader.bytes), (struct picker){.shelf = shelf, .claims = claims},
+        !has_numbered_folder(dir) || !tree_identify(dir->tree, path, &ignored) ||
+        (tree_read((struct listed_file){dir->tree, path, false}, LARGEST_MIB, &reader, diag) &&
+         read_metadata(buf_span(&reader.bytes), (struct picker){.dir = dir, .claims = claims},
                        diag)) ||
         diag_in(diag, path);
     file_reader_free(&reader);

@@ -168,7 +168,7 @@ static const struct handed_file *find_header(const struct assembly *assembly, co
     for (size_t i = 0; !found && i < assembly->count; i++) {
         const struct handed_file *file = assembly->neighbours[i].file;
         if (strcasecmp(path_name(file->name), name) == 0 ||
-            (!strchr(file->name, '/') && span_ends_with(span_of(file->path), uploaded)))
+            (!strchr(file->name, '/') && span_ends_with_nocase(span_of(file->path), uploaded)))
             found = file;
     }
     free(uploaded);

@@ -95,7 +95,8 @@ const struct language *languages_for_name(const struct languages *languages, con
 const struct language *languages_for_executable(const struct languages *languages,
                                                 struct span bytes)
 {
-    const bool executable = span_starts_with(bytes, "#!") || span_starts_with(bytes, "\177ELF");
+    const bool executable =
+        span_starts_with_nocase(bytes, "#!") || span_starts_with_nocase(bytes, "\177ELF");
     return executable ? find(languages, NULL, strcmp) : NULL;
 }
 

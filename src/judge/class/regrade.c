@@ -23,12 +23,12 @@ static bool deal_last_part(struct survey *survey, const struct tree *tree, char 
     char *slash = strrchr(path, '/');
     *slash = '\0';
     const bool in_tree = !tree->top || strlen(path) >= strlen(tree->top);
-    struct shelf shelf = shelf_new(in_tree ? tree : &disk, path, survey->search);
+    struct class_dir dir = class_dir_new(in_tree ? tree : &disk, path, survey->search);
     const struct download *ignored;
     is_folder &= !archive_has_name(span_of(slash + 1));
-    shelf_add(&shelf, slash + 1, is_folder ? ENTRY_FOLDER : ENTRY_FILE, survey->search);
-    const bool ok = downloads_deal(&shelf, &survey->claims, &ignored, diag);
-    shelf_free(&shelf);
+    class_dir_add(&dir, slash + 1, is_folder ? ENTRY_FOLDER : ENTRY_FILE, survey->search);
+    const bool ok = downloads_deal(&dir, &survey->claims, &ignored, diag);
+    class_dir_free(&dir);
     return ok;
 }
 
@@ -110,13 +110,13 @@ static void read_signs(const struct handed_file *entry, const struct submission 
     signs->nameless++;
 }
 
-bool regrade_is_one_authors(const struct shelf *shelf, struct span name,
+bool regrade_is_one_authors(const struct class_dir *dir, struct span name,
                             const struct search *search)
 {
     enum { MOST_ITEMS = 40 };
-    if (shelf->count == 0 || shelf->count > MOST_ITEMS)
+    if (dir->count == 0 || dir->count > MOST_ITEMS)
         return false;
-    struct claim whole = {.tree = shelf->tree, .path = xstrdup(shelf->path), .type = ENTRY_FOLDER};
+    struct claim whole = {.tree = dir->tree, .path = xstrdup(dir->path), .type = ENTRY_FOLDER};
     whole.root = whole.name = whole.path + strlen(whole.path);
     struct submission probe = {0};
     struct signs signs = {0};

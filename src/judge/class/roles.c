@@ -64,7 +64,7 @@ static bool is_ready_made(const struct handed_file *file)
 
 static bool is_binary(const struct handed_file *file)
 {
-    return is_ready_made(file) && span_starts_with(buf_span(&file->bytes), ELFMAG);
+    return is_ready_made(file) && span_starts_with_nocase(buf_span(&file->bytes), ELFMAG);
 }
 
 static bool is_one_of(struct span name, const char *const words[])
@@ -78,7 +78,7 @@ static bool lies_in(const struct handed_file *file, const char *const folders[])
 {
     struct span rest = span_between(file->name, path_name(file->name));
     for (struct span folder; span_split(&rest, '/', &folder);)
-        if (is_one_of(folder, folders) || span_starts_with(folder, "cmake-build-"))
+        if (is_one_of(folder, folders) || span_starts_with_nocase(folder, "cmake-build-"))
             return true;
     return false;
 }
@@ -86,8 +86,8 @@ static bool lies_in(const struct handed_file *file, const char *const folders[])
 static bool is_named_like_a_test(const struct handed_file *file)
 {
     const struct span stem = span_trim_end(file_stem(file), "0123456789s");
-    return span_starts_with(stem, "test") || span_ends_with(stem, "_test") ||
-           span_ends_with(stem, "-test") || span_equal_nocase(stem, "conftest") ||
+    return span_starts_with_nocase(stem, "test") || span_ends_with_nocase(stem, "_test") ||
+           span_ends_with_nocase(stem, "-test") || span_equal_nocase(stem, "conftest") ||
            memmem(stem.data, stem.len, "Test", strlen("Test")) ||
            lies_in(file, PHRASES("test", "tests"));
 }

@@ -31,7 +31,7 @@ static size_t filled_cells(const struct spreadsheet_row *row)
 static bool starts_with(struct span header, const char *name)
 {
     const size_t end = strlen(name);
-    return span_starts_with(header, name) &&
+    return span_starts_with_nocase(header, name) &&
            !(end > 0 && is_digit(name[end - 1]) && end < header.len && is_digit(header.data[end]));
 }
 
@@ -98,7 +98,7 @@ static bool pick_column(struct roster *roster, const char *column, struct diag *
 static bool ends_in_brackets(const struct spreadsheet_row *header, size_t column)
 {
     const struct span name = span_of(spreadsheet_get(header, column));
-    return span_ends_with(name, ")") || span_ends_with(name, "\uFF09");
+    return span_ends_with_nocase(name, ")") || span_ends_with_nocase(name, "\uFF09");
 }
 
 static bool is_moodles(const struct roster *roster)
@@ -177,7 +177,7 @@ bool roster_read(struct roster *roster, struct span bytes, const char *column,
 static bool is_points_row(const struct roster *roster, const struct spreadsheet_row *row)
 {
     const char *spelling = roster->sheet.text.data + row->cells->start;
-    return span_starts_with(span_of(row->cells->text), "Points Possible") ||
+    return span_starts_with_nocase(span_of(row->cells->text), "Points Possible") ||
            strncmp(spelling + (*spelling == '"'), "    ", 4) == 0;
 }
 
@@ -291,15 +291,15 @@ size_t roster_name_leftovers(const struct roster *roster, const char *path, cons
                  (*row->cells->text || *spreadsheet_get(row, roster->keys)))
             name_row(row, "with no submission", path, sink);
     }
-    size_t homeless = 0;
+    size_t without_row = 0;
     for (size_t i = 0; i < roster->class->count; i++) {
         if (roster->rows[i])
             continue;
         sink_warn(sink, path, "no row is for %s, whose mark is not in the file",
                   submission_label(&roster->class->items[i]).text);
-        homeless++;
+        without_row++;
     }
-    return homeless;
+    return without_row;
 }
 
 void roster_free(struct roster *roster)

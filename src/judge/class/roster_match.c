@@ -72,9 +72,9 @@ static size_t find_own_column(const struct roster *roster)
 static char *bare_cell(const char *cell)
 {
     struct span text = span_trim_end(span_of(cell + strspn(cell, " \t'=\"")), " \t\"");
-    while (span_ends_with(text, "\u00A0"))
+    while (span_ends_with_nocase(text, "\u00A0"))
         text.len -= strlen("\u00A0");
-    if (span_ends_with(text, ".0") && span_is_digits((struct span){text.data, text.len - 2}))
+    if (span_ends_with_nocase(text, ".0") && span_is_digits((struct span){text.data, text.len - 2}))
         text.len -= 2;
     return xstrndup(text.data, text.len);
 }
@@ -145,12 +145,12 @@ static struct fit *fit_column(const struct round *round, size_t column, size_t *
     return fits;
 }
 
-/* Makes a row of RIVALS that contradicts FITS the second that fits its author. */
-static void add_rivals(struct fit fits[], const struct fit rivals[], size_t authors)
+/* Makes a row of OTHERS that contradicts FITS the second that fits its author. */
+static void add_conflicts(struct fit fits[], const struct fit others[], size_t authors)
 {
     for (size_t i = 0; i < authors; i++)
-        if (fits[i].row && rivals[i].row && rivals[i].row != fits[i].row && !fits[i].second)
-            fits[i].second = rivals[i].row;
+        if (fits[i].row && others[i].row && others[i].row != fits[i].row && !fits[i].second)
+            fits[i].second = others[i].row;
 }
 
 /* The fits in the column that has the most; NULL if none has any. */
@@ -171,7 +171,7 @@ static struct fit *best_fits(const struct round *round, size_t *column)
             continue;
         }
         if (best && count == most)
-            add_rivals(best, fits, roster->class->count);
+            add_conflicts(best, fits, roster->class->count);
         free(fits);
     }
     return best;

@@ -172,7 +172,7 @@ struct submission_label submission_label(const struct submission *submission)
 {
     struct submission_label label;
     const bool shows_id =
-        !*submission->id || span_starts_with(span_of(submission->author), submission->id);
+        !*submission->id || span_starts_with_nocase(span_of(submission->author), submission->id);
     snprintf(label.text, sizeof label.text, shows_id ? "%.160s" : "%.160s (%.80s)",
              submission->author, submission->id);
     return label;

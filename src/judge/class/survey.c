@@ -21,38 +21,39 @@
 static void claim_whole(struct survey *survey, struct listed_file file, bool is_folder)
 {
     char *folder = path_folder(file.path);
-    struct shelf shelf = shelf_new(file.tree, folder, survey->search);
-    shelf_add(&shelf, path_name(file.path), is_folder ? ENTRY_FOLDER : ENTRY_FILE, survey->search);
-    struct claim *claim = claim_item(&shelf, shelf.items, &survey->claims);
+    struct class_dir dir = class_dir_new(file.tree, folder, survey->search);
+    class_dir_add(&dir, path_name(file.path), is_folder ? ENTRY_FOLDER : ENTRY_FILE,
+                  survey->search);
+    struct claim *claim = claim_item(&dir, dir.items, &survey->claims);
     claim->root = xstrdup(is_folder ? file.path : folder);
     if (is_folder)
         claim_set(&claim->name, span_of(""));
-    shelf_free(&shelf);
+    class_dir_free(&dir);
     free(folder);
 }
 
-static bool survey_plain(struct survey *survey, struct shelf *shelf,
+static bool survey_plain(struct survey *survey, struct class_dir *dir,
                          const struct argument *argument, struct diag *diag)
 {
-    const struct span name = shelf_new(shelf->tree, argument->file.path, survey->search).name;
-    if (!regrade_is_one_authors(shelf, name, survey->search))
-        return shelves_claim_plain(survey, shelf, diag);
+    const struct span name = class_dir_new(dir->tree, argument->file.path, survey->search).name;
+    if (!regrade_is_one_authors(dir, name, survey->search))
+        return descend_claim_plain(survey, dir, diag);
     claim_whole(survey, argument->file, true);
     return true;
 }
 
 /* An archive's single top folder is looked through. */
-static bool survey_top(struct survey *survey, struct shelf *shelf, const struct argument *argument,
-                       struct diag *diag)
+static bool survey_top(struct survey *survey, struct class_dir *dir,
+                       const struct argument *argument, struct diag *diag)
 {
-    if (!argument->archive || strcmp(shelf->path, argument->archive->top) != 0 ||
-        shelf->count != 1 || !shelf->items->is_folder || !stem_names_an_author(shelf->items->stem))
-        return survey_plain(survey, shelf, argument, diag);
-    char *path = path_join(shelf->path, shelf->items->name);
-    struct shelf top = shelf_new(shelf->tree, path, survey->search);
+    if (!argument->archive || strcmp(dir->path, argument->archive->top) != 0 || dir->count != 1 ||
+        !dir->items->is_folder || !stem_names_an_author(dir->items->stem))
+        return survey_plain(survey, dir, argument, diag);
+    char *path = path_join(dir->path, dir->items->name);
+    struct class_dir top = class_dir_new(dir->tree, path, survey->search);
     const bool ok =
-        shelf_fill(&top, survey->search, diag) && survey_plain(survey, &top, argument, diag);
-    shelf_free(&top);
+        class_dir_fill(&top, survey->search, diag) && survey_plain(survey, &top, argument, diag);
+    class_dir_free(&top);
     free(path);
     return ok;
 }
@@ -61,17 +62,17 @@ static bool survey_folder(struct survey *survey, const struct argument *argument
 {
     const struct listed_file folder = argument->file;
     const size_t before = survey->claims.count;
-    struct shelf shelf = shelf_new(folder.tree, folder.path, survey->search);
+    struct class_dir dir = class_dir_new(folder.tree, folder.path, survey->search);
     char *real =
         *path_name(folder.path) == '.' ? tree_real_path(folder.tree, folder.path, diag) : NULL;
-    shelf.name = real ? span_of(path_name(real)) : shelf.name;
+    dir.name = real ? span_of(path_name(real)) : dir.name;
     bool found = false;
     const bool ok =
-        shelf_fill(&shelf, survey->search, diag) &&
-        shelves_claim_downloads(survey, &shelf, &found, diag) &&
+        class_dir_fill(&dir, survey->search, diag) &&
+        descend_claim_downloads(survey, &dir, &found, diag) &&
         (found || regrade_claim_from_above(survey, folder, true, diag)) &&
-        (found || survey->claims.count > before || survey_top(survey, &shelf, argument, diag));
-    shelf_free(&shelf);
+        (found || survey->claims.count > before || survey_top(survey, &dir, argument, diag));
+    class_dir_free(&dir);
     free(real);
     return ok;
 }

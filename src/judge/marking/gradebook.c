@@ -75,7 +75,7 @@ void gradebook_add(struct gradebook *book, const struct trial *trial, struct res
 }
 
 /* How many of the author's other programs are marked on TESTSET, or do best there. */
-static size_t rivals(const struct standing *standing, const struct mark *mark)
+static size_t count_others(const struct standing *standing, const struct mark *mark)
 {
     size_t count = 0;
     for (size_t i = 0; i < standing->count; i++) {
@@ -96,7 +96,7 @@ static bool is_better(const struct standing *standing, const struct mark *a, con
         return a->score > b->score;
     if (a->passed != b->passed)
         return a->passed > b->passed;
-    return rivals(standing, a) < rivals(standing, b);
+    return count_others(standing, a) < count_others(standing, b);
 }
 
 static void keep_better_marks(struct standing *standing)

@@ -91,7 +91,7 @@ static bool reopens(const struct program *program, const char *stream)
     bool found = false;
     for (struct span token; !found && tokens_next(&code, &token);) {
         found = in_call && span_equal(token, span_of(stream));
-        guarded = token.data[0] != ';' && (guarded || span_starts_with(token, "if"));
+        guarded = token.data[0] != ';' && (guarded || span_starts_with_nocase(token, "if"));
         in_call = token.data[0] != ';' &&
                   (in_call || (!guarded && span_equal(token, span_of("freopen"))));
     }

@@ -21,7 +21,7 @@ static struct span line_with(struct span messages, const char *sign, enum end en
     struct span found = {messages.data, 0};
     for (struct span line; span_split(&messages, '\n', &line);) {
         line = span_trim_end(line, " \t\r");
-        if (line.len > 0 && !strchr(" \t", line.data[0]) && span_contains(line, sign) &&
+        if (line.len > 0 && !strchr(" \t", line.data[0]) && span_contains_nocase(line, sign) &&
             (found.len == 0 || end == LAST))
             found = line;
     }
@@ -41,7 +41,7 @@ static struct span likeliest_line(struct span messages, enum end end)
 static void add_line(struct span line, struct buf *out)
 {
     enum { LONGEST = 200 };
-    if (span_starts_with(line, PROGRAM_FOLDER "/"))
+    if (span_starts_with_nocase(line, PROGRAM_FOLDER "/"))
         line = span_skip(line, strlen(PROGRAM_FOLDER "/"));
     size_t length = MIN(line.len, LONGEST);
     while (length < line.len && length > 0 && (line.data[length] & 0xC0) == 0x80)

@@ -1,6 +1,6 @@
 #include "judge/marking/sheets.h"
 
-#include "judge/marking/dossier.h"
+#include "judge/marking/author_store.h"
 
 static const struct column verdict_columns[] = {
     {"author", FIT_CUT},      {"program", FIT_PATH},    {"case", FIT_PATH},
@@ -111,10 +111,10 @@ bool sheets_write(const struct standing *standing, const struct gradebook *book,
     *next++ = field_score(standing->score);
     *next = field_text(buf_span(&standing->note));
     const enum row_outcome outcome = standing->score == book->points ? ROW_GOOD : ROW_BAD;
-    struct dossier dossier;
-    dossier_fill(&dossier, standing, book);
-    const struct record record = {&marks->sheet, fields, outcome, .author = &dossier.record};
+    struct author_store author_store;
+    author_store_fill(&author_store, standing, book);
+    const struct record record = {&marks->sheet, fields, outcome, .author = &author_store.record};
     const bool ok = reports_row(reports, &record, diag);
-    dossier_free(&dossier);
+    author_store_free(&author_store);
     return ok;
 }

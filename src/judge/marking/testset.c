@@ -56,7 +56,7 @@ static bool lies_in_secret(const char *path)
     struct span rest = span_between(path, path_name(path));
     for (struct span folder; span_split(&rest, '/', &folder);)
         if (span_equal_nocase(folder, "secret") ||
-            (span_starts_with(folder, "secret.") && archive_has_name(folder)))
+            (span_starts_with_nocase(folder, "secret.") && archive_has_name(folder)))
             return true;
     return false;
 }
@@ -124,13 +124,13 @@ static void warn_of_breaches(const struct testset *testset, const struct sink *s
     const struct testcase *first = NULL;
     size_t count = 0;
     for (size_t i = 0; testset->solver && i < testset->count; i++)
-        if (puzzle_quiet_breach(testset->cases[i].puzzle) && count++ == 0)
+        if (puzzle_unwarned_fault(testset->cases[i].puzzle) && count++ == 0)
             first = &testset->cases[i];
     if (first)
         sink_warn(sink, first->path,
                   "this case %s, which the statement rules out, so a right program may fail it "
                   "(%zu of the %zu cases %s)",
-                  puzzle_quiet_breach(first->puzzle), count, testset->count,
+                  puzzle_unwarned_fault(first->puzzle), count, testset->count,
                   count == 1 ? "does" : "do");
 }
 

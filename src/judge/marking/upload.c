@@ -27,7 +27,7 @@ bool upload_write(struct upload *upload, const struct gradebook *book, struct di
         roster_fill(&upload->roster, next->submission, next->score, buf_string(&text));
         buf_clear(&text);
     }
-    upload->homeless = roster_name_leftovers(&upload->roster, upload->roster_path, book->sink);
+    upload->without_row = roster_name_leftovers(&upload->roster, upload->roster_path, book->sink);
     spreadsheet_write(&upload->roster.sheet, &text);
     const bool ok = outfile_write(&upload->output->file, buf_span(&text), diag);
     buf_free(&text);

@@ -12,7 +12,7 @@ struct upload {
     struct output *output;
 
     struct roster roster;
-    size_t homeless; /* the authors who have no row */
+    size_t without_row; /* the authors who have no row */
 };
 
 /* Reads the roster and matches CLASS to it, so that a fault shows before any program is run. */

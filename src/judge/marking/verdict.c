@@ -50,7 +50,7 @@ static struct span next_line(struct span *rest)
     while (line.len < rest->len && line.data[line.len] != '\n' && line.data[line.len] != '\r')
         line.len++;
     *rest = span_skip(*rest, line.len);
-    *rest = span_skip(*rest, span_starts_with(*rest, "\r\n") ? 2 : rest->len > 0);
+    *rest = span_skip(*rest, span_starts_with_nocase(*rest, "\r\n") ? 2 : rest->len > 0);
     return span_trim_end(line, " \t\v\f");
 }
 

@@ -19,7 +19,7 @@ bool package_can_hold(const char *name)
     bool fits = rest.len > 0 && rest.len <= LONGEST_PATH;
     for (struct span part; fits && span_split(&rest, '/', &part);)
         fits = part.len <= NAME_MAX && !(part.len <= 2 && span_only_has(part, "."));
-    return fits && !span_ends_with(span_of(name), "/");
+    return fits && !span_ends_with_nocase(span_of(name), "/");
 }
 
 bool package_names_clash(const char *a, const char *b)

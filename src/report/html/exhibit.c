@@ -31,7 +31,7 @@ static bool has_a_long_line(struct span paragraph)
 static void add_paragraphs(struct buf *out, struct span working)
 {
     /* Indented lines are lists, which are narrow enough to stand side by side. */
-    markup(out, span_contains(working, "\n ") ? "<div class=\"lists\">" : "<div>");
+    markup(out, span_contains_nocase(working, "\n ") ? "<div class=\"lists\">" : "<div>");
     while (working.len > 0) {
         const struct span paragraph = next_paragraph(&working);
         if (paragraph.len == 0)

@@ -1,6 +1,6 @@
 /*
  * The page of `grade`. Its conclusion comes first but is known last, so each case is rendered as it
- * comes and put on a shelf: one for failures, one for warnings and one for the rest. The shelves
+ * comes and put on a list: one for failures, one for warnings and one for the rest. The lists
  * are bounded, and at the end the page takes what it has room for from each in turn.
  */
 #include "base/encoding.h"
@@ -16,17 +16,17 @@ enum { OPEN_AT_FIRST = 10 };
 /* In bytes. They only bind where paths are absurdly long, and keep the page under 8 MB even so. */
 enum { FAILURES_BUDGET = DRAWING_BUDGET + 900000, OTHERS_BUDGET = 700000 };
 
-struct shelf {
+struct case_list {
     struct buf html;
     size_t ends[MOST_LISTED + 1]; /* the length of the first N cases */
     size_t count;
 };
 
 struct grade_page {
-    struct tally tally;
-    struct shelf failures;
-    struct shelf warned;
-    struct shelf others;
+    struct page_tally tally;
+    struct case_list failures;
+    struct case_list warned;
+    struct case_list others;
     size_t drawn;
 };
 
@@ -118,15 +118,17 @@ static bool add_row(struct report *report, const struct record *record, struct d
     struct grade_page *page = report->state;
     const struct case_record *graded = record->graded;
     const bool failed = status_is_failure(graded->status);
-    struct shelf *shelf = failed ? &page->failures : graded->warned ? &page->warned : &page->others;
+    struct case_list *list = failed           ? &page->failures
+                             : graded->warned ? &page->warned
+                                              : &page->others;
     tally_count(&page->tally, graded);
-    if (shelf->count == MOST_LISTED || shelf->html.len > (failed ? FAILURES_BUDGET : OTHERS_BUDGET))
+    if (list->count == MOST_LISTED || list->html.len > (failed ? FAILURES_BUDGET : OTHERS_BUDGET))
         return true;
     if (failed)
         add_failure(page, graded);
     else
-        add_other(&shelf->html, graded);
-    shelf->ends[++shelf->count] = shelf->html.len;
+        add_other(&list->html, graded);
+    list->ends[++list->count] = list->html.len;
     return true;
 }
 

@@ -39,7 +39,8 @@ static struct matrix *matrix_of(struct matrices *matrices, const char *solver)
     return &matrices->items[matrices->count++];
 }
 
-static bool has_a_rival(const struct author_record *author, const struct program_record *program)
+static bool has_another_program(const struct author_record *author,
+                                const struct program_record *program)
 {
     for (size_t i = 0; i < author->program_count; i++)
         if (&author->programs[i] != program &&
@@ -53,7 +54,7 @@ static void start_row(struct buf *out, const struct author_record *author,
 {
     markup(out, "<tr data-kind=\"%s\"><th>", verdict_name(program_verdict(program)));
     add_linked_author(out, author, number);
-    if (has_a_rival(author, program))
+    if (has_another_program(author, program))
         markup(out, " <small>%s</small>", path_name(program->path));
     markup(out, "</th><td class=\"n\">%zu</td>", program->passed);
 }

@@ -34,7 +34,7 @@ static void add_safely(struct buf *name, const char *text)
 static bool is_a_device(struct span name)
 {
     if (name.len == 4 && is_digit(name.data[3]))
-        return span_starts_with(name, "com") || span_starts_with(name, "lpt");
+        return span_starts_with_nocase(name, "com") || span_starts_with_nocase(name, "lpt");
     return span_equal_nocase(name, "con") || span_equal_nocase(name, "prn") ||
            span_equal_nocase(name, "aux") || span_equal_nocase(name, "nul");
 }

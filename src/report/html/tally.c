@@ -22,13 +22,13 @@ static void merge(struct folder_count *sum, struct folder_count folder)
     free(folder.name);
 }
 
-static void leave_out(struct tally *tally, struct folder_count folder)
+static void leave_out(struct page_tally *tally, struct folder_count folder)
 {
     merge(&tally->other_folders, folder);
     tally->other_folder_count++;
 }
 
-static void make_room(struct tally *tally)
+static void make_room(struct page_tally *tally)
 {
     for (size_t i = tally->folder_count; i-- > 0;) {
         if (failures(&tally->folders[i]) == 0) {
@@ -39,7 +39,7 @@ static void make_room(struct tally *tally)
     }
 }
 
-static void close_folder(struct tally *tally)
+static void close_folder(struct page_tally *tally)
 {
     const struct folder_count folder = tally->open[--tally->depth];
     for (size_t i = 0; i < tally->folder_count; i++) {
@@ -62,7 +62,7 @@ static bool is_within(struct span folder, struct span outer)
            (folder.len == outer.len || folder.data[outer.len] == '/');
 }
 
-static struct folder_count *enter_folder(struct tally *tally, struct span name)
+static struct folder_count *enter_folder(struct page_tally *tally, struct span name)
 {
     while (tally->depth > 0 && !is_within(name, span_of(tally->open[tally->depth - 1].name)))
         close_folder(tally);
@@ -96,7 +96,7 @@ static void describe_table(struct buf *out, const struct case_record *graded)
     buf_free(&shown);
 }
 
-static void count_table(struct tally *tally, const struct case_record *graded)
+static void count_table(struct page_tally *tally, const struct case_record *graded)
 {
     const char *key = graded->table ? graded->table->path : graded->table_name;
     struct table_count *table = tally->tables;
@@ -113,14 +113,14 @@ static void count_table(struct tally *tally, const struct case_record *graded)
     }
 }
 
-void tally_count(struct tally *tally, const struct case_record *graded)
+void tally_count(struct page_tally *tally, const struct case_record *graded)
 {
     enter_folder(tally, folder_of_case(graded->path))->counts[graded->status]++;
     if (*graded->table_name)
         count_table(tally, graded);
 }
 
-static void add_tables(struct buf *out, const struct tally *tally)
+static void add_tables(struct buf *out, const struct page_tally *tally)
 {
     markup(out, "<section id=\"tables\"><h2>Tables used</h2>"
                 "<ul class=\"box\" tabindex=\"0\" aria-label=\"Tables used\">\n");
@@ -158,7 +158,7 @@ static int failing_first(const void *first, const void *second)
     return (a->order > b->order) - (a->order < b->order);
 }
 
-static void add_folders(struct buf *out, struct tally *tally)
+static void add_folders(struct buf *out, struct page_tally *tally)
 {
     qsort(tally->folders, tally->folder_count, sizeof *tally->folders, failing_first);
     for (size_t i = 0; i < tally->folder_count; i++) {
@@ -169,7 +169,7 @@ static void add_folders(struct buf *out, struct tally *tally)
     }
 }
 
-void tally_add_sections(struct buf *out, struct tally *tally)
+void tally_add_sections(struct buf *out, struct page_tally *tally)
 {
     while (tally->depth > 0)
         close_folder(tally);
@@ -188,7 +188,7 @@ void tally_add_sections(struct buf *out, struct tally *tally)
     markup(out, "</section></div>\n");
 }
 
-void tally_free(struct tally *tally)
+void tally_free(struct page_tally *tally)
 {
     for (size_t i = 0; i < tally->depth; i++)
         free(tally->open[i].name);

@@ -18,7 +18,7 @@ struct table_count {
 };
 
 /* Starts zeroed. */
-struct tally {
+struct page_tally {
     struct folder_count *open; /* the folders that the last case is in, outermost first */
     size_t entered;
     size_t depth;
@@ -33,9 +33,9 @@ struct tally {
     size_t cases_under_other_tables;
 };
 
-void tally_count(struct tally *tally, const struct case_record *graded);
+void tally_count(struct page_tally *tally, const struct case_record *graded);
 
 /* Adds the sections for the tables and the folders, after the last case. */
-void tally_add_sections(struct buf *out, struct tally *tally);
+void tally_add_sections(struct buf *out, struct page_tally *tally);
 
-void tally_free(struct tally *tally);
+void tally_free(struct page_tally *tally);

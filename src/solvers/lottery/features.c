@@ -107,7 +107,7 @@ const struct feature lottery_features[] = {
     {0},
 };
 
-const char *lottery_quiet_breach(const struct puzzle *puzzle)
+const char *lottery_unwarned_fault(const struct puzzle *puzzle)
 {
     return ticket_scratches_zero(as_ticket(puzzle)) ? "scratches the cell that already shows"
                                                     : NULL;

@@ -52,6 +52,6 @@ const struct solver lottery_solver = {
     .suite_size = LOTTERY_SUITE_SIZE,
     .mistakes = lottery_mistakes,
     .features = lottery_features,
-    .quiet_breach = lottery_quiet_breach,
+    .unwarned_fault = lottery_unwarned_fault,
     .advise = lottery_advise,
 };

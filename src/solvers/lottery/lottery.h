@@ -19,4 +19,4 @@ struct puzzle *lottery_generate(const struct rules *rules, uint64_t seed, uint64
 
 extern const struct mistake lottery_mistakes[];
 extern const struct feature lottery_features[];
-const char *lottery_quiet_breach(const struct puzzle *puzzle);
+const char *lottery_unwarned_fault(const struct puzzle *puzzle);

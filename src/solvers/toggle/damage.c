@@ -26,7 +26,7 @@ static bool move_row(const struct row *row, int shift, char *store, struct row *
     return true;
 }
 
-static bool is_readable(const struct source *source, const struct block *block)
+static bool is_readable(const struct display_source *source, const struct block *block)
 {
     struct diag ignored;
     struct display *display =
@@ -37,7 +37,7 @@ static bool is_readable(const struct source *source, const struct block *block)
 }
 
 /* Whether BLOCK is readable once its rows from Y on have each moved sideways, a little or not. */
-static bool has_slipped(const struct source *source, struct block block, unsigned y)
+static bool has_slipped(const struct display_source *source, struct block block, unsigned y)
 {
     if (y == block.height)
         return is_readable(source, &block);
@@ -64,7 +64,7 @@ static bool lacks_a_top_bar(const struct display *display)
 }
 
 /* `Invalid` is a right answer to a faulty display, but also what a damaged drawing gives. */
-static void doubt_invalid(const struct source *source, const struct way *way)
+static void doubt_invalid(const struct display_source *source, const struct way *way)
 {
     struct puzzle *puzzle = &way->display->puzzle;
     const struct position at = row_position(source->text, source->rows);
@@ -86,10 +86,11 @@ static void doubt_invalid(const struct source *source, const struct way *way)
 static bool top_is_repeated(const struct way *way)
 {
     const struct span top = span_trim_end(way->block.rows[0].line, " ");
-    return span_contains(top, "|") && span_equal(top, span_trim_end(way->block.rows[1].line, " "));
+    return span_contains_nocase(top, "|") &&
+           span_equal(top, span_trim_end(way->block.rows[1].line, " "));
 }
 
-bool way_check(const struct source *source, const struct way *way, struct diag *diag)
+bool way_check(const struct display_source *source, const struct way *way, struct diag *diag)
 {
     const char *stroke = way_misplaced_stroke(way);
     if (stroke && display_is_unreadable(way->display))

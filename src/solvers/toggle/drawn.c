@@ -59,8 +59,8 @@ static void choice_clear(struct choice *choice)
 }
 
 /* Offers CHOICE the margins of BLOCK that fit best. If none does, DIAG says why. */
-static void offer_margins(const struct source *source, const struct block *block, size_t above,
-                          struct choice *choice, struct diag *diag)
+static void offer_margins(const struct display_source *source, const struct block *block,
+                          size_t above, struct choice *choice, struct diag *diag)
 {
     const struct margins margins = block_margins(block, source->glyphs->width);
     struct choice best = {0};
@@ -90,7 +90,8 @@ static void describe_way(const struct text *text, const struct way *way, struct 
     buf_free(&answer);
 }
 
-static void refuse_both(const struct source *source, const struct choice *choice, struct diag *diag)
+static void refuse_both(const struct display_source *source, const struct choice *choice,
+                        struct diag *diag)
 {
     struct buf both = {0};
     describe_way(source->text, &choice->ways[0], &both);
@@ -102,7 +103,7 @@ static void refuse_both(const struct source *source, const struct choice *choice
     buf_free(&both);
 }
 
-struct display *drawn_read(const struct source *source, struct diag *diag)
+struct display *drawn_read(const struct display_source *source, struct diag *diag)
 {
     assert(source_is_whole(source));
     struct choice choice = {0};

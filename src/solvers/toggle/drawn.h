@@ -4,7 +4,7 @@
 #include "solvers/toggle/source.h"
 
 /* Reads a whole drawing, with a warning if it seems damaged. NULL if it reads in two ways. */
-struct display *drawn_read(const struct source *source, struct diag *diag);
+struct display *drawn_read(const struct display_source *source, struct diag *diag);
 
 /* One way to read a drawing. */
 struct way {
@@ -18,4 +18,4 @@ struct way {
 const char *way_misplaced_stroke(const struct way *way);
 
 /* Gives the display a warning for any sign of damage, or fails where there is no doubt of it. */
-bool way_check(const struct source *source, const struct way *way, struct diag *diag);
+bool way_check(const struct display_source *source, const struct way *way, struct diag *diag);

@@ -15,16 +15,16 @@ struct reader {
     struct rows rows;
     bool has_glyph_rows;
     struct glyphs own; /* what they hold. Their size is that of a named table, or the statement's */
-    struct source source;
+    struct display_source source;
     struct diag *diag;
 };
 
 /* The display that is left after GLYPH_ROWS, with the glyphs that would apply to it. */
-static struct source source_after(const struct reader *reader, size_t glyph_rows)
+static struct display_source source_after(const struct reader *reader, size_t glyph_rows)
 {
     const struct rules *rules = reader->rules;
     const bool own = glyph_rows > 0 && !rules->table_named;
-    return (struct source){
+    return (struct display_source){
         .text = reader->text,
         .rows = reader->rows.items + glyph_rows,
         .count = reader->rows.count - MIN(glyph_rows, reader->rows.count),
@@ -60,7 +60,7 @@ static bool is_drawn_with_no_table(const struct reader *reader)
 
 static bool find_glyphs(struct reader *reader)
 {
-    struct source *source = &reader->source;
+    struct display_source *source = &reader->source;
     if (reader->has_glyph_rows) {
         const struct block block = block_of(reader->rows.items, reader->own.height);
         return block_read_glyphs(reader->text, &block, &reader->own, reader->diag);
@@ -78,7 +78,7 @@ static bool find_glyphs(struct reader *reader)
 
 static struct display *read_display(const struct reader *reader)
 {
-    const struct source *source = &reader->source;
+    const struct display_source *source = &reader->source;
     if (source_is_drawn(source))
         return drawn_read(source, reader->diag);
     const struct block block = block_of(source->rows, source->glyphs->height);

@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-struct display *source_read(const struct source *source, const struct block *block,
+struct display *source_read(const struct display_source *source, const struct block *block,
                             struct diag *diag)
 {
     const unsigned width = source->glyphs->width;
@@ -16,7 +16,7 @@ struct display *source_read(const struct source *source, const struct block *blo
     return display;
 }
 
-bool source_is_drawn(const struct source *source)
+bool source_is_drawn(const struct display_source *source)
 {
     for (size_t i = 0; i < source->count; i++)
         if (source->rows[i].drawn)
@@ -30,17 +30,17 @@ static size_t count_uprights(const struct row *row)
 }
 
 /* The top row of a digit has no uprights, so a drawing that starts with some has an empty one. */
-static bool lacks_only_top_row(const struct source *source)
+static bool lacks_only_top_row(const struct display_source *source)
 {
     return source->count + 1 == source->glyphs->height && count_uprights(source->rows) > 0;
 }
 
-static bool needs_no_empty_line(const struct source *source)
+static bool needs_no_empty_line(const struct display_source *source)
 {
     return source->count == source->glyphs->height || lacks_only_top_row(source);
 }
 
-bool source_place_rows(const struct source *source, size_t above, struct block *block)
+bool source_place_rows(const struct display_source *source, size_t above, struct block *block)
 {
     const struct row empty = {.line = {source->rows->line.data, 0}, .drawn = true};
     const bool packed = needs_no_empty_line(source);
@@ -60,7 +60,7 @@ bool source_place_rows(const struct source *source, size_t above, struct block *
            count_uprights(&block->rows[0]) == 0;
 }
 
-bool source_is_whole(const struct source *source)
+bool source_is_whole(const struct display_source *source)
 {
     if (!source_is_drawn(source))
         return source->count == source->glyphs->height;
@@ -71,7 +71,7 @@ bool source_is_whole(const struct source *source)
     return false;
 }
 
-bool source_has_solid_top(const struct source *source)
+bool source_has_solid_top(const struct display_source *source)
 {
     const struct row *top = source->rows;
     const size_t strokes_wide = span_trim_start(top->line, " \t").len;

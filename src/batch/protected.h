@@ -5,4 +5,4 @@
 #include "solvers/rulebook.h"
 
 /* Fails if one of OUTPUTS would replace test data, a table, settings, a program or an archive. */
-bool precious_check(const struct outputs *outputs, const struct rulebook *book, struct diag *diag);
+bool protected_check(const struct outputs *outputs, const struct rulebook *book, struct diag *diag);

@@ -1,4 +1,4 @@
-#include "judge/class/shelf.h"
+#include "judge/class/class_dir.h"
 
 #include "base/utf8.h"
 #include "files/archive.h"
@@ -8,19 +8,20 @@
 
 #include <stdlib.h>
 
-struct shelf shelf_new(const struct tree *tree, const char *path, const struct search *search)
+struct class_dir class_dir_new(const struct tree *tree, const char *path,
+                               const struct search *search)
 {
     const char *name = path_name(path);
     const bool is_archive = archive_has_name(span_of(name));
-    return (struct shelf){tree, path,
-                          .name = is_archive ? name_stem(name, search->languages) : span_of(name)};
+    return (struct class_dir){
+        tree, path, .name = is_archive ? name_stem(name, search->languages) : span_of(name)};
 }
 
-void shelf_add(struct shelf *shelf, const char *name, enum entry_type type,
-               const struct search *search)
+void class_dir_add(struct class_dir *dir, const char *name, enum entry_type type,
+                   const struct search *search)
 {
-    shelf->items = array_grow(shelf->items, shelf->count, sizeof *shelf->items);
-    struct item *item = &shelf->items[shelf->count++];
+    dir->items = array_grow(dir->items, dir->count, sizeof *dir->items);
+    struct item *item = &dir->items[dir->count++];
     *item = (struct item){.name = xstrdup(name),
                           .type = type,
                           .is_folder = type == ENTRY_FOLDER || type == ENTRY_LINKED_FOLDER};
@@ -41,7 +42,7 @@ static bool is_earlier_report(struct span head)
     static const char *const signs[] = {"author,program,", "author,id,late,", "<testsuites",
                                         "content=\"ninegrid"};
     for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (span_contains(head, signs[i]))
+        if (span_contains_nocase(head, signs[i]))
             return true;
     return false;
 }
@@ -82,10 +83,11 @@ static bool is_class_paper(const struct step *step, struct span head, const stru
         return false;
     /* In a download, such a file is one student's, and says so with its numbers. */
     for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (span_ends_with(step->name, endings[i]) && strchr(name, '_') == strrchr(name, '_'))
+        if (span_ends_with_nocase(step->name, endings[i]) &&
+            strchr(name, '_') == strrchr(name, '_'))
             return true;
     return span_equal_nocase(name_stem(name, search->languages), "readme") ||
-           span_starts_with(step->name, "readme.") || is_earlier_report(head);
+           span_starts_with_nocase(step->name, "readme.") || is_earlier_report(head);
 }
 
 static bool is_the_runs_own(const struct step *step, const struct search *search)
@@ -122,39 +124,39 @@ static const char *why_passed_over(const struct step *step, struct span head,
     return NULL;
 }
 
-static void take_step(struct shelf *shelf, const struct step *step, struct span head,
+static void take_step(struct class_dir *dir, const struct step *step, struct span head,
                       const struct level *level, const struct search *search)
 {
     const char *reason = why_passed_over(step, head, level, search);
     if (reason) {
-        strings_take(&shelf->passed_over, xasprintf("%s: %s", step->name.data, reason));
+        strings_take(&dir->passed_over, xasprintf("%s: %s", step->name.data, reason));
         return;
     }
-    shelf_add(shelf, step->name.data, step->entry->type, search);
-    struct item *item = &shelf->items[shelf->count - 1];
+    class_dir_add(dir, step->name.data, step->entry->type, search);
+    struct item *item = &dir->items[dir->count - 1];
     item->is_program = !item->is_folder && is_program(item->name, head, search->languages);
     item->is_document = !item->is_program && !item_has_contents(item);
 }
 
-bool shelf_fill(struct shelf *shelf, const struct search *search, struct diag *diag)
+bool class_dir_fill(struct class_dir *dir, const struct search *search, struct diag *diag)
 {
     struct level level;
     struct file_reader reader = {0};
     struct diag ignored;
-    const bool ok = walker_enter(&level, NULL, shelf->tree, shelf->path, diag) == FOLDER_ENTERED;
+    const bool ok = walker_enter(&level, NULL, dir->tree, dir->path, diag) == FOLDER_ENTERED;
     for (struct step step; ok && walker_next(&level, &step);) {
         const bool peeked = tree_peek(step.file, HEAD, &reader, &ignored);
-        take_step(shelf, &step, peeked ? buf_span(&reader.bytes) : span_of(""), &level, search);
+        take_step(dir, &step, peeked ? buf_span(&reader.bytes) : span_of(""), &level, search);
     }
     file_reader_free(&reader);
     walker_leave(&level);
-    return ok || diag_in(diag, shelf->path);
+    return ok || diag_in(diag, dir->path);
 }
 
-void shelf_free(struct shelf *shelf)
+void class_dir_free(struct class_dir *dir)
 {
-    for (size_t i = 0; i < shelf->count; i++)
-        free(shelf->items[i].name);
-    free(shelf->items);
-    strings_free(&shelf->passed_over);
+    for (size_t i = 0; i < dir->count; i++)
+        free(dir->items[i].name);
+    free(dir->items);
+    strings_free(&dir->passed_over);
 }

@@ -3,7 +3,7 @@
  * file is judged by what it holds. A case may be too broken to tell that way, or be for a puzzle
  * that we do not know, so its name and the files beside it get a say as well.
  */
-#include "batch/precious.h"
+#include "batch/protected.h"
 
 #include "batch/answer.h"
 #include "batch/case.h"
@@ -47,11 +47,11 @@ static bool is_a_table_to_convert(struct span bytes)
 static bool is_a_program(struct span bytes)
 {
     static const char *const signs[] = {"#include", "main(", "input(", "stdin"};
-    bool found = span_starts_with(bytes, "#!") || span_starts_with(bytes, ELFMAG);
+    bool found = span_starts_with_nocase(bytes, "#!") || span_starts_with_nocase(bytes, ELFMAG);
     for (size_t i = 0; i < COUNT_OF(signs); i++)
-        found |= span_contains(bytes, signs[i]);
+        found |= span_contains_nocase(bytes, signs[i]);
     /* Another kind of report may quote a compiler. */
-    return found && !starts_with_a_header(bytes) && !span_starts_with(bytes, "<");
+    return found && !starts_with_a_header(bytes) && !span_starts_with_nocase(bytes, "<");
 }
 
 static const char *by_content(struct span bytes, struct rulebook book)
@@ -108,7 +108,7 @@ static const char *what_it_is(const char *path, struct span head, const void *bo
     return what ? what : by_its_partner(path);
 }
 
-bool precious_check(const struct outputs *outputs, const struct rulebook *book, struct diag *diag)
+bool protected_check(const struct outputs *outputs, const struct rulebook *book, struct diag *diag)
 {
     return outputs_check(outputs, what_it_is, book, diag);
 }

@@ -1,4 +1,4 @@
-#include "judge/marking/dossier.h"
+#include "judge/marking/author_store.h"
 
 #include <stdlib.h>
 
@@ -64,41 +64,42 @@ static struct program_record program_of(const struct mark *mark, const struct gr
     };
 }
 
-static void fill_programs(struct dossier *dossier, const struct standing *standing,
+static void fill_programs(struct author_store *author_store, const struct standing *standing,
                           const struct gradebook *book)
 {
     size_t runs = 0;
     for (size_t i = 0; i < standing->count; i++)
         runs += standing->marks[i].count;
-    dossier->runs = xcalloc(runs, sizeof *dossier->runs);
-    dossier->programs = xcalloc(standing->count, sizeof *dossier->programs);
-    struct run_record *next = dossier->runs;
+    author_store->runs = xcalloc(runs, sizeof *author_store->runs);
+    author_store->programs = xcalloc(standing->count, sizeof *author_store->programs);
+    struct run_record *next = author_store->runs;
     for (size_t i = 0; i < standing->count; next += standing->marks[i++].count)
-        dossier->programs[i] = program_of(&standing->marks[i], book, next);
+        author_store->programs[i] = program_of(&standing->marks[i], book, next);
 }
 
-void dossier_fill(struct dossier *dossier, const struct standing *standing,
-                  const struct gradebook *book)
+void author_store_fill(struct author_store *author_store, const struct standing *standing,
+                       const struct gradebook *book)
 {
-    fill_programs(dossier, standing, book);
+    fill_programs(author_store, standing, book);
     for (size_t i = 0; i < book->testsets->count; i++)
-        dossier->best[i] = (struct best_score){book->testsets->items[i].name, standing->best[i]};
-    dossier->record = (struct author_record){
+        author_store->best[i] =
+            (struct best_score){book->testsets->items[i].name, standing->best[i]};
+    author_store->record = (struct author_record){
         .name = standing->submission->author,
         .id = standing->submission->id,
         .late = standing->submission->late,
         .score = standing->score,
         .points = book->points,
         .note = buf_span(&standing->note),
-        .programs = dossier->programs,
+        .programs = author_store->programs,
         .program_count = standing->count,
-        .best = dossier->best,
+        .best = author_store->best,
         .puzzle_count = book->testsets->count,
     };
 }
 
-void dossier_free(struct dossier *dossier)
+void author_store_free(struct author_store *author_store)
 {
-    free(dossier->programs);
-    free(dossier->runs);
+    free(author_store->programs);
+    free(author_store->runs);
 }
