@@ -28,7 +28,7 @@ unsigned check_forms_for(const struct check *check, const struct puzzle *puzzle)
 
 bool check_is_shown(const struct check *check, unsigned form, struct specimen specimen)
 {
-    assert(form < check->forms);
+    assert(form < check->forms && (check->feature || check->mistake));
     if (check->feature)
         return check->feature->shows(specimen.puzzle, check->first + form);
     buf_clear(specimen.scratch);

@@ -62,7 +62,7 @@ END
 }
 
 @test "nor is one that has no label for its input" {
-    for between in 'Example 2:\n' '\nTest 2\n' '```\n```\n'; do
+    for between in 'Example 2:\n' '\nTest 2\n' '~~~\n~~~\n'; do
         pasted 1.in 'Input:\n' 'Output:\n' "1\n5\n6\n180\n$between$(cat "$TICKET")\nOutput: 0\n"
         expect 1 ninegrid grade 1.in
         prints "a second example"

@@ -155,7 +155,7 @@ static bool take_entry(struct unpacker *unpacker, struct diag *diag)
     if (la.archive_entry_is_encrypted(unpacker->entry))
         return fail_encrypted(diag);
     entry_name_add_path(span_of(name), is_from_windows(unpacker), &unpacker->path);
-    struct member member;
+    struct member member = {0};
     const bool ok = read_member(unpacker, &member, diag) && keep(unpacker, member, diag);
     buf_set_len(&unpacker->path, unpacker->top_length);
     return ok;

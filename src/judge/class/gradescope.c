@@ -61,9 +61,7 @@ static void take_detail(struct claim *claim, const char *key, const char *value)
         return;
     if (is_key(key, "name"))
         claim_set(&claim->author, span_of(value));
-    else if (is_key(key, "sid"))
-        claim_set(&claim->id, span_of(value));
-    else if (is_key(key, "email") && !*claim->id)
+    else if (is_key(key, "sid") || (is_key(key, "email") && !*claim->id))
         claim_set(&claim->id, span_of(value));
 }
 

@@ -1,11 +1,15 @@
 #include "judge/marking/author_store.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* NULL for a CE, which has no case. */
 static const struct testcase *case_of(const struct mark *mark, const struct result *result)
 {
-    return result->verdict == VERDICT_CE ? NULL : &mark->testset->cases[result - mark->results];
+    if (result->verdict == VERDICT_CE)
+        return NULL;
+    assert(mark->testset);
+    return &mark->testset->cases[result - mark->results];
 }
 
 static struct run_record run_of(const struct mark *mark, const struct result *result,

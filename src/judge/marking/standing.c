@@ -4,6 +4,7 @@
 #include "files/path.h"
 #include "judge/class/authors.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static const char no_cases[] = "it is for a puzzle that has no cases here";
@@ -173,6 +174,7 @@ void standing_complete(struct standing *standing, const struct gradebook *book)
         if (state == SUBMISSION_READY)
             note_programs(standing, &testsets->items[i], book);
     }
+    assert(testsets->count > 0);
     standing->score = (2 * total + testsets->count) / (2 * testsets->count);
     note_files(standing, book);
 }
