@@ -140,10 +140,10 @@ static void add_contents(struct buf *out, const struct class_page *page)
     if (page->causes.count > 0)
         markup(out, "<a href=\"#causes\">Causes</a> ");
     markup(out, "<a href=\"#authors\">Authors</a> ");
+    if (page->cards.len > 0)
+        markup(out, "<a href=\"#failures\">First failures</a> ");
     if (page->matrices.rates.count > 0)
         markup(out, "<a href=\"#verdicts\">Authors by cases</a> ");
-    if (page->cards.len > 0)
-        markup(out, "<a href=\"#failures\">First failures</a>");
     markup(out, "</nav>\n");
 }
 
@@ -182,7 +182,6 @@ static void add_authors(struct buf *out, const struct class_page *page)
     buf_add(out, buf_span(&page->authors));
     page_end_table(out);
     markup(out, "</section>\n");
-    matrices_add_section(out, &page->matrices);
 }
 
 static void add_cards(struct buf *out, const struct class_page *page)
@@ -210,6 +209,8 @@ static bool end(struct report *report, struct diag *diag)
     }
     if (page->cards.len > 0)
         add_cards(&out, page);
+    /* It is slow to lay out. Last, it is far enough down for a browser to put that off. */
+    matrices_add_section(&out, &page->matrices);
     page_end(&out, page->scores.count > 0);
     const bool ok = report_write(report, &out, diag);
     buf_free(&out);
