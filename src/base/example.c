@@ -17,10 +17,10 @@
 /* Nearly every file has no letter at all, and needs no more than this look. */
 static bool may_have_words(struct span text)
 {
-    char all = 0;
+    unsigned all = 0;
     for (size_t i = 0; i < text.len; i++)
-        all |= text.data[i];
-    return (uint8_t)all >= '@';
+        all |= (uint8_t)text.data[i];
+    return all >= '@';
 }
 
 /* LINE from its first word that is not plain data. */

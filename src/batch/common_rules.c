@@ -15,6 +15,7 @@ bool common_rules_admit(const struct common_rules *common, const struct solver *
 static const struct table *outermost_table(const struct settings *settings,
                                            const struct solver *solver)
 {
+    assert(settings);
     while (settings->outer)
         settings = settings->outer;
     return rules_for(&settings->rulebook, solver)->table;

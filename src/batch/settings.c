@@ -129,6 +129,7 @@ static struct settings *step(struct settings *outer, const struct tree *tree, co
 {
     struct settings *inner = outer ? settings_enter(outer, tree, folder, diag) : NULL;
     settings_release(outer);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): where INNER is OUTER, it is a second user. */
     return inner;
 }
 
