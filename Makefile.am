@@ -18,12 +18,12 @@ ninegrid_LDADD = libninegrid.a $(libraries)
 libraries = $(YAML_LIBS) $(GMP_LIBS) $(CSV_LIBS) $(MD_LIBS)
 
 noinst_LIBRARIES = libninegrid.a
-libninegrid_a_SOURCES = $(library_sources) $(headers)
+libninegrid_a_SOURCES = $(library_sources)
 
 # Installed by hand, so that --program-prefix does not rename it. Its size is the floor of the
 # memory that the judge reports, so it gets no sanitizer.
 noinst_PROGRAMS = ninegrid-runner
-ninegrid_runner_SOURCES = $(runner_sources) src/judge/sandbox/protocol.c
+ninegrid_runner_SOURCES = $(runner_sources) src/sandbox/protocol.c
 ninegrid_runner_CFLAGS = -std=gnu11 $(WARNINGS)
 ninegrid_runner_LDFLAGS = -Wl,--as-needed
 ninegrid_runner_LDADD = $(SECCOMP_LIBS)
@@ -36,10 +36,10 @@ uninstall-local:
 	rm -f '$(DESTDIR)$(pkglibexecdir)/ninegrid-runner'
 
 # These have installed paths compiled in.
-src/judge/sandbox/mounts.$(OBJEXT) src/tables/catalog.$(OBJEXT): Makefile
+src/sandbox/mounts.$(OBJEXT) src/tables/catalog.$(OBJEXT): Makefile
 
 # Styles and scripts are assembled into the program, which the compiler's dependencies miss.
-src/report/html/assets.$(OBJEXT): $(assets)
+src/report/html/page.$(OBJEXT): $(assets)
 
 ## Tables and the manual
 

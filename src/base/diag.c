@@ -1,6 +1,6 @@
 #include "base/diag.h"
 
-#include "base/utf8.h"
+#include "text/utf8.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -73,4 +73,23 @@ struct position position_in(struct span text, size_t offset)
     }
     const struct span before = {text.data + line_start, offset - line_start};
     return (struct position){line, utf8_length(before) + 1};
+}
+
+void sink_send(const struct sink *sink, enum remark kind, const struct diag *diag)
+{
+    if (sink)
+        sink->take(sink, kind, diag);
+}
+
+void sink_printf(const struct sink *sink, enum remark kind, const char *file, const char *format,
+                 ...)
+{
+    struct diag diag;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(diag.text, sizeof diag.text, format, args);
+    va_end(args);
+    diag.at = NOWHERE;
+    snprintf(diag.file, sizeof diag.file, "%s", file ? file : "");
+    sink_send(sink, kind, &diag);
 }

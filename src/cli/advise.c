@@ -1,10 +1,10 @@
 /* ninegrid advise: the best next move. */
-#include "base/utf8.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/reports.h"
-#include "solvers/registry.h"
+#include "solvers/solver.h"
 #include "tables/catalog.h"
+#include "text/utf8.h"
 
 #include <inttypes.h>
 #include <unistd.h>

@@ -1,9 +1,350 @@
-/* ninegrid audit: what is wrong with a folder of cases, and what it fails to check. */
-#include "cli/audit_report.h"
+/* The two ways to show an audit. */
+#include "suite/audit.h"
 #include "cli/commands.h"
+#include "cli/options.h"
 #include "cli/reports.h"
+#include "files/path.h"
+#include "report/reports.h"
+#include "solvers/coverage.h"
+#include "suite/export.h"
+#include "text/utf8.h"
 
+#include <stdlib.h>
 #include <unistd.h>
+
+/* Writes a row for every check to standard output. */
+bool audit_write_rows(const struct audit *audit, const struct report_format *format,
+                      struct diag *diag);
+
+/* Adds what a person should know: the gaps, and then the faults. */
+void audit_describe(const struct audit *audit, struct style style, struct buf *out);
+
+/* Adds the commands that would mend what an audit with these OPTIONS found. */
+void audit_advise(const struct audit *audit, const struct options *options, struct style style,
+                  struct buf *out);
+
+/* Adds which other table the wrong answers of PART fit, after LEAD, if there is one. */
+void audit_add_rival(const struct puzzle_audit *part, const char *lead, struct buf *out);
+
+/* An audit as rows: one for every check of each puzzle that has cases. */
+
+static const struct column columns[] = {
+    {"solver", FIT_WHOLE}, {"check", FIT_WHOLE}, {"status", FIT_OUTCOME},
+    {"cases", FIT_WHOLE},  {"detail", FIT_WRAP},
+};
+
+static const struct sheet sheet = SHEET("audit", columns);
+
+struct row {
+    struct buf check;
+    enum audit_status status;
+    size_t cases;
+    struct buf detail;
+};
+
+static struct row fault_row(const struct audit *audit, const struct puzzle_audit *part,
+                            enum fault fault)
+{
+    const struct finding *finding = &part->findings[fault];
+    struct row row = {.status = audit_status_of(audit, part, fault), .cases = finding->cases};
+    buf_add_string(&row.check, fault_kinds[fault].check);
+    for (size_t i = 0; i < finding->paths.count; i++)
+        buf_printf(&row.detail, "%s%s", i > 0 ? ", " : "", finding->paths.items[i]);
+    if (finding->cases > finding->paths.count)
+        buf_printf(&row.detail, " and %zu more", finding->cases - finding->paths.count);
+    if (fault == FAULT_WRONG_ANSWER)
+        audit_add_rival(part, "; ", &row.detail);
+    return row;
+}
+
+/* While some form of a check is missing, the row is about that form, which no case shows. */
+static struct row coverage_row(const struct coverage *coverage, size_t check)
+{
+    const struct tally *tally = &coverage->tallies[check];
+    struct row row = {.status = tally->missing > 0 ? AUDIT_PROBLEM : AUDIT_OK};
+    check_add_name(&coverage->checks.items[check], &row.check);
+    if (tally->missing > 0)
+        gap_describe(coverage, check, &row.detail);
+    else if ((row.cases = tally->cases) == 0)
+        buf_add_string(&row.detail, "out of reach under these rules");
+    return row;
+}
+
+static bool write_row(struct reports *reports, const struct solver *solver, struct row row,
+                      struct diag *diag)
+{
+    static const char *const statuses[] = {
+        [AUDIT_OK] = "ok", [AUDIT_NOTE] = "note", [AUDIT_PROBLEM] = "problem"};
+    const struct field fields[] = {
+        field_string(solver ? solver->name : ""), field_text(buf_span(&row.check)),
+        field_string(statuses[row.status]),       field_count(row.cases),
+        field_text(buf_span(&row.detail)),
+    };
+    const bool ok = reports_row(reports, &(struct record){.sheet = &sheet, .fields = fields}, diag);
+    buf_free(&row.check);
+    buf_free(&row.detail);
+    return ok;
+}
+
+static bool write_puzzle(struct reports *reports, const struct audit *audit,
+                         const struct puzzle_audit *part, struct diag *diag)
+{
+    if (!part->solver)
+        return write_row(reports, NULL, fault_row(audit, part, FAULT_MALFORMED), diag);
+    bool ok = true;
+    for (enum fault fault = 0; ok && fault < FAULTS; fault++)
+        ok = write_row(reports, part->solver, fault_row(audit, part, fault), diag);
+    for (size_t check = 0; ok && check < part->checks.count; check++)
+        ok = write_row(reports, part->solver, coverage_row(part->groups->coverage, check), diag);
+    return ok;
+}
+
+bool audit_write_rows(const struct audit *audit, const struct report_format *format,
+                      struct diag *diag)
+{
+    struct reports reports = {0};
+    bool ok = reports_add(&reports, format, NULL, &sheet, diag);
+    for (size_t i = 0; ok && i < audit->count; i++)
+        ok =
+            audit->puzzles[i].cases == 0 || write_puzzle(&reports, audit, &audit->puzzles[i], diag);
+    ok = ok && reports_finish(&reports, diag);
+    reports_close(&reports);
+    return ok;
+}
+
+/* An audit as a person reads it. */
+
+/* Adds a line of TEXT, which may have users' words in it, and frees it. */
+static void add_line(const char *indent, struct buf *text, struct buf *out)
+{
+    buf_add_string(out, indent);
+    utf8_add_escaped(out, buf_span(text), NEWLINES_ESCAPED);
+    buf_add_char(out, '\n');
+    buf_free(text);
+}
+
+void audit_add_rival(const struct puzzle_audit *part, const char *lead, struct buf *out)
+{
+    const struct rival *best = rivals_best(&part->rivals);
+    if (!best)
+        return;
+    buf_add_string(out, lead);
+    if (best->fits < part->rivals.wrong_answers)
+        buf_printf(out, "%zu of them fit", best->fits);
+    else
+        buf_add_string(out, best->fits == 1 ? "it fits" : "they fit");
+    buf_printf(out, " the table %s", best->table->name);
+    for (const struct rival *tie = best + 1; tie < part->rivals.items + part->rivals.count; tie++)
+        if (tie->fits == best->fits && tie->contradicted == best->contradicted)
+            buf_printf(out, " or %s", tie->table->name);
+}
+
+static void add_heading(const struct puzzle_audit *part, struct style style, struct buf *out)
+{
+    struct buf text = {0};
+    buf_add_count(&text, part->cases, part->solver ? "case" : "file");
+    if (part->solver) {
+        buf_add_string(&text, part->group_count > 1 ? ", most with " : ", with ");
+        rules_describe(part->solver, &part->groups->common.rules, &text);
+    }
+    style_printf(style, TINT_STRONG, out, "%s", part->solver ? part->solver->name : "no puzzle");
+    add_line(": ", &text, out);
+}
+
+static void add_gaps(const struct puzzle_audit *part, struct style style, struct buf *out)
+{
+    const struct rule_group *group = part->groups;
+    struct strings gaps = {0};
+    if (group->sound == 0)
+        strings_add(&gaps, "everything, as no case is both readable and within the statement");
+    else
+        gaps = gaps_describe(group->coverage);
+    if (gaps.count == 0) {
+        style_printf(style, TINT_GOOD, out, "  complete:");
+        buf_add_string(out, " it covers all that a generated suite does\n");
+    }
+    for (size_t i = 0; i < gaps.count; i++) {
+        style_printf(style, TINT_BAD, out, "  missing:");
+        buf_printf(out, " %s\n", gaps.items[i]);
+    }
+    if (gaps.count > 0 && group->sound > 0 && group->sound < part->cases)
+        buf_printf(out, "    (among the %zu that keep to the statement and to these rules)\n",
+                   group->sound);
+    strings_free(&gaps);
+}
+
+static void add_finding(const struct puzzle_audit *part, enum fault fault, struct buf *out)
+{
+    const struct finding *finding = &part->findings[fault];
+    struct buf text = {0};
+    buf_add_count(&text, finding->cases, "case");
+    buf_printf(&text, " %s", fault_kinds[fault].phrase);
+    if (fault == FAULT_WRONG_ANSWER)
+        audit_add_rival(part, "; ", &text);
+    add_line(" ", &text, out);
+    for (size_t i = 0; i < finding->paths.count; i++) {
+        const char *reason = finding->reasons.items[i];
+        buf_printf(&text, "%s%s%s", finding->paths.items[i], *reason ? ": " : "", reason);
+        add_line("    ", &text, out);
+    }
+    if (finding->cases > finding->paths.count)
+        buf_printf(out, "    and %zu more\n", finding->cases - finding->paths.count);
+}
+
+static void add_puzzle(const struct audit *audit, const struct puzzle_audit *part,
+                       struct style style, struct buf *out)
+{
+    add_heading(part, style, out);
+    if (part->solver)
+        add_gaps(part, style, out);
+    for (enum fault fault = 0; fault < FAULTS; fault++) {
+        const enum audit_status status = audit_status_of(audit, part, fault);
+        if (status == AUDIT_PROBLEM)
+            style_printf(style, TINT_BAD, out, "  problem:");
+        if (status == AUDIT_NOTE)
+            style_printf(style, TINT_NOTE, out, "  note:");
+        if (status != AUDIT_OK)
+            add_finding(part, fault, out);
+    }
+}
+
+void audit_describe(const struct audit *audit, struct style style, struct buf *out)
+{
+    for (size_t i = 0; i < audit->count; i++) {
+        if (audit->puzzles[i].cases > 0) {
+            buf_add_string(out, out->len > 0 ? "\n" : "");
+            add_puzzle(audit, &audit->puzzles[i], style, out);
+        }
+    }
+}
+
+/* The commands that mend what an audit found, ready to be pasted into a shell. */
+
+/* Adds a space and WORD, quoted if need be. Only $'...' can spell what a terminal must not get. */
+static void add_word(const char *word, struct buf *out)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+                                "+,-./:@_";
+    if (*word && span_only_has(span_of(word), plain)) {
+        buf_printf(out, " %s", word);
+        return;
+    }
+    struct buf text = {0};
+    utf8_add_escaped(&text, span_of(word), NEWLINES_ESCAPED);
+    const bool escapes = text.len != strlen(word);
+    buf_clear(&text);
+    for (const char *next = word; *next; next++) {
+        if (*next == '\'' || (*next == '\\' && escapes))
+            buf_add_string(&text, escapes ? "\\" : "'\\'");
+        buf_add_char(&text, *next);
+    }
+    buf_add_string(out, escapes ? " $'" : " '");
+    utf8_add_escaped(out, buf_span(&text), NEWLINES_ESCAPED);
+    buf_add_char(out, '\'');
+    buf_free(&text);
+}
+
+static void add_choices(const struct choices *choices, struct buf *out)
+{
+    if (choices->solver)
+        buf_printf(out, " --solver %s", choices->solver->name);
+    for (size_t i = 0; solvers[i]; i++) {
+        const struct solver_choices *chosen = &choices->of[i];
+        if (chosen->table) {
+            buf_printf(out, " --%s", solvers[i]->table_type->key);
+            add_word(chosen->table, out);
+        }
+        if (chosen->option.chosen)
+            buf_printf(out, " --%s %u", solvers[i]->option->key, chosen->option.value);
+    }
+}
+
+/* Ends a command with CHOICES and the paths in OPTIONS. */
+static void add_subject(const struct choices *choices, const struct options *options,
+                        struct buf *out)
+{
+    add_choices(choices, out);
+    bool dashes = false;
+    for (size_t i = 0; i < options->argument_count; i++)
+        dashes |= options->arguments[i][0] == '-';
+    buf_add_string(out, dashes ? " --" : "");
+    for (size_t i = 0; i < options->argument_count; i++)
+        add_word(options->arguments[i], out);
+    buf_add_char(out, '\n');
+}
+
+/* Adds a name that is free, here or in the nearest folder above that is no part of the cases. */
+static void add_destination(const struct options *options, const char *stem, struct buf *out)
+{
+    struct buf path = {0};
+    while (!path_same_file(path_or_dot(buf_string(&path)), "/") &&
+           source_around(buf_string(&path), options->arguments, options->argument_count))
+        buf_add_string(&path, "../");
+    buf_add_string(&path, stem);
+    const size_t length = path.len;
+    for (unsigned number = 2; path_exists(path.data); number++) {
+        buf_set_len(&path, length);
+        buf_printf(&path, "-%u", number);
+    }
+    add_word(path.data, out);
+    buf_free(&path);
+}
+
+/* CHOICES, with the rules of most of the cases where those are mixed. */
+static struct choices unmixed(const struct audit *audit, struct choices choices)
+{
+    for (size_t i = 0; solvers[i]; i++) {
+        if (audit->puzzles[i].group_count < 2)
+            continue;
+        const struct rules *most = &audit->puzzles[i].groups->common.rules;
+        if (!solvers[i]->table_in_case)
+            choices.of[i].table = table_handle(most->table);
+        choices.of[i].option = (struct chosen_number){solvers[i]->option != NULL, most->option};
+    }
+    return choices;
+}
+
+static void advise_rivals(const struct audit *audit, const struct options *options,
+                          struct style style, struct buf *out)
+{
+    struct choices choices = options->choices;
+    bool found = false;
+    for (size_t i = 0; solvers[i]; i++) {
+        const struct rival *rival = rivals_best(&audit->puzzles[i].rivals);
+        if (rival)
+            choices.of[i].table = rival->table->name;
+        found |= rival != NULL;
+    }
+    if (found) {
+        style_printf(style, TINT_STRONG, out, "\nIf the table that they fit is the right one:");
+        buf_add_string(out, "\n  ninegrid audit");
+        add_subject(&choices, options, out);
+    }
+}
+
+void audit_advise(const struct audit *audit, const struct options *options, struct style style,
+                  struct buf *out)
+{
+    if (audit_verdict(audit) == AUDIT_OK)
+        return;
+    bool gaps = false;
+    bool sound = false;
+    for (const struct puzzle_audit *part = audit->puzzles; part->solver; part++) {
+        gaps |= audit_gaps(part) > 0;
+        sound |= part->cases > 0 && part->groups->sound > 0;
+    }
+    advise_rivals(audit, options, style, out);
+    if (!sound)
+        return;
+    style_printf(style, TINT_STRONG, out, "\nTo write a clean copy, with the solver's answers%s:",
+                 gaps ? " and all that is missing" : "");
+    buf_printf(out, "\n  ninegrid export%s -o", gaps ? " --complete" : "");
+    add_destination(options, gaps ? "complete" : "clean", out);
+    const struct choices choices = unmixed(audit, options->choices);
+    add_subject(&choices, options, out);
+}
+
+/* ninegrid audit: what is wrong with a folder of cases, and what it fails to check. */
 
 struct auditing {
     struct options options;

@@ -1,7 +1,7 @@
 #include "cli/console.h"
 
 #include "base/style.h"
-#include "base/utf8.h"
+#include "text/utf8.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -1,7 +1,7 @@
 /* What a command tells the person who runs it. Text is escaped here, on its way out. */
 #pragma once
 
-#include "base/sink.h"
+#include "base/diag.h"
 #include "cli/commands.h"
 
 /* A sink that writes to standard error. */

@@ -1,5 +1,5 @@
 /* ninegrid export: a clean copy of the cases, laid out for a judge. */
-#include "batch/export.h"
+#include "suite/export.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/reports.h"

@@ -1,6 +1,6 @@
 /* ninegrid generate: a folder of cases with their answers. */
+#include "suite/generate.h"
 #include "base/cleanup.h"
-#include "batch/suite.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "solvers/coverage.h"

@@ -1,11 +1,11 @@
 /* ninegrid grade: folders of cases to a CSV report. */
-#include "base/utf8.h"
-#include "batch/batch.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/reports.h"
+#include "grade/batch.h"
 #include "report/graded.h"
 #include "report/progress.h"
+#include "text/utf8.h"
 
 #include <sys/param.h>
 

@@ -1,10 +1,105 @@
-/* ninegrid judge: people's programs to verdicts and marks. */
+/* The options of `judge` that say how programs are run, and what they set up. */
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/reports.h"
-#include "cli/running.h"
-#include "judge/marking/sheets.h"
-#include "judge/marking/upload.h"
+#include "judge/marks/rows.h"
+#include "judge/roster/roster.h"
+#include "judge/run.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+/* Starts zeroed, and must not move once it is open. */
+struct running {
+    const char *languages_path;
+    bool unconfined;
+
+    struct languages languages;
+    struct mounts mounts;
+    struct schedule schedule; /* the caller adds what is to be run, and who takes the results */
+};
+
+/* A child parser, whose input is a `struct running`. */
+extern const struct argp running_argp;
+
+/* Close RUNNING even after a failure. */
+bool running_open(struct running *running, const struct sink *sink, struct diag *diag);
+
+void running_close(struct running *running);
+
+enum { KEY_TIME_LIMIT = FIRST_OWN_KEY, KEY_MEMORY_LIMIT, KEY_LANGUAGES, KEY_CACHE, KEY_NO_SANDBOX };
+
+static const struct argp_option option_table[] = {
+    {"time-limit", KEY_TIME_LIMIT, "SECONDS", 0, "Processor time for each case", 0},
+    {"memory-limit", KEY_MEMORY_LIMIT, "MIB", 0, "Memory for each case", 0},
+    {"languages", KEY_LANGUAGES, "FILE", 0, "Take the languages from FILE", 0},
+    {"cache", KEY_CACHE, "DIR", 0, "Keep results in DIR, and judge only what has changed", 0},
+    {"no-sandbox", KEY_NO_SANDBOX, NULL, 0, "Run the programs unconfined", 0},
+    {0},
+};
+
+static error_t parse_option(int key, char *arg, struct argp_state *state)
+{
+    struct running *running = state->input;
+    switch (key) {
+    case KEY_TIME_LIMIT:
+        running->schedule.time_ms = option_decimal(state, "--time-limit", arg, 3, 3600);
+        return 0;
+    case KEY_MEMORY_LIMIT:
+        running->schedule.memory_mib = option_number(state, "--memory-limit", arg, 1, 1000000);
+        return 0;
+    case KEY_LANGUAGES:
+        running->languages_path = arg;
+        return 0;
+    case KEY_CACHE:
+        if (!*arg)
+            option_refuse(state, "--cache", arg, "a folder");
+        running->schedule.cache_folder = arg;
+        return 0;
+    case KEY_NO_SANDBOX:
+        running->unconfined = true;
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+const struct argp running_argp = {.options = option_table, .parser = parse_option};
+
+static void choose_mounts(struct mounts *mounts, const struct languages *languages)
+{
+    for (size_t i = 0; i < languages->count; i++) {
+        const struct strings *reads = &languages->items[i].reads;
+        for (size_t j = 0; j < reads->count; j++)
+            mounts_show(mounts, reads->items[j]);
+    }
+    if (getenv("HOME"))
+        mounts_hide(mounts, getenv("HOME"));
+    /* 'ninegrid solve' would be a perfect solution. */
+    mounts_hide(mounts, "/proc/self/exe");
+}
+
+bool running_open(struct running *running, const struct sink *sink, struct diag *diag)
+{
+    /* If our caller ignores it, no child could be waited for. */
+    signal(SIGCHLD, SIG_DFL);
+    running->schedule.languages = &running->languages;
+    running->schedule.mounts = &running->mounts;
+    running->schedule.sink = sink;
+    if (!languages_load(running->languages_path, &running->languages, diag) ||
+        !mounts_open(&running->mounts, !running->unconfined, diag))
+        return false;
+    choose_mounts(&running->mounts, &running->languages);
+    return true;
+}
+
+void running_close(struct running *running)
+{
+    mounts_free(&running->mounts);
+    languages_free(&running->languages);
+}
+
+/* ninegrid judge: people's programs to verdicts and marks. */
 
 enum {
     KEY_MARKS = FIRST_OWN_KEY,
@@ -16,7 +111,7 @@ enum {
     KEY_SHARD
 };
 
-static const struct argp_option option_table[] = {
+static const struct argp_option judge_option_table[] = {
     {"program", 'p', "PATH", 0, "A program, or a folder or an archive of them; may be repeated", 0},
     {"marks", KEY_MARKS, "FILE", 0, "Also write a row for each author to FILE", 0},
     {"roster", KEY_ROSTER, "FILE", 0, "Make the marks a copy of this gradebook, filled in", 0},
@@ -69,7 +164,7 @@ static void check_usage(const struct argp_state *state, const struct judging *ju
         option_refuse(state, "--column", "", "a header, or the start of one");
 }
 
-static error_t parse_option(int key, char *arg, struct argp_state *state)
+static error_t judge_parse_option(int key, char *arg, struct argp_state *state)
 {
     struct judging *judging = state->input;
     switch (key) {
@@ -110,8 +205,8 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
 }
 
 static const struct argp argp = {
-    .options = option_table,
-    .parser = parse_option,
+    .options = judge_option_table,
+    .parser = judge_parse_option,
     .children = (const struct argp_child[]){{.argp = &running_argp}, {.argp = &reports_argp}, {0}},
     .args_doc = "-p CLASS PATH...",
     .doc =

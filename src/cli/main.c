@@ -1,7 +1,10 @@
-/* The entry point: sets up the process and hands over to a command. */
-#include "cli/allocator.h"
 #include "cli/commands.h"
+
+#include "cli/allocator.h"
 #include "cli/console.h"
+#include "cli/options.h"
+#include "files/path.h"
+#include "text/utf8.h"
 
 #include <argp.h>
 #include <errno.h>
@@ -9,6 +12,126 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+/* The table of commands, and choosing one from the command line. */
+
+struct command {
+    const char *name;
+    const char *summary;
+    enum exit_status (*run)(int argc, char **argv); /* NULL for help */
+};
+
+static const struct command commands[] = {
+    {"grade", "solve every case in these folders or files; write a CSV report", command_grade},
+    {"audit", "say what is wrong with cases, and what they fail to check", command_audit},
+    {"export", "write a clean copy of the cases, laid out for a judge", command_export},
+    {"solve", "solve one case; print exactly what the contest expects", command_solve},
+    {"tables", "list the tables, or check and show the ones named", command_tables},
+    {"advise", "find the best next move on a partly scratched ticket", command_advise},
+    {"generate", "write a folder of cases with their answers", command_generate},
+    {"judge", "run people's programs on the cases; write verdicts", command_judge},
+    {"help", "show this, or the options of a command", NULL},
+    {0},
+};
+
+struct invocation {
+    const struct command *command;
+    int first; /* the index of its name among the arguments */
+};
+
+static const struct command *nearest_command(const char *word)
+{
+    enum { MOST_EDITS = 2, SHORTEST_START = 3 };
+    const struct command *nearest = NULL;
+    size_t fewest = MOST_EDITS + 1;
+    for (const struct command *command = commands; command->name; command++) {
+        const bool begun =
+            strlen(word) >= SHORTEST_START && span_starts_with_nocase(span_of(command->name), word);
+        const size_t edits = begun ? 0 : edit_distance(word, command->name);
+        if (edits < fewest) {
+            nearest = command;
+            fewest = edits;
+        }
+    }
+    return nearest;
+}
+
+static const struct command *command_named(const struct argp_state *state, const char *word)
+{
+    for (const struct command *command = commands; command->name; command++)
+        if (strcmp(word, command->name) == 0)
+            return command;
+    const struct command *nearest = path_is_folder(word) ? NULL : nearest_command(word);
+    if (nearest)
+        argp_error(state, "'%s' is not a command; did you mean '%s'?", excerpt(span_of(word)).text,
+                   nearest->name);
+    argp_error(state, "'%s' is not a command; to grade a folder, run 'ninegrid grade FOLDER'",
+               excerpt(span_of(word)).text);
+    return NULL;
+}
+
+/* Rewrites "help COMMAND" as "COMMAND --help". */
+static const struct command *parse_help(struct argp_state *state)
+{
+    static char help_option[] = "--help";
+    char **topic = &state->argv[state->next];
+    const struct command *command = *topic && **topic != '-' ? command_named(state, *topic) : NULL;
+    if (!command || !command->run)
+        argp_state_help(state, stdout, ARGP_HELP_STD_HELP);
+    *topic = help_option;
+    return command;
+}
+
+static error_t parse_option(int key, char *arg, struct argp_state *state)
+{
+    struct invocation *invocation = state->input;
+    if (key == ARGP_KEY_NO_ARGS)
+        argp_state_help(state, stderr, ARGP_HELP_STD_HELP & ~(unsigned)ARGP_HELP_EXIT_OK);
+    if (key != ARGP_KEY_ARG)
+        return ARGP_ERR_UNKNOWN;
+    const struct command *command = command_named(state, arg);
+    *invocation = (struct invocation){command->run ? command : parse_help(state), state->next - 1};
+    state->next = state->argc;
+    return 0;
+}
+
+static char *filter_help(int key, const char *text, void *input)
+{
+    (void)input;
+    if (key != ARGP_KEY_HELP_PRE_DOC)
+        return text ? xstrdup(text) : NULL;
+    struct buf help = {0};
+    buf_printf(&help, "%s\n\nCommands:\n", text);
+    for (size_t i = 0; commands[i].name; i++)
+        buf_printf(&help, "  %-10s %s\n", commands[i].name, commands[i].summary);
+    buf_set_len(&help, help.len - 1);
+    return help.data;
+}
+
+static const struct argp argp = {
+    .parser = parse_option,
+    .args_doc = "COMMAND [ARGUMENT...]",
+    .doc = "Grade, solve and judge two contest puzzles on 3x3 grids: the scratch lottery and the "
+           "Toggle Challenge.\v"
+           "'ninegrid help COMMAND' lists a command's options. The manual starts at 'man "
+           "ninegrid', and each command has a page, such as 'man ninegrid-grade'.",
+    .help_filter = filter_help,
+};
+
+enum exit_status run_command(int argc, char **argv)
+{
+    static char name[32] = PACKAGE_NAME;
+    argv[0] = name;
+    struct invocation invocation = {0};
+    usage_parse(&argp, argc, argv, ARGP_IN_ORDER, &invocation);
+    if (!invocation.command)
+        return EXIT_TROUBLE;
+    snprintf(name, sizeof name, PACKAGE_NAME " %s", invocation.command->name);
+    argv[invocation.first] = name;
+    return invocation.command->run(argc - invocation.first, argv + invocation.first);
+}
+
+/* The entry point: sets up the process and hands over to a command. */
 
 /* At exit, because argp ends the program itself after --help. */
 static void check_standard_output(void)

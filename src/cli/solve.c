@@ -1,11 +1,11 @@
 /* ninegrid solve: one case to the contest's output. */
-#include "base/utf8.h"
-#include "base/words.h"
-#include "batch/case.h"
+#include "cases/argument.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "files/argument.h"
 #include "files/path.h"
+#include "grade/case.h"
+#include "text/utf8.h"
+#include "text/words.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* ninegrid tables: listing, showing, converting and comparing tables. */
-#include "base/utf8.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "solvers/registry.h"
+#include "solvers/solver.h"
 #include "tables/catalog.h"
 #include "tables/write.h"
+#include "text/utf8.h"
 
 #include <stdlib.h>
 #include <unistd.h>

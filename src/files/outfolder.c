@@ -4,7 +4,7 @@
  */
 #include "files/outfolder.h"
 
-#include "files/archive/zip_writer.h"
+#include "archive/write.h"
 #include "files/listing.h"
 #include "files/path.h"
 

@@ -86,3 +86,18 @@ void file_reader_free(struct file_reader *reader);
 /* For a tree's own use: fills DIAG, and is false. */
 #define tree_fail_too_large(limit_mib, diag)                                                       \
     diag_fail(diag, NOWHERE, "the file is larger than the limit of %zu MiB", (size_t)(limit_mib))
+
+/* Reading files that are in no walk. Each read replaces what the buffer held. */
+
+/* Reads FD, whatever it is, to its end. */
+bool file_read_fd(int fd, size_t limit_mib, struct buf *bytes, struct diag *diag);
+
+/* Reads a regular file, or a pipe that already has its writer, as from `<(command)`. */
+bool file_read(const char *path, size_t limit_mib, struct buf *bytes, struct diag *diag);
+
+/* The same, or else a file of an archive. */
+bool file_read_in(const struct tree *tree, const char *path, size_t limit_mib, struct buf *bytes,
+                  struct diag *diag);
+
+/* Reads the first COUNT bytes of a regular file, or all that it has. Sets errno on failure. */
+bool file_peek(const char *path, size_t count, struct buf *bytes);

@@ -1,3 +1,183 @@
+#include "judge/build.h"
+
+#include "judge/cache.h"
+#include "judge/marks/verdict.h"
+#include "judge/stage.h"
+#include "sandbox/mounts.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const struct limits tool_limits = {
+    .cpu_ms = 30000, .idle_ms = 10000, .memory_kib = UINT64_C(1024) * 1024};
+
+/* The tool that COMMAND starts with. NULL if it is empty, or starts with a file of the program. */
+static const char *tool_of(const struct strings *command)
+{
+    const char *word = command->count > 0 ? command->items[0] : NULL;
+    return word && word[0] != '{' && !span_starts_with_nocase(span_of(word), PROGRAM_FOLDER) ? word
+                                                                                             : NULL;
+}
+
+/* Each command of LANGUAGE by its number, and then NULL. */
+static const struct strings *command_at(const struct language *language, size_t number)
+{
+    const struct strings *const others[] = {&language->run, &language->version, NULL};
+    return number < language->compile_count ? &language->compiles[number]
+                                            : others[number - language->compile_count];
+}
+
+const char *tools_missing(const struct language *language, const struct mounts *mounts)
+{
+    const struct strings *command;
+    for (size_t i = 0; (command = command_at(language, i)); i++) {
+        const char *tool = tool_of(command);
+        char *path = tool ? mounts_find_command(mounts, tool) : NULL;
+        if (tool && !path)
+            return tool;
+        free(path);
+    }
+    return NULL;
+}
+
+void tool_locate(struct strings *command, const struct mounts *mounts)
+{
+    char *path = tool_of(command) ? mounts_find_command(mounts, command->items[0]) : NULL;
+    if (path) {
+        free(command->items[0]);
+        command->items[0] = path;
+    }
+}
+
+bool tool_run(struct sandbox *sandbox, const struct launch *launch, const struct limits *limits,
+              struct span input, struct run *run, struct diag *diag)
+{
+    if ((!sandbox->running && !sandbox_start(sandbox, launch, diag)) ||
+        !sandbox_run(sandbox, limits, input, run, diag))
+        return false;
+    const char *tool = tool_of(launch->command);
+    const int error = run->outcome.exec_error;
+    return !tool || !error || diag_fail(diag, NOWHERE, "cannot run %s: %s", tool, strerror(error));
+}
+
+/* The file that is run is often only a front for the real compiler, so that is asked too. */
+static bool add_version(const struct language *language, const struct mounts *mounts,
+                        struct digester *digester, struct diag *diag)
+{
+    struct strings command = {0};
+    for (size_t i = 0; i < language->version.count; i++)
+        strings_add(&command, language->version.items[i]);
+    tool_locate(&command, mounts);
+    const struct launch launch = {
+        .mounts = mounts, .package = &(struct package){0}, .command = &command};
+    struct sandbox sandbox = {0};
+    struct run run = {0};
+    const bool ok = tool_run(&sandbox, &launch, &tool_limits, span_of(""), &run, diag);
+    digest_add(digester, buf_span(&run.output));
+    digest_add(digester, span_of(run.outcome.errors));
+    sandbox_stop(&sandbox);
+    buf_free(&run.output);
+    strings_free(&command);
+    return ok;
+}
+
+bool tools_identify(const struct language *language, const struct mounts *mounts,
+                    struct digester *digester, struct diag *diag)
+{
+    const struct strings *command;
+    const char *last = "";
+    bool ok = true;
+    for (size_t i = 0; ok && (command = command_at(language, i)); i++) {
+        const char *tool = tool_of(command);
+        if (!tool || strcmp(tool, last) == 0)
+            continue;
+        char *path = mounts_find_command(mounts, tool);
+        ok = cache_digest_file(digester, path ? path : tool, diag);
+        free(path);
+        last = tool;
+    }
+    return ok && (language->version.count == 0 || add_version(language, mounts, digester, diag));
+}
+
+enum { PREPARED_MAX_MIB = 1024 };
+
+/* The compiler writes through a link into FILE, which may be larger than its scratch folder. */
+static bool compile(const struct prepared *prepared, const struct mounts *mounts,
+                    struct shared_file file, struct diag *diag)
+{
+    const struct language *language = prepared->language;
+    struct staging staging =
+        staging_of_file(language->preparation.source, span_of(prepared->opening->line));
+    struct strings command = {0};
+    struct strings environment = {0};
+    staging_fill(&staging, LINK_HELPERS, &language->compiles[0], &command);
+    staging_fill(&staging, LINK_HELPERS, &language->preparation.make, &command);
+    staging_fill(&staging, LINK_HELPERS, &language->environment, &environment);
+    tool_locate(&command, mounts);
+    const struct launch launch = {mounts, &staging.package, &command, &environment, file};
+    struct limits limits = tool_limits;
+    limits.file_mib = PREPARED_MAX_MIB;
+    struct sandbox sandbox = {0};
+    struct run run = {0};
+    const bool ok = tool_run(&sandbox, &launch, &limits, span_of(""), &run, diag) &&
+                    (run.outcome.status == 0 ||
+                     diag_fail(diag, NOWHERE, "the compiler failed: %.*s",
+                               (int)strcspn(run.outcome.errors, "\n"), run.outcome.errors));
+    sandbox_stop(&sandbox);
+    buf_free(&run.output);
+    strings_free(&environment);
+    strings_free(&command);
+    staging_free(&staging);
+    return ok;
+}
+
+static bool seal(struct shared_file file, struct diag *diag)
+{
+    struct stat status;
+    if (!memory_file_seal(file.fd) || fstat(file.fd, &status) != 0)
+        return diag_fail_errno(diag);
+    return status.st_size > 0 || diag_fail(diag, NOWHERE, "nothing was written to %s", file.name);
+}
+
+void prepared_make(struct prepared *prepared, const struct mounts *mounts)
+{
+    const struct shared_file file = {prepared->language->preparation.output,
+                                     memory_file(span_of(""))};
+    struct diag diag;
+    if ((file.fd >= 0 || diag_fail_errno(&diag)) && compile(prepared, mounts, file, &diag) &&
+        seal(file, &diag)) {
+        prepared->file = file;
+        return;
+    }
+    prepared->failure = xstrdup(diag.text);
+    if (file.fd >= 0)
+        close(file.fd);
+}
+
+bool prepared_add_source(const struct prepared *prepared, struct package *package)
+{
+    const struct preparation *preparation = &prepared->language->preparation;
+    for (size_t i = 0; i < package->count; i++)
+        if (package_names_clash(package->files[i].name, preparation->source) ||
+            package_names_clash(package->files[i].name, preparation->output))
+            return false;
+    package_add(package, preparation->source, span_of(prepared->opening->line));
+    return true;
+}
+
+void prepared_close(struct prepared *prepared, const struct sink *sink)
+{
+    if (prepared->file.name) {
+        sink_detail(sink, NULL, "prepared %s", prepared->opening->line);
+        close(prepared->file.fd);
+    } else if (prepared->failure) {
+        sink_detail(sink, NULL, "could not prepare %s: %s", prepared->opening->line,
+                    prepared->failure);
+    }
+    free(prepared->failure);
+}
+
 /*
  * A program is right if any usual way to compile it works, so these are tried in turn:
  *
@@ -9,12 +189,6 @@
  * If none works, the messages are those of the first command as it is written, so that preparing
  * changes nothing but the time.
  */
-#include "judge/build.h"
-
-#include "judge/marking/verdict.h"
-#include "judge/sandbox/host.h"
-#include "judge/staging.h"
-#include "judge/tools.h"
 
 /* One way to compile. */
 struct attempt {

@@ -1,8 +1,53 @@
-/* Making a program ready to run, by compiling it in a sandbox of its own. */
+/* The installed commands that a language names, such as gcc. Any fault of theirs is the judge's. */
 #pragma once
 
-#include "judge/class/program.h"
-#include "judge/prepared.h"
+#include "base/diag.h"
+#include "judge/class/submission.h"
+#include "judge/languages/languages.h"
+#include "sandbox/sandbox.h"
+
+/* What a compiler may use. */
+extern const struct limits tool_limits;
+
+/* The first tool of LANGUAGE that programs could not run, or NULL. */
+const char *tools_missing(const struct language *language, const struct mounts *mounts);
+
+/* Adds all that would change if the tools of LANGUAGE were replaced. */
+bool tools_identify(const struct language *language, const struct mounts *mounts,
+                    struct digester *digester, struct diag *diag);
+
+/* If COMMAND starts with a tool, puts its whole path there. */
+void tool_locate(struct strings *command, const struct mounts *mounts);
+
+/* Runs the command of LAUNCH, and starts SANDBOX for it if that is stopped. */
+bool tool_run(struct sandbox *sandbox, const struct launch *launch, const struct limits *limits,
+              struct span input, struct run *run, struct diag *diag);
+
+/*
+ * A line that many programs open with, such as the include of a large header, compiled once.
+ *
+ * It is made in a sandbox that holds that line and nothing of any author's, and is then sealed.
+ * Only a program that opens with the very same line is compiled with it, so that the compiler
+ * reads what it would have read anyway, in the same order.
+ */
+
+struct prepared {
+    const struct language *language;
+    const struct opening *opening;
+    struct shared_file file; /* zeroed until it has been made */
+    char *failure;           /* why it could not be, if that was tried */
+};
+
+/* If this fails, its programs are compiled as usual. */
+void prepared_make(struct prepared *prepared, const struct mounts *mounts);
+
+/* Adds the file that holds the line to PACKAGE. False if a program's own files are in the way. */
+bool prepared_add_source(const struct prepared *prepared, struct package *package);
+
+/* Says how it went, as a detail, and frees PREPARED. */
+void prepared_close(struct prepared *prepared, const struct sink *sink);
+
+/* Making a program ready to run, by compiling it in a sandbox of its own. */
 
 /* Starts zeroed. */
 struct build {

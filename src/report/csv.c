@@ -1,8 +1,8 @@
 /* CSV reports, streamed a row at a time. */
 #include "report/csv.h"
 
-#include "base/utf8.h"
 #include "report/reports.h"
+#include "text/utf8.h"
 
 /* A spreadsheet keeps this many digits of a number, and rounds the rest away. */
 enum { SPREADSHEET_DIGITS = 15 };

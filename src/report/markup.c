@@ -1,6 +1,6 @@
 #include "report/markup.h"
 
-#include "base/utf8.h"
+#include "text/utf8.h"
 
 #include <assert.h>
 

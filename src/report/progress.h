@@ -1,7 +1,7 @@
 /* A line of progress on a terminal, once a run has turned out to be long. */
 #pragma once
 
-#include "base/sink.h"
+#include "base/diag.h"
 
 struct progress {
     const struct sink *sink; /* NULL if there is no terminal to show it on */

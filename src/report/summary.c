@@ -1,7 +1,7 @@
 #include "report/summary.h"
 
 #include "base/style.h"
-#include "base/utf8.h"
+#include "text/utf8.h"
 
 #include <unistd.h>
 

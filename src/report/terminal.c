@@ -1,10 +1,290 @@
+#include "report/terminal.h"
+
+#include "base/clock.h"
+#include "report/reports.h"
+#include "text/utf8.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/param.h>
+
+/* Sharing the width of a window among the columns of a table. */
+
+enum { COLUMN_GAP = 2 };
+
+struct layout_column {
+    size_t wanted; /* by its widest cell, or its name */
+    size_t width;  /* 0 if it is left out or, for one that wraps, goes below the row */
+    bool numeric;
+};
+
+/* Sets the width of each of the COLUMNS of SHEET, to fit in ROOM. Returns whether any changed. */
+bool widths_share(const struct sheet *sheet, struct layout_column columns[], size_t room);
+
+/*
+ * Every column starts as wide as it wants. While the table is too wide it gives up what is missed
+ * least: the middle of long answers, then the start of long paths, then optional columns, then more
+ * of both. Room that is left over goes back to what was cut. A column that wraps stands in the row
+ * only if there is still enough room after that.
+ */
+
+/* Wrapping sentences in less than this makes them hard to read. */
+enum { NARROWEST_PROSE = 40 };
+
+#define KIND(fit) (1U << (fit))
+
+struct sharing {
+    const struct sheet *sheet;
+    const struct layout_column *columns;
+    size_t *widths;
+    size_t room;
+};
+
+static size_t used(const struct sharing *sharing)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < sharing->sheet->count; i++)
+        if (sharing->widths[i] > 0)
+            total += sharing->widths[i] + (total > 0 ? COLUMN_GAP : 0);
+    return total;
+}
+
+/* Narrows the widest columns of these KINDS, but none to less than LEAST. */
+static void narrow(const struct sharing *sharing, unsigned kinds, size_t least)
+{
+    while (used(sharing) > sharing->room) {
+        size_t *widest = &least;
+        for (size_t i = 0; i < sharing->sheet->count; i++)
+            if (KIND(sharing->sheet->columns[i].fit) & kinds && sharing->widths[i] > *widest)
+                widest = &sharing->widths[i];
+        if (widest == &least)
+            return;
+        --*widest;
+    }
+}
+
+static void leave_out_optional(const struct sharing *sharing)
+{
+    for (size_t i = sharing->sheet->count; i-- > 0 && used(sharing) > sharing->room;)
+        if (sharing->sheet->columns[i].fit == FIT_OPTIONAL)
+            sharing->widths[i] = 0;
+}
+
+static void widen(const struct sharing *sharing, enum fit fit)
+{
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (size_t i = 0; i < sharing->sheet->count && used(sharing) < sharing->room; i++) {
+            if (sharing->sheet->columns[i].fit == fit &&
+                sharing->widths[i] < sharing->columns[i].wanted) {
+                sharing->widths[i]++;
+                grew = true;
+            }
+        }
+    }
+}
+
+static void place_prose(const struct sharing *sharing)
+{
+    const size_t last = sharing->sheet->count - 1;
+    const size_t wanted = sharing->columns[last].wanted;
+    const size_t start = used(sharing) + COLUMN_GAP;
+    if (sharing->sheet->columns[last].fit == FIT_WRAP &&
+        start + MIN(wanted, NARROWEST_PROSE) <= sharing->room)
+        sharing->widths[last] = sharing->room - start;
+}
+
+bool widths_share(const struct sheet *sheet, struct layout_column columns[], size_t room)
+{
+    const struct sharing sharing = {sheet, columns, xcalloc(sheet->count, sizeof(size_t)), room};
+    for (size_t i = 0; i < sheet->count; i++)
+        if (sheet->columns[i].fit != FIT_WRAP)
+            sharing.widths[i] = MIN(columns[i].wanted, room);
+    narrow(&sharing, KIND(FIT_CUT), 12);
+    narrow(&sharing, KIND(FIT_PATH), 24);
+    leave_out_optional(&sharing);
+    narrow(&sharing, KIND(FIT_CUT), 8);
+    narrow(&sharing, KIND(FIT_CUT) | KIND(FIT_PATH), 4);
+    widen(&sharing, FIT_PATH);
+    widen(&sharing, FIT_CUT);
+    place_prose(&sharing);
+    bool changed = false;
+    for (size_t i = 0; i < sheet->count; i++) {
+        changed |= columns[i].width != sharing.widths[i];
+        columns[i].width = sharing.widths[i];
+    }
+    free(sharing.widths);
+    return changed;
+}
+
+/* Room for the mark of a failure; and where prose starts when it goes below its row. */
+enum { MARGIN = 2, PROSE_INDENT = 4 };
+
+/* A table on its way out. */
+struct printer {
+    const struct layout *layout;
+    struct style style;
+    size_t width;
+    struct buf *out;
+};
+
+static void start(struct layout *layout, const struct sheet *sheet)
+{
+    layout->sheet = sheet;
+    layout->columns = xcalloc(sheet->count, sizeof *layout->columns);
+    for (size_t i = 0; i < sheet->count; i++)
+        layout->columns[i].wanted = utf8_width(span_of(sheet->columns[i].name));
+}
+
+void layout_add(struct layout *layout, const struct record *record)
+{
+    if (!layout->sheet)
+        start(layout, record->sheet);
+    assert(layout->sheet == record->sheet);
+    struct buf scratch = {0};
+    for (size_t i = 0; i < layout->sheet->count; i++) {
+        struct layout_column *column = &layout->columns[i];
+        struct buf cell = {0};
+        utf8_add_escaped(&cell, field_spell(&record->fields[i], &scratch), NEWLINES_ESCAPED);
+        column->wanted = MAX(column->wanted, utf8_width(buf_span(&cell)));
+        column->numeric |= record->fields[i].type == FIELD_NUMBER;
+        strings_take(&layout->cells, cell.data ? cell.data : xstrdup(""));
+    }
+    buf_free(&scratch);
+    layout->outcomes = array_grow(layout->outcomes, layout->rows, sizeof *layout->outcomes);
+    layout->outcomes[layout->rows++] = record->outcome;
+}
+
+/* The longest start of TEXT that is at most WIDTH wide. */
+static struct span head(struct span text, size_t width)
+{
+    struct span rest = text;
+    while (rest.len > 0 && utf8_width(utf8_first(rest)) <= width) {
+        width -= utf8_width(utf8_first(rest));
+        rest = span_skip(rest, utf8_first(rest).len);
+    }
+    return span_between(text.data, rest.data);
+}
+
+/* The longest end of TEXT that is at most WIDTH wide. */
+static struct span tail(struct span text, size_t width)
+{
+    for (size_t left = utf8_width(text); left > width; text = span_skip(text, utf8_first(text).len))
+        left -= utf8_width(utf8_first(text));
+    return text;
+}
+
+static void add_cell(const struct printer *printer, size_t index, struct span text, enum tint tint)
+{
+    const struct layout_column *column = &printer->layout->columns[index];
+    const char *dots = "";
+    struct span end = span_of("");
+    if (utf8_width(text) > column->width) {
+        dots = printer->style.unicode ? "…" : "..";
+        const size_t room = column->width - utf8_width(span_of(dots));
+        end = tail(text, printer->layout->sheet->columns[index].fit == FIT_PATH ? room : room / 2);
+        text = head(text, room - utf8_width(end));
+    }
+    const size_t spare =
+        column->width - utf8_width(text) - utf8_width(span_of(dots)) - utf8_width(end);
+    buf_repeat(printer->out, " ", column->numeric ? spare : 0);
+    style_printf(printer->style, tint, printer->out, "%.*s%s%s", (int)text.len, text.data, dots,
+                 end.data);
+    buf_repeat(printer->out, " ", (column->numeric ? 0 : spare) + COLUMN_GAP);
+}
+
+/* Adds TEXT in lines that start INDENT from the left, where the first one already is. */
+static void add_prose(const struct printer *printer, struct span text, size_t indent)
+{
+    for (;;) {
+        struct span line = head(text, printer->width - indent);
+        const char *space = line.len < text.len ? memrchr(line.data, ' ', line.len + 1) : NULL;
+        if (space)
+            line = span_between(line.data, space);
+        buf_add(printer->out, line);
+        text = span_skip(text, line.len + (space != NULL));
+        if (text.len == 0)
+            return;
+        style_end_line(printer->out);
+        buf_repeat(printer->out, " ", indent);
+    }
+}
+
+static void add_last_cell(const struct printer *printer, struct span text, size_t width)
+{
+    if (width == 0 && text.len > 0) {
+        style_end_line(printer->out);
+        buf_repeat(printer->out, " ", PROSE_INDENT);
+    }
+    add_prose(printer, text, width > 0 ? printer->width - width : PROSE_INDENT);
+}
+
+static void add_header(const struct printer *printer)
+{
+    const struct layout *layout = printer->layout;
+    buf_repeat(printer->out, " ", MARGIN);
+    for (size_t i = 0; i < layout->sheet->count; i++)
+        if (layout->columns[i].width > 0)
+            add_cell(printer, i, span_of(layout->sheet->columns[i].name), TINT_STRONG);
+    style_end_line(printer->out);
+}
+
+static void add_row(const struct printer *printer, char *const cells[], enum row_outcome outcome)
+{
+    static const enum tint tints[] = {[ROW_GOOD] = TINT_GOOD, [ROW_BAD] = TINT_BAD};
+    const struct layout *layout = printer->layout;
+    if (outcome == ROW_BAD)
+        style_printf(printer->style, TINT_BAD, printer->out, printer->style.unicode ? "✗" : "!");
+    buf_repeat(printer->out, " ", MARGIN - (outcome == ROW_BAD));
+    for (size_t i = 0; i < layout->sheet->count; i++) {
+        const struct column *column = &layout->sheet->columns[i];
+        const bool tinted = column->fit == FIT_OUTCOME || (i == 0 && outcome == ROW_BAD);
+        if (column->fit == FIT_WRAP)
+            add_last_cell(printer, span_of(cells[i]), layout->columns[i].width);
+        else if (layout->columns[i].width > 0)
+            add_cell(printer, i, span_of(cells[i]), tinted ? tints[outcome] : TINT_NONE);
+    }
+    style_end_line(printer->out);
+}
+
+void layout_print(struct layout *layout, struct style style, size_t width, struct buf *out)
+{
+    enum { NARROWEST = 20 };
+    if (layout->rows == 0)
+        return;
+    const struct printer printer = {layout, style, MAX(width, NARROWEST), out};
+    if (widths_share(layout->sheet, layout->columns, printer.width - MARGIN))
+        add_header(&printer);
+    for (size_t row = 0; row < layout->rows; row++)
+        add_row(&printer, &layout->cells.items[row * layout->sheet->count], layout->outcomes[row]);
+    strings_free(&layout->cells);
+    free(layout->outcomes);
+    *layout = (struct layout){.sheet = layout->sheet, .columns = layout->columns};
+}
+
+void layout_free(struct layout *layout)
+{
+    strings_free(&layout->cells);
+    free(layout->outcomes);
+    free(layout->columns);
+}
+
+size_t layout_window(int fd)
+{
+    struct winsize window;
+    if (ioctl(fd, TIOCGWINSZ, &window) == 0 && window.ws_col > 0)
+        return window.ws_col;
+    const char *columns = getenv("COLUMNS");
+    uint64_t width = 0;
+    return columns && span_to_number(span_of(columns), UINT16_MAX, &width) && width > 0 ? width
+                                                                                        : 80;
+}
+
 /*
  * The report as a table on a terminal. Widths depend on the rows, so those are held back for a
  * moment: a short run gets one even table, and a long one still shows its rows as they come.
  */
-#include "base/clock.h"
-#include "report/layout.h"
-#include "report/reports.h"
 
 enum { MOST_ROWS_HELD = 2000, LONGEST_HOLD_MS = 2000 };
 
@@ -24,7 +304,7 @@ static bool print_held_rows(struct report *report, struct diag *diag)
     return ok;
 }
 
-static bool add_row(struct report *report, const struct record *record, struct diag *diag)
+static bool terminal_add_row(struct report *report, const struct record *record, struct diag *diag)
 {
     struct terminal *terminal = report->state;
     if (terminal->layout.rows == 0)
@@ -43,7 +323,7 @@ static void release(void *state)
 
 const struct report_format terminal_format = {
     .state_size = sizeof(struct terminal),
-    .row = add_row,
+    .row = terminal_add_row,
     .end = print_held_rows,
     .release = release,
 };

@@ -1,5 +1,5 @@
 /* Every solver. A new puzzle is a folder beside this file, and its name on the line below. */
-#include "solvers/registry.h"
+#include "solvers/solver.h"
 
 #define EACH_SOLVER(X) X(lottery) X(toggle)
 

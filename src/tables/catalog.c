@@ -1,7 +1,7 @@
 #include "tables/catalog.h"
 
-#include "base/utf8.h"
 #include "files/path.h"
+#include "text/utf8.h"
 
 #include <dirent.h>
 #include <pthread.h>

@@ -1,10 +1,179 @@
 #include "tables/convert.h"
 
-#include "base/encoding.h"
-#include "base/utf8.h"
 #include "tables/catalog.h"
-#include "tables/cells.h"
 #include "tables/write.h"
+#include "text/decode.h"
+#include "text/utf8.h"
+#include "text/words.h"
+
+#include <csv.h>
+#include <stdlib.h>
+
+/*
+ * One separator holds for a whole file: the first of | tab ; and comma that is on the lines with
+ * most of its digits, or else spaces. A comma may instead group digits, so it must also end a
+ * line's first number or label:
+ *
+ *     6,"10,000"      sum,6,7,8       commas separate
+ *     6  10,000       pays 1,080 36   spaces do
+ *
+ * libcsv splits each line by itself, so that a stray quote in a title spoils nothing else.
+ */
+
+static size_t count_digits(struct span line)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < line.len; i++)
+        count += is_digit(line.data[i]);
+    return count;
+}
+
+static bool is_separated(struct span line, char separator)
+{
+    line = span_trim_start(line, " \t");
+    const char *const found = memchr(line.data, separator, span_trim_end(line, " \t").len);
+    for (const char *c = line.data; found && separator == ',' && c < found; c++)
+        if (c[0] == ' ' && is_digit(c[1]))
+            return false;
+    return found != NULL;
+}
+
+static bool separates_most(struct span text, char separator)
+{
+    size_t separated = 0;
+    size_t others = 0;
+    for (struct span line; span_split(&text, '\n', &line);) {
+        const size_t digits = count_digits(line);
+        if (is_separated(line, separator))
+            separated += digits;
+        else if (separator == ',' && !line_opens_with_prose(line))
+            others += 4 * digits; /* with a number to a line, half the lines may have a comma */
+        else if (!line_opens_with_prose(line))
+            others += digits;
+    }
+    return separated > others;
+}
+
+static char choose_separator(struct span text)
+{
+    for (const char *separator = "|\t;,"; *separator; separator++)
+        if (separates_most(text, *separator))
+            return *separator;
+    return ' ';
+}
+
+/* CELL without Markdown's emphasis, or the marks around code or a formula. */
+static struct span unmarked(struct span cell)
+{
+    static const char *const marks[] = {"**", "`", "$"};
+    cell = span_trim_end(span_trim_start(cell, " "), " ");
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        const size_t size = strlen(marks[i]);
+        const struct span inside = {cell.data + size, cell.len - 2 * size};
+        /* Stars may also be a row of lights. */
+        if (cell.len > 2 * size && span_starts_with_nocase(cell, marks[i]) &&
+            span_ends_with_nocase(cell, marks[i]) && !span_only_has(cell, "*. "))
+            cell = inside;
+    }
+    return cell;
+}
+
+/* What stands between two cells, or in an empty one: a dash, an arrow, or a Markdown rule. */
+static bool is_filler(struct span cell)
+{
+    return span_only_has(cell, "-:=+>/ \t") || span_equal_nocase(cell, "—") ||
+           span_equal_nocase(cell, "–") || span_equal_nocase(cell, "→");
+}
+
+static void add_cell(struct node *row, struct span cell)
+{
+    cell = unmarked(cell);
+    if (is_filler(cell))
+        return;
+    uint64_t number = 0;
+    struct buf text = {0};
+    if (words_read(cell, &number) == cell.len)
+        buf_add_number(&text, number);
+    else
+        buf_add(&text, cell);
+    node_add(row, NODE_SCALAR, row->at, buf_span(&text));
+    buf_free(&text);
+}
+
+/* The row counts the fields in its own column, which each cell is then given. */
+static void take_field(void *field, size_t length, void *context)
+{
+    struct node *row = context;
+    row->at.column++;
+    if (length > 0)
+        add_cell(row, (struct span){field, length});
+}
+
+static void split_at(struct span line, char separator, struct node *row)
+{
+    struct csv_parser parser;
+    csv_init(&parser, 0);
+    csv_set_delim(&parser, (unsigned char)separator);
+    csv_set_realloc_func(&parser, xrealloc);
+    csv_set_blk_size(&parser, line.len + 1);
+    csv_parse(&parser, line.data, line.len, take_field, NULL, row);
+    csv_fini(&parser, take_field, NULL, row);
+    csv_free(&parser);
+    row->at.column = 0;
+}
+
+static void split_at_spaces(struct span line, struct node *row)
+{
+    while (line.len > 0) {
+        size_t length = 0;
+        while (length < line.len && !strchr(" \t:=\"", line.data[length]))
+            length++;
+        add_cell(row, (struct span){line.data, length});
+        line = span_skip(line, length + (length < line.len));
+    }
+}
+
+struct node cells_read(const struct text *text)
+{
+    const char separator = choose_separator(text->all);
+    struct node rows = {.kind = NODE_LIST, .at = {1, 0}, .text = xstrdup("")};
+    struct position at = NOWHERE;
+    for (struct span rest = text->all, line; span_split(&rest, '\n', &line);) {
+        at.line++;
+        const bool separated = separator != ' ' && memchr(line.data, separator, line.len);
+        if (line_is_comment(line, &text->dialect) || (separator == '|' && !separated))
+            continue;
+        struct node *row = node_add(&rows, NODE_LIST, at, span_of(""));
+        if (separated || separator == ',' || separator == ';')
+            split_at(line, separator, row);
+        else
+            split_at_spaces(line, row);
+        if (row->count == 0)
+            node_free(&rows.items[--rows.count]);
+    }
+    return rows;
+}
+
+void cells_add_row(struct node *rows)
+{
+    node_add(rows, NODE_LIST, NOWHERE, span_of(""));
+}
+
+void cells_printf(struct node *rows, const char *format, ...)
+{
+    struct buf text = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&text, format, args);
+    va_end(args);
+    node_add(&rows->items[rows->count - 1], NODE_SCALAR, NOWHERE, buf_span(&text));
+    buf_free(&text);
+}
+
+bool cell_is_number(const struct node *cell, uint64_t least, uint64_t most, uint64_t *number)
+{
+    return span_to_number(span_of(cell->text), most, number) && *number >= least;
+}
 
 /* Whether LINE has the key of one of TYPES and its colon, where a key can start. */
 static bool has_key(struct span line, const struct table_types *types)

@@ -1,10 +1,10 @@
 #include "tables/table.h"
 
-#include "files/file.h"
 #include "files/path.h"
+#include "files/tree.h"
 #include "tables/catalog.h"
 #include "tables/convert.h"
-#include "tables/fields.h"
+#include "tables/yaml.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/style.h"
-#include "base/text.h"
 #include "files/tree.h"
 #include "tables/yaml.h"
+#include "text/decode.h"
 
 struct table;
 

@@ -1,7 +1,7 @@
 #include "tables/write.h"
 
-#include "base/utf8.h"
-#include "tables/fields.h"
+#include "tables/yaml.h"
+#include "text/utf8.h"
 
 #include <csv.h>
 #include <sys/param.h>

@@ -1,13 +1,157 @@
-/* libyaml's own loader follows aliases into cycles and has no bound on depth, so we take events. */
 #include "tables/yaml.h"
 
-#include "base/text.h"
-#include "base/utf8.h"
-#include "tables/slips.h"
+#include "base/diag.h"
+#include "text/decode.h"
+#include "text/utf8.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/param.h>
 #include <yaml.h>
+
+/* Naming the slip behind a YAML error, which libyaml often notices only on a later line. */
+
+/* Looks in BYTES, down to LAST_LINE, for what an editor or a web page did. True if DIAG has it. */
+bool slips_blame_paste(struct span bytes, size_t last_line, struct diag *diag);
+
+/* Looks at LINE and just above it for a mistyped 'key: value'. True if DIAG has it. */
+bool slips_blame_typing(struct span bytes, size_t line, struct diag *diag);
+
+/* Whether TEXT starts with a key whose colon has no space after it. */
+bool slips_lacks_space(struct span text);
+
+/*
+ * YAML lets a value run over several lines, so a slip is often noticed too late:
+ *
+ *     12:108      with no space this is not a key, but the start of some text,
+ *     13: 72      and libyaml finds fault with this colon
+ */
+
+static struct span after_key(struct span line)
+{
+    while (line.len > 0 && (is_letter(*line.data) || is_digit(*line.data) || *line.data == '-'))
+        line = span_skip(line, 1);
+    return line;
+}
+
+/* What LINE has, from an editor or a web page, that is not YAML and is hard to see; or NULL. */
+static const char *pasted_fault(struct span line)
+{
+    static const char *const odd_spaces[] = {"\u00A0", "\u3000"};
+    line = span_trim_start(line, " ");
+    if (span_starts_with_nocase(line, "```"))
+        return "found a Markdown fence, wanted only the YAML inside it";
+    if (span_starts_with_nocase(line, "\t"))
+        return "found a tab, wanted spaces for indentation";
+    line = after_key(line);
+    if (span_starts_with_nocase(line, "\uFF1A"))
+        return "found a full-width colon, wanted ': '";
+    line = span_skip(line, span_starts_with_nocase(line, ":"));
+    for (size_t i = 0; i < COUNT_OF(odd_spaces); i++)
+        if (span_starts_with_nocase(line, odd_spaces[i]))
+            return "found a no-break or full-width space, wanted a plain one";
+    return NULL;
+}
+
+bool slips_blame_paste(struct span bytes, size_t last_line, struct diag *diag)
+{
+    struct span line;
+    for (size_t number = 1; number <= last_line && span_split(&bytes, '\n', &line); number++) {
+        const char *fault = pasted_fault(line);
+        if (fault) {
+            diag_set(diag, (struct position){number, 0}, "%s", fault);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool slips_lacks_space(struct span text)
+{
+    const struct span after = after_key(text);
+    const struct span rest = span_trim_start(after, " ");
+    return after.len < text.len && rest.len > 1 && rest.data[0] == ':' &&
+           !strchr(" \t/", rest.data[1]);
+}
+
+/* A line that is neither empty nor a comment. */
+struct entry {
+    size_t number; /* 0 if there is no such line */
+    size_t indent;
+    struct span text;
+};
+
+enum { LOOKED_AT = 3 };
+
+/* Fills ENTRIES with the one at line LAST and those above it, the nearest first. */
+static void find_entries(struct span bytes, size_t last, struct entry entries[LOOKED_AT])
+{
+    struct span line;
+    for (size_t number = 1; number <= last && span_split(&bytes, '\n', &line); number++) {
+        const struct span text = span_trim_start(span_trim_end(line, " \t"), " ");
+        if (text.len == 0 || text.data[0] == '#')
+            continue;
+        memmove(entries + 1, entries, (LOOKED_AT - 1) * sizeof *entries);
+        entries[0] = (struct entry){number, (size_t)(text.data - line.data), text};
+    }
+}
+
+static bool opens_a_map(const struct entry *entry)
+{
+    return span_ends_with_nocase(entry->text, ":") || span_contains_nocase(entry->text, ": #");
+}
+
+static bool has_value(const struct entry *entry)
+{
+    return span_contains_nocase(entry->text, ": ") && !opens_a_map(entry);
+}
+
+/* Whether ENTRY starts like a key, but has no colon that YAML would take for one. */
+static bool is_mistyped(const struct entry *entry)
+{
+    return entry->number > 0 && after_key(entry->text).len < entry->text.len &&
+           entry->text.data[0] != '-' && !opens_a_map(entry) && !has_value(entry);
+}
+
+static bool blame(const struct entry *entry, const char *wanted, struct diag *diag)
+{
+    diag_set(diag, (struct position){entry->number, entry->indent + 1}, "found '%s', wanted %s",
+             excerpt(entry->text).text, wanted);
+    return true;
+}
+
+static bool blame_colon(const struct entry *entry, struct diag *diag)
+{
+    return blame(entry,
+                 slips_lacks_space(entry->text) ? "a space after the colon"
+                                                : "a key, a colon, a space and a value",
+                 diag);
+}
+
+bool slips_blame_typing(struct span bytes, size_t line, struct diag *diag)
+{
+    struct entry entries[LOOKED_AT] = {0};
+    find_entries(bytes, line, entries);
+    const struct entry *here = &entries[0];
+    const struct entry *above = &entries[1];
+    const struct entry *third = &entries[2];
+    if (here->number != line)
+        return false;
+    if (is_mistyped(here))
+        return blame_colon(here, diag);
+    if (is_mistyped(above) && above->indent <= here->indent)
+        return blame_colon(above, diag);
+    if (!has_value(above) || here->indent == above->indent)
+        return has_value(here) &&
+               span_contains_nocase(span_trim_start(after_key(here->text), ":"), ": ") &&
+               blame(here, "quotes around a value that has a colon", diag);
+    const bool above_is_odd = has_value(third) ? third->indent == here->indent
+                                               : opens_a_map(third) && above->indent > here->indent;
+    return blame(above_is_odd ? above : here, "it indented like the lines around it", diag);
+}
+
+/* libyaml's own loader follows aliases into cycles and has no bound on depth, so we take events. */
 
 struct reader {
     yaml_parser_t parser;
@@ -186,4 +330,151 @@ void node_unwanted(const struct node *node, const char *wanted, struct diag *dia
                  : node->kind == NODE_LIST ? "a list"
                                            : "nothing",
                  wanted);
+}
+
+static bool refuse_unknown_key(const struct node *key, const char *const keys[], size_t count,
+                               struct diag *diag)
+{
+    if (slips_lacks_space(span_of(key->text)))
+        return node_fail(key, "a key", diag);
+    size_t nearest = 0;
+    for (size_t i = 1; i < count; i++)
+        if (edit_distance(key->text, keys[i]) < edit_distance(key->text, keys[nearest]))
+            nearest = i;
+    return diag_fail(diag, key->at, "unknown key '%s'; the nearest known one is '%s'",
+                     excerpt(span_of(key->text)).text, keys[nearest]);
+}
+
+const struct node *field_key(const struct node *value)
+{
+    return value - 1;
+}
+
+static bool fill(const struct node **slot, const char *noun, const struct node *value,
+                 struct diag *diag)
+{
+    const struct node *key = field_key(value);
+    if (*slot)
+        return diag_fail(diag, key->at, "%s %s appears twice, first on line %zu", noun, key->text,
+                         field_key(*slot)->at.line);
+    *slot = value;
+    return true;
+}
+
+bool fields_read(const struct node *map, const char *const keys[], size_t count,
+                 const struct node *values[], struct diag *diag)
+{
+    for (size_t i = 0; i < count; i++)
+        values[i] = NULL;
+    if (map->kind != NODE_MAP)
+        return node_fail(map, "lines of 'key: value'", diag);
+    for (size_t item = 0; item < map->count; item += 2) {
+        const struct node *key = &map->items[item];
+        size_t i = 0;
+        while (i < count && strcmp(key->text, keys[i]) != 0)
+            i++;
+        if (i == count)
+            return refuse_unknown_key(key, keys, count, diag);
+        if (!fill(&values[i], "the key", key + 1, diag))
+            return false;
+    }
+    return true;
+}
+
+static bool has_leading_zero(const char *text)
+{
+    return text[0] == '0' && text[1] != '\0';
+}
+
+static bool refuse_numbered_key(const struct node *key, const char *noun, unsigned first,
+                                unsigned last, struct diag *diag)
+{
+    const bool split = strlen(key->text) == 3 && key[1].kind == NODE_SCALAR && !*key[1].text;
+    char wanted[128];
+    snprintf(wanted, sizeof wanted, "a %s from %u to %u%s", noun, first, last,
+             split ? " (inside { }, a comma ends a value: write 10_000)" : "");
+    return node_fail(key, wanted, diag);
+}
+
+bool fields_read_numbered(const struct node *map, const char *noun, unsigned first, unsigned last,
+                          const struct node *values[], struct diag *diag)
+{
+    for (unsigned number = first; number <= last; number++)
+        values[number - first] = NULL;
+    if (map->kind != NODE_MAP) {
+        char wanted[64];
+        snprintf(wanted, sizeof wanted, "indented lines of '%s: value'", noun);
+        return node_fail(map, wanted, diag);
+    }
+    for (size_t item = 0; item < map->count; item += 2) {
+        const struct node *key = &map->items[item];
+        uint64_t number = 0;
+        if (!span_to_number(span_of(key->text), last, &number) || number < first ||
+            has_leading_zero(key->text))
+            return refuse_numbered_key(key, noun, first, last, diag);
+        if (!fill(&values[number - first], noun, key + 1, diag))
+            return false;
+    }
+    for (unsigned number = first; number <= last; number++)
+        if (!values[number - first])
+            return diag_fail(diag, field_key(map)->at,
+                             "%s %u is missing; wanted every %s from %u to %u", noun, number, noun,
+                             first, last);
+    return true;
+}
+
+bool fields_check_format(const struct node *root, struct diag *diag)
+{
+    for (size_t item = 0; root->kind == NODE_MAP && item < root->count; item += 2) {
+        if (strcmp(root->items[item].text, "format") != 0)
+            continue;
+        const struct node *value = &root->items[item + 1];
+        uint64_t format = 0;
+        if (!span_to_number(span_of(value->text), UINT64_MAX, &format) || format == 0)
+            return node_fail(value, "a format number, such as 1", diag);
+        if (format > FILE_FORMAT)
+            return diag_fail(diag, value->at,
+                             "format %" PRIu64 " is too new: this ninegrid reads up to format %d",
+                             format, FILE_FORMAT);
+    }
+    return true;
+}
+
+/* Adds the digits of TEXT if it is digits, alone or in groups of three. */
+static bool ungroup(struct span text, struct buf *digits)
+{
+    static const char *const separators[] = {",", "_", " ", "\u00A0", "\u202F"};
+    const size_t first = strspn(text.data, "0123456789");
+    buf_add(digits, (struct span){text.data, first});
+    text = span_skip(text, first);
+    for (size_t i = 0; i < COUNT_OF(separators) && first <= 3 && digits->len == first; i++) {
+        const size_t gap = strlen(separators[i]);
+        while (span_starts_with_nocase(text, separators[i]) && text.len >= gap + 3 &&
+               span_is_digits((struct span){text.data + gap, 3})) {
+            buf_add(digits, (struct span){text.data + gap, 3});
+            text = span_skip(text, gap + 3);
+        }
+    }
+    return first > 0 && text.len == 0;
+}
+
+bool field_number(const struct node *node, uint64_t max, uint64_t *number, struct diag *diag)
+{
+    struct buf digits = {0};
+    const bool ok = !has_leading_zero(node->text) && ungroup(span_of(node->text), &digits) &&
+                    span_to_number(buf_span(&digits), max, number);
+    buf_free(&digits);
+    if (ok)
+        return true;
+    char wanted[128];
+    snprintf(wanted, sizeof wanted, "a whole number from 0 to %" PRIu64 "%s", max,
+             strchr(node->text, '.')        ? " (a dot could be a decimal point)"
+             : has_leading_zero(node->text) ? " (a leading 0 could mean octal)"
+                                            : "");
+    return node_fail(node, wanted, diag);
+}
+
+bool field_is_text(const struct node *node, const char *wanted, struct diag *diag)
+{
+    return *node->text || node_fail(node, wanted, diag);
 }

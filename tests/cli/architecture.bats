@@ -17,21 +17,22 @@ nothing_matches() {
 
 @test "includes run down the list of folders, never up" {
     above=cli
-    for folder in judge batch report solvers tables files base; do
+    for folder in judge sandbox suite grade cases report solvers tables archive files text base; do
         nothing_matches "#include \"($above)/" $folder
         above+="|$folder"
     done
 }
 
 @test "the sandbox knows nothing of students or puzzles" {
-    nothing_matches '#include "(judge/(class|marking)|batch|report|solvers)/' judge/sandbox
+    nothing_matches '#include "(suite|grade|cases|report|solvers)/' sandbox
 }
 
 @test "nothing outside solvers/ and cli/ names a puzzle or its tables" {
-    nothing_matches 'lottery|toggle|payout|glyph|ticket' base files tables report batch judge
+    nothing_matches 'lottery|toggle|payout|glyph|ticket' \
+        base text files archive tables report cases grade suite sandbox judge
 }
 
 @test "nothing below cli/ prints a message" {
     nothing_matches '(printf|puts|putc)\(.*\<stderr\>|\<perror\(' \
-        base files tables solvers report batch judge/class judge/marking "$TOP"/src/judge/*.c
+        base text files archive tables solvers report cases grade suite judge
 }

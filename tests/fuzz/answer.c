@@ -1,8 +1,8 @@
 /* Any bytes are refused, or are values that read the same once they are written plainly. */
 #include "fuzz.h"
 
-#include "batch/answer.h"
-#include "solvers/registry.h"
+#include "grade/answer.h"
+#include "solvers/solver.h"
 
 int LLVMFuzzerTestOneInput(const char *data, size_t size)
 {

@@ -2,7 +2,7 @@
  */
 #include "fuzz.h"
 
-#include "solvers/registry.h"
+#include "solvers/solver.h"
 #include "tables/convert.h"
 #include "tables/write.h"
 

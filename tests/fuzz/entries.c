@@ -5,11 +5,11 @@
  */
 #include "fuzz.h"
 
-#include "batch/carried.h"
-#include "batch/find.h"
-#include "files/archive/entry_name.h"
-#include "files/archive/memory_tree.h"
+#include "archive/memtree.h"
+#include "archive/read.h"
+#include "cases/find.h"
 #include "files/path.h"
+#include "suite/rules.h"
 
 #define TOP_PATH "/no such folder/tests.zip"
 

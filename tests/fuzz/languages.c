@@ -1,8 +1,8 @@
 /* As a languages file or as Java source, no bytes lead to a file name outside its folder. */
 #include "fuzz.h"
 
-#include "judge/class/java_names.h"
-#include "judge/class/languages.h"
+#include "judge/languages/java.h"
+#include "judge/languages/languages.h"
 
 int LLVMFuzzerTestOneInput(const char *data, size_t size)
 {

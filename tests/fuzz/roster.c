@@ -1,8 +1,8 @@
 /* Any bytes are refused, or are a roster in which each mark lands in one cell of its own. */
 #include "fuzz.h"
 
-#include "judge/class/downloads.h"
-#include "judge/class/roster.h"
+#include "judge/class/layouts.h"
+#include "judge/roster/roster.h"
 
 static struct submission authors[] = {
     {.author = (char[]){"alpha"}, .id = (char[]){"1001"}},

@@ -1,7 +1,7 @@
 /* Any bytes are refused, or are settings within the limits. */
 #include "fuzz.h"
 
-#include "batch/choices.h"
+#include "cases/settings.h"
 
 int LLVMFuzzerTestOneInput(const char *data, size_t size)
 {

@@ -1,7 +1,7 @@
 /* Any bytes are refused, or are a table within the limits that cases can be made from. */
 #include "fuzz.h"
 
-#include "solvers/registry.h"
+#include "solvers/solver.h"
 
 static void check_table(const struct table *table, uint64_t index)
 {

@@ -1,7 +1,7 @@
 /* What the unit tests and the fuzz targets share. */
 #pragma once
 
-#include "batch/case.h"
+#include "grade/case.h"
 #include "solvers/lottery/lottery.h"
 #include "solvers/lottery/payouts.h"
 #include "solvers/toggle/glyphs.h"

@@ -10,9 +10,9 @@
  *     O.X          18
  */
 #include "base/random.h"
-#include "base/utf8.h"
 #include "solvers/solver.h"
-#include "tables/fields.h"
+#include "tables/yaml.h"
+#include "text/utf8.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

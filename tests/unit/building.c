@@ -1,8 +1,8 @@
 /* Reading source code, and the order in which workers take their steps. */
 #include "unit.h"
 
-#include "judge/agenda.h"
-#include "judge/class/languages.h"
+#include "judge/languages/languages.h"
+#include "judge/run.h"
 
 static struct languages shipped(void)
 {
@@ -66,7 +66,7 @@ TEST(an_opening_comes_before_all_but_comments)
 }
 
 /* Finishes a worker's STEP, if it has one, and checks its next. */
-static void assert_next(struct agenda *agenda, struct step *step, const char *wanted)
+static void assert_next(struct agenda *agenda, struct run_step *step, const char *wanted)
 {
     if (step->kind != STEP_NONE)
         agenda_finish(agenda, step, false);
@@ -89,8 +89,8 @@ TEST(no_worker_waits_while_there_is_a_step_to_take)
     agenda_add_program(agenda, 0, 1);
     agenda_add_program(agenda, NO_OPENING, 1);
     agenda_add_program(agenda, 0, 3);
-    struct step slow = {0};
-    struct step quick = {0};
+    struct run_step slow = {0};
+    struct run_step quick = {0};
     assert_next(agenda, &slow, "prepare 0");
     assert_next(agenda, &quick, "build 1");
     assert_next(agenda, &quick, "run 1.0");
@@ -113,7 +113,7 @@ TEST(a_rejected_program_has_no_runs)
 {
     struct agenda *agenda = agenda_new(0);
     agenda_add_program(agenda, NO_OPENING, 5);
-    struct step step = {0};
+    struct run_step step = {0};
     assert_next(agenda, &step, "build 0");
     assert_true(agenda_finish(agenda, &step, true));
     assert_false(agenda_take(agenda, &step));

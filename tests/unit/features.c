@@ -1,7 +1,7 @@
 /* Which features a case shows, and how gaps are put into words. Worked out from the statements. */
 #include "unit.h"
 
-#include "solvers/gaps.h"
+#include "solvers/coverage.h"
 
 /* The coverage of some cases, up to a NULL, under the default rules. */
 static struct coverage *cover(const char *const cases[])

@@ -1,8 +1,8 @@
 /* The parts of the judge that run nothing: Java's names, and verdicts. */
 #include "unit.h"
 
-#include "judge/class/java_names.h"
-#include "judge/marking/verdict.h"
+#include "judge/languages/java.h"
+#include "judge/marks/verdict.h"
 
 #include <signal.h>
 #include <sys/wait.h>

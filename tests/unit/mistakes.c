@@ -4,7 +4,7 @@
  */
 #include "unit.h"
 
-#include "solvers/registry.h"
+#include "solvers/solver.h"
 
 /* The 0 is an 8. The scratches are 6, 7 and 9, and the middle column, 8 + 9 + 2 = 19, pays 36. */
 #define TICKET "3 0 7\n1 9 4\n6 2 5\n3 1\n1 3\n2 2\n5\n"

@@ -1,7 +1,7 @@
 /* The ordered worker pool. */
 #include "unit.h"
 
-#include "batch/pool.h"
+#include "base/pool.h"
 
 #include <sched.h>
 

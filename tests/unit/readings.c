@@ -1,7 +1,7 @@
 /* The toggle sum against plain enumeration and Horner's rule, on random displays. */
 #include "unit.h"
 
-#include "solvers/toggle/readings.h"
+#include "solvers/toggle/display.h"
 
 enum { MOST_POSITIONS = 4 };
 

@@ -1,11 +1,11 @@
 /* Any respelling of a case or an answer keeps its meaning, and no damage leads to a wrong one. */
 #include "unit.h"
 
-#include "base/utf8.h"
-#include "base/words.h"
-#include "batch/answer.h"
+#include "grade/answer.h"
 #include "solvers/lottery/lottery.h"
 #include "solvers/toggle/toggle.h"
+#include "text/utf8.h"
+#include "text/words.h"
 
 enum { ROUNDS = 4000 };
 

@@ -1,7 +1,7 @@
 /* Best play against published values, and against a plain search on random tables. */
 #include "unit.h"
 
-#include "solvers/lottery/strategy.h"
+#include "solvers/lottery/advise.h"
 
 #include <sys/param.h>
 

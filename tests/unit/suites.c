@@ -2,7 +2,7 @@
 #include "unit.h"
 
 #include "solvers/complete.h"
-#include "solvers/gaps.h"
+#include "solvers/coverage.h"
 #include "solvers/lottery/ticket.h"
 
 #include <inttypes.h>

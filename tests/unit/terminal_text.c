@@ -1,7 +1,7 @@
 /* Other people's text on a terminal. */
 #include "unit.h"
 
-#include "base/utf8.h"
+#include "text/utf8.h"
 
 TEST(padding_counts_columns)
 {

@@ -1,9 +1,9 @@
 /* Number words, natural order, CSV cells and rounding. */
 #include "unit.h"
 
-#include "base/words.h"
 #include "files/path.h"
 #include "report/csv.h"
+#include "text/words.h"
 
 TEST(numbers_are_spelt_in_english)
 {

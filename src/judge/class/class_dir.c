@@ -1,10 +1,10 @@
 #include "judge/class/class_dir.h"
 
-#include "base/utf8.h"
-#include "files/archive.h"
+#include "archive/read.h"
 #include "files/path.h"
-#include "files/walker.h"
-#include "judge/class/authors.h"
+#include "files/walk.h"
+#include "judge/class/names.h"
+#include "text/utf8.h"
 
 #include <stdlib.h>
 

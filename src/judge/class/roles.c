@@ -13,9 +13,9 @@
 #include "judge/class/roles.h"
 
 #include "files/path.h"
-#include "judge/class/authors.h"
-#include "judge/class/code.h"
-#include "solvers/registry.h"
+#include "judge/class/names.h"
+#include "judge/languages/source.h"
+#include "solvers/solver.h"
 
 #include <elf.h>
 #include <stdlib.h>

@@ -1,3 +1,24 @@
+/* A program: a file with an entry point, and those of its author's files that go with it. */
+#pragma once
+
+#include "archive/read.h"
+#include "base/diag.h"
+#include "judge/languages/languages.h"
+
+struct source {
+    char *name;        /* relative, without dots for folders, and unique in its program */
+    struct span bytes; /* without a byte order mark, and never UTF-16 */
+    bool linked;       /* it is given to the compiler; any other is only put beside the rest */
+};
+
+struct program {
+    const char *path; /* of the entry point, for reports */
+    const struct language *language;
+    const struct solver *named; /* the puzzle that it says it is for, if any */
+    struct source *sources;     /* the entry point first */
+    size_t count;
+};
+
 /*
  * The class: who handed in what, held in memory. It is found in four steps, each in its own file:
  *
@@ -8,10 +29,6 @@
  *
  * Whatever is wrong with an author's files is recorded in their submission, and stops nothing.
  */
-#pragma once
-
-#include "base/sink.h"
-#include "judge/class/program.h"
 
 struct handed_file {
     char *path; /* as reports show it: class/ana/hw.zip/main.c.txt */
@@ -76,3 +93,17 @@ struct submission_label {
 };
 
 struct submission_label submission_label(const struct submission *submission);
+
+/* Reading what is one author's into their submission, within limits that are theirs alone. */
+
+struct claim;
+
+/* Adds the files in and below the COUNT CLAIMS to SUBMISSION, and finds its programs. */
+void gather(struct submission *submission, const struct claim *claims, size_t count,
+            const struct languages *languages);
+
+/* Frees all that SUBMISSION holds. */
+void submission_free(struct submission *submission);
+
+/* For an allowance, whose context is the languages: whether a class has a use for this file. */
+bool gather_wants(const char *path, struct span head, const void *languages);

@@ -1,10 +1,24 @@
 #include "report/html/page.h"
 
 #include "files/path.h"
-#include "report/html/assets.h"
 
 #include <inttypes.h>
 #include <sys/param.h>
+
+/* The styles and the script of the pages: page.css and page.js, assembled into the program. */
+
+extern const char page_styles[];
+extern const char page_script[];
+
+#define EMBED(name, file)                                                                          \
+    __asm__(".pushsection .rodata\n"                                                               \
+            ".global " #name "\n" #name ":\n"                                                      \
+            ".incbin \"" SOURCE_DIR "/src/report/html/" file "\"\n"                                \
+            ".byte 0\n"                                                                            \
+            ".popsection")
+
+EMBED(page_styles, "page.css");
+EMBED(page_script, "page.js");
 
 const char *tone_class(enum tone tone)
 {

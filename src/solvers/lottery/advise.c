@@ -1,11 +1,186 @@
-/* Advice on a partly scratched ticket: reading it, and presenting the rating of its moves. */
-#include "solvers/lottery/lottery.h"
+#include "solvers/lottery/advise.h"
 
-#include "base/utf8.h"
-#include "solvers/lottery/strategy.h"
+#include "solvers/lottery/lottery.h"
+#include "text/utf8.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/param.h>
+
+enum {
+    SETS = 1 << CELLS, /* of cells, or of digits: bit 0 is the digit 1 */
+    LAST_HIDDEN = CELLS - MOST_SHOWING,
+
+    /* A line is known by one number: SHOWN_CELL for each digit showing on it, plus their sum. */
+    SHOWN_CELL = PAYOUT_MAX_SUM + 1,
+    LINE_STATES = (SIDE + 1) * SHOWN_CELL,
+
+    /* The ways to fill the showing cells, in reading order, before the last scratch. */
+    FILLINGS = CELLS * CELLS * CELLS,
+};
+
+struct search {
+    const struct payouts *payouts;
+    uint64_t through[CELLS];     /* for each cell, 1 in the byte of each line through it */
+    unsigned digits[CELLS];      /* of the cells that are showing */
+    uint64_t *line_totals[SETS]; /* by the digits hidden at the end, then the line's state */
+    uint64_t *memo[SETS];        /* by the cells showing, then their filling; total + 1 */
+};
+
+/* A position: small enough to pass by value. */
+struct view {
+    unsigned hidden_cells;
+    unsigned hidden_digits;
+    uint64_t line_states; /* one byte for each direction */
+};
+
+static uint64_t factorial(unsigned n)
+{
+    return n < 2 ? 1 : n * factorial(n - 1);
+}
+
+static unsigned lowest(unsigned set)
+{
+    return (unsigned)__builtin_ctz(set);
+}
+
+/* What a line in each state pays over all the arrangements of the last HIDDEN digits. */
+static uint64_t *make_line_totals(const struct payouts *payouts, unsigned hidden)
+{
+    uint64_t *totals = xcalloc(LINE_STATES, sizeof *totals);
+    for (unsigned subset = 0;; subset = (subset - hidden) & hidden) {
+        unsigned size = 0;
+        unsigned sum = 0;
+        for (unsigned rest = subset; rest; rest &= rest - 1, size++)
+            sum += lowest(rest) + 1;
+        const uint64_t ways = factorial(size) * factorial(LAST_HIDDEN - size);
+        for (unsigned shown = 0; size <= SIDE && shown + sum <= PAYOUT_MAX_SUM; shown++)
+            totals[(SIDE - size) * SHOWN_CELL + shown] +=
+                ways * payouts_for_sum(payouts, shown + sum);
+        if (subset == hidden)
+            return totals;
+    }
+}
+
+static const uint64_t *line_totals(struct search *search, unsigned hidden)
+{
+    if (!search->line_totals[hidden])
+        search->line_totals[hidden] = make_line_totals(search->payouts, hidden);
+    return search->line_totals[hidden];
+}
+
+static uint8_t line_state(struct view view, unsigned direction)
+{
+    return (uint8_t)(view.line_states >> 8 * direction);
+}
+
+static struct view reveal(struct search *search, struct view view, unsigned cell, unsigned digit)
+{
+    search->digits[cell] = digit;
+    return (struct view){view.hidden_cells & ~(1U << cell),
+                         view.hidden_digits & ~(1U << (digit - 1)),
+                         view.line_states + search->through[cell] * (SHOWN_CELL + digit)};
+}
+
+static uint64_t best_line(struct search *search, struct view view)
+{
+    const uint64_t *totals = line_totals(search, view.hidden_digits);
+    uint64_t best = 0;
+#pragma GCC unroll 8
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++)
+        best = MAX(best, totals[line_state(view, direction)]);
+    return best;
+}
+
+static uint64_t best_scratch(struct search *search, struct view view, unsigned showing);
+
+static uint64_t scratch_total(struct search *search, struct view view, unsigned showing,
+                              unsigned cell)
+{
+    uint64_t total = 0;
+    for (unsigned rest = view.hidden_digits; rest; rest &= rest - 1) {
+        const struct view next = reveal(search, view, cell, lowest(rest) + 1);
+        total += showing + 1 == MOST_SHOWING ? best_line(search, next)
+                                             : best_scratch(search, next, showing + 1);
+    }
+    return total;
+}
+
+static uint64_t *memo_slot(struct search *search, struct view view)
+{
+    const unsigned cells = ~view.hidden_cells & (SETS - 1);
+    unsigned filling = 0;
+    for (unsigned rest = cells; rest; rest &= rest - 1)
+        filling = filling * CELLS + search->digits[lowest(rest)] - 1;
+    if (!search->memo[cells])
+        search->memo[cells] = xcalloc(FILLINGS, sizeof **search->memo);
+    return &search->memo[cells][filling];
+}
+
+static uint64_t best_scratch(struct search *search, struct view view, unsigned showing)
+{
+    uint64_t *slot = memo_slot(search, view);
+    if (*slot == 0) {
+        for (unsigned rest = view.hidden_cells; rest; rest &= rest - 1) {
+            const uint64_t total = scratch_total(search, view, showing, lowest(rest));
+            *slot = MAX(*slot, total + 1);
+        }
+    }
+    return *slot - 1;
+}
+
+static struct view search_start(struct search *search, const struct payouts *payouts)
+{
+    *search = (struct search){.payouts = payouts};
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++)
+        for (size_t i = 0; i < SIDE; i++)
+            search->through[lines[direction].cells[i]] |= UINT64_C(1) << 8 * direction;
+    return (struct view){.hidden_cells = SETS - 1, .hidden_digits = SETS - 1};
+}
+
+static void search_free(struct search *search)
+{
+    for (size_t set = 0; set < SETS; set++) {
+        free(search->line_totals[set]);
+        free(search->memo[set]);
+    }
+}
+
+struct rating strategy_rate(const struct payouts *payouts, const unsigned digits[CELLS])
+{
+    struct search search;
+    struct view view = search_start(&search, payouts);
+    unsigned showing = 0;
+    for (unsigned cell = 0; cell < CELLS; cell++) {
+        if (digits[cell] > 0) {
+            view = reveal(&search, view, cell, digits[cell]);
+            showing++;
+        }
+    }
+    struct rating rating = {.lines = showing == MOST_SHOWING,
+                            .arrangements = factorial(CELLS - showing)};
+    for (unsigned move = 0; move < CELLS; move++) {
+        if (rating.lines && move < DIRECTIONS)
+            rating.totals[move] = line_totals(&search, view.hidden_digits)[line_state(view, move)];
+        else if (!rating.lines && digits[move] == 0)
+            rating.totals[move] = scratch_total(&search, view, showing, move);
+    }
+    search_free(&search);
+    return rating;
+}
+
+void strategy_ticket_value(const struct payouts *payouts, uint64_t *total, uint64_t *count)
+{
+    struct search search;
+    const struct view blank = search_start(&search, payouts);
+    *total = 0;
+    for (unsigned cell = 0; cell < CELLS; cell++)
+        *total += scratch_total(&search, blank, 0, cell);
+    *count = CELLS * factorial(CELLS);
+    search_free(&search);
+}
+
+/* Advice on a partly scratched ticket: reading it, and presenting the rating of its moves. */
 
 static bool read_position(const char *position, unsigned digits[CELLS], struct diag *diag)
 {

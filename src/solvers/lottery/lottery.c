@@ -1,6 +1,61 @@
 #include "solvers/lottery/lottery.h"
 
 #include "solvers/lottery/ticket.h"
+#include "text/utf8.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* The working of one ticket. */
+
+/* The cells that decide a LINE of the answer. */
+static unsigned deciding_cells(const struct ticket *ticket, size_t line)
+{
+    if (line < SCRATCHES)
+        return 1U << ticket->scratches[line];
+    return line == SCRATCHES ? line_cells(ticket->direction) : 0;
+}
+
+void lottery_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing)
+{
+    const struct ticket *ticket = as_ticket(puzzle);
+    struct figure *figure = drawing_add_figure(drawing, FIGURE_BOXES, SIDE, SIDE, 1);
+    figure->legend = "Dashed: what decides the first line that differs.";
+    struct cell *boxes = figure->grids[0].cells;
+    for (unsigned cell = 0; cell < CELLS; cell++) {
+        struct cell *box = &boxes[cell];
+        const bool on_line = line_cells(ticket->direction) >> cell & 1;
+        box->role = on_line ? ROLE_CHOSEN : ROLE_PLAIN;
+        box->faulty = deciding_cells(ticket, faulty) >> cell & 1;
+        snprintf(box->text, sizeof box->text, "%s%s%u%s", on_line ? "[" : "",
+                 cell == ticket->shown ? "0 = " : "", ticket->digits[cell], on_line ? "]" : "");
+    }
+    for (unsigned i = 0; i < SCRATCHES; i++)
+        cell_add_note(&boxes[ticket->scratches[i]], "scratch", i + 1);
+}
+
+void lottery_explain(const struct puzzle *puzzle, struct style style, struct buf *out)
+{
+    (void)style;
+    const struct ticket *ticket = as_ticket(puzzle);
+    const struct line *line = &lines[ticket->direction];
+    const unsigned sum = ticket_line_sum(ticket);
+    if (ticket->shown < CELLS)
+        buf_printf(out,
+                   "The 0 in row %u, column %u stands for %u, the one digit that is missing.\n",
+                   row_of(ticket->shown), column_of(ticket->shown), ticket->digits[ticket->shown]);
+    for (unsigned i = 0; i < SCRATCHES; i++) {
+        const unsigned cell = ticket->scratches[i];
+        buf_printf(out, "Scratch %u is row %u, column %u, which holds %u.\n", i + 1, row_of(cell),
+                   column_of(cell), ticket->digits[cell]);
+    }
+    buf_printf(out, "Direction %u is %s, marked [ ].\n", ticket->direction + 1, line->name);
+    buf_printf(out, "All its digits count, scratched or not: %u + %u + %u = %u.\n",
+               ticket->digits[line->cells[0]], ticket->digits[line->cells[1]],
+               ticket->digits[line->cells[2]], sum);
+    buf_printf(out, "In the table %s, sum %u pays %" PRIu64 ".\n",
+               excerpt(span_of(puzzle->table)).text, sum, payouts_for_sum(&ticket->payouts, sum));
+}
 
 static void print(const struct puzzle *puzzle, enum form form, struct buf *out)
 {

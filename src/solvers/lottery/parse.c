@@ -1,8 +1,8 @@
 /* Recognising and reading a ticket. */
 #include "solvers/lottery/lottery.h"
 
-#include "base/scan.h"
 #include "solvers/lottery/ticket.h"
+#include "text/scan.h"
 
 #include <stdlib.h>
 

@@ -4,6 +4,8 @@
 #include "solvers/solver.h"
 #include "solvers/toggle/glyphs.h"
 
+#include <gmp.h>
+
 enum {
     STATEMENT_SIDE = 3,    /* of a glyph in a case's own rows */
     STATEMENT_LENGTH = 50, /* the most digits that the statement allows */
@@ -50,3 +52,18 @@ static inline bool display_is_unreadable(const struct display *display)
 
 unsigned digit_set_count(digit_set set);
 unsigned digit_set_sum(digit_set set);
+
+/* How many numbers a display can be read as, and their sum: by formula, at any length. */
+
+/* CANDIDATES has a set for each of LENGTH positions. Both results are 0 if one is empty. */
+void readings_count(const digit_set *candidates, size_t length, mpz_t count);
+void readings_sum(const digit_set *candidates, size_t length, mpz_t sum);
+
+/* Adds the line of output for these candidates: the sum, or the word for none. */
+void readings_add_answer(const digit_set *candidates, size_t length, struct buf *out);
+
+/* Adds "12 readings", or "about 1.2 x 10^50 readings" where the digits would not help. */
+void readings_describe_count(const digit_set *candidates, size_t length, struct buf *out);
+
+/* Adds NUMBER in decimal. */
+void add_big_number(const mpz_t number, struct buf *out);

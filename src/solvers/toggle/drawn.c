@@ -12,8 +12,8 @@
  */
 #include "solvers/toggle/drawn.h"
 
-#include "base/utf8.h"
-#include "solvers/toggle/readings.h"
+#include "solvers/toggle/display.h"
+#include "text/utf8.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,203 @@
-/* Making displays: a suite with a recipe for each case, and random ones after it. */
+/* Inventing the parts of a case: glyph sets, and cells that have a given property. */
+#include "base/random.h"
+#include "solvers/toggle/display.h"
 #include "solvers/toggle/toggle.h"
 
-#include "solvers/toggle/invent.h"
-#include "solvers/toggle/readings.h"
+#include <sys/param.h>
+
+enum glyph_family {
+    FAMILY_DEFAULT,   /* the default table */
+    FAMILY_SHUFFLED,  /* the same glyphs, for other digits */
+    FAMILY_SCATTERED, /* random, with every light lit in some glyph and dark in another */
+    FAMILY_CLUSTERED, /* each one toggle from another, so that there are many readings */
+    FAMILY_STAR,      /* all within one toggle of the 8, for the most readings possible */
+    FAMILIES,
+};
+
+struct inventor {
+    struct random random;
+    struct glyphs glyphs;
+    unsigned toggles;
+};
+
+/* Sets the glyphs: a table that the user named, or else a set from FAMILY. */
+void invent_glyphs(struct inventor *inventor, const struct rules *rules, enum glyph_family family);
+
+/* Where a table has no cell with the property, these return the nearest readable thing. */
+
+/* Some digit's glyph, with no fault or with some. */
+struct glyph invent_faultless(struct inventor *inventor);
+struct glyph invent_faulty(struct inventor *inventor);
+
+/* A digit that can be read only by switching LIGHT to LIT. */
+struct glyph invent_fault_at(struct inventor *inventor, unsigned light, bool lit);
+
+/* A cell that can be read as 0 and, if possible, as something else, and is not a faultless 0. */
+struct glyph invent_nearly_zero(struct inventor *inventor);
+
+/* A cell that is one toggle too far from the nearest glyph. */
+struct glyph invent_unreadable(struct inventor *inventor);
+
+/* The cell with the most candidates, and then the highest. FIRST rules out a faultless 0. */
+struct glyph invent_richest(struct inventor *inventor, bool first);
+
+enum { STATEMENT_LIGHTS = STATEMENT_SIDE * STATEMENT_SIDE, MAX_ATTEMPTS = 2000 };
+
+static void draw_family(struct inventor *inventor, enum glyph_family family)
+{
+    struct random *random = &inventor->random;
+    struct glyph *digits = inventor->glyphs.digits;
+    unsigned lights[STATEMENT_LIGHTS];
+    unsigned order[DIGITS];
+    random_order(random, lights, STATEMENT_LIGHTS);
+    random_order(random, order, DIGITS);
+    const struct glyph centre = {{random_below(random, 1U << STATEMENT_LIGHTS)}};
+    for (unsigned i = 0; i < DIGITS; i++) {
+        if (family == FAMILY_SCATTERED) {
+            digits[i] = (struct glyph){{random_below(random, 1U << STATEMENT_LIGHTS)}};
+        } else if (family == FAMILY_CLUSTERED) {
+            digits[order[i]] = i > 0 ? digits[order[random_below(random, i)]] : centre;
+            glyph_toggle(&digits[order[i]], random_below(random, STATEMENT_LIGHTS));
+        } else {
+            digits[i] = centre;
+            if (i != 8)
+                glyph_toggle(&digits[i], lights[MIN(i, STATEMENT_LIGHTS - 1)]);
+        }
+    }
+}
+
+static bool suits_family(const struct glyphs *glyphs, enum glyph_family family)
+{
+    uint64_t varying = 0;
+    for (unsigned digit = 1; digit < DIGITS; digit++)
+        varying |= glyphs->digits[digit].bits[0] ^ glyphs->digits[0].bits[0];
+    unsigned earlier = 0;
+    unsigned later = 0;
+    return !glyphs_find_twins(glyphs, &earlier, &later) &&
+           (family != FAMILY_SCATTERED || varying == (1U << STATEMENT_LIGHTS) - 1);
+}
+
+void invent_glyphs(struct inventor *inventor, const struct rules *rules, enum glyph_family family)
+{
+    const struct glyphs *table = glyphs_of(rules->table);
+    inventor->glyphs = *table;
+    if (rules->table_named || family == FAMILY_DEFAULT)
+        return;
+    if (family == FAMILY_SHUFFLED) {
+        unsigned order[DIGITS];
+        random_order(&inventor->random, order, DIGITS);
+        for (size_t digit = 0; digit < DIGITS; digit++)
+            inventor->glyphs.digits[digit] = table->digits[order[digit]];
+        return;
+    }
+    do
+        draw_family(inventor, family);
+    while (!suits_family(&inventor->glyphs, family));
+}
+
+/* Toggles COUNT different lights of CELL, or all that there are, but never SPARED. */
+static struct glyph damage(struct inventor *inventor, struct glyph cell, unsigned count,
+                           unsigned spared)
+{
+    const unsigned lights = glyphs_lights(&inventor->glyphs);
+    unsigned order[GLYPH_MAX_LIGHTS];
+    random_order(&inventor->random, order, lights);
+    for (unsigned i = 0; i < lights && count > 0; i++) {
+        if (order[i] != spared) {
+            glyph_toggle(&cell, order[i]);
+            count--;
+        }
+    }
+    return cell;
+}
+
+/* CELL with as many faults as can be put right, or fewer, but at least one if that can. */
+static struct glyph with_faults(struct inventor *inventor, struct glyph cell)
+{
+    const unsigned count = 1 + random_below(&inventor->random, inventor->toggles);
+    return damage(inventor, cell, MIN(count, inventor->toggles), GLYPH_MAX_LIGHTS);
+}
+
+static digit_set readings_of(const struct inventor *inventor, const struct glyph *cell)
+{
+    return candidates_for(&inventor->glyphs, cell, inventor->toggles);
+}
+
+static bool is_faultless_zero(const struct inventor *inventor, const struct glyph *cell)
+{
+    return glyph_equal(cell, &inventor->glyphs.digits[0]);
+}
+
+struct glyph invent_faultless(struct inventor *inventor)
+{
+    return inventor->glyphs.digits[random_below(&inventor->random, DIGITS)];
+}
+
+struct glyph invent_faulty(struct inventor *inventor)
+{
+    return with_faults(inventor, invent_faultless(inventor));
+}
+
+struct glyph invent_fault_at(struct inventor *inventor, unsigned light, bool lit)
+{
+    unsigned order[DIGITS];
+    random_order(&inventor->random, order, DIGITS);
+    for (size_t i = 0; i < DIGITS && inventor->toggles > 0; i++) {
+        struct glyph cell = inventor->glyphs.digits[order[i]];
+        if (glyph_is_lit(&cell, light) == lit) {
+            glyph_toggle(&cell, light);
+            return damage(inventor, cell, inventor->toggles - 1, light);
+        }
+    }
+    return invent_faultless(inventor);
+}
+
+struct glyph invent_nearly_zero(struct inventor *inventor)
+{
+    struct glyph cell = inventor->glyphs.digits[1];
+    for (unsigned i = 0; i < MAX_ATTEMPTS && inventor->toggles > 0; i++) {
+        cell = with_faults(inventor, inventor->glyphs.digits[0]);
+        if (digit_set_count(readings_of(inventor, &cell)) > 1)
+            break;
+    }
+    return cell;
+}
+
+struct glyph invent_unreadable(struct inventor *inventor)
+{
+    for (unsigned i = 0; i < MAX_ATTEMPTS; i++) {
+        const struct glyph cell =
+            damage(inventor, invent_faultless(inventor), inventor->toggles + 1, GLYPH_MAX_LIGHTS);
+        if (readings_of(inventor, &cell) == 0)
+            return cell;
+    }
+    return inventor->glyphs.digits[1];
+}
+
+struct glyph invent_richest(struct inventor *inventor, bool first)
+{
+    /* Every glyph and every single fault, which is all for one toggle; then random faults. */
+    const unsigned lights = glyphs_lights(&inventor->glyphs);
+    const unsigned systematic = DIGITS * (lights + 1);
+    struct glyph richest = inventor->glyphs.digits[1];
+    unsigned most = 0;
+    for (unsigned i = 0; i < systematic + MAX_ATTEMPTS; i++) {
+        struct glyph cell =
+            i < systematic ? inventor->glyphs.digits[i % DIGITS] : invent_faulty(inventor);
+        if (i / DIGITS < lights)
+            glyph_toggle(&cell, i / DIGITS);
+        const digit_set set = readings_of(inventor, &cell);
+        /* A candidate multiplies all the positions before it, and the first has none. */
+        const unsigned wealth = 2 * digit_set_sum(set) + (first ? 1 : 100) * digit_set_count(set);
+        if (wealth > most && !(first && is_faultless_zero(inventor, &cell))) {
+            most = wealth;
+            richest = cell;
+        }
+    }
+    return richest;
+}
+
+/* Making displays: a suite with a recipe for each case, and random ones after it. */
 
 enum aim {
     FAULTLESS,

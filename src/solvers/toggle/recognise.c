@@ -1,9 +1,9 @@
 /* Telling rows of lights from titles and comments, and a toggle case from any other file. */
 #include "solvers/toggle/toggle.h"
 
-#include "base/scan.h"
-#include "base/utf8.h"
 #include "solvers/toggle/rows.h"
+#include "text/scan.h"
+#include "text/utf8.h"
 
 #include <sys/param.h>
 

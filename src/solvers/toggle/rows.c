@@ -1,7 +1,7 @@
 #include "solvers/toggle/rows.h"
 
-#include "base/scan.h"
-#include "base/utf8.h"
+#include "text/scan.h"
+#include "text/utf8.h"
 
 enum { LIT = 1, PLAIN = 2, DRAWN = 4 };
 

@@ -1,7 +1,7 @@
 #include "solvers/toggle/toggle.h"
 
-#include "base/utf8.h"
-#include "solvers/toggle/readings.h"
+#include "solvers/toggle/display.h"
+#include "text/utf8.h"
 
 #include <stdlib.h>
 

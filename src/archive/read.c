@@ -1,0 +1,552 @@
+#include "archive/read.h"
+
+#include "archive/libraries.h"
+#include "archive/memtree.h"
+#include "archive/source.h"
+#include "archive/zip_directory.h"
+#include "text/decode.h"
+#include "text/utf8.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+#include <sys/param.h>
+
+/* libarchive, set up to read a source: the formats that are safe, and gzip through zlib. */
+
+struct stream {
+    struct archive *archive;
+    struct archive_source *source;
+    struct window window;
+    uint64_t position;
+
+    bool gzipped;
+    bool gzip_ended;
+    z_stream inflater;
+    struct buf inflated;
+};
+
+/* What to do at a block of zeros in a tar, which is meant to be its end. */
+enum zeros { ZEROS_PASSED, ZEROS_END };
+
+/* On failure the archive has the reason. STREAM must not move; close it either way. */
+bool stream_open(struct stream *stream, struct archive_source *source, enum zeros zeros);
+
+/* After a header: whether more than that was read, which may also have been a long name. */
+bool stream_may_have_passed_zeros(const struct stream *stream);
+
+/* After the last entry: whether the archive ended as a whole one does. */
+bool stream_finish(struct stream *stream);
+
+void stream_close(struct stream *stream);
+
+/* Reading the entries of an archive into a memory tree. */
+
+/* Any doubt about any part fails it all. */
+bool unpack(struct archive_source *source, struct allowance *allowance, struct memory_tree *memory,
+            struct diag *diag);
+
+/*
+ * A name that is not marked as UTF-8 is in its writer's code page, and nothing says which. Every
+ * byte is a character in CP437, the zip format's own.
+ */
+static void add_as_utf8(struct span name, struct buf *out)
+{
+    static const char *const guesses[] = {"GB18030", "CP437"};
+    const size_t start = out->len;
+    for (size_t i = 0; i < COUNT_OF(guesses) && !utf8_is_valid(name); i++) {
+        if (encoding_convert(guesses[i], "UTF-8", name, out))
+            return;
+        buf_set_len(out, start);
+    }
+    buf_add(out, name);
+}
+
+void entry_name_decode(struct span name, bool from_windows, struct buf *out)
+{
+    const size_t start = out->len;
+    add_as_utf8(name, out);
+    /* Only now: in GB18030, the byte of a backslash can be half of a character. */
+    for (size_t i = start; from_windows && i < out->len; i++)
+        if (out->data[i] == '\\')
+            out->data[i] = '/';
+}
+
+void entry_name_add_path(struct span name, bool from_windows, struct buf *out)
+{
+    const size_t start = out->len;
+    entry_name_decode(name, from_windows, out);
+    size_t end = start;
+    for (struct span rest = span_skip(buf_span(out), start), part; span_split(&rest, '/', &part);) {
+        if (part.len <= strlen("..") && span_only_has(part, "."))
+            continue;
+        if (end > start)
+            out->data[end++] = '/';
+        memmove(out->data + end, part.data, part.len);
+        end += part.len;
+    }
+    buf_set_len(out, end);
+}
+
+/*
+ * libarchive is made to get what it can out of a damaged archive, and a grader needs the opposite.
+ * It never checks the sum at the end of a gzip, so zlib does that layer. It stops reading a tar at
+ * the end mark, short of the sums of xz and the like, so it is told to go on. And it takes a tar
+ * that is cut between two entries for a whole one, so the end mark is looked for.
+ */
+
+#define GZIP_MAGIC "\x1F\x8B"
+
+enum { INFLATED_SIZE = 256 * 1024, TAR_BLOCK = 512, GZIP_WINDOW_BITS = 16 + MAX_WBITS };
+
+/*
+ * Not mtree, whose entries are read from the disk, nor the compressors that run other programs.
+ * Zip is apart, since the reader that starts at the front takes a cut one for whole.
+ */
+static const int formats[] = {
+    ARCHIVE_FORMAT_TAR,  ARCHIVE_FORMAT_7ZIP,    ARCHIVE_FORMAT_RAR, ARCHIVE_FORMAT_RAR_V5,
+    ARCHIVE_FORMAT_CPIO, ARCHIVE_FORMAT_ISO9660, ARCHIVE_FORMAT_CAB, ARCHIVE_FORMAT_LHA,
+    ARCHIVE_FORMAT_AR,   ARCHIVE_FORMAT_XAR,
+};
+static const int filters[] = {
+    ARCHIVE_FILTER_BZIP2, ARCHIVE_FILTER_XZ,  ARCHIVE_FILTER_LZMA,     ARCHIVE_FILTER_LZIP,
+    ARCHIVE_FILTER_ZSTD,  ARCHIVE_FILTER_LZ4, ARCHIVE_FILTER_COMPRESS,
+};
+
+static struct span ahead(struct stream *stream, size_t count)
+{
+    return source_at(stream->source, &stream->window, stream->position, count);
+}
+
+static bool fail(struct stream *stream, int error, const char *reason)
+{
+    la.archive_set_error(stream->archive, error, "%s", reason);
+    return false;
+}
+
+static la_ssize_t read_plain(struct archive *archive, void *context, const void **bytes)
+{
+    (void)archive;
+    struct stream *stream = context;
+    const struct span next = ahead(stream, 1);
+    stream->position += next.len;
+    *bytes = next.data;
+    return (la_ssize_t)next.len;
+}
+
+static la_int64_t seek(struct archive *archive, void *context, la_int64_t offset, int whence)
+{
+    (void)archive;
+    struct stream *stream = context;
+    const uint64_t from = whence == SEEK_SET   ? 0
+                          : whence == SEEK_CUR ? stream->position
+                                               : stream->source->size;
+    if (from + (uint64_t)offset > INT64_MAX)
+        return ARCHIVE_FATAL;
+    stream->position = from + (uint64_t)offset;
+    return (la_int64_t)stream->position;
+}
+
+static la_int64_t skip(struct archive *archive, void *context, la_int64_t wanted)
+{
+    (void)archive;
+    struct stream *stream = context;
+    const uint64_t left = stream->source->size - MIN(stream->position, stream->source->size);
+    const uint64_t count = MIN((uint64_t)wanted, left);
+    stream->position += count;
+    return (la_int64_t)count;
+}
+
+static bool inflate_more(struct stream *stream)
+{
+    z_stream *inflater = &stream->inflater;
+    const struct span next = ahead(stream, 1);
+    inflater->next_in = (const Bytef *)next.data;
+    inflater->avail_in = (uInt)MIN(next.len, INFLATED_SIZE);
+    const int status = zlib.inflate(inflater, Z_NO_FLUSH);
+    stream->position += (size_t)((const char *)inflater->next_in - next.data);
+    if (status == Z_MEM_ERROR)
+        out_of_memory();
+    if (status != Z_STREAM_END)
+        return status == Z_OK || fail(stream, EILSEQ, inflater->msg ? inflater->msg : "cut short");
+    /* Several gzips may follow each other, and padding may follow the last. */
+    stream->gzip_ended = !span_starts_with_nocase(ahead(stream, strlen(GZIP_MAGIC)), GZIP_MAGIC);
+    return zlib.inflateReset(inflater) == Z_OK;
+}
+
+static la_ssize_t read_gzipped(struct archive *archive, void *context, const void **bytes)
+{
+    (void)archive;
+    struct stream *stream = context;
+    *bytes = stream->inflater.next_out = (Bytef *)buf_reserve(&stream->inflated, INFLATED_SIZE);
+    stream->inflater.avail_out = INFLATED_SIZE;
+    while (!stream->gzip_ended && stream->inflater.avail_out > 0)
+        if (!inflate_more(stream))
+            return ARCHIVE_FATAL;
+    return INFLATED_SIZE - stream->inflater.avail_out;
+}
+
+static void set_callbacks(struct stream *stream)
+{
+    struct archive *archive = stream->archive;
+    la.archive_read_set_callback_data(archive, stream);
+    la.archive_read_set_read_callback(archive, stream->gzipped ? read_gzipped : read_plain);
+    if (!stream->gzipped) {
+        la.archive_read_set_seek_callback(archive, seek);
+        la.archive_read_set_skip_callback(archive, skip);
+    }
+}
+
+bool stream_open(struct stream *stream, struct archive_source *source, enum zeros zeros)
+{
+    *stream = (struct stream){.archive = la.archive_read_new(), .source = source};
+    struct archive *archive = stream->archive;
+    stream->gzipped = source_starts_with(source, GZIP_MAGIC);
+    if (!archive || (stream->gzipped && zlib.inflateInit2_(&stream->inflater, GZIP_WINDOW_BITS,
+                                                           ZLIB_VERSION, sizeof(z_stream)) != Z_OK))
+        out_of_memory();
+    la.archive_read_support_format_zip_seekable(archive);
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        la.archive_read_support_format_by_code(archive, formats[i]);
+    for (size_t i = 0; i < COUNT_OF(filters); i++)
+        la.archive_read_support_filter_by_code(archive, filters[i]);
+    set_callbacks(stream);
+    return (zeros == ZEROS_END ||
+            la.archive_read_set_options(archive, "tar:read_concatenated_archives") == ARCHIVE_OK) &&
+           la.archive_read_open1(archive) == ARCHIVE_OK;
+}
+
+static bool is_tar(const struct stream *stream)
+{
+    return (la.archive_format(stream->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+}
+
+/* The bytes that it took to find the latest header, or the end. */
+static la_int64_t since_last_entry(const struct stream *stream)
+{
+    return la.archive_filter_bytes(stream->archive, 0) -
+           la.archive_read_header_position(stream->archive);
+}
+
+bool stream_may_have_passed_zeros(const struct stream *stream)
+{
+    return is_tar(stream) && since_last_entry(stream) > TAR_BLOCK;
+}
+
+bool stream_finish(struct stream *stream)
+{
+    struct archive *archive = stream->archive;
+    if (is_tar(stream) && since_last_entry(stream) < TAR_BLOCK)
+        return fail(stream, EILSEQ, "cut short");
+    /* Other formats end where they say, so little can be left. */
+    const void *rest = NULL;
+    for (int tries = 0; stream->gzipped && !stream->gzip_ended; tries++)
+        if (read_gzipped(archive, stream, &rest) < 0 || tries == 4)
+            return fail(stream, EILSEQ, "it does not end as a gzip should");
+    return true;
+}
+
+void stream_close(struct stream *stream)
+{
+    la.archive_read_free(stream->archive);
+    if (stream->gzipped)
+        zlib.inflateEnd(&stream->inflater);
+    buf_free(&stream->window.bytes);
+    buf_free(&stream->inflated);
+}
+
+/* To pass over a file in anything but a zip is to unpack it, so there is a limit to that too. */
+enum { PASSED_FOR_EACH_KEPT = 32, CHUNK = 64 * 1024 };
+
+struct unpacker {
+    struct stream stream;
+    struct allowance *allowance;
+    struct memory_tree *memory;
+    struct archive_entry *entry;
+    size_t top_length; /* with its slash */
+    struct buf path;   /* of the entry, from the top's own path on */
+    struct buf bytes;
+    bool may_have_a_hole;
+};
+
+static int format_of(const struct unpacker *unpacker)
+{
+    return la.archive_format(unpacker->stream.archive) & ARCHIVE_FORMAT_BASE_MASK;
+}
+
+static bool is_from_windows(const struct unpacker *unpacker)
+{
+    return format_of(unpacker) != ARCHIVE_FORMAT_TAR && format_of(unpacker) != ARCHIVE_FORMAT_CPIO;
+}
+
+static struct span entry_path(const struct unpacker *unpacker)
+{
+    return span_skip(buf_span(&unpacker->path), unpacker->top_length);
+}
+
+static bool fail_damaged(const struct unpacker *unpacker, const char *reason, struct diag *diag)
+{
+    const struct span path = entry_path(unpacker);
+    return diag_fail(
+        diag, NOWHERE, "the archive is damaged, or of a kind that cannot be read: %s%s%.*s",
+        excerpt(path).text, path.len > 0 ? ": " : "", (int)strcspn(reason, "\n"), reason);
+}
+
+static bool fail_encrypted(struct diag *diag)
+{
+    return diag_fail(diag, NOWHERE, "the archive is encrypted; pack it again with no password");
+}
+
+static bool fail_to_read(const struct unpacker *unpacker, struct diag *diag)
+{
+    const char *reason = archive_reason(unpacker->stream.archive);
+    return span_contains_nocase(span_of(reason), "encrypt") ? fail_encrypted(diag)
+                                                            : fail_damaged(unpacker, reason, diag);
+}
+
+/* Reads until the entry ends or there are COUNT bytes. A bad checksum is only a warning. */
+static bool read_up_to(struct unpacker *unpacker, size_t count, struct diag *diag)
+{
+    struct buf *bytes = &unpacker->bytes;
+    for (la_ssize_t got = 1; got > 0 && bytes->len < count;) {
+        const size_t room = MIN(count - bytes->len, CHUNK);
+        got = la.archive_read_data(unpacker->stream.archive, buf_reserve(bytes, room), room);
+        if (got < 0)
+            return fail_to_read(unpacker, diag);
+        buf_set_len(bytes, bytes->len + (size_t)got);
+    }
+    return true;
+}
+
+/* Reads a file that is not kept, for its checksum, while that is cheap. */
+static bool pass_over(struct unpacker *unpacker, uint64_t size, struct diag *diag)
+{
+    struct allowance *allowance = unpacker->allowance;
+    const uint64_t budget = (uint64_t)allowance->most_mib * MIB;
+    const bool cheap = size <= allowance->file_mib * MIB && allowance->bytes_passed <= budget;
+    if (!cheap && format_of(unpacker) == ARCHIVE_FORMAT_ZIP)
+        return true;
+    allowance->bytes_passed += MIN(size, PASSED_FOR_EACH_KEPT * budget + 1);
+    if (allowance->bytes_passed > PASSED_FOR_EACH_KEPT * budget)
+        return diag_fail(diag, NOWHERE, "the archive unpacks to more than the limit of %zu MiB",
+                         PASSED_FOR_EACH_KEPT * allowance->most_mib);
+    return !cheap || read_up_to(unpacker, size + 1, diag);
+}
+
+static bool read_file(struct unpacker *unpacker, struct member *member, struct diag *diag)
+{
+    struct allowance *allowance = unpacker->allowance;
+    const size_t limit = allowance->file_mib * MIB;
+    const uint64_t size = (uint64_t)la.archive_entry_size(unpacker->entry);
+    if (!read_up_to(unpacker, ARCHIVE_HEAD, diag))
+        return false;
+    const size_t head = unpacker->bytes.len;
+    const bool wanted =
+        allowance->wanted(unpacker->path.data, buf_span(&unpacker->bytes), allowance->context);
+    const bool ok =
+        head < ARCHIVE_HEAD || (wanted && size <= limit ? read_up_to(unpacker, limit + 1, diag)
+                                                        : pass_over(unpacker, size, diag));
+    allowance->entries += wanted;
+    if (!wanted)
+        *member = (struct member){.kind = MEMBER_UNWANTED};
+    else if (MAX(size, unpacker->bytes.len) > limit)
+        *member = (struct member){MEMBER_TOO_LARGE, {unpacker->bytes.data, head}};
+    else
+        *member = (struct member){MEMBER_FILE, buf_span(&unpacker->bytes)};
+    return ok;
+}
+
+static bool read_member(struct unpacker *unpacker, struct member *member, struct diag *diag)
+{
+    struct archive_entry *entry = unpacker->entry;
+    const mode_t type = la.archive_entry_filetype(entry);
+    const char *target = la.archive_entry_symlink(entry);
+    const char *original = la.archive_entry_hardlink(entry);
+    const bool has_data = la.archive_entry_size(entry) != 0;
+    buf_clear(&unpacker->bytes);
+    if (type == AE_IFLNK) {
+        entry_name_decode(span_of(target ? target : "/"), false, &unpacker->bytes);
+        *member = (struct member){MEMBER_LINK, buf_span(&unpacker->bytes)};
+    } else if (original && !has_data) {
+        entry_name_add_path(span_of(original), is_from_windows(unpacker), &unpacker->bytes);
+        *member = (struct member){MEMBER_HARD_LINK, buf_span(&unpacker->bytes)};
+    } else if (type == AE_IFDIR && has_data && format_of(unpacker) == ARCHIVE_FORMAT_ZIP) {
+        return fail_damaged(unpacker, "a file in it is marked as a folder", diag);
+    } else if (type == AE_IFDIR || (type != AE_IFREG && !has_data)) {
+        *member = (struct member){.kind = type == AE_IFDIR ? MEMBER_FOLDER : MEMBER_SPECIAL};
+    } else {
+        return read_file(unpacker, member, diag);
+    }
+    return true;
+}
+
+static bool keep(struct unpacker *unpacker, struct member member, struct diag *diag)
+{
+    struct allowance *allowance = unpacker->allowance;
+    const uint64_t before = memory_tree_size(unpacker->memory);
+    const bool ok = memory_tree_add(unpacker->memory, entry_path(unpacker), member, diag);
+    allowance->bytes += memory_tree_size(unpacker->memory) - before;
+    if (allowance->entries > allowance->most_entries)
+        return diag_fail(diag, NOWHERE, "the archive has more than the limit of %zu files",
+                         allowance->most_entries);
+    if (allowance->bytes > (uint64_t)allowance->most_mib * MIB)
+        return diag_fail(diag, NOWHERE, "the archive holds more than the limit of %zu MiB",
+                         allowance->most_mib);
+    return ok;
+}
+
+static bool take_entry(struct unpacker *unpacker, struct diag *diag)
+{
+    const char *name = la.archive_entry_pathname(unpacker->entry);
+    if (!name)
+        return fail_damaged(unpacker, "a name in it is not text", diag);
+    if (la.archive_entry_is_encrypted(unpacker->entry))
+        return fail_encrypted(diag);
+    entry_name_add_path(span_of(name), is_from_windows(unpacker), &unpacker->path);
+    struct member member = {0};
+    const bool ok = read_member(unpacker, &member, diag) && keep(unpacker, member, diag);
+    buf_set_len(&unpacker->path, unpacker->top_length);
+    return ok;
+}
+
+static bool take_entries(struct unpacker *unpacker, uint64_t *count, struct diag *diag)
+{
+    for (*count = 0;; ++*count) {
+        const int status = la.archive_read_next_header(unpacker->stream.archive, &unpacker->entry);
+        if (status == ARCHIVE_EOF)
+            return stream_finish(&unpacker->stream) || fail_to_read(unpacker, diag);
+        /* A tar's headers have a sum, so it warns only of a name that is not UTF-8. */
+        if (status != ARCHIVE_OK &&
+            (status != ARCHIVE_WARN || format_of(unpacker) != ARCHIVE_FORMAT_TAR))
+            return fail_to_read(unpacker, diag);
+        unpacker->may_have_a_hole |= stream_may_have_passed_zeros(&unpacker->stream);
+        if (!take_entry(unpacker, diag))
+            return false;
+    }
+}
+
+static bool has_next_header(const struct stream *stream)
+{
+    struct archive_entry *entry;
+    const int status = la.archive_read_next_header(stream->archive, &entry);
+    return status == ARCHIVE_OK || status == ARCHIVE_WARN;
+}
+
+/* Zeros where files were look like a tar's end, so a reader that stops there finds too few. */
+static uint64_t count_before_zeros(struct archive_source *source)
+{
+    struct stream stream;
+    uint64_t count = 0;
+    if (stream_open(&stream, source, ZEROS_END))
+        while (has_next_header(&stream))
+            count++;
+    stream_close(&stream);
+    return count;
+}
+
+static bool take_all(struct unpacker *unpacker, struct archive_source *source, struct diag *diag)
+{
+    const bool is_zip = source_starts_with(source, "PK\3\4");
+    const char *fault = NULL;
+    uint64_t listed = 0;
+    uint64_t taken = 0;
+    if (source->size == 0)
+        return diag_fail(diag, NOWHERE, "the file is empty, wanted an archive");
+    if (is_zip && !zip_directory_check(source, &listed, &fault))
+        return fail_damaged(unpacker, fault, diag);
+    const bool ok = stream_open(&unpacker->stream, source, ZEROS_PASSED)
+                        ? take_entries(unpacker, &taken, diag)
+                        : fail_to_read(unpacker, diag);
+    stream_close(&unpacker->stream);
+    if (!is_zip)
+        listed = ok && unpacker->may_have_a_hole ? count_before_zeros(source) : taken;
+    return ok &&
+           (taken == listed || fail_damaged(unpacker, "some of its files cannot be found", diag));
+}
+
+bool unpack(struct archive_source *source, struct allowance *allowance, struct memory_tree *memory,
+            struct diag *diag)
+{
+    struct unpacker unpacker = {.allowance = allowance, .memory = memory};
+    buf_printf(&unpacker.path, "%s/", memory_tree_as_tree(memory)->top);
+    unpacker.top_length = unpacker.path.len;
+    const bool ok = take_all(&unpacker, source, diag);
+    buf_free(&unpacker.path);
+    buf_free(&unpacker.bytes);
+    /* To the library, a failed read looked like the end of the file. */
+    return source->error == 0 ? ok : diag_fail(diag, NOWHERE, "%s", strerror(source->error));
+}
+
+static const char *const extensions[] = {
+    ".zip", ".zipx", ".tar",  ".tgz", ".tbz", ".tbz2", ".txz",  ".tzst",
+    ".gz",  ".bz2",  ".xz",   ".zst", ".lz",  ".lz4",  ".lzma", ".tar.Z",
+    ".7z",  ".rar",  ".cpio", ".iso", ".cab", ".lzh",  ".xar",
+};
+
+static const struct {
+    size_t offset;
+    const char *bytes;
+} signatures[] = {
+    {0, "PK\3\4"},           {0, "PK\5\6"},           {257, "ustar"},        {0, "\x1F\x8B"},
+    {4, "1AY&SY"},           {0, "\xFD\x37zXZ"},      {0, "7z\xBC\xAF\x27"}, {0, "Rar!\x1A"},
+    {0, "\x28\xB5\x2F\xFD"}, {0, "\x04\x22\x4D\x18"}, {0, "LZIP\1"},         {0, "\x1F\x9D"},
+    {0, "!<arch>\n"},
+};
+
+bool archive_has_name(struct span name)
+{
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (span_ends_with_nocase(name, extensions[i]))
+            return true;
+    return false;
+}
+
+bool archive_has_signature(struct span head)
+{
+    for (size_t i = 0; i < COUNT_OF(signatures); i++) {
+        const struct span bytes = span_of(signatures[i].bytes);
+        if (head.len > signatures[i].offset &&
+            span_common_prefix(span_skip(head, signatures[i].offset), bytes) == bytes.len)
+            return true;
+    }
+    return false;
+}
+
+bool archive_is_supported(struct diag *diag)
+{
+    return archive_libraries_load(diag);
+}
+
+/* libarchive gives names in the locale's encoding, and NULL for one that does not fit it. */
+static bool unpack_in_utf8(struct archive_source *source, struct allowance *allowance,
+                           struct memory_tree *memory, struct diag *diag)
+{
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t before = uselocale(utf8);
+    const bool ok = unpack(source, allowance, memory, diag);
+    uselocale(before);
+    if (utf8)
+        freelocale(utf8);
+    return ok;
+}
+
+struct tree *archive_open(struct listed_file file, struct allowance *allowance, struct diag *diag)
+{
+    struct memory_tree *memory = memory_tree_new(file.path, allowance->file_mib);
+    struct tree *tree = memory_tree_as_tree(memory);
+    struct archive_source source;
+    const bool ok = source_open(&source, file, allowance->file_mib, diag) &&
+                    archive_libraries_load(diag) &&
+                    unpack_in_utf8(&source, allowance, memory, diag);
+    source_close(&source);
+    if (ok)
+        return tree;
+    memory_tree_free(tree);
+    return NULL;
+}
+
+void archive_close(struct tree *tree)
+{
+    if (tree)
+        memory_tree_free(tree);
+}

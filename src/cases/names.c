@@ -1,0 +1,259 @@
+#include "cases/names.h"
+
+#include <ctype.h>
+
+const struct naming namings[NAMINGS] = {
+    {BY_SUFFIX, 1, ".in", {".ans", ".out", ".expected", ".sol"}},
+    {BY_SUFFIX, 1, ".in.txt", {".ans.txt", ".out.txt"}},
+    {BY_PREFIX, 0, "input", {"output", "out", "ans", "answer", "expected"}},
+    {BY_PREFIX, 1, "in", {"output", "out", "ans", "answer", "expected"}},
+    {BY_FOLDER, 0, "", {""}},
+    {BY_BARE_NAME, 0, "", {".a"}},
+    {BY_EXTENSION, 1, ".txt", {".ans", ".out", ".expected"}},
+    {BY_EXTENSION, 1, ".case", {".ans", ".out", ".expected"}},
+    {BY_EXTENSION, 1, ".dat", {".ans", ".out", ".expected"}},
+};
+
+/* ".txt", "1.txt" or "_1.txt". */
+static bool is_numbered_text(struct span stem)
+{
+    if (!span_ends_with_nocase(stem, ".txt"))
+        return false;
+    stem.len -= strlen(".txt");
+    return stem.len == 0 || span_is_digits(span_skip(stem, strchr("_-", stem.data[0]) ? 1 : 0));
+}
+
+static bool has_mark(enum naming_kind kind, struct span name, const char *mark, struct span *stem)
+{
+    if (kind == BY_PREFIX ? !span_starts_with_nocase(name, mark)
+                          : !span_ends_with_nocase(name, mark))
+        return false;
+    const size_t length = strlen(mark);
+    *stem = (struct span){name.data + (kind == BY_PREFIX ? length : 0), name.len - length};
+    if (kind == BY_PREFIX)
+        return is_numbered_text(*stem);
+    return kind != BY_BARE_NAME || !memchr(stem->data, '.', stem->len);
+}
+
+bool naming_fits(const struct naming *naming, struct span name, struct span *stem)
+{
+    return has_mark(naming->kind, name, naming->mark, stem);
+}
+
+void naming_add_answer(const struct naming *naming, struct span stem, const char *mark,
+                       struct buf *out)
+{
+    buf_add(out, naming->kind == BY_PREFIX ? span_of(mark) : stem);
+    buf_add(out, naming->kind == BY_PREFIX ? stem : span_of(mark));
+}
+
+bool name_is_like_a_case(struct span name)
+{
+    struct span stem;
+    for (const struct naming *naming = namings; naming < namings + NAMINGS; naming++)
+        if ((naming->kind == BY_SUFFIX || naming->kind == BY_PREFIX) &&
+            naming_fits(naming, name, &stem))
+            return true;
+    return false;
+}
+
+bool name_is_like_an_answer(struct span name)
+{
+    /* A compiler's output and a library are not answers that have lost their cases. */
+    if (span_equal_nocase(name, "a.out") ||
+        (span_ends_with_nocase(name, ".a") && !is_digit(name.data[0])))
+        return false;
+    struct span stem;
+    for (const struct naming *naming = namings; naming < namings + NAMINGS; naming++)
+        for (const char *const *mark = naming->answer_marks; *mark && **mark; mark++)
+            if (has_mark(naming->kind, name, *mark, &stem))
+                return true;
+    return false;
+}
+
+bool name_has_data_extension(struct span name)
+{
+    const char *dot = memrchr(name.data, '.', name.len);
+    if (!dot)
+        return true;
+    const struct span extension = span_between(dot + 1, span_end(name));
+    return span_equal_nocase(extension, "txt") || span_equal_nocase(extension, "dat") ||
+           span_equal_nocase(extension, "case") || span_is_digits(extension) ||
+           swap_has_word(extension, FILE_NAME, INPUT_SIDE);
+}
+
+bool name_is_test_data(struct span name)
+{
+    bool numbered = false;
+    for (size_t i = 0; i < name.len; i++)
+        numbered |= is_digit(name.data[i]);
+    return name_has_data_extension(name) &&
+           (numbered || swap_has_word(name, FILE_NAME, INPUT_SIDE));
+}
+
+bool name_may_be_a_case(struct span name)
+{
+    struct span stem;
+    for (const struct naming *naming = namings; naming < namings + NAMINGS; naming++)
+        if (naming->kind != BY_FOLDER && naming_fits(naming, name, &stem))
+            return !name_is_readme(name);
+    return name_has_data_extension(name) && swap_has_word(name, FILE_NAME, INPUT_SIDE);
+}
+
+bool name_is_readme(struct span name)
+{
+    return span_equal_nocase(name, "readme") ||
+           (span_starts_with_nocase(name, "readme.") && !name_is_like_a_case(name));
+}
+
+/* In the order of preference. The last of each pairs only with the other, as in I.1 and O.1. */
+static const char *const input_words[INPUT_WORDS] = {"in", "inp", "input", "i"};
+static const char *const answer_words[ANSWER_WORDS] = {"out",      "output", "ans", "answer",
+                                                       "expected", "ok",     "o"};
+static const unsigned usual_swaps[INPUT_WORDS] = {0, 0, 1, ANSWER_WORDS - 1};
+
+struct word {
+    struct span before; /* since the last word */
+    struct span text;
+    enum side side;
+    unsigned number; /* in the list of its side */
+};
+
+struct words {
+    struct span name;
+    enum name_kind kind;
+    struct span rest;
+};
+
+static bool is_one_letter(const struct word *word)
+{
+    return word->text.len == 1;
+}
+
+static bool look_up(struct span text, struct word *word)
+{
+    for (unsigned i = 0; i < INPUT_WORDS + ANSWER_WORDS; i++) {
+        word->side = i < INPUT_WORDS ? INPUT_SIDE : ANSWER_SIDE;
+        word->number = i < INPUT_WORDS ? i : i - INPUT_WORDS;
+        if (span_equal_nocase(text, (i < INPUT_WORDS ? input_words : answer_words)[word->number]))
+            return true;
+    }
+    return false;
+}
+
+static bool is_word(const struct words *words, struct word *word)
+{
+    const struct span text = word->text;
+    if (is_one_letter(word))
+        return words->kind == FILE_NAME && text.data == words->name.data &&
+               span_starts_with_nocase(span_skip(words->name, 1), ".") && look_up(text, word);
+    return look_up(text, word) ||
+           (words->kind == FOLDER_NAME && text.len > 2 && span_ends_with_nocase(text, "s") &&
+            look_up((struct span){text.data, text.len - 1}, word));
+}
+
+/* When there are no more, the rest is what follows the last. */
+static bool next_word(struct words *words, struct word *word)
+{
+    const char *end = span_end(words->rest);
+    for (const char *start = words->rest.data, *stop; start < end; start = stop + (stop < end)) {
+        for (stop = start; stop < end && is_letter(*stop);)
+            stop++;
+        word->text = span_between(start, stop);
+        if (stop > start && is_word(words, word)) {
+            word->before = span_between(words->rest.data, start);
+            words->rest = span_between(stop, end);
+            return true;
+        }
+    }
+    return false;
+}
+
+static struct words words_of(struct span name, enum name_kind kind)
+{
+    return (struct words){name, kind, name};
+}
+
+bool swap_has_word(struct span name, enum name_kind kind, enum side side)
+{
+    struct words words = words_of(name, kind);
+    for (struct word word; next_word(&words, &word);)
+        if (word.side == side)
+            return true;
+    return false;
+}
+
+static bool is_swapped(const struct word *from, const struct word *to)
+{
+    return from->side == INPUT_SIDE && to->side == ANSWER_SIDE &&
+           is_one_letter(from) == is_one_letter(to);
+}
+
+struct swap swap_between(struct span input, struct span answer, enum name_kind kind)
+{
+    const struct swap none = {UINT64_MAX, false};
+    struct words from = words_of(input, kind);
+    struct words to = words_of(answer, kind);
+    struct swap swap = {0, true};
+    bool swapped = false;
+    for (struct word a, b; next_word(&from, &a) && next_word(&to, &b);) {
+        if (!is_swapped(&a, &b) && (a.side != b.side || a.number != b.number))
+            return none;
+        swapped |= is_swapped(&a, &b);
+        swap.rank =
+            (swap.rank * (ANSWER_WORDS + 1) + (is_swapped(&a, &b) ? b.number : ANSWER_WORDS)) %
+            UINT32_MAX;
+        swap.same_letters &= span_equal(a.before, b.before);
+    }
+    swap.same_letters &= span_equal(from.rest, to.rest);
+    return swapped ? swap : none;
+}
+
+void swap_count(struct swap_habits *habits, struct span input, struct span answer)
+{
+    struct words from = words_of(input, FILE_NAME);
+    struct words to = words_of(answer, FILE_NAME);
+    for (struct word a, b; next_word(&from, &a) && next_word(&to, &b);)
+        if (is_swapped(&a, &b))
+            habits->counts[a.number][b.number]++;
+    habits->pairs++;
+}
+
+/* Input becomes Output, and IN becomes OUT. */
+static void add_swapped(const struct swap_habits *habits, const struct word *word, struct buf *out)
+{
+    const uint32_t *counts = habits->counts[word->number];
+    unsigned best = usual_swaps[word->number];
+    for (unsigned i = 0; i < ANSWER_WORDS; i++)
+        best = counts[i] > counts[best] ? i : best;
+    for (const char *c = answer_words[best]; *c; c++) {
+        const char model = word->text.data[c == answer_words[best] ? 0 : word->text.len - 1];
+        buf_add_char(out, (char)(model == to_lower(model) ? *c : toupper((unsigned char)*c)));
+    }
+}
+
+void swap_add_answer(const struct swap_habits *habits, struct span input, struct buf *out)
+{
+    struct words words = words_of(input, FILE_NAME);
+    for (struct word word; next_word(&words, &word);) {
+        buf_add(out, word.before);
+        if (word.side == INPUT_SIDE)
+            add_swapped(habits, &word, out);
+        else
+            buf_add(out, word.text);
+    }
+    buf_add(out, words.rest);
+}
+
+void swap_add_key(struct span name, enum name_kind kind, struct buf *out)
+{
+    const size_t start = out->len;
+    struct words words = words_of(name, kind);
+    for (struct word word; next_word(&words, &word);) {
+        buf_add(out, word.before);
+        buf_add_char(out, '/');
+    }
+    buf_add(out, words.rest);
+    for (size_t i = start; i < out->len; i++)
+        out->data[i] = to_lower(out->data[i]);
+}

@@ -1,0 +1,244 @@
+#include "cases/settings.h"
+
+#include "files/path.h"
+#include "tables/catalog.h"
+#include "tables/yaml.h"
+
+#include <stdlib.h>
+
+enum { MAX_KEYS = 2 * MAX_SOLVERS + 3 };
+
+/* The keys of a settings file, and what one file has for each. */
+struct entries {
+    const char *keys[MAX_KEYS];
+    const struct node *values[MAX_KEYS];
+    size_t count;
+};
+
+static bool read_entries(const struct node *root, struct entries *entries, struct diag *diag)
+{
+    size_t count = 0;
+    for (size_t i = 0; solvers[i]; i++) {
+        entries->keys[count++] = solvers[i]->table_type->key;
+        if (solvers[i]->option)
+            entries->keys[count++] = solvers[i]->option->key;
+    }
+    entries->keys[count++] = "solver";
+    entries->keys[count++] = "weight";
+    entries->keys[count++] = "format";
+    entries->count = count;
+    return fields_check_format(root, diag) &&
+           fields_read(root, entries->keys, count, entries->values, diag);
+}
+
+static const struct node *value_of(const struct entries *entries, const char *key)
+{
+    for (size_t i = 0; i < entries->count; i++)
+        if (strcmp(entries->keys[i], key) == 0)
+            return entries->values[i];
+    return NULL;
+}
+
+static bool read_number(const struct node *node, unsigned most, struct chosen_number *number,
+                        struct diag *diag)
+{
+    uint64_t value = 0;
+    if (node && !field_number(node, most, &value, diag))
+        return false;
+    *number = (struct chosen_number){.chosen = node != NULL, .value = (unsigned)value};
+    return true;
+}
+
+static bool read_for_solver(const struct entries *entries, const struct solver *solver,
+                            struct solver_choices *choices, struct diag *diag)
+{
+    const struct node *table = value_of(entries, solver->table_type->key);
+    if (table) {
+        if (!field_is_text(table, "the name or the path of a table", diag))
+            return false;
+        choices->table = table->text;
+        choices->table_at = table->at;
+    }
+    const struct solver_option *option = solver->option;
+    return !option ||
+           read_number(value_of(entries, option->key), option->most, &choices->option, diag);
+}
+
+bool choices_read(const struct node *root, struct choices *choices, struct diag *diag)
+{
+    struct entries entries;
+    *choices = (struct choices){0};
+    if (!read_entries(root, &entries, diag))
+        return false;
+    for (size_t i = 0; solvers[i]; i++)
+        if (!read_for_solver(&entries, solvers[i], &choices->of[i], diag))
+            return false;
+    const struct node *solver = value_of(&entries, "solver");
+    if (solver && !(choices->solver = solver_named(span_of(solver->text))))
+        return node_fail(solver, solver_names().text, diag);
+    return read_number(value_of(&entries, "weight"), MAX_WEIGHT, &choices->weight, diag);
+}
+
+struct settings *settings_share(struct settings *settings)
+{
+    settings->users++;
+    return settings;
+}
+
+void settings_release(struct settings *settings)
+{
+    while (settings && --settings->users == 0) {
+        struct settings *outer = settings->outer;
+        for (size_t i = 0; solvers[i]; i++)
+            table_free(settings->own[i]);
+        free(settings);
+        settings = outer;
+    }
+}
+
+static bool use_table(struct settings *settings, size_t index, const char *name,
+                      const struct mention *mention, struct diag *diag)
+{
+    const struct table_types types = solver_table_types(solvers[index]);
+    struct rules *rules = &settings->rulebook.rules[index];
+    settings->own[index] =
+        catalog_open(name ? name : types.wanted->default_name, types, mention, diag);
+    rules->table = settings->own[index];
+    rules->table_named = name != NULL;
+    return rules->table != NULL;
+}
+
+static void use_option(struct rules *rules, struct chosen_number option)
+{
+    if (option.chosen) {
+        rules->option = option.value;
+        rules->option_chosen = true;
+    }
+}
+
+struct settings *settings_from_options(const struct choices *options, struct diag *diag)
+{
+    struct settings *settings = xmalloc(sizeof *settings);
+    *settings = (struct settings){
+        .rulebook = {.solver = options->solver, .strict = options->strict},
+        .weight = 1,
+        .options = options,
+        .users = 1,
+    };
+    for (size_t i = 0; solvers[i]; i++) {
+        struct rules *rules = &settings->rulebook.rules[i];
+        rules->strict = options->strict;
+        rules->find_table = catalog_keep;
+        rules->option = solvers[i]->option ? solvers[i]->option->default_value : 0;
+        use_option(rules, options->of[i].option);
+        if (!use_table(settings, i, options->of[i].table, NULL, diag)) {
+            settings_release(settings);
+            return NULL;
+        }
+    }
+    return settings;
+}
+
+/* OUTER with the CHOICES of FILE, but for those that the options have made. */
+static struct settings *apply(struct settings *outer, const struct choices *choices,
+                              struct listed_file file, struct diag *diag)
+{
+    const struct choices *options = outer->options;
+    struct settings *settings = xmalloc(sizeof *settings);
+    *settings = (struct settings){
+        .rulebook = outer->rulebook,
+        .weight = choices->weight.chosen ? choices->weight.value : outer->weight,
+        .options = options,
+        .outer = settings_share(outer),
+        .users = 1,
+    };
+    if (choices->solver && !options->solver)
+        settings->rulebook.solver = choices->solver;
+    for (size_t i = 0; solvers[i]; i++) {
+        const struct solver_choices *chosen = &choices->of[i];
+        if (!options->of[i].option.chosen)
+            use_option(&settings->rulebook.rules[i], chosen->option);
+        if (chosen->table && !options->of[i].table &&
+            !use_table(settings, i, chosen->table,
+                       &(struct mention){file.tree, file.path, chosen->table_at}, diag)) {
+            settings_release(settings);
+            return NULL;
+        }
+    }
+    return settings;
+}
+
+static struct settings *apply_file(struct settings *outer, struct listed_file file,
+                                   struct diag *diag)
+{
+    struct file_reader reader = {0};
+    struct node root = {0};
+    struct choices choices;
+    struct settings *settings = NULL;
+    if (tree_read(file, YAML_MAX_MIB, &reader, diag) &&
+        yaml_parse(buf_span(&reader.bytes), &root, diag) && choices_read(&root, &choices, diag))
+        settings = apply(outer, &choices, file, diag);
+    else
+        diag_set_file(diag, file.path);
+    node_free(&root);
+    file_reader_free(&reader);
+    return settings;
+}
+
+struct settings *settings_enter(struct settings *outer, const struct tree *tree, const char *folder,
+                                struct diag *diag)
+{
+    char *path = path_join(folder, SETTINGS_FILE);
+    /* In a folder that cannot be searched, it is the cases that are reported. */
+    struct settings *settings =
+        tree_has(tree, path) ? apply_file(outer, (struct listed_file){tree, path, false}, diag)
+                             : settings_share(outer);
+    free(path);
+    return settings;
+}
+
+/* Enters FOLDER, and lets go of OUTER. */
+static struct settings *step(struct settings *outer, const struct tree *tree, const char *folder,
+                             struct diag *diag)
+{
+    struct settings *inner = outer ? settings_enter(outer, tree, folder, diag) : NULL;
+    settings_release(outer);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): where INNER is OUTER, it is a second user. */
+    return inner;
+}
+
+/* An archive is a folder in the one where it lies. */
+static struct settings *around(struct settings *base, const struct tree *tree, struct diag *diag)
+{
+    if (!tree->top)
+        return settings_share(base);
+    char *folder = path_folder(tree->top);
+    struct settings *settings = settings_at(base, folder, diag);
+    free(folder);
+    return settings;
+}
+
+struct settings *settings_in(struct settings *base, const struct tree *tree, const char *folder,
+                             struct diag *diag)
+{
+    char *real = tree_real_path(tree, folder, diag);
+    if (!real) {
+        diag_prefix(diag, "cannot look for its settings: ");
+        diag_set_file(diag, path_or_dot(folder));
+        return NULL;
+    }
+    struct settings *settings = around(base, tree, diag);
+    for (const char *slash = real + (tree->top ? strlen(tree->top) : 0);
+         slash && *slash && slash[1]; slash = strchr(slash + 1, '/')) {
+        char *above = xstrndup(real, (size_t)(slash - real) + 1);
+        settings = step(settings, tree, above, diag);
+        free(above);
+    }
+    free(real);
+    return step(settings, tree, folder, diag);
+}
+
+struct settings *settings_at(struct settings *base, const char *folder, struct diag *diag)
+{
+    return settings_in(base, &disk, folder, diag);
+}

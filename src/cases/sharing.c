@@ -1,0 +1,168 @@
+/*
+ * Every case is noted with the identities of its two files, and the notes are sorted by answer.
+ * Two names for one case share nothing: a package's secret/ often has links to both files of a
+ * sample.
+ */
+#include "cases/sharing.h"
+
+#include "base/digest.h"
+#include "cases/pair.h"
+#include "files/path.h"
+
+#include <stdlib.h>
+
+struct file_id {
+    uint64_t device;
+    uint64_t inode;
+};
+
+struct claim {
+    struct file_id answer;
+    struct file_id input;
+    char *path;
+    const char *partner; /* the path of another claim, or NULL */
+};
+
+struct sharing {
+    struct claim *claims;
+    size_t count;
+};
+
+/* A file that is not there is known by its path. */
+static struct file_id id_of(struct listed_file file, bool exists)
+{
+    struct identity identity;
+    if (exists && tree_identify(file.tree, file.path, &identity))
+        return (struct file_id){identity.device, identity.inode};
+    struct file_id id;
+    struct digester digester = digest_start();
+    digest_add(&digester, span_of(file.path));
+    const struct digest digest = digest_finish(&digester);
+    memcpy(&id, &digest, sizeof id);
+    return id;
+}
+
+static bool add_claim(const struct find *find, void *context, struct diag *diag)
+{
+    (void)diag;
+    struct sharing *sharing = context;
+    if (!*find->answer.path)
+        return true;
+    sharing->claims = array_grow(sharing->claims, sharing->count, sizeof *sharing->claims);
+    sharing->claims[sharing->count++] =
+        (struct claim){id_of(find->answer, find->has_answer), id_of(find->file, true),
+                       xstrdup(find->file.path), NULL};
+    return true;
+}
+
+static int compare_ids(const struct file_id *a, const struct file_id *b)
+{
+    return memcmp(a, b, sizeof *a);
+}
+
+static int by_path(const void *a, const void *b)
+{
+    return strcmp(((const struct claim *)a)->path, ((const struct claim *)b)->path);
+}
+
+static int by_answer(const void *a, const void *b)
+{
+    const int order =
+        compare_ids(&((const struct claim *)a)->answer, &((const struct claim *)b)->answer);
+    return order != 0 ? order : by_path(a, b);
+}
+
+/* CLAIMS are all to one answer. */
+static void name_partners(struct claim *claims, size_t count)
+{
+    size_t other = 0;
+    while (other < count && compare_ids(&claims[other].input, &claims->input) == 0)
+        other++;
+    for (size_t i = 0; other < count && i < count; i++)
+        claims[i].partner =
+            claims[compare_ids(&claims[i].input, &claims->input) == 0 ? other : 0].path;
+}
+
+/* Surveys the folders whose cases may have their answers where those of ARGUMENT have. */
+static void survey_beside(const struct argument *argument, struct case_search search)
+{
+    const struct tree *tree = argument->file.tree;
+    char *path =
+        argument->is_folder ? xstrdup(argument->file.path) : path_folder(argument->file.path);
+    struct parent parent = {0};
+    struct siblings answers;
+    struct diag ignored;
+    siblings_find(&answers, &parent, tree, path, ANSWER_SIDE, &ignored);
+    for (size_t i = 0; i < answers.count; i++) {
+        struct siblings cases;
+        siblings_find(&cases, &parent, tree, answers.items[i].path, INPUT_SIDE, &ignored);
+        for (size_t j = 0; cases.count > 1 && j < cases.count; j++) {
+            search.arguments =
+                &(struct argument){.file = {tree, cases.items[j].path, false}, .is_folder = true};
+            search.count = 1;
+            find_cases(&search, &ignored);
+        }
+        siblings_free(&cases);
+    }
+    siblings_free(&answers);
+    parent_free(&parent);
+    free(path);
+}
+
+/* A shell pattern names thousands of files of one folder in a row. */
+static bool are_neighbours(const struct argument *a, const struct argument *b)
+{
+    return !a->is_folder && !b->is_folder &&
+           span_equal(span_between(a->file.path, path_name(a->file.path)),
+                      span_between(b->file.path, path_name(b->file.path)));
+}
+
+struct sharing *sharing_survey(struct case_search search)
+{
+    struct sharing *sharing = xcalloc(1, sizeof *sharing);
+    search.sink = NULL;
+    search.neighbours = true;
+    search.visit = add_claim;
+    search.context = sharing;
+    /* What stops the survey will stop the run itself, at the same place. */
+    struct diag ignored;
+    find_cases(&search, &ignored);
+    for (size_t i = 0; i < search.count; i++)
+        if (i == 0 || !are_neighbours(&search.arguments[i - 1], &search.arguments[i]))
+            survey_beside(&search.arguments[i], search);
+    struct claim *claims = sharing->claims;
+    if (!claims)
+        return sharing;
+    qsort(claims, sharing->count, sizeof *claims, by_answer);
+    for (size_t first = 0, end = 0; first < sharing->count; first = end) {
+        while (end < sharing->count && compare_ids(&claims[end].answer, &claims[first].answer) == 0)
+            end++;
+        name_partners(claims + first, end - first);
+    }
+    qsort(claims, sharing->count, sizeof *claims, by_path);
+    return sharing;
+}
+
+static int path_against_claim(const void *path, const void *claim)
+{
+    return strcmp(path, ((const struct claim *)claim)->path);
+}
+
+const char *sharing_partner(const struct sharing *sharing, const char *path)
+{
+    if (!sharing || !sharing->claims)
+        return NULL;
+    const struct claim *claim =
+        bsearch(path, sharing->claims, sharing->count, sizeof *claim, path_against_claim);
+    return claim ? claim->partner : NULL;
+}
+
+void sharing_free(struct sharing *sharing)
+{
+    if (!sharing)
+        return;
+    for (size_t i = 0; i < sharing->count; i++)
+        free(sharing->claims[i].path);
+    free(sharing->claims);
+    free(sharing);
+}

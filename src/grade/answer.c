@@ -1,0 +1,192 @@
+#include "grade/answer.h"
+
+#include "solvers/solver.h"
+#include "text/lines.h"
+#include "text/scan.h"
+#include "text/utf8.h"
+
+#include <ctype.h>
+
+/* A few values too many is a wrong answer. This many is some other kind of file. */
+enum { MOST_VALUES = 100 };
+
+/* Past this many too many, a file may be somebody's list of numbers, and is not replaced. */
+enum { SPARE_VALUES = 3 };
+
+static struct dialect dialect_of(const struct solver *solver)
+{
+    return (struct dialect){.words = solver->answer_words};
+}
+
+static bool refuse(const struct text *text, struct token token, struct diag *diag)
+{
+    /* With no data at all, what was passed over as a title is the thing to show. */
+    if (token.kind == TOKEN_END) {
+        struct scanner everything = scan_start(&(struct text){text->all, text->all, text->dialect});
+        token = scan_next(&everything);
+    }
+    struct buf wanted = {0};
+    buf_add_string(&wanted, "a whole number");
+    for (const char *const *word = text->dialect.words; word && *word; word++)
+        buf_printf(&wanted, "%s%s", word[1] ? ", " : " or ", *word);
+    token_unwanted(text, &token, buf_string(&wanted), diag);
+    buf_free(&wanted);
+    return false;
+}
+
+bool answer_read_text(const struct text *text, const struct solver *solver, struct buf *lines,
+                      struct diag *diag)
+{
+    struct scanner scanner = scan_start(text);
+    for (size_t count = 0;; count++) {
+        /* Commas group digits only in the last value, so 1,5,6,180 is four and 1,080 is one. */
+        const bool last = count + 1 >= solver->answer_line_count;
+        const struct token token = last ? scan_next_grouped(&scanner) : scan_next(&scanner);
+        if (token.kind == TOKEN_END && count > 0)
+            return true;
+        if (count == MOST_VALUES)
+            return diag_fail(diag, text_position(text, token.spelling.data),
+                             "found more than %d values, wanted %zu", MOST_VALUES,
+                             solver->answer_line_count);
+        if (token.kind == TOKEN_DIGITS || token.kind == TOKEN_NUMBER_WORDS)
+            token_add_digits(&token, lines);
+        else if (dialect_word(&text->dialect, token.spelling))
+            buf_add_string(lines, dialect_word(&text->dialect, token.spelling));
+        else
+            return refuse(text, token, diag);
+        buf_add_char(lines, '\n');
+    }
+}
+
+bool answer_find_labelled(struct text *text, const struct solver *solver, struct diag *diag)
+{
+    text->dialect = dialect_of(solver);
+    return example_find_output(text, solver->answer_line_count, diag);
+}
+
+/* Decodes an answer file, and narrows the data of TEXT to its values. */
+static bool find_values(struct span bytes, const struct solver *solver, struct buf *scratch,
+                        struct text *text, struct diag *diag)
+{
+    if (!text_decode(bytes, scratch, text, diag))
+        return false;
+    *text = text_in_dialect(text, dialect_of(solver));
+    const struct span labelled = example_from_label(text);
+    if (labelled.len == 0)
+        return true;
+    text->data = labelled;
+    return answer_find_labelled(text, solver, diag);
+}
+
+bool answer_read(struct span bytes, const struct solver *solver, struct buf *scratch,
+                 struct buf *lines, struct diag *diag)
+{
+    struct text text;
+    return find_values(bytes, solver, scratch, &text, diag) &&
+           answer_read_text(&text, solver, lines, diag);
+}
+
+/* 0 if BYTES are no answer. */
+static size_t count_values(struct span bytes, const struct solver *solver, struct buf *scratch,
+                           struct text *text)
+{
+    struct buf lines = {0};
+    struct diag ignored;
+    const bool ok = find_values(bytes, solver, scratch, text, &ignored) &&
+                    answer_read_text(text, solver, &lines, &ignored);
+    const size_t count = ok ? span_count(buf_span(&lines), '\n') : 0;
+    buf_free(&lines);
+    return count;
+}
+
+bool answer_is_recognised(struct span bytes, struct buf *scratch)
+{
+    struct text text;
+    for (size_t i = 0; solvers[i]; i++)
+        if (count_values(bytes, solvers[i], scratch, &text) > 0)
+            return true;
+    return false;
+}
+
+/* Whether LINE says nothing that would be missed: at most a label and values. */
+static bool is_bare(struct span line, const struct dialect *dialect)
+{
+    const struct span rest = label_read(line).rest;
+    return line_is_fence(line) || span_only_has(rest, "#=- \t,;") ||
+           line_is_plain_data(rest, dialect);
+}
+
+bool answer_is_bare(struct span bytes, const struct solver *solver, struct buf *scratch)
+{
+    struct text text;
+    struct diag ignored;
+    if (text_decode(bytes, scratch, &text, &ignored) && span_only_has(text.all, " \t\n"))
+        return true;
+    const size_t values = count_values(bytes, solver, scratch, &text);
+    if (values == 0 || values > solver->answer_line_count + SPARE_VALUES)
+        return false;
+    for (struct span rest = text.all, line; span_split(&rest, '\n', &line);)
+        if (!is_bare(line, &text.dialect))
+            return false;
+    return true;
+}
+
+/* Takes from REST its next run of bytes that are not white space. */
+static bool next_value(struct span *rest, struct span *value)
+{
+    while (rest->len > 0 && isspace((unsigned char)rest->data[0]))
+        *rest = span_skip(*rest, 1);
+    *value = (struct span){rest->data, 0};
+    while (value->len < rest->len && !isspace((unsigned char)rest->data[value->len]))
+        value->len++;
+    *rest = span_skip(*rest, value->len);
+    return value->len > 0;
+}
+
+/* Finds the first values that differ; one is empty if its answer ran out. Counts those before. */
+static bool first_difference(struct span a, struct span b, struct span *from_a, struct span *from_b,
+                             size_t *before)
+{
+    for (*before = 0;; ++*before) {
+        const bool more = next_value(&a, from_a);
+        next_value(&b, from_b);
+        if (!span_equal(*from_a, *from_b))
+            return true;
+        if (!more)
+            return false;
+    }
+}
+
+bool answer_same_values(struct span a, struct span b)
+{
+    struct span from_a;
+    struct span from_b;
+    size_t before = 0;
+    return !first_difference(a, b, &from_a, &from_b, &before);
+}
+
+void answer_describe_difference(const struct puzzle *puzzle, struct span right, struct span other,
+                                const char *verb, struct buf *out)
+{
+    enum { TOO_LONG_TO_COMPARE_BY_EYE = 20 };
+    const struct solver *solver = puzzle->solver;
+    struct span value;
+    struct span found;
+    size_t line = 0;
+    first_difference(right, other, &value, &found, &line);
+    if (line >= solver->answer_line_count) {
+        buf_printf(out, "after the %s: %s %s, but the answer ends there",
+                   solver->answer_lines[solver->answer_line_count - 1], verb, excerpt(found).text);
+        return;
+    }
+    buf_printf(out, "%s: %s %s, but ", solver->answer_lines[line], verb,
+               found.len > 0 ? excerpt(found).text : "nothing");
+    solver->justify(puzzle, line, value, out);
+    if (value.len < TOO_LONG_TO_COMPARE_BY_EYE || !span_is_digits(found))
+        return;
+    if (found.len != value.len)
+        buf_printf(out, " (%zu digits, not %zu)", value.len, found.len);
+    else
+        buf_printf(out, " (they differ from digit %zu of %zu)",
+                   span_common_prefix(value, found) + 1, value.len);
+}

@@ -1,0 +1,155 @@
+#include "grade/case.h"
+
+#include "grade/answer.h"
+#include "text/lines.h"
+#include "text/utf8.h"
+
+#include <stdlib.h>
+
+/* Adds, in words, what REST starts with. */
+static void describe_start(struct span rest, struct buf *out)
+{
+    static const struct {
+        const char *bytes;
+        const char *name;
+    } names[] = {
+        {"\n", "a line end"},   {"\r", "a carriage return"},     {" ", "a space"},
+        {"\t", "a tab"},        {UTF8_BOM, "a byte order mark"}, {"\xFF\xFE", "UTF-16"},
+        {"\xFE\xFF", "UTF-16"},
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (span_starts_with_nocase(rest, names[i].bytes)) {
+            buf_add_string(out, names[i].name);
+            return;
+        }
+    }
+    if (rest.len == 0)
+        buf_add_string(out, "the end of the file");
+    else
+        buf_printf(out, "'%s'", excerpt(utf8_first(rest)).text);
+}
+
+bool bytes_are_exact(struct span bytes, struct span exact, struct diag *diag)
+{
+    if (span_equal(bytes, exact))
+        return true;
+    const size_t same = span_common_prefix(bytes, exact);
+    struct buf text = {0};
+    describe_start(span_skip(bytes, same), &text);
+    buf_add_string(&text, ", wanted ");
+    describe_start(span_skip(exact, same), &text);
+    diag_set(diag, position_in(bytes, same), "found %s in the statement's exact form (--strict)",
+             buf_string(&text));
+    buf_free(&text);
+    return false;
+}
+
+static bool is_strict(const struct puzzle *puzzle, struct span bytes, struct buf *scratch,
+                      struct diag *diag)
+{
+    if (puzzle->warned) {
+        puzzle_warning(puzzle, diag);
+        return false;
+    }
+    buf_clear(scratch);
+    puzzle->solver->print(puzzle, FORM_AS_WRITTEN, scratch);
+    return bytes_are_exact(bytes, buf_span(scratch), diag);
+}
+
+static void refuse_unrecognised(const struct text *text, struct diag *diag)
+{
+    struct span rest = span_only_has(text->data, " \t\n") ? text->all : text->data;
+    for (struct span line; span_split(&rest, '\n', &line);) {
+        if (!span_only_has(line, " \t")) {
+            diag_set(diag, text_position(text, line.data), "found '%s', wanted a %s case",
+                     excerpt(line).text, solver_names().text);
+            return;
+        }
+    }
+    diag_set(diag, (struct position){1, 1}, "the file is empty, wanted a %s case",
+             solver_names().text);
+}
+
+static bool starts_with_a_comment(struct span text)
+{
+    return span_starts_with_nocase(span_trim_start(text, " \t"), "#");
+}
+
+/* Finds the output of a pasted example in REST, which is what follows the case. */
+static bool find_output(const struct text *rest, struct reading *reading)
+{
+    if (rest->data.len == 0)
+        return true;
+    reading->output = *rest;
+    if (!answer_find_labelled(&reading->output, reading->solver, &reading->diag))
+        return false;
+    /* With nothing after it, a label that is a comment is only that. */
+    reading->has_output = reading->output.data.len > 0 || !starts_with_a_comment(rest->data);
+    return true;
+}
+
+static void parse(const struct text *common, const struct rulebook *book, struct reading *reading)
+{
+    enum likeness likeness = LIKENESS_NONE;
+    const struct solver *likeliest = solver_recognise(common, &likeness);
+    reading->solver = book->solver ? book->solver : likeliest;
+    if (reading->solver) {
+        const struct text text = solver_view(reading->solver, common);
+        reading->puzzle =
+            reading->solver->parse(&text, rules_for(book, reading->solver), &reading->diag);
+    } else {
+        refuse_unrecognised(common, &reading->diag);
+    }
+    reading->recognised = likeness == LIKENESS_STRONG || reading->puzzle;
+}
+
+/* "# Output" may also be a remark, above the data or within it. */
+static bool parses_whole(const struct text *whole, const struct rulebook *book,
+                         struct reading *reading)
+{
+    const struct text text = solver_common_view(whole);
+    struct reading again = {0};
+    parse(&text, book, &again);
+    if (again.puzzle)
+        *reading = again;
+    return again.puzzle;
+}
+
+void case_read(struct span bytes, const struct rulebook *book, struct buf *scratch,
+               struct reading *reading)
+{
+    reading->puzzle = NULL;
+    reading->solver = book->solver;
+    reading->recognised = false;
+    reading->has_output = false;
+    struct text whole;
+    if (!text_decode(bytes, scratch, &whole, &reading->diag))
+        return;
+    struct text text = solver_common_view(&whole);
+    struct span rest = example_split(&text);
+    parse(&text, book, reading);
+    if (!reading->puzzle && starts_with_a_comment(rest) && parses_whole(&whole, book, reading))
+        rest.len = 0;
+    whole.data = rest;
+    if (reading->puzzle &&
+        (!find_output(&whole, reading) ||
+         (book->strict && !is_strict(reading->puzzle, bytes, scratch, &reading->diag)))) {
+        free(reading->puzzle);
+        reading->puzzle = NULL;
+    }
+}
+
+bool case_agrees_with_itself(const struct puzzle *puzzle, struct span answer, struct buf *scratch,
+                             struct diag *diag)
+{
+    const struct solver *solver = puzzle->solver;
+    buf_clear(scratch);
+    if (!solver->solve_as_written || !solver->solve_as_written(puzzle, scratch) ||
+        span_equal(buf_span(scratch), answer))
+        return true;
+    return diag_fail(diag, NOWHERE,
+                     "the table %s replaces the case's own %s, which give %s: a program that is "
+                     "fed this file would be marked wrong ('ninegrid export' writes the table in)",
+                     puzzle->table, solver->table_type->key,
+                     excerpt(span_trim_end(buf_span(scratch), "\n")).text);
+}

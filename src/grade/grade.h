@@ -1,0 +1,58 @@
+/* Grading one case: reading it, solving it, and comparing or writing its answer file. */
+#pragma once
+
+#include "cases/find.h"
+#include "report/summary.h"
+
+enum write_answers { WRITE_NONE, WRITE_MISSING, WRITE_ALL };
+
+struct grading_mode {
+    enum write_answers write;
+    bool require_answers;
+    bool require_cases; /* an answer file with no case is an error, as it is under --strict */
+    bool raw;           /* with no solver: a case passes if it and its answer file can be read */
+};
+
+struct grade {
+    enum fate {
+        FATE_ROW,
+        FATE_SKIPPED,      /* DETAIL says why */
+        FATE_LONE_ANSWER,  /* skipped, with a warning */
+        FATE_WRITE_FAILED, /* of the answer file; DETAIL says why */
+    } fate;
+    enum status status;
+    const char *solver; /* these two are "" if unknown */
+    const char *table;
+    struct span answer; /* each value on its own line; of a raw case, its answer file's bytes */
+    struct span expected;
+    struct span detail;
+    struct position fault; /* where a malformed case is so */
+    bool warned;
+    bool wrote_answer;
+    struct puzzle *puzzle; /* NULL if it could not be read; the caller frees it */
+
+    /* The bytes of the two files, or nothing for one that was not read. */
+    struct span input;
+    struct span answer_file;
+
+    struct span notes; /* see batch.h */
+};
+
+/* One thread's working space. Starts zeroed. */
+struct grader {
+    struct file_reader cases;
+    struct file_reader answers;
+    struct buf scratch;
+    struct buf answer;
+    struct buf expected;
+    struct buf detail;
+};
+
+/*
+ * PARTNER, unless NULL, is another case that has the same answer file. The spans in the result last
+ * until GRADER is used again.
+ */
+struct grade grade_find(struct grader *grader, const struct find *find, const char *partner,
+                        struct grading_mode mode);
+
+void grader_free(struct grader *grader);

@@ -1,0 +1,51 @@
+/* The cases that programs are judged on, each checked as `grade` would, and held in memory. */
+#pragma once
+
+#include "grade/batch.h"
+#include "judge/class/submission.h"
+#include "sandbox/mounts.h"
+
+struct testcase {
+    char *path;
+    struct puzzle *puzzle; /* NULL if there is no solver */
+    char *table;           /* the name that PUZZLE points to */
+    struct buf input;      /* in the statement's exact form; with no solver, as it is in the file */
+    struct buf answer;
+    unsigned weight;
+    bool secret; /* students are not shown it */
+};
+
+/* The cases of one puzzle. */
+struct testset {
+    const struct solver *solver; /* NULL for a problem that we know only by its answer files */
+    const char *name;
+    unsigned time_limit_ms;
+    unsigned memory_limit_mib;
+    struct testcase *cases;
+    size_t count;
+    uint64_t weight; /* of them all; never 0 */
+};
+
+struct testsets {
+    struct testset *items; /* in the order of their first cases */
+    size_t count;
+};
+
+/*
+ * Reads the cases of BATCH, counts them into SUMMARY, and hides their folders from MOUNTS. Fails if
+ * any is not sound, or if no program could pass them all. Free TESTSETS either way.
+ */
+bool testsets_read(struct testsets *testsets, struct batch batch, struct mounts *mounts,
+                   struct summary *summary, struct diag *diag);
+
+/* The cases of SOLVER, or NULL if there are none. */
+struct testset *testsets_find(const struct testsets *testsets, const struct solver *solver);
+
+void testsets_free(struct testsets *testsets);
+
+/* One program on the cases of one puzzle: the unit of work that a schedule is given. */
+
+struct trial {
+    const struct program *program;
+    const struct testset *testset;
+};

@@ -1,0 +1,405 @@
+#include "judge/languages/languages.h"
+
+#include "files/path.h"
+#include "files/tree.h"
+#include "judge/languages/source.h"
+#include "tables/catalog.h"
+#include "tables/yaml.h"
+#include "text/utf8.h"
+
+#include <stdlib.h>
+
+/* One entry of a languages file. */
+
+/* Reads the entry that KEY names, into a zeroed LANGUAGE. Free that even after a failure. */
+bool language_read(const struct node *key, struct language *language, struct diag *diag);
+
+void language_free(struct language *language);
+
+static const char *const names[BLANKS] = {
+    [BLANK_SOURCE] = "{source}", [BLANK_FOLDER] = "{folder}",     [BLANK_CLASS] = "{class}",
+    [BLANK_MAIN] = "{main}",     [BLANK_ENCODING] = "{encoding}",
+};
+
+enum blank blank_at(const char *text)
+{
+    enum blank blank = 0;
+    while (blank < BLANKS && strncmp(text, names[blank], strlen(names[blank])) != 0)
+        blank++;
+    return blank;
+}
+
+bool blanks_are_known(const char *text)
+{
+    for (const char *brace = text; (brace = strchr(brace, '{')); brace++) {
+        const size_t letters = strspn(brace + 1, "abcdefghijklmnopqrstuvwxyz");
+        if (letters > 0 && brace[1 + letters] == '}' && blank_at(brace) == BLANKS)
+            return false;
+    }
+    return true;
+}
+
+char *blanks_fill(const char *pattern, const char *const values[BLANKS])
+{
+    struct buf out = {0};
+    buf_reserve(&out, 0);
+    while (*pattern) {
+        const enum blank blank = blank_at(pattern);
+        buf_add(&out, blank < BLANKS ? span_of(values[blank]) : (struct span){pattern, 1});
+        pattern += blank < BLANKS ? strlen(names[blank]) : 1;
+    }
+    return out.data;
+}
+
+enum { MOST_FACTOR = 100, MOST_EXTRA = 100000, MOST_PROGRAMS = 100000 };
+
+/* What the items of a list must be. */
+struct item_kind {
+    bool (*fits)(const char *text);
+    const char *wanted;
+};
+
+static bool is_argument(const char *text)
+{
+    return strcmp(text, BLANK_SOURCES) == 0 || blanks_are_known(text);
+}
+
+static bool is_extension(const char *text)
+{
+    return text[0] == '.' && text[1] && !strpbrk(text + 1, "./");
+}
+
+static bool is_absolute(const char *text)
+{
+    return text[0] == '/';
+}
+
+static bool is_setting(const char *text)
+{
+    return text[0] != '=' && strchr(text, '=') && blanks_are_known(text);
+}
+
+static bool is_phrase(const char *text)
+{
+    return (uint8_t)text[0] > ' ';
+}
+
+static const struct item_kind arguments = {
+    is_argument, "a word, with only source, sources, folder, class, main or encoding in braces, "
+                 "and then in quotes"};
+static const struct item_kind extension_item = {is_extension, "an extension, such as .c"};
+static const struct item_kind paths = {is_absolute, "a path from /"};
+static const struct item_kind settings = {is_setting, "NAME=VALUE"};
+static const struct item_kind phrases = {is_phrase, "some code, with no space before it"};
+
+/* LIST may be NULL. */
+static bool read_list(const struct node *list, struct item_kind kind, struct strings *items,
+                      struct diag *diag)
+{
+    if (list && (list->kind != NODE_LIST || list->count == 0))
+        return node_fail(list, "a list of one or more words, as in [a, b]", diag);
+    for (size_t i = 0; list && i < list->count; i++) {
+        const struct node *item = &list->items[i];
+        if (!*item->text || !kind.fits(item->text))
+            return node_fail(item, kind.wanted, diag);
+        strings_add(items, item->text);
+    }
+    return true;
+}
+
+/* NODE is one command, or a list of them. */
+static bool read_compiles(const struct node *node, struct language *language, struct diag *diag)
+{
+    if (!node)
+        return true;
+    const bool several =
+        node->kind == NODE_LIST && node->count > 0 && node->items->kind == NODE_LIST;
+    language->compile_count = several ? node->count : 1;
+    language->compiles = xcalloc(language->compile_count, sizeof *language->compiles);
+    for (size_t i = 0; i < language->compile_count; i++)
+        if (!read_list(several ? &node->items[i] : node, arguments, &language->compiles[i], diag))
+            return false;
+    return true;
+}
+
+static bool read_file_name(const struct node *node, bool may_have_class, char **name,
+                           struct diag *diag)
+{
+    enum { LONGEST = 50 }; /* which leaves room for the longest class */
+    const char *text = node->text;
+    const char *brace = strchr(text, '{');
+    const bool plain =
+        !brace || (may_have_class && blank_at(brace) == BLANK_CLASS && !strchr(brace + 1, '{'));
+    *name = xstrdup(text);
+    return (plain && text[0] && text[0] != '.' && !strchr(text, '/') && strlen(text) <= LONGEST) ||
+           node_fail(node,
+                     may_have_class ? "a file name, such as main.c or \"{class}.java\""
+                                    : "a file name",
+                     diag);
+}
+
+static bool read_source(const struct node *node, struct language *language, struct diag *diag)
+{
+    if (node)
+        return read_file_name(node, true, &language->source, diag);
+    const struct strings *known = &language->extensions;
+    language->source = xasprintf("main%.50s", known->count ? known->items[0] : "");
+    return true;
+}
+
+static bool read_openings(const struct node *map, struct preparation *preparation,
+                          struct diag *diag)
+{
+    if (map->kind != NODE_MAP || map->count == 0)
+        return node_fail(map, "lines of code in quotes, each with a number of programs", diag);
+    preparation->openings = xcalloc(map->count / 2, sizeof *preparation->openings);
+    for (const struct node *key = map->items; key != END_OF(map->items, map->count); key += 2) {
+        struct opening *opening = &preparation->openings[preparation->count++];
+        opening->line = xstrdup(key->text);
+        if (!is_phrase(key->text))
+            return node_fail(key, phrases.wanted, diag);
+        if (!field_number(key + 1, MOST_PROGRAMS, &opening->least_programs, diag))
+            return false;
+    }
+    return true;
+}
+
+static bool read_preparation(const struct node *map, struct language *language, struct diag *diag)
+{
+    enum { OPENINGS, SOURCE, OUTPUT, MAKE, USE, KEYS };
+    static const char *const keys[KEYS] = {[OPENINGS] = "openings",
+                                           [SOURCE] = "source",
+                                           [OUTPUT] = "output",
+                                           [MAKE] = "make",
+                                           [USE] = "use"};
+    const struct node *values[KEYS];
+    struct preparation *preparation = &language->preparation;
+    if (!fields_read(map, keys, KEYS, values, diag))
+        return false;
+    for (size_t i = 0; i < KEYS; i++)
+        if (!values[i])
+            return diag_fail(diag, field_key(map)->at, "found no '%s' in 'prepare', wanted one",
+                             keys[i]);
+    if (language->compile_count == 0)
+        return diag_fail(diag, field_key(map)->at, "found 'prepare', but no 'compile' command");
+    return read_openings(values[OPENINGS], preparation, diag) &&
+           read_file_name(values[SOURCE], false, &preparation->source, diag) &&
+           read_file_name(values[OUTPUT], false, &preparation->output, diag) &&
+           read_list(values[MAKE], arguments, &preparation->make, diag) &&
+           read_list(values[USE], arguments, &preparation->use, diag);
+}
+
+static bool read_factor(const struct node *node, uint64_t *factor, struct diag *diag)
+{
+    *factor = 1;
+    return !node || (field_number(node, MOST_FACTOR, factor, diag) && *factor > 0) ||
+           node_fail(node, "a whole number from 1 to 100", diag);
+}
+
+static bool read_extra(const struct node *node, uint64_t *extra, struct diag *diag)
+{
+    return !node || field_number(node, MOST_EXTRA, extra, diag);
+}
+
+static bool read_keys(const struct node *map, struct language *language, struct diag *diag)
+{
+    /* clang-format off */
+    enum { EXTENSIONS, HEADERS, COMMENTS, ENTRY, SOURCE, COMPILE, PREPARE, RUN, ENVIRONMENT,
+           VERSION_COMMAND, READS, TIME_FACTOR, EXTRA_MS, EXTRA_MIB, KEYS };
+    static const char *const keys[KEYS] = {
+        [EXTENSIONS] = "extensions", [HEADERS] = "headers", [COMMENTS] = "comments",
+        [ENTRY] = "entry", [SOURCE] = "source", [COMPILE] = "compile", [PREPARE] = "prepare",
+        [RUN] = "run", [ENVIRONMENT] = "environment", [VERSION_COMMAND] = "version",
+        [READS] = "reads", [TIME_FACTOR] = "time-factor", [EXTRA_MS] = "extra-ms",
+        [EXTRA_MIB] = "extra-mib"};
+    /* clang-format on */
+    const struct node *values[KEYS];
+    if (!fields_read(map, keys, KEYS, values, diag))
+        return false;
+    if (!values[RUN])
+        return diag_fail(diag, language->at, "found no 'run' command for %s, wanted one",
+                         excerpt(span_of(language->name)).text);
+    return read_list(values[EXTENSIONS], extension_item, &language->extensions, diag) &&
+           read_list(values[HEADERS], extension_item, &language->headers, diag) &&
+           read_list(values[COMMENTS], phrases, &language->comments, diag) &&
+           read_list(values[ENTRY], phrases, &language->entry, diag) &&
+           read_source(values[SOURCE], language, diag) &&
+           read_compiles(values[COMPILE], language, diag) &&
+           (!values[PREPARE] || read_preparation(values[PREPARE], language, diag)) &&
+           read_list(values[RUN], arguments, &language->run, diag) &&
+           read_list(values[ENVIRONMENT], settings, &language->environment, diag) &&
+           read_list(values[VERSION_COMMAND], arguments, &language->version, diag) &&
+           read_list(values[READS], paths, &language->reads, diag) &&
+           read_factor(values[TIME_FACTOR], &language->time_factor, diag) &&
+           read_extra(values[EXTRA_MS], &language->extra_ms, diag) &&
+           read_extra(values[EXTRA_MIB], &language->extra_mib, diag);
+}
+
+static void digest_node(const struct node *node, struct digester *digester)
+{
+    digest_add(digester, span_of(node->text));
+    digest_add_number(digester, node->count);
+    for (size_t i = 0; i < node->count; i++)
+        digest_node(&node->items[i], digester);
+}
+
+bool language_read(const struct node *key, struct language *language, struct diag *diag)
+{
+    const struct node *map = key + 1;
+    struct digester digester = digest_start();
+    digest_node(map, &digester);
+    *language = (struct language){
+        .name = xstrdup(key->text), .at = key->at, .digest = digest_finish(&digester)};
+    return field_is_text(key, "the name of a language", diag) && read_keys(map, language, diag);
+}
+
+static void free_preparation(struct preparation *preparation)
+{
+    for (size_t i = 0; i < preparation->count; i++)
+        free(preparation->openings[i].line);
+    free(preparation->openings);
+    free(preparation->source);
+    free(preparation->output);
+    strings_free(&preparation->make);
+    strings_free(&preparation->use);
+}
+
+void language_free(struct language *language)
+{
+    struct strings *const lists[] = {
+        &language->extensions, &language->headers,     &language->comments, &language->entry,
+        &language->run,        &language->environment, &language->version,  &language->reads};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        strings_free(lists[i]);
+    for (size_t i = 0; i < language->compile_count; i++)
+        strings_free(&language->compiles[i]);
+    free(language->compiles);
+    free_preparation(&language->preparation);
+    free(language->name);
+    free(language->source);
+}
+
+/* The first language with EXTENSION, by COMPARE; for NULL, the first with none. */
+static const struct language *find(const struct languages *languages, const char *extension,
+                                   int (*compare)(const char *a, const char *b))
+{
+    for (size_t i = 0; i < languages->count; i++) {
+        const struct strings *extensions = &languages->items[i].extensions;
+        bool found = !extension && extensions->count == 0;
+        for (size_t j = 0; extension && j < extensions->count; j++)
+            found |= compare(extension, extensions->items[j]) == 0;
+        if (found)
+            return &languages->items[i];
+    }
+    return NULL;
+}
+
+static bool check_claims(const struct languages *languages, const struct language *language,
+                         struct diag *diag)
+{
+    const struct strings *extensions = &language->extensions;
+    for (size_t i = 0; i == 0 || i < extensions->count; i++) {
+        const char *extension = extensions->count ? extensions->items[i] : NULL;
+        const struct language *first = find(languages, extension, strcmp);
+        if (first && first != language)
+            return diag_fail(
+                diag, language->at,
+                "found a second language for %s (the first is on line %zu), wanted one",
+                extension ? excerpt(span_of(extension)).text : "ready executables", first->at.line);
+    }
+    return true;
+}
+
+bool languages_read(const struct node *root, struct languages *languages, struct diag *diag)
+{
+    static const char *const top_keys[] = {"languages", "format", "description"};
+    const struct node *values[COUNT_OF(top_keys)];
+    if (!fields_check_format(root, diag) ||
+        !fields_read(root, top_keys, COUNT_OF(top_keys), values, diag))
+        return false;
+    const struct node *map = values[0];
+    if (!map || map->kind != NODE_MAP || map->count == 0)
+        return diag_fail(diag, map ? map->at : root->at,
+                         "found no languages, wanted a 'languages' key with each one below it");
+    languages->items = xcalloc(map->count / 2, sizeof *languages->items);
+    for (const struct node *key = map->items; key != END_OF(map->items, map->count); key += 2) {
+        struct language *language = &languages->items[languages->count++];
+        if (!language_read(key, language, diag) || !check_claims(languages, language, diag))
+            return false;
+    }
+    return true;
+}
+
+bool languages_load(const char *path, struct languages *languages, struct diag *diag)
+{
+    char *shipped = catalog_shipped_folder();
+    *languages =
+        (struct languages){.path = path ? xstrdup(path) : path_join(shipped, LANGUAGES_FILE)};
+    free(shipped);
+    struct buf bytes = {0};
+    struct node root = {0};
+    const bool ok = file_read(languages->path, YAML_MAX_MIB, &bytes, diag) &&
+                    yaml_parse(buf_span(&bytes), &root, diag) &&
+                    languages_read(&root, languages, diag);
+    node_free(&root);
+    buf_free(&bytes);
+    return ok || diag_in(diag, languages->path);
+}
+
+void languages_free(struct languages *languages)
+{
+    for (size_t i = 0; i < languages->count; i++)
+        language_free(&languages->items[i]);
+    free(languages->items);
+    free(languages->path);
+    *languages = (struct languages){0};
+}
+
+const struct language *languages_for_name(const struct languages *languages, const char *name)
+{
+    const struct language *language = find(languages, path_extension(name), strcmp);
+    return language ? language : find(languages, path_extension(name), strcasecmp);
+}
+
+const struct language *languages_for_executable(const struct languages *languages,
+                                                struct span bytes)
+{
+    const bool executable =
+        span_starts_with_nocase(bytes, "#!") || span_starts_with_nocase(bytes, "\177ELF");
+    return executable ? find(languages, NULL, strcmp) : NULL;
+}
+
+static struct tokens tokens_of(const struct language *language, struct span source)
+{
+    return (struct tokens){source, (const char *const *)language->comments.items};
+}
+
+bool language_has_entry(const struct language *language, struct span source)
+{
+    bool found = language->entry.count == 0;
+    for (size_t i = 0; !found && i < language->entry.count; i++)
+        found = tokens_contain(tokens_of(language, source), language->entry.items[i]);
+    return found;
+}
+
+const struct opening *language_opening(const struct language *language, struct span source)
+{
+    for (size_t i = 0; i < language->preparation.count; i++) {
+        const struct opening *opening = &language->preparation.openings[i];
+        struct tokens tokens = tokens_of(language, source);
+        /* A backslash may join lines, and so carry a comment on over the opening. */
+        if (tokens_take(&tokens, opening->line) &&
+            !memchr(source.data, '\\', source.len - tokens.rest.len))
+            return opening;
+    }
+    return NULL;
+}
+
+struct limits language_limits(const struct language *language, uint64_t time_ms,
+                              uint64_t memory_mib)
+{
+    const uint64_t cpu_ms = time_ms * language->time_factor + language->extra_ms;
+    return (struct limits){.cpu_ms = cpu_ms,
+                           .idle_ms = 3 * cpu_ms + 1000,
+                           .memory_kib = (memory_mib + language->extra_mib) * 1024};
+}

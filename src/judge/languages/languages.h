@@ -1,0 +1,93 @@
+/* The words in braces that a language's commands may have, such as {source}, and filling them. */
+#pragma once
+
+#include "base/buf.h"
+#include "base/digest.h"
+#include "sandbox/protocol.h"
+#include "tables/yaml.h"
+
+enum blank { BLANK_SOURCE, BLANK_FOLDER, BLANK_CLASS, BLANK_MAIN, BLANK_ENCODING, BLANKS };
+
+/* This one stands alone, and becomes an argument for each file. */
+#define BLANK_SOURCES "{sources}"
+
+/* The blank that TEXT starts with, or BLANKS. */
+enum blank blank_at(const char *text);
+
+/* Other braces may be code for an interpreter, but one word in them must be a blank. */
+bool blanks_are_known(const char *text);
+
+/* PATTERN with its blanks filled from VALUES, as a new string. */
+char *blanks_fill(const char *pattern, const char *const values[BLANKS]);
+
+/* The languages that programs can be in, as ninegrid-languages(5) describes them. */
+
+/* A line that many programs open with, and that can be compiled once for all of them. */
+struct opening {
+    char *line;
+    uint64_t least_programs; /* for each processor, if that is to pay */
+};
+
+struct preparation {
+    struct opening *openings;
+    size_t count;        /* 0 if the language prepares nothing */
+    char *source;        /* the file that holds such a line */
+    char *output;        /* the file that is made of it */
+    struct strings make; /* added to the first compile command, to make the output */
+    struct strings use;  /* added to it, to use the output */
+};
+
+struct language {
+    char *name;
+    struct position at;
+    struct digest digest; /* of all that its entry says */
+
+    struct strings extensions; /* none for ready executables */
+    struct strings headers;    /* extensions of files that only ever help a program */
+    struct strings comments;   /* as in `struct tokens` */
+    struct strings entry; /* phrases that show an entry point; none if every file is a program */
+    char *source;         /* what a lone file is called while it is judged */
+
+    struct strings *compiles; /* commands to try in turn */
+    size_t compile_count;
+    struct preparation preparation;
+    struct strings run;
+    struct strings environment;
+    struct strings version; /* a command whose output changes when the compiler does */
+    struct strings reads;   /* patterns of folders that it needs, beyond the system's */
+
+    uint64_t time_factor;
+    uint64_t extra_ms;
+    uint64_t extra_mib;
+};
+
+struct languages {
+    char *path;
+    struct language *items;
+    size_t count;
+};
+
+/* Loads the file at PATH, or the shipped one for NULL. Free LANGUAGES even after a failure. */
+bool languages_load(const char *path, struct languages *languages, struct diag *diag);
+
+/* Checks the tree of a languages file, and adds what it describes. */
+bool languages_read(const struct node *root, struct languages *languages, struct diag *diag);
+
+void languages_free(struct languages *languages);
+
+/* The language that the extension of NAME belongs to, or NULL. */
+const struct language *languages_for_name(const struct languages *languages, const char *name);
+
+/* The language of ready executables, if a file that starts with BYTES is one; otherwise NULL. */
+const struct language *languages_for_executable(const struct languages *languages,
+                                                struct span bytes);
+
+/* Whether SOURCE has an entry point, outside its comments and quoted text. */
+bool language_has_entry(const struct language *language, struct span source);
+
+/* The opening that comes before anything else that a compiler would read in SOURCE, or NULL. */
+const struct opening *language_opening(const struct language *language, struct span source);
+
+/* The limits for a program, once its language's allowance is added. */
+struct limits language_limits(const struct language *language, uint64_t time_ms,
+                              uint64_t memory_mib);

@@ -1,0 +1,170 @@
+/*
+ * One wrong output can fit several mistakes by chance, so each is weighed against all the results
+ * of the program. A mistake is blamed for a wrong answer only if it
+ *
+ *   - would print just that, and would pass every case that the program passed;
+ *   - explains more of the wrong answers than any other mistake that would;
+ *   - explains more than chance does: two in three of them, or with few cases all and at least two;
+ *   - does better than the dullest cause, a program that prints the same whatever it is given.
+ *
+ * A long value does not match by chance, so that alone meets the third condition.
+ */
+#include "judge/marks/mistakes.h"
+
+#include "grade/answer.h"
+
+#include <stdlib.h>
+
+enum { FEW_CASES = 10, LONG_VALUE = 8 };
+
+/* What the results say about one mistake. */
+struct evidence {
+    size_t explained;                                                     /* wrong answers */
+    enum variant_fit { FIT_UNKNOWN, FIT_POSSIBLE, FIT_RULED_OUT } * fits; /* for each variant */
+};
+
+struct weighing {
+    const struct testset *testset;
+    struct result *results;
+    struct evidence *evidence; /* for each mistake */
+    size_t finished;
+    size_t wrong;
+};
+
+/* Puts in OUT what SUSPECT prints for PUZZLE. False if that is sure to be right. */
+static bool mistake_output(struct suspect suspect, const struct puzzle *puzzle, struct buf *out)
+{
+    buf_clear(out);
+    return puzzle->solver->mistakes[suspect.mistake].output(puzzle, suspect.variant, out);
+}
+
+struct suspects blame_suspects(const struct puzzle *puzzle, struct span output)
+{
+    const struct mistake *mistakes = puzzle->solver->mistakes;
+    struct suspects found = {0};
+    struct buf wrong = {0};
+    for (struct suspect s = {0}; mistakes[s.mistake].hint; s.mistake++) {
+        for (s.variant = 0; s.variant < mistakes[s.mistake].variants; s.variant++) {
+            if (mistake_output(s, puzzle, &wrong) && answer_same_values(buf_span(&wrong), output)) {
+                found.items = array_grow(found.items, found.count, sizeof *found.items);
+                found.items[found.count++] = s;
+            }
+        }
+    }
+    buf_free(&wrong);
+    return found;
+}
+
+/* Whether the program got a case right that SUSPECT would get wrong. */
+static bool is_ruled_out(struct suspect suspect, const struct weighing *weighing)
+{
+    const struct testcase *cases = weighing->testset->cases;
+    struct buf wrong = {0};
+    bool found = false;
+    for (size_t i = 0; !found && i < weighing->testset->count; i++)
+        found = weighing->results[i].right_values &&
+                mistake_output(suspect, cases[i].puzzle, &wrong) &&
+                !answer_same_values(buf_span(&wrong), buf_span(&cases[i].answer));
+    buf_free(&wrong);
+    return found;
+}
+
+/* Leaves in SUSPECTS one for each mistake that is not ruled out, and counts it in the evidence. */
+static void narrow(struct suspects *suspects, const struct weighing *weighing)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < suspects->count; i++) {
+        const struct suspect suspect = suspects->items[i];
+        struct evidence *evidence = &weighing->evidence[suspect.mistake];
+        enum variant_fit *fit = &evidence->fits[suspect.variant];
+        if (*fit == FIT_UNKNOWN)
+            *fit = is_ruled_out(suspect, weighing) ? FIT_RULED_OUT : FIT_POSSIBLE;
+        if (*fit == FIT_POSSIBLE &&
+            (kept == 0 || suspects->items[kept - 1].mistake != suspect.mistake)) {
+            suspects->items[kept++] = suspect;
+            evidence->explained++;
+        }
+    }
+    suspects->count = kept;
+}
+
+/* The suspect that explains more than any other; NULL if there is none, or a tie. */
+static const struct suspect *best_fit(const struct suspects *suspects,
+                                      const struct weighing *weighing)
+{
+    const struct suspect *best = NULL;
+    size_t most = 0;
+    for (size_t i = 0; i < suspects->count; i++) {
+        const size_t explained = weighing->evidence[suspects->items[i].mistake].explained;
+        if (explained >= most)
+            best = explained > most ? &suspects->items[i] : NULL;
+        most = explained > most ? explained : most;
+    }
+    return best;
+}
+
+static bool has_long_value(const struct buf *output)
+{
+    size_t run = 0;
+    for (size_t i = 0; i < output->len && run < LONG_VALUE; i++)
+        run = is_digit(output->data[i]) ? run + 1 : 0;
+    return run == LONG_VALUE;
+}
+
+static bool is_beyond_chance(size_t explained, const struct weighing *weighing)
+{
+    return weighing->finished < FEW_CASES ? explained == weighing->wrong && explained > 1
+                                          : 3 * explained > 2 * weighing->wrong;
+}
+
+/* Whether always printing what RESULT did accounts for as much as a mistake that EXPLAINED. */
+static bool may_be_constant(const struct result *result, size_t explained,
+                            const struct weighing *weighing)
+{
+    const struct span output = buf_span(&result->output);
+    size_t alike = 0;
+    size_t alike_and_wrong = 0;
+    for (size_t i = 0; i < weighing->testset->count; i++) {
+        const struct result *other = &weighing->results[i];
+        const struct buf *printed =
+            other->right_values ? &weighing->testset->cases[i].answer : &other->output;
+        const bool same =
+            result_is_finished(other) && answer_same_values(output, buf_span(printed));
+        alike += same;
+        alike_and_wrong += same && other->verdict == VERDICT_WA;
+    }
+    return (alike == weighing->finished && alike > 1) || alike_and_wrong > explained;
+}
+
+static void blame(struct result *result, const struct weighing *weighing)
+{
+    const struct suspect *best = best_fit(&result->suspects, weighing);
+    if (!best || result->hint.len > 0)
+        return;
+    const size_t explained = weighing->evidence[best->mistake].explained;
+    if ((has_long_value(&result->output) || is_beyond_chance(explained, weighing)) &&
+        !may_be_constant(result, explained, weighing))
+        buf_add_string(&result->hint, weighing->testset->solver->mistakes[best->mistake].hint);
+}
+
+void blame_mistakes(const struct testset *testset, struct result results[])
+{
+    const struct mistake *mistakes = testset->solver->mistakes;
+    size_t count = 0;
+    while (mistakes[count].hint)
+        count++;
+    struct weighing weighing = {testset, results,
+                                .evidence = xcalloc(count, sizeof *weighing.evidence)};
+    for (size_t i = 0; i < count; i++)
+        weighing.evidence[i].fits = xcalloc(mistakes[i].variants, sizeof(enum variant_fit));
+    for (size_t i = 0; i < testset->count; i++) {
+        narrow(&results[i].suspects, &weighing);
+        weighing.finished += result_is_finished(&results[i]);
+        weighing.wrong += results[i].verdict == VERDICT_WA;
+    }
+    for (size_t i = 0; i < testset->count; i++)
+        blame(&results[i], &weighing);
+    for (size_t i = 0; i < count; i++)
+        free(weighing.evidence[i].fits);
+    free(weighing.evidence);
+}

@@ -1,0 +1,57 @@
+/* Verdicts: from what a program did on one case to what is said about it. */
+#pragma once
+
+#include "judge/cases.h"
+#include "report/judged.h"
+#include "sandbox/protocol.h"
+
+/* The wrong programs, among those that a solver knows, that would print a given output. */
+struct suspects {
+    struct suspect {
+        unsigned mistake;
+        unsigned variant;
+    } * items;
+    size_t count;
+};
+
+struct result {
+    enum verdict verdict;
+    uint64_t cpu_ms;
+    uint64_t memory_kib;
+    struct buf detail;
+    struct buf hint; /* empty if there is none */
+
+    /* Unless it is AC: the start of what it printed, and its own or its compiler's messages. */
+    struct buf output;
+    bool output_cut;
+    struct buf errors;
+
+    /* What hints go by. */
+    bool right_values; /* whatever it did besides */
+    bool crashed;      /* it was ended by a signal */
+    bool idled;
+    bool wrote_a_file;
+    struct suspects suspects;
+};
+
+/* The verdict that OUTCOME earns whatever the output, with its DETAIL; VERDICT_AC if none. */
+enum verdict verdict_of_outcome(const struct outcome *outcome, const struct limits *limits,
+                                struct buf *detail);
+
+/* Judges one run. */
+struct result verdict_of_run(const struct testcase *testcase, const struct outcome *outcome,
+                             const struct limits *limits, struct span output);
+
+/* The one result, a CE, of a program that cannot be run. It quotes the compiler's MESSAGES. */
+struct result result_rejected(struct span reason, struct span messages);
+
+/* Whether the program ran to its end, and was judged on its output. */
+bool result_is_finished(const struct result *result);
+
+/* Adds the detail and the hint, as a report has them. */
+void result_describe(const struct result *result, struct buf *out);
+
+/* Frees the output and the messages, which only hints and pages need. */
+void result_lighten(struct result *result);
+
+void result_free(struct result *result);

@@ -1,0 +1,270 @@
+#include "report/html/failure.h"
+
+#include "report/html/page.h"
+#include "report/html/picture.h"
+#include "text/utf8.h"
+
+#include <sys/param.h>
+
+/*
+ * Either answer may be huge: a million digits, or a flood of output. So only the lines around the
+ * first difference are shown, and of a long line only the part around its own first difference:
+ *
+ *     …4934933[4]7215… (1,000,000 characters)
+ */
+
+enum { LINES_BEFORE = 3, MOST_LINES = 10, BYTES_BEFORE = 60, MOST_BYTES = 160 };
+
+/* Lines this short are marked whole, since 72 and 720 have nothing in common. */
+enum { SHORT_LINE = 12 };
+
+/* The next line of REST without the space at its end; it has no data if there is none. */
+static struct span next_line(struct span *rest)
+{
+    struct span line;
+    return span_split(rest, '\n', &line) ? span_trim_end(line, " \t\r") : (struct span){0};
+}
+
+static struct span trimmed(struct span answer)
+{
+    return span_trim_end(answer, " \t\r\n");
+}
+
+static size_t count_lines(struct span answer)
+{
+    return answer.len > 0 ? span_count(answer, '\n') + 1 : 0;
+}
+
+static bool same_line(struct span a, struct span b)
+{
+    return a.data && b.data && span_equal(a, b);
+}
+
+static size_t equal_lines(const struct comparison *comparison)
+{
+    struct span right = trimmed(comparison->right);
+    struct span other = trimmed(comparison->other);
+    size_t count = 0;
+    while (same_line(next_line(&right), next_line(&other)))
+        count++;
+    return count;
+}
+
+size_t comparison_faulty_line(const struct comparison *comparison)
+{
+    const size_t lines = count_lines(trimmed(comparison->right));
+    const size_t equal = equal_lines(comparison);
+    return equal < lines && lines == count_lines(trimmed(comparison->other)) ? equal : NO_LINE;
+}
+
+/* OFFSET in LINE, or the start of the character that it falls in. */
+static const char *boundary(struct span line, size_t offset)
+{
+    return span_end(utf8_prefix(line, offset));
+}
+
+/* Adds LINE, marked from where it parts from OTHER. */
+static void add_line(struct buf *out, struct span line, struct span other)
+{
+    const bool same = same_line(line, other);
+    const bool partly = !same && other.data && MIN(line.len, other.len) > SHORT_LINE;
+    const size_t alike = partly ? span_common_prefix(line, other) : 0;
+    const size_t skipped =
+        MAX(line.len, other.len) > MOST_BYTES ? alike - MIN(alike, BYTES_BEFORE) : 0;
+    const char *start = boundary(line, skipped);
+    const char *end = boundary(line, skipped + MOST_BYTES);
+    const char *fork = same ? end : boundary(line, alike);
+    markup(out, "<td>%s%.*s", start > line.data ? "…" : "",
+           SPAN_ARGUMENTS(span_between(start, fork)));
+    if (fork < end)
+        markup(out, "<mark>%.*s</mark>", SPAN_ARGUMENTS(span_between(fork, end)));
+    markup(out, "%s", end < span_end(line) ? "…" : "");
+    if (line.len > 2 * (size_t)SHORT_LINE)
+        markup(out, "<small>%s</small>", counted(utf8_length(line), "character").text);
+    markup(out, "</td>");
+}
+
+static void add_cell(struct buf *out, struct span line, struct span other)
+{
+    if (line.len > 0)
+        add_line(out, line, other);
+    else
+        markup(out, "<td><i>%s</i></td>", line.data ? "an empty line" : "nothing");
+}
+
+static void add_row(struct buf *out, const struct solver *solver, size_t index, struct span right,
+                    struct span other)
+{
+    markup(out, same_line(right, other) ? "<tr>" : "<tr class=\"differs\">");
+    if (solver && index < solver->answer_line_count)
+        markup(out, "<th>%s</th>", solver->answer_lines[index]);
+    else
+        markup(out, "<th>line %zu</th>", index + 1);
+    add_cell(out, right, other);
+    add_cell(out, other, right);
+    markup(out, "</tr>");
+}
+
+void comparison_add(struct buf *out, const struct comparison *comparison)
+{
+    struct span right = trimmed(comparison->right);
+    struct span other = trimmed(comparison->other);
+    const size_t lines = MAX(count_lines(right), count_lines(other));
+    const size_t equal = equal_lines(comparison);
+    const size_t first = lines > MOST_LINES ? equal - MIN(equal, LINES_BEFORE) : 0;
+    const size_t end = MIN(lines, first + MOST_LINES);
+    markup(out, "<table class=\"answers\"><tr><th></th><th>Right answer</th><th>%s</th></tr>",
+           comparison->other_title);
+    for (size_t index = 0; index < end; index++) {
+        const struct span right_line = next_line(&right);
+        const struct span other_line = next_line(&other);
+        if (index >= first)
+            add_row(out, comparison->solver, index, right_line, other_line);
+    }
+    markup(out, "</table>");
+    if (end < lines)
+        markup(out, "<p class=\"aside\">And %s%s.</p>", comparison->other_cut ? "at least " : "",
+               counted(lines - end, "more line").text);
+    else if (comparison->other_cut)
+        markup(out, "<p class=\"aside\">The output goes on; only its start was kept.</p>");
+}
+
+enum { MAX_LISTING_LINES = 40, LONGEST_LINE = 400, MAX_LISTING_BYTES = 4000, SHORT_WORKING = 40 };
+
+/* A paragraph of the working goes on for as long as its lines do not start a sentence. */
+static struct span next_paragraph(struct span *rest)
+{
+    const char *start = rest->data;
+    struct span line;
+    do
+        span_split(rest, '\n', &line);
+    while (rest->len > 0 && rest->data[0] != '\n' && to_lower(rest->data[0]) == rest->data[0]);
+    return span_between(start, span_end(line));
+}
+
+static bool has_a_long_line(struct span paragraph)
+{
+    enum { FITS_A_COLUMN = 50 };
+    for (struct span line; span_split(&paragraph, '\n', &line);)
+        if (line.len > FITS_A_COLUMN)
+            return true;
+    return false;
+}
+
+static void add_paragraphs(struct buf *out, struct span working)
+{
+    /* Indented lines are lists, which are narrow enough to stand side by side. */
+    markup(out, span_contains_nocase(working, "\n ") ? "<div class=\"lists\">" : "<div>");
+    while (working.len > 0) {
+        const struct span paragraph = next_paragraph(&working);
+        if (paragraph.len == 0)
+            continue;
+        markup(out, has_a_long_line(paragraph) ? "<p class=\"wide\">" : "<p>");
+        markup_lines(out, paragraph);
+        markup(out, "</p>");
+    }
+    markup(out, "</div>");
+}
+
+static void add_working(struct buf *out, const struct puzzle *puzzle)
+{
+    struct buf working = {0};
+    puzzle->solver->explain(puzzle, (struct style){0}, &working);
+    const size_t lines = span_count(buf_span(&working), '\n');
+    if (lines > SHORT_WORKING)
+        markup(out, "<details class=\"working\"><summary>Working, in %zu lines</summary>", lines);
+    else
+        markup(out, "<div class=\"working\"><h4>Working</h4>");
+    add_paragraphs(out, buf_span(&working));
+    markup(out, lines > SHORT_WORKING ? "</details>" : "</div>");
+    buf_free(&working);
+}
+
+static void add_drawing(struct buf *out, const struct exhibit *exhibit)
+{
+    struct drawing drawing = {0};
+    const size_t faulty =
+        exhibit->answers.other_title ? comparison_faulty_line(&exhibit->answers) : NO_LINE;
+    exhibit->puzzle->solver->draw(exhibit->puzzle, faulty, &drawing);
+    markup(out, "<div class=\"drawing\">");
+    picture_add(out, &drawing);
+    markup(out, "</div>");
+    drawing_free(&drawing);
+}
+
+/* Adds LINE, with the word at COLUMN marked, unless that is 0. */
+static void exhibit_add_line(struct buf *out, struct span line, size_t column)
+{
+    struct span rest = utf8_prefix(line, LONGEST_LINE);
+    const bool cut = rest.len < line.len;
+    if (column > 0) {
+        while (--column > 0)
+            rest = span_skip(rest, utf8_first(rest).len);
+        struct span word = utf8_first(rest);
+        while (word.len < rest.len && (uint8_t)rest.data[word.len] > ' ')
+            word.len++;
+        markup_lines(out, span_between(line.data, word.data));
+        markup(out, "<mark>%.*s</mark>", SPAN_ARGUMENTS(word));
+        rest = span_skip(rest, word.len);
+    }
+    markup_lines(out, rest);
+    markup(out, cut ? "…" : "");
+}
+
+/* Adds the start of TEXT, or the part of it around FAULT. */
+static void add_listing(struct buf *out, const char *title, struct span text, struct position fault)
+{
+    const size_t first = fault.line > MAX_LISTING_LINES ? fault.line - MAX_LISTING_LINES / 2 : 1;
+    markup(out, "<div class=\"listing\"><h4>%s</h4><pre tabindex=\"0\">\n", title);
+    const size_t limit = out->len + MAX_LISTING_BYTES;
+    struct span line;
+    for (size_t number = 1;
+         number < first + MAX_LISTING_LINES && out->len < limit && span_split(&text, '\n', &line);
+         number++) {
+        if (number < first)
+            continue;
+        if (fault.line > 0)
+            markup(out, "<i class=\"%s\" data-line=\"%zu\"></i>",
+                   number == fault.line ? "fault" : "", number);
+        exhibit_add_line(out, span_trim_end(line, "\r"), number == fault.line ? fault.column : 0);
+        markup(out, "\n");
+    }
+    markup(out, "</pre>");
+    if (text.len > 0)
+        markup(out, "<p class=\"aside\">It goes on.</p>");
+    markup(out, "</div>");
+}
+
+void exhibit_add(struct buf *out, const struct exhibit *exhibit)
+{
+    markup(out, "<div class=\"exhibit\">");
+    if (exhibit->puzzle)
+        add_drawing(out, exhibit);
+    if (exhibit->input.len > 0)
+        add_listing(out, "Input", exhibit->input, exhibit->fault);
+    if (exhibit->answers.other_title) {
+        markup(out, "<div class=\"outcome\">");
+        comparison_add(out, &exhibit->answers);
+        markup(out, "</div>");
+    }
+    if (exhibit->errors.len > 0)
+        add_listing(out, exhibit->errors_title, exhibit->errors, NOWHERE);
+    if (exhibit->puzzle)
+        add_working(out, exhibit->puzzle);
+    markup(out, "</div>");
+}
+
+struct exhibit exhibit_of_failure(const struct failure_record *failure, const char *output_title)
+{
+    if (failure->run->verdict == VERDICT_CE)
+        return (struct exhibit){.errors = failure->errors,
+                                .errors_title = "What the compiler said"};
+    return (struct exhibit){
+        .puzzle = failure->puzzle,
+        .answers = {failure->puzzle ? failure->puzzle->solver : NULL, failure->answer,
+                    failure->output, output_title, failure->output_cut},
+        .input = failure->input,
+        .errors = failure->errors,
+        .errors_title = "Standard error",
+    };
+}

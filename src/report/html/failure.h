@@ -1,0 +1,35 @@
+/* Two answers side by side, a line to a row, with what differs marked. */
+#pragma once
+
+#include "report/judged.h"
+#include "solvers/solver.h"
+
+struct comparison {
+    const struct solver *solver; /* names the lines; NULL to number them */
+    struct span right;
+    struct span other;
+    const char *other_title;
+    bool other_cut; /* only its start was kept */
+};
+
+/* The first line that differs, from 0; NO_LINE if the two are not even laid out alike. */
+size_t comparison_faulty_line(const struct comparison *comparison);
+
+void comparison_add(struct buf *out, const struct comparison *comparison);
+
+/* One case that went wrong, shown so that its reader can see why. */
+
+/* Whatever is empty is left out. */
+struct exhibit {
+    const struct puzzle *puzzle; /* is drawn, with its working */
+    struct comparison answers;
+    struct span input;
+    struct position fault; /* in INPUT */
+    struct span errors;
+    const char *errors_title;
+};
+
+void exhibit_add(struct buf *out, const struct exhibit *exhibit);
+
+/* The exhibit of FAILURE, in which the program's output is called OUTPUT_TITLE. */
+struct exhibit exhibit_of_failure(const struct failure_record *failure, const char *output_title);

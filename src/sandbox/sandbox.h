@@ -1,0 +1,71 @@
+/* Starting a runner: inside bubblewrap, or in a temporary folder if programs run unconfined. */
+#pragma once
+
+#include "base/cleanup.h"
+#include "sandbox/mounts.h"
+#include "sandbox/package.h"
+#include "sandbox/protocol.h"
+
+#include <sys/types.h>
+
+/* Where a program's files are, from the scratch folder that it runs in. */
+#define PROGRAM_FOLDER "../program"
+
+/* A file too large to copy into each sandbox. In the program's folder, NAME is a link to it. */
+struct shared_file {
+    const char *name; /* NULL for none */
+    int fd;           /* from memory_file */
+};
+
+/* What a sandbox holds, and what it runs. */
+struct launch {
+    const struct mounts *mounts;
+    const struct package *package;
+    const struct strings *command;
+    const struct strings *environment; /* NAME=VALUE, beyond the few that all get; may be NULL */
+    struct shared_file shared;
+};
+
+struct runner_files {
+    int socket; /* becomes the runner's standard input */
+    int log;    /* and its standard output and error */
+};
+
+/* Returns the process, or -1. Either way, FOLDER is NULL or a new folder to remove after it. */
+pid_t launch_runner(const struct launch *launch, struct runner_files files, char **folder,
+                    struct diag *diag);
+
+/* Removes FOLDER with all that is in it, whatever a program did to the permissions. */
+void launch_remove_folder(const char *folder);
+
+/* A sandbox: one command of one program, ready to be run on any number of inputs. */
+
+/* Zeroed, it is stopped. It must not move while it runs. */
+struct sandbox {
+    bool running;
+    struct launch launch;
+    pid_t process;
+    int socket;
+    int log;      /* what bwrap and the runner have to say for themselves */
+    int scratch;  /* the program's working folder */
+    char *folder; /* on the disk, if it is unconfined */
+    struct cleanup hook;
+};
+
+/* What a command did with one input. Starts zeroed, and can be used again; free its OUTPUT. */
+struct run {
+    struct outcome outcome;
+    struct buf output;
+};
+
+/* A failure of either of these is the judge's, never the program's. */
+
+/* All that LAUNCH points to must last until SANDBOX is stopped. */
+bool sandbox_start(struct sandbox *sandbox, const struct launch *launch, struct diag *diag);
+
+/* A doubtful outcome is not believed at once: the command gets a second run, which counts. */
+bool sandbox_run(struct sandbox *sandbox, const struct limits *limits, struct span input,
+                 struct run *run, struct diag *diag);
+
+/* Returns once every process and file of the sandbox is gone. */
+void sandbox_stop(struct sandbox *sandbox);

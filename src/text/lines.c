@@ -1,0 +1,501 @@
+#include "text/lines.h"
+
+#include "base/alloc.h"
+#include "text/decode.h"
+#include "text/scan.h"
+#include "text/utf8.h"
+#include "text/words.h"
+
+#include <sys/param.h>
+
+/*
+ * A label is a run of known words, with any decoration and a short number between them. It ends
+ * at its colon, if it has one. Words may touch, since Chinese has no spaces and a copied page loses
+ * the one before a button: "Sample Input 1Copy".
+ */
+
+/* Each list has a space after each word. */
+static const char *const vocabulary[] = {
+    [LABEL_INPUT] = "input inputs in stdin 输入 輸入 入力 입력 входные Входные ВХОДНЫЕ "
+                    "ввод Ввод ВВОД entrada ",
+    [LABEL_OUTPUT] =
+        "output outputs out stdout answer ans expected result 输出 輸出 答案 结果 出力 "
+        "출력 выходные Выходные ВЫХОДНЫЕ вывод Вывод ВЫВОД salida saída ",
+    [LABEL_OTHER] = "sample samples example examples test case standard correct the for of data "
+                    "your copy copied code to clipboard text plaintext 结尾无空行 "
+                    "样例 樣例 范例 範例 示例 例 测试 用 数据 标准 预期 期望 正确 复制 複製 代码 "
+                    "コピー 예제 복사 данные ДАННЫЕ Скопировать ejemplo exemplo de ",
+};
+
+static const char *const decorations[] = {" ", "\t", "#", "*", "_", "`", "~",  "-",  "=", ">",
+                                          "/", ".",  "(", ")", "[", "]", "【", "】", "–", "—"};
+
+static struct span skip_decoration(struct span text)
+{
+    for (size_t i = 0; i < COUNT_OF(decorations);) {
+        const bool found = span_starts_with_nocase(text, decorations[i]);
+        text = span_skip(text, found ? strlen(decorations[i]) : 0);
+        i = found ? 0 : i + 1;
+    }
+    return text;
+}
+
+/* Takes decoration from REST, and with it a number that is short enough to count examples. */
+static struct span take_number(struct span *rest)
+{
+    enum { MOST_DIGITS = 4 };
+    *rest = skip_decoration(*rest);
+    struct span number = {rest->data, 0};
+    while (number.len < rest->len && number.len < MOST_DIGITS && is_digit(rest->data[number.len]))
+        number.len++;
+    *rest = skip_decoration(span_skip(*rest, number.len));
+    return number;
+}
+
+static bool starts_with_word(struct span text, struct span word)
+{
+    for (size_t i = 0; i < word.len; i++)
+        if (i == text.len || to_lower(text.data[i]) != word.data[i])
+            return false;
+    return true;
+}
+
+/* Takes the longest known word that REST starts with. */
+static enum label_kind take_word(struct span *rest)
+{
+    enum label_kind found = LABEL_NONE;
+    size_t longest = 0;
+    for (enum label_kind kind = LABEL_OTHER; kind <= LABEL_OUTPUT; kind++) {
+        for (struct span words = span_of(vocabulary[kind]), word; span_split(&words, ' ', &word);) {
+            if (word.len > longest && starts_with_word(*rest, word)) {
+                found = kind;
+                longest = word.len;
+            }
+        }
+    }
+    *rest = span_skip(*rest, longest);
+    return found;
+}
+
+/* The first word to name a part decides, as in "Output for Sample Input 1". */
+static enum label_kind joined(enum label_kind first, enum label_kind second)
+{
+    return first > LABEL_OTHER || second == LABEL_NONE ? first : second;
+}
+
+/* Takes words that touch. Takes nothing if they are only the start of another: "Invalid". */
+static enum label_kind take_words(struct span *rest)
+{
+    struct span after = *rest;
+    enum label_kind kind = LABEL_NONE;
+    for (enum label_kind next; (next = take_word(&after)) != LABEL_NONE;)
+        kind = joined(kind, next);
+    if (after.len > 0 && is_letter(after.data[0]))
+        return LABEL_NONE;
+    *rest = after;
+    return kind;
+}
+
+/* Finds what is left of the line for LABEL, whose last word is followed by TAIL. */
+static void read_tail(struct span tail, struct label *label)
+{
+    struct span after = tail;
+    const struct span number = take_number(&after);
+    if (after.len == 0)
+        label->number = number;
+    if (after.len == 0 || after.data[0] == ':')
+        tail = span_skip(after, after.len > 0);
+    else
+        tail = span_trim_start(tail, " \t*=>]");
+    label->rest = span_trim_end(span_trim_start(tail, " \t*`"), " \t*`");
+}
+
+struct label label_read(struct span line)
+{
+    struct label label = {.rest = line, .number = {line.data, 0}};
+    struct span tail = line;
+    size_t words = 0;
+    for (struct span next = skip_decoration(line);; words++) {
+        const enum label_kind kind = take_words(&next);
+        if (kind == LABEL_NONE)
+            break;
+        label.kind = joined(label.kind, kind);
+        tail = next;
+        take_number(&next);
+        next = skip_decoration(span_trim_start(next, ":"));
+    }
+    if (words > 0)
+        read_tail(tail, &label);
+    if ((words > 1 && label.number.len < 2) || span_contains_nocase(tail, "#"))
+        label.number.len = 0;
+    return label;
+}
+
+/*
+ * A title is told from data by what it is made of, and only above the data. Dropping a line of data
+ * is worse than refusing a title, so a line that may be data with a slip in it is kept:
+ *
+ *     Test 3      第1组      Q1      ======      titles
+ *     1 2 x       l 2 3      seven   O12         data, to be read or refused at the right place
+ */
+
+/* What a line is made of. */
+struct makeup {
+    size_t prose; /* letters in words that are not data */
+    size_t digits;
+    size_t data_words;
+    size_t others;         /* all else but spaces and separators */
+    bool opens_with_prose; /* it has a word before any digit */
+};
+
+static struct span word_at(struct span line)
+{
+    size_t length = 0;
+    while (length < line.len && (is_letter(line.data[length]) || is_wide(line.data[length])))
+        length++;
+    return (struct span){line.data, length};
+}
+
+const char *dialect_word(const struct dialect *dialect, struct span word)
+{
+    for (const char *const *known = dialect->words; known && *known; known++)
+        if (span_equal_nocase(word, *known))
+            return *known;
+    return NULL;
+}
+
+static bool is_data_word(struct span word, const struct dialect *dialect)
+{
+    return word.len > 0 && (words_include(word) || dialect_word(dialect, word));
+}
+
+static struct makeup makeup_of(struct span line, const struct dialect *dialect)
+{
+    enum { ENOUGH = 256 };
+    struct makeup makeup = {0};
+    line.len = MIN(line.len, ENOUGH);
+    while (line.len > 0) {
+        const struct span word = word_at(line);
+        const size_t letters = utf8_length(word);
+        const char c = line.data[0];
+        if (is_data_word(word, dialect)) {
+            makeup.data_words++;
+        } else if (letters >= 2) { /* a letter on its own is more likely a mistyped digit */
+            makeup.opens_with_prose |= makeup.digits == 0 && word.len >= 3;
+            makeup.prose += letters;
+        } else if (is_digit(c)) {
+            makeup.digits++;
+        } else if (!strchr(" \t,;()[]\"", c) && !(c == '-' && makeup.data_words > 0)) {
+            makeup.others++;
+        }
+        line = span_skip(line, MAX(word.len, 1));
+    }
+    return makeup;
+}
+
+static bool is_claimed(struct span line, const struct dialect *dialect)
+{
+    return dialect->is_data && dialect->is_data(line);
+}
+
+bool line_is_blank(struct span line)
+{
+    return span_only_has(line, " \t,;");
+}
+
+bool line_is_fence(struct span line)
+{
+    line = span_trim_start(line, " \t");
+    return span_starts_with_nocase(line, "```") || span_starts_with_nocase(line, "~~~");
+}
+
+bool line_is_comment(struct span line, const struct dialect *dialect)
+{
+    return span_starts_with_nocase(span_trim_start(line, " \t"), "#") && !is_claimed(line, dialect);
+}
+
+bool line_opens_with_prose(struct span line)
+{
+    return makeup_of(line, &(struct dialect){0}).opens_with_prose;
+}
+
+bool line_is_plain_data(struct span line, const struct dialect *dialect)
+{
+    const struct makeup makeup = makeup_of(line, dialect);
+    return makeup.prose + makeup.others == 0 ? makeup.digits + makeup.data_words > 0
+                                             : is_claimed(line, dialect);
+}
+
+/* `Q1` and `No. 3`, but not a line of data whose first digit is mistyped as a letter like it. */
+static bool starts_with_a_name(struct span line, const struct makeup *makeup,
+                               const struct dialect *dialect)
+{
+    line = span_trim_end(span_trim_start(line, " \t"), " \t");
+    const struct span word = word_at(line);
+    return !span_only_has(word, "OolI") && !is_data_word(word, dialect) &&
+           (makeup->prose > 0 || !span_contains_nocase(line, " "));
+}
+
+bool line_is_title(struct span line, const struct dialect *dialect)
+{
+    const struct makeup makeup = makeup_of(line, dialect);
+    return (span_only_has(line, "=-* \t") || makeup.opens_with_prose ||
+            makeup.prose > makeup.digits || starts_with_a_name(line, &makeup, dialect)) &&
+           !is_claimed(line, dialect);
+}
+
+bool lines_next(struct span *rest, const struct dialect *dialect, struct span *line)
+{
+    while (span_split(rest, '\n', line))
+        if (line->len == 0 || is_digit(line->data[0]) ||
+            (!line_is_comment(*line, dialect) && !line_is_fence(*line)))
+            return true;
+    return false;
+}
+
+/* The data that shares LINE with a label, or nothing. In "Input: 2", the 2 counts the inputs. */
+static struct span data_after_label(struct span line, const struct dialect *dialect)
+{
+    const struct label label = label_read(line);
+    const bool shared =
+        label.kind == LABEL_INPUT && label.rest.len > 2 && line_is_plain_data(label.rest, dialect);
+    return (struct span){label.rest.data, shared ? label.rest.len : 0};
+}
+
+static bool is_only_digits(struct span line)
+{
+    for (size_t i = 0; i < line.len; i++)
+        if (!is_digit(line.data[i]) && (i == 0 || line.data[i] != ' '))
+            return false;
+    return line.len > 0;
+}
+
+struct span lines_skip_titles(struct span text, const struct dialect *dialect)
+{
+    enum { MOST_TITLES = 1000 }; /* a file with more is prose, and may be very long */
+    struct span rest = text;
+    struct span line;
+    for (size_t titles = 0; titles < MOST_TITLES && lines_next(&rest, dialect, &line);) {
+        if (is_only_digits(line))
+            break;
+        if (span_only_has(line, "# \t,;"))
+            continue;
+        const struct span shared = data_after_label(line, dialect);
+        if (shared.len > 0)
+            return span_between(shared.data, span_end(text));
+        if (!line_is_title(line, dialect))
+            break;
+        text = rest;
+        titles++;
+    }
+    return text;
+}
+
+/*
+ * Pages differ in all but the order of the parts:
+ *
+ *     Sample Input 1      titles, which lines.c passes over
+ *     1 2 3               the input
+ *     Copy                buttons and rules, dropped
+ *     Sample Output 1     the label
+ *     6                   the output
+ *     Explanation         from a heading or a closing fence on, nothing is read,
+ *     1 + 2 + 3 = 6       but a second example there must not go unchecked in silence
+ */
+
+/* Nearly every file has no letter at all, and needs no more than this look. */
+static bool may_have_words(struct span text)
+{
+    unsigned all = 0;
+    for (size_t i = 0; i < text.len; i++)
+        all |= (uint8_t)text.data[i];
+    return all >= '@';
+}
+
+/* LINE from its first word that is not plain data. */
+static struct span after_data(struct span line, const struct dialect *dialect)
+{
+    for (struct span word; scan_word(&line, &word);)
+        if (!line_is_plain_data(word, dialect))
+            return span_between(word.data, span_end(line));
+    return line;
+}
+
+/* A comment is a label only if it says nothing else; a Markdown heading has more than one #. */
+static bool is_output_label(struct span line)
+{
+    const struct label label = label_read(line);
+    line = span_trim_start(line, " \t");
+    const bool remark = span_starts_with_nocase(line, "#") && !span_starts_with_nocase(line, "##");
+    return label.kind == LABEL_OUTPUT && (label.rest.len == 0 || !remark);
+}
+
+/* LINE from the label of an output, which may follow data; or nothing. */
+static struct span from_output_label(struct span line, const struct dialect *dialect)
+{
+    if (is_output_label(line))
+        return line;
+    const struct span rest = after_data(line, dialect);
+    const bool found = !line_is_comment(line, dialect) && !span_starts_with_nocase(rest, "#") &&
+                       is_output_label(rest);
+    return (struct span){rest.data, found ? rest.len : 0};
+}
+
+/* A button's text or a rule, such as a page has below a block. */
+static bool is_furniture(struct span line, const struct dialect *dialect)
+{
+    const struct label label = label_read(line);
+    return (label.kind == LABEL_OTHER || span_only_has(line, "=-* \t")) &&
+           span_only_has(label.rest, "=-* \t") && line_is_title(line, dialect);
+}
+
+static void end_at(struct text *text, const char *end)
+{
+    text->all = span_between(text->all.data, end);
+    text->data = span_between(text->data.data, end);
+}
+
+struct span example_split(struct text *text)
+{
+    const char *const end = span_end(text->data);
+    const char *furniture = NULL; /* where the latest run of it starts */
+    struct span rest = {text->data.data, may_have_words(text->data) ? text->data.len : 0};
+    for (struct span line; span_split(&rest, '\n', &line);) {
+        const struct span label = from_output_label(line, &text->dialect);
+        if (label.len > 0) {
+            end_at(text, furniture && label.data == line.data ? furniture : label.data);
+            return span_between(label.data, end);
+        }
+        if (line_is_blank(line) || line_is_fence(line))
+            continue;
+        if (!is_furniture(line, &text->dialect))
+            furniture = NULL;
+        else if (!furniture)
+            furniture = line.data;
+    }
+    end_at(text, furniture ? furniture : end);
+    return span_between(end, end);
+}
+
+struct span example_from_label(const struct text *text)
+{
+    const char *start = span_end(text->all);
+    struct span titles = span_between(text->all.data, text->data.data);
+    for (struct span line; span_split(&titles, '\n', &line);)
+        if (is_output_label(line))
+            start = line.data;
+    return span_between(start, span_end(text->all));
+}
+
+static size_t count_words(struct span line)
+{
+    size_t count = 0;
+    for (struct span word; scan_word(&line, &word);)
+        count++;
+    return count;
+}
+
+/* Whether LINE ends an output. Once that is WHOLE, prose needs no heading if it is set APART. */
+static bool ends_output(struct span line, const struct dialect *dialect, bool whole, bool apart)
+{
+    if (line_is_comment(line, dialect))
+        return whole;
+    return line_is_fence(line) || line_is_title(line, dialect) ||
+           (whole && apart && !line_is_plain_data(line, dialect));
+}
+
+/* Where the values on LINE stop: before "Explanation:", a full stop, or the end of `code`. */
+static const char *end_of_values(struct span line, const struct dialect *dialect)
+{
+    struct span rest = after_data(line, dialect);
+    struct span word;
+    if (scan_word(&rest, &word) && span_ends_with_nocase(word, ":") && line_opens_with_prose(word))
+        return word.data;
+    const struct span bare = span_trim_end(line, " \t");
+    const struct span values = span_trim_end(bare, "*`.");
+    return span_end(values.len < bare.len ? values : line);
+}
+
+/* The output that TEXT starts with. */
+static struct span output_at(struct span text, const struct dialect *dialect, size_t values)
+{
+    size_t seen = 0;
+    bool apart = false;
+    struct span rest = text;
+    for (struct span line; span_split(&rest, '\n', &line); apart = line_is_blank(line)) {
+        if (line_is_blank(line))
+            continue;
+        if (seen > 0 && ends_output(line, dialect, seen >= values, apart))
+            return span_between(text.data, line.data);
+        if (line_is_comment(line, dialect) || line_is_fence(line))
+            continue;
+        const char *const end = end_of_values(line, dialect);
+        if (end < span_end(line))
+            return span_between(text.data, end);
+        seen += count_words(line);
+    }
+    return text;
+}
+
+/* TEXT from its first line that says anything. */
+static struct span skip_furniture(struct span text, const struct dialect *dialect)
+{
+    struct span rest = text;
+    for (struct span line; lines_next(&rest, dialect, &line);)
+        if (!line_is_blank(line) && !is_furniture(line, dialect))
+            return span_between(line.data, span_end(text));
+    return rest;
+}
+
+static bool starts_with_data(struct span text, const struct dialect *dialect)
+{
+    struct span line;
+    text = skip_furniture(text, dialect);
+    return span_split(&text, '\n', &line) && !line_is_title(line, dialect);
+}
+
+/*
+ * An explanation may well say "Output: 6", or show a grid again. Only data under a label, or some
+ * lines of it above an output, are a sign of another example.
+ */
+static bool check_remainder(const struct text *text, struct span rest, struct diag *diag)
+{
+    enum { LINES_OF_A_CASE = 3 };
+    const struct dialect *dialect = &text->dialect;
+    size_t data_lines = 0;
+    for (struct span line; span_split(&rest, '\n', &line);) {
+        const struct label label = label_read(line);
+        const bool opens_data = label.rest.len == 0 ? starts_with_data(rest, dialect)
+                                                    : label.kind == LABEL_INPUT &&
+                                                          line_is_plain_data(label.rest, dialect);
+        if ((label.kind >= LABEL_INPUT && opens_data) ||
+            (label.kind == LABEL_OUTPUT && data_lines >= LINES_OF_A_CASE))
+            return diag_fail(diag, text_position(text, line.data),
+                             "found a second example, wanted one case to a file");
+        if (!line_is_blank(line) && !line_is_fence(line))
+            data_lines = line_is_plain_data(line, dialect) ? data_lines + 1 : 0;
+    }
+    return true;
+}
+
+/* Where the output starts, on the line of LABEL or in what is BELOW it. */
+static const char *output_start(struct label label, struct span below,
+                                const struct dialect *dialect)
+{
+    const struct span shared = label.rest.len > 0 ? label.rest : label.number;
+    const bool is_value = label.rest.len > 0 && !line_is_title(label.rest, dialect);
+    if (is_value || (shared.len > 0 && !starts_with_data(below, dialect)))
+        return shared.data;
+    return skip_furniture(below, dialect).data;
+}
+
+bool example_find_output(struct text *text, size_t values, struct diag *diag)
+{
+    const char *const end = span_end(text->data);
+    struct span below = text->data;
+    struct span line = below;
+    span_split(&below, '\n', &line);
+    const char *const start = output_start(label_read(line), below, &text->dialect);
+    text->data = output_at(span_between(start, end), &text->dialect, values);
+    return check_remainder(text, span_between(span_end(text->data), end), diag);
+}

@@ -1,0 +1,125 @@
+#include "text/scan.h"
+
+#include "text/utf8.h"
+#include "text/words.h"
+
+static bool is_separator(char c)
+{
+    static const bool separators[256] = {
+        [' '] = true, ['\t'] = true, [','] = true, [';'] = true, ['('] = true,
+        [')'] = true, ['['] = true,  [']'] = true, ['"'] = true,
+    };
+    return separators[(uint8_t)c];
+}
+
+bool scan_word(struct span *line, struct span *word)
+{
+    const char *const end = span_end(*line);
+    const char *start = line->data;
+    while (start < end && is_separator(*start))
+        start++;
+    const char *stop = start;
+    while (stop < end && !is_separator(*stop))
+        stop++;
+    *word = span_between(start, stop);
+    *line = span_between(stop, end);
+    return stop > start;
+}
+
+struct scanner scan_start(const struct text *text)
+{
+    return (struct scanner){
+        .line = {text->data.data, 0}, .rest = text->data, .dialect = text->dialect};
+}
+
+static bool next_word(struct scanner *scanner, struct span *word)
+{
+    while (!scan_word(&scanner->line, word)) {
+        if (!lines_next(&scanner->rest, &scanner->dialect, &scanner->line)) {
+            scanner->line.len = 0;
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The rest of the line, from the start of TOKEN. */
+static struct span onward(const struct scanner *scanner, const struct token *token)
+{
+    return span_between(token->spelling.data, span_end(scanner->line));
+}
+
+/* Makes TOKEN LENGTH bytes long, if a word ends there. */
+static bool stretch(struct scanner *scanner, struct token *token, size_t length)
+{
+    const struct span line = onward(scanner, token);
+    if (length == 0 || (length < line.len && !is_separator(line.data[length])))
+        return false;
+    token->spelling.len = length;
+    scanner->line = span_skip(line, length);
+    return true;
+}
+
+struct token scan_next(struct scanner *scanner)
+{
+    struct token token = {.kind = TOKEN_OTHER, .value = UINT64_MAX};
+    uint64_t number = 0;
+    if (!next_word(scanner, &token.spelling)) {
+        token.kind = TOKEN_END;
+    } else if (span_is_digits(token.spelling)) {
+        token.kind = TOKEN_DIGITS;
+        if (token.spelling.len == 1 || token.spelling.data[0] != '0')
+            span_to_number(token.spelling, UINT64_MAX, &token.value);
+    } else if (stretch(scanner, &token, words_read(onward(scanner, &token), &number))) {
+        token.kind = TOKEN_NUMBER_WORDS;
+        token.value = number;
+    }
+    return token;
+}
+
+/* The length of the number in groups of three that LINE starts with, or 0. */
+static size_t grouped_length(struct span line)
+{
+    size_t first = 0;
+    while (first < line.len && is_digit(line.data[first]))
+        first++;
+    if (first == 0 || first > 3 || line.data[0] == '0')
+        return 0;
+    size_t length = first;
+    while (length + 4 <= line.len && (line.data[length] == ',' || line.data[length] == '_') &&
+           span_is_digits((struct span){line.data + length + 1, 3}))
+        length += 4;
+    return length > first ? length : 0;
+}
+
+struct token scan_next_grouped(struct scanner *scanner)
+{
+    struct token token = scan_next(scanner);
+    if (token.kind != TOKEN_END &&
+        stretch(scanner, &token, grouped_length(onward(scanner, &token)))) {
+        token.kind = TOKEN_DIGITS;
+        token.value = UINT64_MAX;
+    }
+    return token;
+}
+
+void token_add_digits(const struct token *token, struct buf *out)
+{
+    if (token->kind == TOKEN_NUMBER_WORDS) {
+        buf_add_number(out, token->value);
+        return;
+    }
+    for (size_t i = 0; i < token->spelling.len; i++)
+        if (is_digit(token->spelling.data[i]))
+            buf_add_char(out, token->spelling.data[i]);
+}
+
+void token_unwanted(const struct text *text, const struct token *token, const char *wanted,
+                    struct diag *diag)
+{
+    if (token->kind == TOKEN_END)
+        diag_set(diag, text_end_position(text), "found the end of the file, wanted %s", wanted);
+    else
+        diag_set(diag, text_position(text, token->spelling.data), "found '%s', wanted %s",
+                 excerpt(token->spelling).text, wanted);
+}

@@ -1,0 +1,171 @@
+#include "text/utf8.h"
+
+#include <locale.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <wchar.h>
+
+static bool is_continuation(char byte)
+{
+    return ((uint8_t)byte & 0xC0) == 0x80;
+}
+
+size_t utf8_read(struct span bytes, uint32_t *code)
+{
+    static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    if (bytes.len == 0)
+        return 0;
+    const uint8_t lead = (uint8_t)bytes.data[0];
+    *code = lead;
+    if (lead < 0x80)
+        return 1;
+    const size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    if (lead < 0xC0 || lead > 0xF4 || length > bytes.len)
+        return 0;
+    uint32_t value = lead & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if (!is_continuation(bytes.data[i]))
+            return 0;
+        value = value << 6 | ((uint8_t)bytes.data[i] & 0x3FU);
+    }
+    if (value < least[length] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
+        return 0;
+    *code = value;
+    return length;
+}
+
+void utf8_add(struct buf *out, uint32_t code)
+{
+    static const uint32_t lead[] = {0x00, 0xC0, 0xE0, 0xF0};
+    unsigned more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    buf_add_char(out, (char)(lead[more] | code >> (6 * more)));
+    while (more-- > 0)
+        buf_add_char(out, (char)(0x80 | (code >> (6 * more) & 0x3F)));
+}
+
+bool utf8_is_valid(struct span bytes)
+{
+    uint32_t code = 0;
+    for (size_t length; (length = utf8_read(bytes, &code)) > 0;)
+        bytes = span_skip(bytes, length);
+    return bytes.len == 0;
+}
+
+struct span utf8_first(struct span bytes)
+{
+    uint32_t code = 0;
+    const size_t length = utf8_read(bytes, &code);
+    return (struct span){bytes.data, length == 0 && bytes.len > 0 ? 1 : length};
+}
+
+struct span utf8_prefix(struct span bytes, size_t most)
+{
+    if (bytes.len <= most)
+        return bytes;
+    for (int i = 0; i < 3 && most > 0 && is_continuation(bytes.data[most]); i++)
+        most--;
+    return (struct span){bytes.data, most};
+}
+
+size_t utf8_length(struct span bytes)
+{
+    size_t count = 0;
+    for (; bytes.len > 0; count++)
+        bytes = span_skip(bytes, utf8_first(bytes).len);
+    return count;
+}
+
+static locale_t unicode_locale;
+
+static void load_unicode_locale(void)
+{
+    unicode_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+/* The program stays in the C locale, where wcwidth knows only ASCII. */
+static size_t width_of(uint32_t code)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_unicode_locale);
+    const locale_t before = uselocale(unicode_locale);
+    const int width = wcwidth((wchar_t)code);
+    uselocale(before);
+    return width < 0 ? 1 : (size_t)width;
+}
+
+size_t utf8_width(struct span bytes)
+{
+    size_t width = 0;
+    while (bytes.len > 0) {
+        uint32_t code = 0;
+        const size_t length = utf8_read(bytes, &code);
+        width += length > 1 ? width_of(code) : 1;
+        bytes = span_skip(bytes, length > 0 ? length : 1);
+    }
+    return width;
+}
+
+static bool is_control(uint32_t code)
+{
+    if (code < 0xA0)
+        return code < 0x20 || code >= 0x7F;
+    /* Direction marks; line separators, embeddings and overrides; isolates. */
+    return code == 0x061C || code == 0x200E || code == 0x200F ||
+           (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
+/* The number of bytes at the start of BYTES that can be shown as they are. */
+static size_t printable_length(struct span bytes, enum newlines newlines)
+{
+    size_t length = 0;
+    while (length < bytes.len) {
+        uint32_t code = 0;
+        const size_t size = utf8_read(span_skip(bytes, length), &code);
+        if (size == 0 || (is_control(code) && !(code == '\n' && newlines == NEWLINES_KEPT)))
+            break;
+        length += size;
+    }
+    return length;
+}
+
+void utf8_add_escaped(struct buf *out, struct span bytes, enum newlines newlines)
+{
+    while (bytes.len > 0) {
+        const size_t length = printable_length(bytes, newlines);
+        if (length > 0)
+            buf_add(out, (struct span){bytes.data, length});
+        else
+            buf_printf(out, "\\x%02x", (uint8_t)bytes.data[0]);
+        bytes = span_skip(bytes, length > 0 ? length : 1);
+    }
+}
+
+void utf8_add_padded(struct buf *out, const char *string, size_t width)
+{
+    const size_t start = out->len;
+    utf8_add_escaped(out, span_of(string), NEWLINES_ESCAPED);
+    const size_t length = utf8_width(span_skip(buf_span(out), start));
+    buf_repeat(out, " ", width > length ? width - length : 0);
+}
+
+struct excerpt excerpt(struct span bytes)
+{
+    enum { WHOLE = 42, HEAD = 24, TAIL = 12 };
+    struct buf text = {0};
+    if (bytes.len > WHOLE) {
+        size_t head = HEAD;
+        size_t tail = TAIL;
+        while (head > HEAD - 3 && is_continuation(bytes.data[head]))
+            head--;
+        while (tail > TAIL - 3 && is_continuation(bytes.data[bytes.len - tail]))
+            tail--;
+        utf8_add_escaped(&text, (struct span){bytes.data, head}, NEWLINES_ESCAPED);
+        buf_add_string(&text, "...");
+        bytes = span_skip(bytes, bytes.len - tail);
+    }
+    utf8_add_escaped(&text, bytes, NEWLINES_ESCAPED);
+    struct excerpt result;
+    snprintf(result.text, sizeof result.text, "%s", buf_string(&text));
+    buf_free(&text);
+    return result;
+}
