@@ -50,7 +50,7 @@ static inline struct span tree_node_bytes(const struct tree_node *node)
 
 /* Reading a memory tree. Paths and links are followed as on a disk, but end at the top. */
 
-enum { MOST_LINKS = 40 };
+enum { MAX_LINKS = 40 };
 
 struct tree_node *tree_node_child(const struct tree_node *folder, struct span name)
 {
@@ -70,8 +70,7 @@ static struct tree_node *follow(struct tree_node *node, struct span path, unsign
             continue;
         node = span_equal(name, span_of("..")) ? node->parent : tree_node_child(node, name);
         if (node && node->kind == MEMBER_LINK)
-            node =
-                ++*links > MOST_LINKS ? NULL : follow(node->parent, tree_node_bytes(node), links);
+            node = ++*links > MAX_LINKS ? NULL : follow(node->parent, tree_node_bytes(node), links);
     }
     return node;
 }
@@ -208,7 +207,7 @@ const struct tree memory_tree_functions = {
 };
 
 /* Names that differ only in letter case share a hash, so very many would take very long. */
-enum { MOST_TWINS = 1000, LONGEST_NAME = 1024 };
+enum { MAX_TWINS = 1000, LONGEST_NAME = 1024 };
 
 static struct tree_node *new_node(struct memory_tree *memory, struct member member)
 {
@@ -287,9 +286,9 @@ static struct tree_node *put(struct memory_tree *memory, struct tree_node *folde
                              struct member member, struct diag *diag)
 {
     struct tree_node *old = tree_node_child(folder, name);
-    const char *fault = name.len > LONGEST_NAME                ? "too long a name"
-                        : folder->contents->twins > MOST_TWINS ? "too many names that differ only "
-                                                                 "in letter case"
+    const char *fault = name.len > LONGEST_NAME               ? "too long a name"
+                        : folder->contents->twins > MAX_TWINS ? "too many names that differ only "
+                                                                "in letter case"
                         : old && (old->kind == MEMBER_FOLDER) != (member.kind == MEMBER_FOLDER)
                             ? "a file and a folder of one name"
                             : NULL;

@@ -43,8 +43,8 @@ void stream_close(struct stream *stream);
 /* Reading the entries of an archive into a memory tree. */
 
 /* Any doubt about any part fails it all. */
-bool unpack(struct archive_source *source, struct allowance *allowance, struct memory_tree *memory,
-            struct diag *diag);
+bool unpack(struct archive_source *source, struct archive_limits *allowance,
+            struct memory_tree *memory, struct diag *diag);
 
 /*
  * A name that is not marked as UTF-8 is in its writer's code page, and nothing says which. Every
@@ -260,7 +260,7 @@ enum { PASSED_FOR_EACH_KEPT = 32, CHUNK = 64 * 1024 };
 
 struct unpacker {
     struct stream stream;
-    struct allowance *allowance;
+    struct archive_limits *allowance;
     struct memory_tree *memory;
     struct archive_entry *entry;
     size_t top_length; /* with its slash */
@@ -321,7 +321,7 @@ static bool read_up_to(struct unpacker *unpacker, size_t count, struct diag *dia
 /* Reads a file that is not kept, for its checksum, while that is cheap. */
 static bool pass_over(struct unpacker *unpacker, uint64_t size, struct diag *diag)
 {
-    struct allowance *allowance = unpacker->allowance;
+    struct archive_limits *allowance = unpacker->allowance;
     const uint64_t budget = (uint64_t)allowance->most_mib * MIB;
     const bool cheap = size <= allowance->file_mib * MIB && allowance->bytes_passed <= budget;
     if (!cheap && format_of(unpacker) == ARCHIVE_FORMAT_ZIP)
@@ -335,7 +335,7 @@ static bool pass_over(struct unpacker *unpacker, uint64_t size, struct diag *dia
 
 static bool read_file(struct unpacker *unpacker, struct member *member, struct diag *diag)
 {
-    struct allowance *allowance = unpacker->allowance;
+    struct archive_limits *allowance = unpacker->allowance;
     const size_t limit = allowance->file_mib * MIB;
     const uint64_t size = (uint64_t)la.archive_entry_size(unpacker->entry);
     if (!read_up_to(unpacker, ARCHIVE_HEAD, diag))
@@ -382,7 +382,7 @@ static bool read_member(struct unpacker *unpacker, struct member *member, struct
 
 static bool keep(struct unpacker *unpacker, struct member member, struct diag *diag)
 {
-    struct allowance *allowance = unpacker->allowance;
+    struct archive_limits *allowance = unpacker->allowance;
     const uint64_t before = memory_tree_size(unpacker->memory);
     const bool ok = memory_tree_add(unpacker->memory, entry_path(unpacker), member, diag);
     allowance->bytes += memory_tree_size(unpacker->memory) - before;
@@ -464,8 +464,8 @@ static bool take_all(struct unpacker *unpacker, struct archive_source *source, s
            (taken == listed || fail_damaged(unpacker, "some of its files cannot be found", diag));
 }
 
-bool unpack(struct archive_source *source, struct allowance *allowance, struct memory_tree *memory,
-            struct diag *diag)
+bool unpack(struct archive_source *source, struct archive_limits *allowance,
+            struct memory_tree *memory, struct diag *diag)
 {
     struct unpacker unpacker = {.allowance = allowance, .memory = memory};
     buf_printf(&unpacker.path, "%s/", memory_tree_as_tree(memory)->top);
@@ -518,7 +518,7 @@ bool archive_is_supported(struct diag *diag)
 }
 
 /* libarchive gives names in the locale's encoding, and NULL for one that does not fit it. */
-static bool unpack_in_utf8(struct archive_source *source, struct allowance *allowance,
+static bool unpack_in_utf8(struct archive_source *source, struct archive_limits *allowance,
                            struct memory_tree *memory, struct diag *diag)
 {
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
@@ -530,7 +530,8 @@ static bool unpack_in_utf8(struct archive_source *source, struct allowance *allo
     return ok;
 }
 
-struct tree *archive_open(struct listed_file file, struct allowance *allowance, struct diag *diag)
+struct tree *archive_open(struct listed_file file, struct archive_limits *allowance,
+                          struct diag *diag)
 {
     struct memory_tree *memory = memory_tree_new(file.path, allowance->file_mib);
     struct tree *tree = memory_tree_as_tree(memory);

@@ -19,7 +19,7 @@ void entry_name_add_path(struct span name, bool from_windows, struct buf *out);
 enum { ARCHIVE_HEAD = 4096 };
 
 /* What may be kept of the archives of a run, or of one author. Start the counts at 0. */
-struct allowance {
+struct archive_limits {
     size_t most_mib;
     size_t most_entries;
     size_t file_mib; /* a larger file is listed, and fails to read */
@@ -33,8 +33,8 @@ struct allowance {
     size_t entries;
 };
 
-#define ALLOWANCE_FOR_A_RUN .most_mib = 1024, .most_entries = 1000000, .file_mib = 64
-#define ALLOWANCE_FOR_AN_AUTHOR .most_mib = 64, .most_entries = 10000, .file_mib = 64
+#define ARCHIVE_LIMITS_PER_RUN .most_mib = 1024, .most_entries = 1000000, .file_mib = 64
+#define ARCHIVE_LIMITS_PER_AUTHOR .most_mib = 64, .most_entries = 10000, .file_mib = 64
 
 /* Whether NAME ends as an archive's does. Documents and jars, though they are zips, do not. */
 bool archive_has_name(struct span name);
@@ -49,7 +49,8 @@ bool archive_is_supported(struct diag *diag);
  * Reads the archive FILE, which may itself be in an archive, and charges it to ALLOWANCE. The top
  * folder of the new tree has the path of FILE. NULL if it is damaged, encrypted or too large.
  */
-struct tree *archive_open(struct listed_file file, struct allowance *allowance, struct diag *diag);
+struct tree *archive_open(struct listed_file file, struct archive_limits *allowance,
+                          struct diag *diag);
 
 /* TREE may be NULL. */
 void archive_close(struct tree *tree);

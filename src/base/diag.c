@@ -75,14 +75,14 @@ struct position position_in(struct span text, size_t offset)
     return (struct position){line, utf8_length(before) + 1};
 }
 
-void sink_send(const struct sink *sink, enum remark kind, const struct diag *diag)
+void sink_send(const struct sink *sink, enum message_kind kind, const struct diag *diag)
 {
     if (sink)
         sink->take(sink, kind, diag);
 }
 
-void sink_printf(const struct sink *sink, enum remark kind, const char *file, const char *format,
-                 ...)
+void sink_printf(const struct sink *sink, enum message_kind kind, const char *file,
+                 const char *format, ...)
 {
     struct diag diag;
     va_list args;

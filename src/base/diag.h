@@ -63,23 +63,23 @@ struct position position_in(struct span text, size_t offset);
  * command owns the sink, and decides what is shown and how. A NULL sink drops everything.
  */
 
-enum remark {
-    REMARK_WARNING,  /* always shown, after "warning: " */
-    REMARK_NOTICE,   /* shown unless -q is given: what a summary would say */
-    REMARK_DETAIL,   /* shown with -v: a file that was skipped or written */
-    REMARK_PROGRESS, /* on a terminal, until the next remark; an empty one takes it away */
+enum message_kind {
+    MESSAGE_WARNING,  /* always shown, after "warning: " */
+    MESSAGE_NOTICE,   /* shown unless -q is given: what a summary would say */
+    MESSAGE_DETAIL,   /* shown with -v: a file that was skipped or written */
+    MESSAGE_PROGRESS, /* on a terminal, until the next remark; an empty one takes it away */
 };
 
 struct sink {
-    void (*take)(const struct sink *sink, enum remark kind, const struct diag *diag);
+    void (*take)(const struct sink *sink, enum message_kind kind, const struct diag *diag);
 };
 
-void sink_send(const struct sink *sink, enum remark kind, const struct diag *diag);
+void sink_send(const struct sink *sink, enum message_kind kind, const struct diag *diag);
 
 /* Sends a remark about FILE, which may be NULL. The text need not be escaped. */
-void sink_printf(const struct sink *sink, enum remark kind, const char *file, const char *format,
-                 ...) PRINTF_LIKE(4);
+void sink_printf(const struct sink *sink, enum message_kind kind, const char *file,
+                 const char *format, ...) PRINTF_LIKE(4);
 
-#define sink_warn(sink, file, ...) sink_printf(sink, REMARK_WARNING, file, __VA_ARGS__)
-#define sink_notice(sink, file, ...) sink_printf(sink, REMARK_NOTICE, file, __VA_ARGS__)
-#define sink_detail(sink, file, ...) sink_printf(sink, REMARK_DETAIL, file, __VA_ARGS__)
+#define sink_warn(sink, file, ...) sink_printf(sink, MESSAGE_WARNING, file, __VA_ARGS__)
+#define sink_notice(sink, file, ...) sink_printf(sink, MESSAGE_NOTICE, file, __VA_ARGS__)
+#define sink_detail(sink, file, ...) sink_printf(sink, MESSAGE_DETAIL, file, __VA_ARGS__)

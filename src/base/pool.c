@@ -163,7 +163,7 @@ bool pool_finish(struct pool *pool)
 
 size_t pool_workers(size_t wanted, size_t files_each)
 {
-    enum { OTHER_FILES = 20, MOST_WORKERS = 1024 };
+    enum { OTHER_FILES = 20, MAX_WORKERS = 1024 };
     cpu_set_t processors;
     if (wanted == 0)
         wanted = sched_getaffinity(0, sizeof processors, &processors) == 0
@@ -174,5 +174,5 @@ size_t pool_workers(size_t wanted, size_t files_each)
         const rlim_t room = files.rlim_cur > OTHER_FILES ? files.rlim_cur - OTHER_FILES : 0;
         wanted = MIN(wanted, room / files_each);
     }
-    return MAX(1, MIN(wanted, MOST_WORKERS));
+    return MAX(1, MIN(wanted, MAX_WORKERS));
 }

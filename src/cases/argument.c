@@ -40,7 +40,7 @@ bool argument_is_archive(const char *path)
 }
 
 static bool open_in_archive(struct argument *argument, const char *archive,
-                            struct allowance *allowance, struct diag *diag)
+                            struct archive_limits *allowance, struct diag *diag)
 {
     argument->archive = archive_open(disk_file(archive), allowance, diag);
     if (!argument->archive)
@@ -51,7 +51,7 @@ static bool open_in_archive(struct argument *argument, const char *archive,
            diag_fail_in(diag, argument->file.path, "the archive has no such file or folder");
 }
 
-bool argument_open(struct argument *argument, const char *path, struct allowance *allowance,
+bool argument_open(struct argument *argument, const char *path, struct archive_limits *allowance,
                    struct diag *diag)
 {
     *argument = (struct argument){.file = disk_file(path)};

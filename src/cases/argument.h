@@ -13,7 +13,7 @@ struct argument {
 bool argument_is_archive(const char *path);
 
 /* Opens the archive that PATH names, if any. DIAG names the file. Close ARGUMENT either way. */
-bool argument_open(struct argument *argument, const char *path, struct allowance *allowance,
+bool argument_open(struct argument *argument, const char *path, struct archive_limits *allowance,
                    struct diag *diag);
 
 void argument_close(struct argument *argument);

@@ -20,33 +20,33 @@ static const struct {
     {"/files/tests", "problem.xml"},
 };
 
-enum find_kind classify_file(const struct folder *folder, const struct step *step,
-                             const char **reason)
+enum found_kind classify_file(const struct folder *folder, const struct walk_entry *step,
+                              const char **reason)
 {
     const struct pair *pair = folder_pair(folder, step->entry);
     if (step->clutter) {
         *reason = step->clutter;
-        return FIND_SKIPPED;
+        return FOUND_SKIPPED;
     }
     if (pair->answer)
-        return pair->doubtful ? FIND_POSSIBLE_CASE : FIND_CASE;
+        return pair->doubtful ? FOUND_POSSIBLE_CASE : FOUND_CASE;
     if (span_ends_with_nocase(step->name, ".in") && !folder->holds_answers)
-        return FIND_CASE;
+        return FOUND_CASE;
     *reason = "another answer file of its case comes first";
     if (pair->is_spare_answer)
-        return FIND_SKIPPED;
+        return FOUND_SKIPPED;
     const bool may_be_a_case = name_may_be_a_case(step->name);
     if (name_is_like_an_answer(step->name) || (folder->holds_answers && may_be_a_case))
-        return FIND_LONE_ANSWER;
+        return FOUND_LONE_ANSWER;
     *reason = "not a regular file";
     if (step->entry->type == ENTRY_SPECIAL)
-        return FIND_SKIPPED;
+        return FOUND_SKIPPED;
     *reason = archive_has_name(step->name) ? "an archive is graded only if it is named"
                                            : "not named like a case";
-    return may_be_a_case ? FIND_POSSIBLE_CASE : FIND_POSSIBLE_ANSWER;
+    return may_be_a_case ? FOUND_POSSIBLE_CASE : FOUND_POSSIBLE_ANSWER;
 }
 
-const char *classify_folder(const struct level *level)
+const char *classify_folder(const struct walk_dir *level)
 {
     const struct span path = span_of(level->real_path);
     bool in_package = false;
@@ -84,7 +84,7 @@ bool classify_is_wanted(const char *path, struct span head, const void *unused)
 /* A folder whose files are being reported. */
 struct site {
     struct folder folder;
-    struct settings *settings;
+    struct dir_settings *settings;
     struct parent as_parent;
 };
 
@@ -107,27 +107,27 @@ static void site_close(struct site *site)
     parent_free(&site->as_parent);
 }
 
-static bool report(const struct finder *finder, enum find_kind kind, struct listed_file file,
-                   const char *reason, struct settings *settings)
+static bool report(const struct finder *finder, enum found_kind kind, struct listed_file file,
+                   const char *reason, struct dir_settings *settings)
 {
-    const struct find find = {.kind = kind,
-                              .file = file,
-                              .answer = {file.tree, "", false},
-                              .reason = reason,
-                              .settings = settings};
+    const struct found_file find = {.kind = kind,
+                                    .file = file,
+                                    .answer = {file.tree, "", false},
+                                    .reason = reason,
+                                    .settings = settings};
     return finder->search->visit(&find, finder->search->context, finder->diag);
 }
 
-static bool report_case(struct finder *finder, enum find_kind kind, const struct site *site,
-                        const struct step *step)
+static bool report_case(struct finder *finder, enum found_kind kind, const struct site *site,
+                        const struct walk_entry *step)
 {
     const struct folder *folder = &site->folder;
-    struct find find = {.kind = kind,
-                        .has_answer = folder_pair(folder, step->entry)->answer > 0,
-                        .may_share = folder->may_share,
-                        .file = step->file,
-                        .reason = "",
-                        .settings = site->settings};
+    struct found_file find = {.kind = kind,
+                              .has_answer = folder_pair(folder, step->entry)->answer > 0,
+                              .may_share = folder->may_share,
+                              .file = step->file,
+                              .reason = "",
+                              .settings = site->settings};
     buf_clear(&finder->answer_path);
     if (!find.has_answer && finder->search->names_answers)
         proposal_add_path(folder, step->name, &finder->answer_path);
@@ -137,19 +137,20 @@ static bool report_case(struct finder *finder, enum find_kind kind, const struct
     return finder->search->visit(&find, finder->search->context, finder->diag);
 }
 
-static bool search_file(struct finder *finder, const struct site *site, const struct step *step)
+static bool search_file(struct finder *finder, const struct site *site,
+                        const struct walk_entry *step)
 {
     if (span_starts_with_nocase(step->name, "ninegrid.y") && !step->clutter)
         sink_warn(finder->search->sink, step->file.path,
                   "not read; folder settings go in " SETTINGS_FILE);
     const char *reason = "";
-    const enum find_kind kind = classify_file(&site->folder, step, &reason);
-    return kind == FIND_CASE || kind == FIND_POSSIBLE_CASE
+    const enum found_kind kind = classify_file(&site->folder, step, &reason);
+    return kind == FOUND_CASE || kind == FOUND_POSSIBLE_CASE
                ? report_case(finder, kind, site, step)
                : report(finder, kind, step->file, reason, site->settings);
 }
 
-static bool search_folder(struct finder *finder, struct listed_file file, struct level *outer,
+static bool search_folder(struct finder *finder, struct listed_file file, struct walk_dir *outer,
                           struct site *outer_site);
 
 static bool needs_a_visit(const struct entry *entry, const void *folder)
@@ -158,12 +159,12 @@ static bool needs_a_visit(const struct entry *entry, const void *folder)
     return !pair->is_answer || entry_is_folder(entry);
 }
 
-static bool search_entries(struct finder *finder, struct level *level, struct site *site)
+static bool search_entries(struct finder *finder, struct walk_dir *level, struct site *site)
 {
     level->wanted = needs_a_visit;
     level->context = &site->folder;
     bool ok = true;
-    for (struct step step; ok && walker_next(level, &step);) {
+    for (struct walk_entry step; ok && walk_next(level, &step);) {
         if (strcmp(step.name.data, SETTINGS_FILE) == 0 ||
             span_starts_with_nocase(step.name, OUTFILE_TEMP_PREFIX))
             continue;
@@ -174,8 +175,8 @@ static bool search_entries(struct finder *finder, struct level *level, struct si
     return ok;
 }
 
-static struct settings *settings_of(const struct finder *finder, const struct level *level,
-                                    const struct site *outer)
+static struct dir_settings *settings_of(const struct finder *finder, const struct walk_dir *level,
+                                        const struct site *outer)
 {
     const struct listing *listing = &level->listing;
     if (!outer || level->linked)
@@ -224,7 +225,7 @@ static bool report_unpaired(const struct finder *finder, const struct site *site
     for (size_t i = 0; ok && i < count; i++) {
         char *path =
             path_join(listing->path, listing_name(listing, &listing->entries[order[i]]).data);
-        ok = report(finder, FIND_POSSIBLE_ANSWER,
+        ok = report(finder, FOUND_POSSIBLE_ANSWER,
                     (struct listed_file){site->folder.tree, path, false},
                     "no case has it for its answer", site->settings);
         free(path);
@@ -247,30 +248,30 @@ static bool search_beside(const struct finder *finder, const struct site *site)
     return ok;
 }
 
-static bool search_folder(struct finder *finder, struct listed_file file, struct level *outer,
+static bool search_folder(struct finder *finder, struct listed_file file, struct walk_dir *outer,
                           struct site *outer_site)
 {
     struct parent *parent = outer ? &outer_site->as_parent : &finder->parent;
-    struct settings *base = finder->search->base;
-    struct level level;
+    struct dir_settings *base = finder->search->base;
+    struct walk_dir level;
     struct site site = {0};
     struct diag why;
-    enum entering entering = walker_enter(&level, outer, file.tree, file.path, &why);
+    enum walk_status entering = walk_enter(&level, outer, file.tree, file.path, &why);
     if (entering == FOLDER_ELSEWHERE && has_answers_beside_it(file, parent))
-        entering = walker_enter_again(&level, &why);
+        entering = walk_enter_again(&level, &why);
     const char *excuse = entering == FOLDER_ELSEWHERE          ? why.text
                          : entering == FOLDER_ENTERED && outer ? classify_folder(&level)
                                                                : NULL;
     bool ok = false;
     if (excuse)
-        ok = report(finder, FIND_SKIPPED, file, excuse, base);
+        ok = report(finder, FOUND_SKIPPED, file, excuse, base);
     else if (entering == FOLDER_FAULTY ||
              !folder_open(&site.folder, file.tree, &level.listing, parent, &why))
-        ok = report(finder, FIND_FAULT, file, why.text, base);
+        ok = report(finder, FOUND_FAULT, file, why.text, base);
     else if ((site.settings = settings_of(finder, &level, outer_site)))
         ok = search_entries(finder, &level, &site) && (outer || search_beside(finder, &site));
     site_close(&site);
-    walker_leave(&level);
+    walk_leave(&level);
     return ok;
 }
 
@@ -307,9 +308,10 @@ static bool report_neighbours(struct finder *finder)
         const struct entry *entry = &listing->entries[i];
         const struct span name = listing_name(listing, entry);
         char *path = path_join(listing->path, name.data);
-        const struct step step = {entry, name, {finder->around.folder.tree, path, false}, NULL};
+        const struct walk_entry step = {
+            entry, name, {finder->around.folder.tree, path, false}, NULL};
         if (folder_pair(&finder->around.folder, entry)->answer)
-            ok = report_case(finder, FIND_CASE, &finder->around, &step);
+            ok = report_case(finder, FOUND_CASE, &finder->around, &step);
         free(path);
     }
     return ok;
@@ -323,18 +325,18 @@ static bool search_named_file(struct finder *finder, struct listed_file file)
     if (!is_around(finder, file)) {
         struct diag why;
         if (!pair_around(finder, file, &why))
-            return report(finder, FIND_FAULT, file, why.text, search->base);
+            return report(finder, FOUND_FAULT, file, why.text, search->base);
         around->settings = settings_in(search->base, file.tree, listing->path, finder->diag);
         if (!around->settings || (search->neighbours && !report_neighbours(finder)))
             return false;
     }
     const struct entry *entry = listing_find(listing, span_of(path_name(file.path)));
     if (!entry)
-        return report(finder, FIND_CASE, file, "", around->settings);
+        return report(finder, FOUND_CASE, file, "", around->settings);
     pairing_pair(&around->folder.pairing, entry);
     file.regular = entry->type == ENTRY_FILE;
-    return report_case(finder, FIND_CASE, around,
-                       &(struct step){entry, listing_name(listing, entry), file, NULL});
+    return report_case(finder, FOUND_CASE, around,
+                       &(struct walk_entry){entry, listing_name(listing, entry), file, NULL});
 }
 
 bool find_cases(const struct case_search *search, struct diag *diag)

@@ -7,35 +7,35 @@
 #include "cases/settings.h"
 #include "files/walk.h"
 
-enum find_kind {
-    FIND_CASE,
-    FIND_POSSIBLE_CASE,   /* a case if its content, or that of its answer, is recognised */
-    FIND_POSSIBLE_ANSWER, /* a lone answer if its content is one; else skipped */
-    FIND_LONE_ANSWER,     /* an answer file with no case */
-    FIND_SKIPPED,
-    FIND_FAULT, /* a folder that cannot be searched */
+enum found_kind {
+    FOUND_CASE,
+    FOUND_POSSIBLE_CASE,   /* a case if its content, or that of its answer, is recognised */
+    FOUND_POSSIBLE_ANSWER, /* a lone answer if its content is one; else skipped */
+    FOUND_LONE_ANSWER,     /* an answer file with no case */
+    FOUND_SKIPPED,
+    FOUND_FAULT, /* a folder that cannot be searched */
 };
 
-struct find {
-    enum find_kind kind;
+struct found_file {
+    enum found_kind kind;
     bool has_answer;
     bool may_share; /* its folder has links or names by which two cases may have one answer */
     struct listed_file file;
     struct listed_file answer; /* without one, the path that it should have, or "" */
     const char *reason;        /* why it is skipped or a fault; else "" */
-    struct settings *settings;
+    struct dir_settings *settings;
 };
 
 struct case_search {
     const struct argument *arguments;
     size_t count;
-    struct settings *base;
+    struct dir_settings *base;
     const struct sink *sink;
     bool names_answers; /* that are missing; if not, their path is "" */
     bool neighbours;    /* also visit the other cases in the folder of a file that is named */
 
     /* The strings in FIND last only for the call. */
-    bool (*visit)(const struct find *find, void *context, struct diag *diag);
+    bool (*visit)(const struct found_file *find, void *context, struct diag *diag);
     void *context;
 };
 
@@ -45,11 +45,11 @@ bool find_cases(const struct case_search *search, struct diag *diag);
 /* What a file or a folder is taken for, by its name and its place, before it is read. */
 
 /* For a kind that may be skipped, sets the REASON. */
-enum find_kind classify_file(const struct folder *folder, const struct step *step,
-                             const char **reason);
+enum found_kind classify_file(const struct folder *folder, const struct walk_entry *step,
+                              const char **reason);
 
 /* Why the folder that was just entered is not to be searched, or NULL. */
-const char *classify_folder(const struct level *level);
+const char *classify_folder(const struct walk_dir *level);
 
 /* Whether a file in an archive may be a case, an answer or a table. Suits an allowance. */
 bool classify_is_wanted(const char *path, struct span head, const void *unused);

@@ -4,7 +4,7 @@
 #include "base/buf.h"
 #include "files/listing.h"
 
-enum { NAMINGS = 9, MOST_ANSWER_NAMES = 5 };
+enum { NAMINGS = 9, MAX_ANSWER_NAMES = 5 };
 
 /* One way to name a case, and the names that its answer may then have. */
 extern const struct naming {
@@ -17,7 +17,7 @@ extern const struct naming {
     } kind;
     unsigned usual; /* the answer name to write in a folder that has no habit */
     const char *mark;
-    const char *answer_marks[MOST_ANSWER_NAMES + 1]; /* the first that exists counts */
+    const char *answer_marks[MAX_ANSWER_NAMES + 1]; /* the first that exists counts */
 } namings[NAMINGS];
 
 /* Whether NAME is a case's name by NAMING. If so, STEM is what its answer's name shares. */

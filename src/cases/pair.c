@@ -261,7 +261,7 @@ static struct seeker seeker_for(struct pairing *pairing, const struct entry *ent
 /* Returns whether ANSWER is the first, and so the one that counts. */
 static bool offer(const struct seeker *seeker, size_t place, const struct entry *answer, bool sure)
 {
-    assert(place < MOST_PLACES);
+    assert(place < MAX_PLACES);
     const struct place *at = &seeker->pairing->places[place];
     struct pair *other = place_pair(at, answer);
     if (seeker->pair->answer) {
@@ -414,7 +414,7 @@ static struct place place_for(const struct listing *listing, bool customary)
 static bool add_answer_folders(struct folder *folder, struct diag *diag)
 {
     struct pairing *pairing = &folder->pairing;
-    for (size_t i = 0; i < folder->siblings.count && pairing->count < MOST_PLACES; i++) {
+    for (size_t i = 0; i < folder->siblings.count && pairing->count < MAX_PLACES; i++) {
         const struct sibling *sibling = &folder->siblings.items[i];
         const bool listed =
             tree_list(folder->tree, sibling->path, &folder->sibling_listings[i], diag);
@@ -602,7 +602,7 @@ static void consider_patterns(const struct folder *folder, struct span name, str
                      (struct proposal){true, naming, stem, usual_place(folder), naming->usual, 0});
         for (size_t place = 0; place < pairing->count; place++) {
             const uint32_t *habits = pairing->places[place].habits[way];
-            for (size_t mark = 0; mark < MOST_ANSWER_NAMES; mark++)
+            for (size_t mark = 0; mark < MAX_ANSWER_NAMES; mark++)
                 if (habits[mark] > 0)
                     consider(best,
                              (struct proposal){true, naming, stem, place, mark, habits[mark]});

@@ -72,13 +72,13 @@ struct pair {
 /* A folder that may hold answers. The first place is the folder of the cases itself. */
 struct place {
     const struct listing *listing;
-    struct pair *pairs;                          /* for each entry, zeroed at first */
-    bool customary;                              /* the folder itself, or an out/ beside an in/ */
-    uint32_t habits[NAMINGS][MOST_ANSWER_NAMES]; /* how many pairs are named so */
+    struct pair *pairs;                         /* for each entry, zeroed at first */
+    bool customary;                             /* the folder itself, or an out/ beside an in/ */
+    uint32_t habits[NAMINGS][MAX_ANSWER_NAMES]; /* how many pairs are named so */
     struct swap_habits swaps;
 };
 
-enum { OWN_PLACE, MOST_PLACES = UINT16_MAX };
+enum { OWN_PLACE, MAX_PLACES = UINT16_MAX };
 
 struct pairing {
     struct place *places;

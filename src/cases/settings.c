@@ -50,7 +50,7 @@ static bool read_number(const struct node *node, unsigned most, struct chosen_nu
 }
 
 static bool read_for_solver(const struct entries *entries, const struct solver *solver,
-                            struct solver_choices *choices, struct diag *diag)
+                            struct solver_overrides *choices, struct diag *diag)
 {
     const struct node *table = value_of(entries, solver->table_type->key);
     if (table) {
@@ -64,10 +64,10 @@ static bool read_for_solver(const struct entries *entries, const struct solver *
            read_number(value_of(entries, option->key), option->most, &choices->option, diag);
 }
 
-bool choices_read(const struct node *root, struct choices *choices, struct diag *diag)
+bool overrides_read(const struct node *root, struct overrides *choices, struct diag *diag)
 {
     struct entries entries;
-    *choices = (struct choices){0};
+    *choices = (struct overrides){0};
     if (!read_entries(root, &entries, diag))
         return false;
     for (size_t i = 0; solvers[i]; i++)
@@ -79,16 +79,16 @@ bool choices_read(const struct node *root, struct choices *choices, struct diag 
     return read_number(value_of(&entries, "weight"), MAX_WEIGHT, &choices->weight, diag);
 }
 
-struct settings *settings_share(struct settings *settings)
+struct dir_settings *settings_share(struct dir_settings *settings)
 {
     settings->users++;
     return settings;
 }
 
-void settings_release(struct settings *settings)
+void settings_release(struct dir_settings *settings)
 {
     while (settings && --settings->users == 0) {
-        struct settings *outer = settings->outer;
+        struct dir_settings *outer = settings->outer;
         for (size_t i = 0; solvers[i]; i++)
             table_free(settings->own[i]);
         free(settings);
@@ -96,11 +96,11 @@ void settings_release(struct settings *settings)
     }
 }
 
-static bool use_table(struct settings *settings, size_t index, const char *name,
-                      const struct mention *mention, struct diag *diag)
+static bool use_table(struct dir_settings *settings, size_t index, const char *name,
+                      const struct source_position *mention, struct diag *diag)
 {
     const struct table_types types = solver_table_types(solvers[index]);
-    struct rules *rules = &settings->rulebook.rules[index];
+    struct rules *rules = &settings->rules[index];
     settings->own[index] =
         catalog_open(name ? name : types.wanted->default_name, types, mention, diag);
     rules->table = settings->own[index];
@@ -116,17 +116,18 @@ static void use_option(struct rules *rules, struct chosen_number option)
     }
 }
 
-struct settings *settings_from_options(const struct choices *options, struct diag *diag)
+struct dir_settings *settings_from_options(const struct overrides *options, struct diag *diag)
 {
-    struct settings *settings = xmalloc(sizeof *settings);
-    *settings = (struct settings){
-        .rulebook = {.solver = options->solver, .strict = options->strict},
+    struct dir_settings *settings = xmalloc(sizeof *settings);
+    *settings = (struct dir_settings){
+        .solver = options->solver,
+        .strict = options->strict,
         .weight = 1,
         .options = options,
         .users = 1,
     };
     for (size_t i = 0; solvers[i]; i++) {
-        struct rules *rules = &settings->rulebook.rules[i];
+        struct rules *rules = &settings->rules[i];
         rules->strict = options->strict;
         rules->find_table = catalog_keep;
         rules->option = solvers[i]->option ? solvers[i]->option->default_value : 0;
@@ -140,27 +141,29 @@ struct settings *settings_from_options(const struct choices *options, struct dia
 }
 
 /* OUTER with the CHOICES of FILE, but for those that the options have made. */
-static struct settings *apply(struct settings *outer, const struct choices *choices,
-                              struct listed_file file, struct diag *diag)
+static struct dir_settings *apply(struct dir_settings *outer, const struct overrides *choices,
+                                  struct listed_file file, struct diag *diag)
 {
-    const struct choices *options = outer->options;
-    struct settings *settings = xmalloc(sizeof *settings);
-    *settings = (struct settings){
-        .rulebook = outer->rulebook,
+    const struct overrides *options = outer->options;
+    struct dir_settings *settings = xmalloc(sizeof *settings);
+    *settings = (struct dir_settings){
+        .solver = outer->solver,
+        .strict = outer->strict,
         .weight = choices->weight.chosen ? choices->weight.value : outer->weight,
         .options = options,
         .outer = settings_share(outer),
         .users = 1,
     };
+    memcpy(settings->rules, outer->rules, sizeof settings->rules);
     if (choices->solver && !options->solver)
-        settings->rulebook.solver = choices->solver;
+        settings->solver = choices->solver;
     for (size_t i = 0; solvers[i]; i++) {
-        const struct solver_choices *chosen = &choices->of[i];
+        const struct solver_overrides *chosen = &choices->of[i];
         if (!options->of[i].option.chosen)
-            use_option(&settings->rulebook.rules[i], chosen->option);
+            use_option(&settings->rules[i], chosen->option);
         if (chosen->table && !options->of[i].table &&
             !use_table(settings, i, chosen->table,
-                       &(struct mention){file.tree, file.path, chosen->table_at}, diag)) {
+                       &(struct source_position){file.tree, file.path, chosen->table_at}, diag)) {
             settings_release(settings);
             return NULL;
         }
@@ -168,15 +171,15 @@ static struct settings *apply(struct settings *outer, const struct choices *choi
     return settings;
 }
 
-static struct settings *apply_file(struct settings *outer, struct listed_file file,
-                                   struct diag *diag)
+static struct dir_settings *apply_file(struct dir_settings *outer, struct listed_file file,
+                                       struct diag *diag)
 {
     struct file_reader reader = {0};
     struct node root = {0};
-    struct choices choices;
-    struct settings *settings = NULL;
+    struct overrides choices;
+    struct dir_settings *settings = NULL;
     if (tree_read(file, YAML_MAX_MIB, &reader, diag) &&
-        yaml_parse(buf_span(&reader.bytes), &root, diag) && choices_read(&root, &choices, diag))
+        yaml_parse(buf_span(&reader.bytes), &root, diag) && overrides_read(&root, &choices, diag))
         settings = apply(outer, &choices, file, diag);
     else
         diag_set_file(diag, file.path);
@@ -185,12 +188,12 @@ static struct settings *apply_file(struct settings *outer, struct listed_file fi
     return settings;
 }
 
-struct settings *settings_enter(struct settings *outer, const struct tree *tree, const char *folder,
-                                struct diag *diag)
+struct dir_settings *settings_enter(struct dir_settings *outer, const struct tree *tree,
+                                    const char *folder, struct diag *diag)
 {
     char *path = path_join(folder, SETTINGS_FILE);
     /* In a folder that cannot be searched, it is the cases that are reported. */
-    struct settings *settings =
+    struct dir_settings *settings =
         tree_has(tree, path) ? apply_file(outer, (struct listed_file){tree, path, false}, diag)
                              : settings_share(outer);
     free(path);
@@ -198,28 +201,29 @@ struct settings *settings_enter(struct settings *outer, const struct tree *tree,
 }
 
 /* Enters FOLDER, and lets go of OUTER. */
-static struct settings *step(struct settings *outer, const struct tree *tree, const char *folder,
-                             struct diag *diag)
+static struct dir_settings *step(struct dir_settings *outer, const struct tree *tree,
+                                 const char *folder, struct diag *diag)
 {
-    struct settings *inner = outer ? settings_enter(outer, tree, folder, diag) : NULL;
+    struct dir_settings *inner = outer ? settings_enter(outer, tree, folder, diag) : NULL;
     settings_release(outer);
     /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): where INNER is OUTER, it is a second user. */
     return inner;
 }
 
 /* An archive is a folder in the one where it lies. */
-static struct settings *around(struct settings *base, const struct tree *tree, struct diag *diag)
+static struct dir_settings *around(struct dir_settings *base, const struct tree *tree,
+                                   struct diag *diag)
 {
     if (!tree->top)
         return settings_share(base);
     char *folder = path_folder(tree->top);
-    struct settings *settings = settings_at(base, folder, diag);
+    struct dir_settings *settings = settings_at(base, folder, diag);
     free(folder);
     return settings;
 }
 
-struct settings *settings_in(struct settings *base, const struct tree *tree, const char *folder,
-                             struct diag *diag)
+struct dir_settings *settings_in(struct dir_settings *base, const struct tree *tree,
+                                 const char *folder, struct diag *diag)
 {
     char *real = tree_real_path(tree, folder, diag);
     if (!real) {
@@ -227,7 +231,7 @@ struct settings *settings_in(struct settings *base, const struct tree *tree, con
         diag_set_file(diag, path_or_dot(folder));
         return NULL;
     }
-    struct settings *settings = around(base, tree, diag);
+    struct dir_settings *settings = around(base, tree, diag);
     for (const char *slash = real + (tree->top ? strlen(tree->top) : 0);
          slash && *slash && slash[1]; slash = strchr(slash + 1, '/')) {
         char *above = xstrndup(real, (size_t)(slash - real) + 1);
@@ -238,7 +242,7 @@ struct settings *settings_in(struct settings *base, const struct tree *tree, con
     return step(settings, tree, folder, diag);
 }
 
-struct settings *settings_at(struct settings *base, const char *folder, struct diag *diag)
+struct dir_settings *settings_at(struct dir_settings *base, const char *folder, struct diag *diag)
 {
     return settings_in(base, &disk, folder, diag);
 }

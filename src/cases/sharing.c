@@ -42,7 +42,7 @@ static struct file_id id_of(struct listed_file file, bool exists)
     return id;
 }
 
-static bool add_claim(const struct find *find, void *context, struct diag *diag)
+static bool add_claim(const struct found_file *find, void *context, struct diag *diag)
 {
     (void)diag;
     struct sharing *sharing = context;

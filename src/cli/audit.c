@@ -244,12 +244,12 @@ static void add_word(const char *word, struct buf *out)
     buf_free(&text);
 }
 
-static void add_choices(const struct choices *choices, struct buf *out)
+static void add_choices(const struct overrides *choices, struct buf *out)
 {
     if (choices->solver)
         buf_printf(out, " --solver %s", choices->solver->name);
     for (size_t i = 0; solvers[i]; i++) {
-        const struct solver_choices *chosen = &choices->of[i];
+        const struct solver_overrides *chosen = &choices->of[i];
         if (chosen->table) {
             buf_printf(out, " --%s", solvers[i]->table_type->key);
             add_word(chosen->table, out);
@@ -260,7 +260,7 @@ static void add_choices(const struct choices *choices, struct buf *out)
 }
 
 /* Ends a command with CHOICES and the paths in OPTIONS. */
-static void add_subject(const struct choices *choices, const struct options *options,
+static void add_subject(const struct overrides *choices, const struct options *options,
                         struct buf *out)
 {
     add_choices(choices, out);
@@ -291,7 +291,7 @@ static void add_destination(const struct options *options, const char *stem, str
 }
 
 /* CHOICES, with the rules of most of the cases where those are mixed. */
-static struct choices unmixed(const struct audit *audit, struct choices choices)
+static struct overrides unmixed(const struct audit *audit, struct overrides choices)
 {
     for (size_t i = 0; solvers[i]; i++) {
         if (audit->puzzles[i].group_count < 2)
@@ -307,7 +307,7 @@ static struct choices unmixed(const struct audit *audit, struct choices choices)
 static void advise_rivals(const struct audit *audit, const struct options *options,
                           struct style style, struct buf *out)
 {
-    struct choices choices = options->choices;
+    struct overrides choices = options->overrides;
     bool found = false;
     for (size_t i = 0; solvers[i]; i++) {
         const struct rival *rival = rivals_best(&audit->puzzles[i].rivals);
@@ -340,7 +340,7 @@ void audit_advise(const struct audit *audit, const struct options *options, stru
                  gaps ? " and all that is missing" : "");
     buf_printf(out, "\n  ninegrid export%s -o", gaps ? " --complete" : "");
     add_destination(options, gaps ? "complete" : "clean", out);
-    const struct choices choices = unmixed(audit, options->choices);
+    const struct overrides choices = unmixed(audit, options->overrides);
     add_subject(&choices, options, out);
 }
 
@@ -395,8 +395,8 @@ enum exit_status command_audit(int argc, char **argv)
     struct options *options = &auditing.options;
     options_parse(options, TAKES_BATCH, &argp, &auditing, argc, argv);
     /* The cases are read as leniently as ever, so that each fault is told from the others. */
-    const bool strict = options->choices.strict;
-    options->choices.strict = false;
+    const bool strict = options->overrides.strict;
+    options->overrides.strict = false;
     struct diag diag;
     struct audit *audit = audit_run(options_batch(options), strict, &diag);
     const bool done = audit && show(audit, &auditing, &diag);

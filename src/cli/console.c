@@ -40,15 +40,15 @@ static void show_diag(const char *label, const struct diag *diag)
     buf_free(&line);
 }
 
-static void take(const struct sink *sink, enum remark kind, const struct diag *diag)
+static void take(const struct sink *sink, enum message_kind kind, const struct diag *diag)
 {
     const struct console *console = (const struct console *)sink;
-    if (kind == REMARK_WARNING)
+    if (kind == MESSAGE_WARNING)
         show_diag("warning: ", diag);
-    else if (kind == REMARK_PROGRESS && !console->quiet && style_is_terminal(STDERR_FILENO))
+    else if (kind == MESSAGE_PROGRESS && !console->quiet && style_is_terminal(STDERR_FILENO))
         show_status(diag->text);
-    else if ((kind == REMARK_NOTICE && !console->quiet) ||
-             (kind == REMARK_DETAIL && console->verbose))
+    else if ((kind == MESSAGE_NOTICE && !console->quiet) ||
+             (kind == MESSAGE_DETAIL && console->verbose))
         show_diag("", diag);
 }
 

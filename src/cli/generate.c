@@ -58,7 +58,7 @@ enum exit_status command_generate(int argc, char **argv)
     struct generating generating = {.suite.seed = DEFAULT_SEED};
     options_parse(&generating.options, TAKES_RULES | TAKES_QUIET, &argp, &generating, argc, argv);
     struct suite *suite = &generating.suite;
-    suite->choices = &generating.options.choices;
+    suite->overrides = &generating.options.overrides;
     if (suite->count == 0)
         suite->count = suite->solver->suite_size;
     suite->sink = &generating.options.console.sink;

@@ -74,16 +74,15 @@ static const struct argp argp = {
 };
 
 /* NULL if PUZZLE is, or if the case brings its own. */
-static const struct table *table_used(const struct find *find, const struct puzzle *puzzle)
+static const struct table *table_used(const struct found_file *find, const struct puzzle *puzzle)
 {
-    const struct table *table =
-        puzzle ? rules_for(&find->settings->rulebook, puzzle->solver)->table : NULL;
+    const struct table *table = puzzle ? rules_for(find->settings, puzzle->solver)->table : NULL;
     return table && table->name == puzzle->table ? table : NULL;
 }
 
 /* A page shows the start of a case that cannot be read. */
-static void note_source(const struct find *find, const struct grade *grade, struct buf *notes,
-                        void *context)
+static void note_source(const struct found_file *find, const struct case_result *grade,
+                        struct buf *notes, void *context)
 {
     enum { SHOWN = 4096 };
     (void)find, (void)context;
@@ -91,7 +90,7 @@ static void note_source(const struct find *find, const struct grade *grade, stru
         buf_add(notes, (struct span){grade->input.data, MIN(grade->input.len, SHOWN)});
 }
 
-static bool write_row(const struct find *find, struct grade *grade, void *context,
+static bool write_row(const struct found_file *find, struct case_result *grade, void *context,
                       struct diag *diag)
 {
     struct grading *grading = context;

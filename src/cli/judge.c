@@ -137,7 +137,7 @@ struct judging {
     struct marks_sheet marks;
     struct upload upload;
     struct running running;
-    struct testsets testsets;
+    struct test_sets testsets;
     struct submissions class;
     struct gradebook book;
 };
@@ -250,7 +250,7 @@ static bool read_cases(struct judging *judging, struct diag *diag)
     struct summary summary = {.name_all = batch.verbose};
     batch.outputs = &judging->reports.outputs;
     const bool ok =
-        testsets_read(&judging->testsets, batch, &judging->running.mounts, &summary, diag);
+        test_sets_read(&judging->testsets, batch, &judging->running.mounts, &summary, diag);
     marks_sheet_set(&judging->marks, &judging->testsets);
     if (summary_failures(&summary) > 0) {
         struct buf text = {0};
@@ -294,8 +294,9 @@ static bool find_class(struct judging *judging, struct diag *diag)
         strings_add(&not_work, judging->upload.roster_path);
     if (judging->feedback_path)
         strings_add(&not_work, judging->feedback_path);
-    const struct search search = {&judging->program_paths, &not_work, &judging->running.languages,
-                                  judging->testsets.count > 1, judging->book.sink};
+    const struct class_search search = {&judging->program_paths, &not_work,
+                                        &judging->running.languages, judging->testsets.count > 1,
+                                        judging->book.sink};
     const bool ok = submissions_find(&judging->class, &search, diag);
     hide_papers(judging);
     strings_free(&not_work);
@@ -304,7 +305,7 @@ static bool find_class(struct judging *judging, struct diag *diag)
 
 static bool write_settled(struct judging *judging, struct diag *diag)
 {
-    for (const struct standing *standing; (standing = gradebook_settle(&judging->book));)
+    for (const struct author_total *standing; (standing = gradebook_settle(&judging->book));)
         if (!sheets_write(standing, &judging->book, &judging->marks, &judging->reports, diag))
             return false;
     return true;
@@ -362,7 +363,7 @@ static void judging_free(struct judging *judging)
     reports_close(&judging->reports);
     gradebook_free(&judging->book);
     submissions_free(&judging->class);
-    testsets_free(&judging->testsets);
+    test_sets_free(&judging->testsets);
     running_close(&judging->running);
     strings_free(&judging->program_paths);
 }
@@ -382,7 +383,7 @@ enum exit_status command_judge(int argc, char **argv)
     judging.reports.subjects = judging.program_paths.items;
     judging.reports.subject_count = judging.program_paths.count;
     judging.book.testsets = &judging.testsets;
-    judging.book.strict = judging.options.choices.strict;
+    judging.book.strict = judging.options.overrides.strict;
     cleanup_watch_signals();
     struct diag diag;
     const enum exit_status status =

@@ -41,9 +41,9 @@ struct invocation {
 
 static const struct command *nearest_command(const char *word)
 {
-    enum { MOST_EDITS = 2, SHORTEST_START = 3 };
+    enum { MAX_EDITS = 2, SHORTEST_START = 3 };
     const struct command *nearest = NULL;
-    size_t fewest = MOST_EDITS + 1;
+    size_t fewest = MAX_EDITS + 1;
     for (const struct command *command = commands; command->name; command++) {
         const bool begun =
             strlen(word) >= SHORTEST_START && span_starts_with_nocase(span_of(command->name), word);

@@ -149,7 +149,7 @@ static void list_options(struct parsing *parsing)
 }
 
 static error_t parse_rule(int key, const char *arg, const struct argp_state *state,
-                          struct choices *choices)
+                          struct overrides *choices)
 {
     for (int i = 0; solvers[i]; i++) {
         if (key == FIRST_TABLE_KEY + i) {
@@ -175,10 +175,10 @@ static error_t parse_shared(int key, char *arg, struct argp_state *state)
     case KEY_SOLVER:
         options->no_solver =
             parsing->groups & TAKES_NO_SOLVER && span_equal_nocase(span_of(arg), "none");
-        options->choices.solver = options->no_solver ? NULL : option_solver(state, arg);
+        options->overrides.solver = options->no_solver ? NULL : option_solver(state, arg);
         return 0;
     case KEY_STRICT:
-        options->choices.strict = true;
+        options->overrides.strict = true;
         return 0;
     case 'j':
         options->jobs = option_number(state, "--jobs", arg, 1, UINT32_MAX);
@@ -194,7 +194,7 @@ static error_t parse_shared(int key, char *arg, struct argp_state *state)
         options->argument_count = (size_t)(state->argc - state->next);
         return 0;
     default:
-        return parse_rule(key, arg, state, &options->choices);
+        return parse_rule(key, arg, state, &options->overrides);
     }
 }
 
@@ -228,7 +228,7 @@ struct batch options_batch(const struct options *options)
     return (struct batch){
         .paths = options->arguments,
         .path_count = options->argument_count,
-        .choices = &options->choices,
+        .overrides = &options->overrides,
         .jobs = options->jobs,
         .verbose = options->console.verbose,
         .sink = &options->console.sink,

@@ -39,7 +39,7 @@ enum option_group {
 enum { FIRST_OWN_KEY = 256 };
 
 struct options {
-    struct choices choices;
+    struct overrides overrides;
     bool no_solver;
     size_t jobs;
     struct console console;

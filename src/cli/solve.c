@@ -103,12 +103,13 @@ static void print_result(const struct solving *solving, const struct puzzle *puz
     print_and_free(&out);
 }
 
-static enum exit_status solve(const struct solving *solving, int fd, const struct rulebook *book)
+static enum exit_status solve(const struct solving *solving, int fd,
+                              const struct dir_settings *book)
 {
     const char *name = solving->path ? solving->path : "<stdin>";
     struct buf bytes = {0};
     struct buf scratch = {0};
-    struct reading reading = {0};
+    struct parsed_case reading = {0};
     if (file_read_fd(fd, CASE_MAX_MIB, &bytes, &reading.diag))
         case_read(buf_span(&bytes), book, &scratch, &reading);
     buf_free(&scratch);
@@ -121,7 +122,7 @@ static enum exit_status solve(const struct solving *solving, int fd, const struc
     if (reading.puzzle->warned) {
         puzzle_warning(reading.puzzle, &reading.diag);
         diag_set_file(&reading.diag, name);
-        sink_send(&solving->options.console.sink, REMARK_WARNING, &reading.diag);
+        sink_send(&solving->options.console.sink, MESSAGE_WARNING, &reading.diag);
     }
     print_result(solving, reading.puzzle);
     free(reading.puzzle);
@@ -138,16 +139,15 @@ static bool open_case(const char *path, int *fd, struct diag *diag)
     return *fd >= 0 || diag_fail_in(diag, path, "%m");
 }
 
-static enum exit_status solve_file(const struct solving *solving, struct settings *base)
+static enum exit_status solve_file(const struct solving *solving, struct dir_settings *base)
 {
     struct diag diag;
     int fd = -1;
     if (!open_case(solving->path, &fd, &diag))
         return console_fail(&diag);
     char *folder = path_folder(solving->path);
-    struct settings *settings = settings_at(base, folder, &diag);
-    const enum exit_status status =
-        settings ? solve(solving, fd, &settings->rulebook) : console_fail(&diag);
+    struct dir_settings *settings = settings_at(base, folder, &diag);
+    const enum exit_status status = settings ? solve(solving, fd, settings) : console_fail(&diag);
     settings_release(settings);
     free(folder);
     close(fd);
@@ -159,11 +159,11 @@ enum exit_status command_solve(int argc, char **argv)
     struct solving solving = {0};
     options_parse(&solving.options, TAKES_RULES | TAKES_CASES, &argp, &solving, argc, argv);
     struct diag diag;
-    struct settings *base = settings_from_options(&solving.options.choices, &diag);
+    struct dir_settings *base = settings_from_options(&solving.options.overrides, &diag);
     if (!base)
         return console_fail(&diag);
     const enum exit_status status =
-        solving.path ? solve_file(&solving, base) : solve(&solving, STDIN_FILENO, &base->rulebook);
+        solving.path ? solve_file(&solving, base) : solve(&solving, STDIN_FILENO, base);
     settings_release(base);
     return status;
 }

@@ -28,19 +28,19 @@ const char *name_is_clutter(struct span name)
 }
 
 /* The level that keeps the starts: the first in its tree. */
-static struct level *first_level(struct level *level)
+static struct walk_dir *first_level(struct walk_dir *level)
 {
     while (level->outer && level->outer->tree == level->tree)
         level = level->outer;
     return level;
 }
 
-static bool is_a_start(struct level *level, const char *real_path)
+static bool is_a_start(struct walk_dir *level, const char *real_path)
 {
     return path_set_has(&first_level(level)->starts, real_path);
 }
 
-static bool lies_below_a_start(struct level *level)
+static bool lies_below_a_start(struct walk_dir *level)
 {
     char *path = xstrdup(level->real_path);
     bool found = is_a_start(level, path);
@@ -54,28 +54,28 @@ static bool lies_below_a_start(struct level *level)
     return found;
 }
 
-static bool makes_a_loop(const struct level *level)
+static bool makes_a_loop(const struct walk_dir *level)
 {
-    for (const struct level *outer = level->outer; outer && outer->tree == level->tree;
+    for (const struct walk_dir *outer = level->outer; outer && outer->tree == level->tree;
          outer = outer->outer)
         if (path_is_within(outer->real_path, level->real_path))
             return true;
     return false;
 }
 
-static enum entering elsewhere(const struct level *level, struct diag *diag)
+static enum walk_status elsewhere(const struct walk_dir *level, struct diag *diag)
 {
     diag_set(diag, NOWHERE, "the same folder as %s, which is visited once", level->real_path);
     return FOLDER_ELSEWHERE;
 }
 
-static enum entering list(struct level *level, struct diag *diag)
+static enum walk_status list(struct walk_dir *level, struct diag *diag)
 {
     return tree_list(level->tree, level->path.data, &level->listing, diag) ? FOLDER_ENTERED
                                                                            : FOLDER_FAULTY;
 }
 
-static enum entering enter_start(struct level *level, struct diag *diag)
+static enum walk_status enter_start(struct walk_dir *level, struct diag *diag)
 {
     level->real_path = tree_real_path(level->tree, level->path.data, diag);
     if (!level->real_path)
@@ -90,16 +90,16 @@ static enum entering enter_start(struct level *level, struct diag *diag)
     return list(level, diag);
 }
 
-static const struct entry *last_step(const struct level *level)
+static const struct entry *last_step(const struct walk_dir *level)
 {
     assert(level->next > 0);
     return &level->listing.entries[level->order[level->next - 1]];
 }
 
-enum entering walker_enter(struct level *level, struct level *outer, const struct tree *tree,
-                           const char *path, struct diag *diag)
+enum walk_status walk_enter(struct walk_dir *level, struct walk_dir *outer, const struct tree *tree,
+                            const char *path, struct diag *diag)
 {
-    *level = (struct level){.tree = tree, .outer = outer, .depth = outer ? outer->depth + 1 : 0};
+    *level = (struct walk_dir){.tree = tree, .outer = outer, .depth = outer ? outer->depth + 1 : 0};
     buf_add_string(&level->path, path);
     if (level->depth > MAX_FOLDER_DEPTH) {
         diag_set(diag, NOWHERE, "folders are nested deeper than the limit of %d", MAX_FOLDER_DEPTH);
@@ -115,7 +115,7 @@ enum entering walker_enter(struct level *level, struct level *outer, const struc
                                                                : list(level, diag);
 }
 
-enum entering walker_enter_again(struct level *level, struct diag *diag)
+enum walk_status walk_enter_again(struct walk_dir *level, struct diag *diag)
 {
     assert(level->real_path && !level->listing.path);
     if (level->outer->again)
@@ -124,7 +124,7 @@ enum entering walker_enter_again(struct level *level, struct diag *diag)
     return list(level, diag);
 }
 
-bool walker_next(struct level *level, struct step *step)
+bool walk_next(struct walk_dir *level, struct walk_entry *step)
 {
     const struct listing *listing = &level->listing;
     if (!level->order)
@@ -142,7 +142,7 @@ bool walker_next(struct level *level, struct step *step)
     return true;
 }
 
-void walker_leave(struct level *level)
+void walk_leave(struct walk_dir *level)
 {
     path_set_free(&level->starts);
     listing_free(&level->listing);

@@ -2,12 +2,12 @@
  * The one way down a tree: in natural order, to a bounded depth, and into each folder once,
  * however many links lead to it. The caller does the recursion, and so keeps its own state:
  *
- *     struct level level;
- *     if (walker_enter(&level, outer, tree, path, &diag) == FOLDER_ENTERED)
- *         for (struct step step; walker_next(&level, &step);)
+ *     struct walk_dir level;
+ *     if (walk_enter(&level, outer, tree, path, &diag) == FOLDER_ENTERED)
+ *         for (struct walk_entry step; walk_next(&level, &step);)
  *             if (!step.clutter && entry_is_folder(step.entry))
  *                 ... the same for step.file.path, with &level as its outer ...
- *     walker_leave(&level);
+ *     walk_leave(&level);
  */
 #pragma once
 
@@ -18,11 +18,11 @@
 enum { MAX_FOLDER_DEPTH = 128 };
 
 /* A folder that is being walked. It must not move. */
-struct level {
+struct walk_dir {
     const struct tree *tree;
     struct listing listing; /* its path is as it was reached */
     char *real_path;
-    struct level *outer;
+    struct walk_dir *outer;
     unsigned depth;
     bool linked; /* it was reached through a link of its own */
 
@@ -39,7 +39,7 @@ struct level {
     struct buf path;
 };
 
-enum entering {
+enum walk_status {
     FOLDER_ENTERED,
     FOLDER_ELSEWHERE, /* this walk has it under another name, before or after; DIAG says which */
     FOLDER_FAULTY,    /* unreadable, too deep, or a loop; DIAG says why */
@@ -49,14 +49,14 @@ enum entering {
  * Starts on the folder at PATH. OUTER is the level whose last step it was, or NULL to begin a new
  * walk. TREE is that of OUTER, or else an archive's that lies there. Leave LEVEL either way.
  */
-enum entering walker_enter(struct level *level, struct level *outer, const struct tree *tree,
-                           const char *path, struct diag *diag);
+enum walk_status walk_enter(struct walk_dir *level, struct walk_dir *outer, const struct tree *tree,
+                            const char *path, struct diag *diag);
 
 /* Enters a folder that is elsewhere after all, for the sake of its files. None below it opens. */
-enum entering walker_enter_again(struct level *level, struct diag *diag);
+enum walk_status walk_enter_again(struct walk_dir *level, struct diag *diag);
 
 /* One entry of a folder. The path lasts until the next step at that level. */
-struct step {
+struct walk_entry {
     const struct entry *entry;
     struct span name; /* NUL-terminated */
     struct listed_file file;
@@ -64,9 +64,9 @@ struct step {
 };
 
 /* False when there are no more. */
-bool walker_next(struct level *level, struct step *step);
+bool walk_next(struct walk_dir *level, struct walk_entry *step);
 
-void walker_leave(struct level *level);
+void walk_leave(struct walk_dir *level);
 
 /* Why nobody means a file or folder called NAME to be read, or NULL. */
 const char *name_is_clutter(struct span name);

@@ -8,14 +8,14 @@
 #include <ctype.h>
 
 /* A few values too many is a wrong answer. This many is some other kind of file. */
-enum { MOST_VALUES = 100 };
+enum { MAX_VALUES = 100 };
 
 /* Past this many too many, a file may be somebody's list of numbers, and is not replaced. */
 enum { SPARE_VALUES = 3 };
 
-static struct dialect dialect_of(const struct solver *solver)
+static struct data_syntax dialect_of(const struct solver *solver)
 {
-    return (struct dialect){.words = solver->answer_words};
+    return (struct data_syntax){.words = solver->answer_words};
 }
 
 static bool refuse(const struct text *text, struct token token, struct diag *diag)
@@ -29,7 +29,7 @@ static bool refuse(const struct text *text, struct token token, struct diag *dia
     buf_add_string(&wanted, "a whole number");
     for (const char *const *word = text->dialect.words; word && *word; word++)
         buf_printf(&wanted, "%s%s", word[1] ? ", " : " or ", *word);
-    token_unwanted(text, &token, buf_string(&wanted), diag);
+    token_unexpected(text, &token, buf_string(&wanted), diag);
     buf_free(&wanted);
     return false;
 }
@@ -44,14 +44,14 @@ bool answer_read_text(const struct text *text, const struct solver *solver, stru
         const struct token token = last ? scan_next_grouped(&scanner) : scan_next(&scanner);
         if (token.kind == TOKEN_END && count > 0)
             return true;
-        if (count == MOST_VALUES)
+        if (count == MAX_VALUES)
             return diag_fail(diag, text_position(text, token.spelling.data),
-                             "found more than %d values, wanted %zu", MOST_VALUES,
+                             "found more than %d values, wanted %zu", MAX_VALUES,
                              solver->answer_line_count);
         if (token.kind == TOKEN_DIGITS || token.kind == TOKEN_NUMBER_WORDS)
             token_add_digits(&token, lines);
-        else if (dialect_word(&text->dialect, token.spelling))
-            buf_add_string(lines, dialect_word(&text->dialect, token.spelling));
+        else if (syntax_word(&text->dialect, token.spelling))
+            buf_add_string(lines, syntax_word(&text->dialect, token.spelling));
         else
             return refuse(text, token, diag);
         buf_add_char(lines, '\n');
@@ -70,7 +70,7 @@ static bool find_values(struct span bytes, const struct solver *solver, struct b
 {
     if (!text_decode(bytes, scratch, text, diag))
         return false;
-    *text = text_in_dialect(text, dialect_of(solver));
+    *text = text_with_syntax(text, dialect_of(solver));
     const struct span labelled = example_from_label(text);
     if (labelled.len == 0)
         return true;
@@ -109,7 +109,7 @@ bool answer_is_recognised(struct span bytes, struct buf *scratch)
 }
 
 /* Whether LINE says nothing that would be missed: at most a label and values. */
-static bool is_bare(struct span line, const struct dialect *dialect)
+static bool is_bare(struct span line, const struct data_syntax *dialect)
 {
     const struct span rest = label_read(line).rest;
     return line_is_fence(line) || span_only_has(rest, "#=- \t,;") ||

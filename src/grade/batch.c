@@ -22,18 +22,18 @@ struct bundle {
     struct buf paths;
     struct buf results;
     struct bundle_item {
-        struct find find;
-        struct grade grade;
+        struct found_file find;
+        struct case_result grade;
     } items[];
 };
 
 struct bundle *bundle_new(size_t capacity);
 
 /* Adds a copy of FIND. */
-void bundle_add(struct bundle *bundle, const struct find *find);
+void bundle_add(struct bundle *bundle, const struct found_file *find);
 
 /* On a worker: grades the first item, and goes on until about a MiB of results has gathered. */
-void bundle_grade(struct bundle *bundle, struct grader *grader, const struct batch *batch);
+void bundle_grade(struct bundle *bundle, struct grade_worker *grader, const struct batch *batch);
 
 /* On the thread that added the items. */
 void bundle_free(struct bundle *bundle);
@@ -85,7 +85,7 @@ struct bundle *bundle_new(size_t capacity)
     return bundle;
 }
 
-void bundle_add(struct bundle *bundle, const struct find *find)
+void bundle_add(struct bundle *bundle, const struct found_file *find)
 {
     assert(bundle->count < bundle->capacity);
     bundle->items[bundle->count++].find = *find;
@@ -99,7 +99,7 @@ static void unpack_finds(struct bundle *bundle)
 {
     const char *next = bundle->paths.data;
     for (size_t i = 0; i < bundle->count; i++) {
-        struct find *find = &bundle->items[i].find;
+        struct found_file *find = &bundle->items[i].find;
         find->file.path = unpack_string(&next);
         find->answer.path = unpack_string(&next);
         find->reason = unpack_string(&next);
@@ -108,9 +108,9 @@ static void unpack_finds(struct bundle *bundle)
 
 static void pack_grade(struct bundle_item *item, const struct batch *batch, struct buf *results)
 {
-    struct grade *grade = &item->grade;
+    struct case_result *grade = &item->grade;
     const size_t start = results->len;
-    if (batch->inspect && grade->fate == FATE_ROW)
+    if (batch->inspect && grade->outcome == OUTCOME_ROW)
         batch->inspect(&item->find, grade, results, batch->context);
     grade->notes.len = results->len - start;
     buf_add_char(results, '\0');
@@ -127,7 +127,7 @@ static void unpack_grades(struct bundle *bundle)
 {
     const char *next = bundle->results.data;
     for (size_t i = 0; i < bundle->graded; i++) {
-        struct grade *grade = &bundle->items[i].grade;
+        struct case_result *grade = &bundle->items[i].grade;
         unpack(&next, &grade->notes);
         unpack(&next, &grade->input);
         unpack(&next, &grade->answer);
@@ -136,14 +136,14 @@ static void unpack_grades(struct bundle *bundle)
     }
 }
 
-void bundle_grade(struct bundle *bundle, struct grader *grader, const struct batch *batch)
+void bundle_grade(struct bundle *bundle, struct grade_worker *grader, const struct batch *batch)
 {
     unpack_finds(bundle);
     /* A puzzle takes about as much room as its file. */
     for (size_t read = 0; bundle->graded < bundle->count && read + bundle->results.len < HEAVY;) {
         struct bundle_item *item = &bundle->items[bundle->graded++];
         const char *partner = sharing_partner(bundle->sharing, item->find.file.path);
-        item->grade = grade_find(grader, &item->find, partner, batch->mode);
+        item->grade = grade_file(grader, &item->find, partner, batch->mode);
         read += item->grade.input.len;
         pack_grade(item, batch, &bundle->results);
         if (!batch->keep_puzzles) {
@@ -182,7 +182,7 @@ static void work(void *job, void *worker, void *context)
 
 static void leave(void *worker)
 {
-    grader_free(worker);
+    grade_worker_free(worker);
 }
 
 static void release(void *job)
@@ -190,21 +190,22 @@ static void release(void *job)
     bundle_free(job);
 }
 
-static void count_skipped(const struct pipeline *pipeline, const struct find *find,
-                          const struct grade *grade)
+static void count_skipped(const struct pipeline *pipeline, const struct found_file *find,
+                          const struct case_result *grade)
 {
     const struct sink *sink = pipeline->batch->sink;
-    if (grade->fate == FATE_LONE_ANSWER)
+    if (grade->outcome == OUTCOME_LONE_ANSWER)
         sink_warn(sink, find->file.path, "%s", grade->detail.data);
     else
         sink_detail(sink, find->file.path, "skipped: %s", grade->detail.data);
     if (find->has_answer)
         sink_detail(sink, find->answer.path, "skipped: the file that it goes with is no case");
     pipeline->summary->skipped += 1U + find->has_answer;
-    pipeline->summary->lone_answers += grade->fate == FATE_LONE_ANSWER;
+    pipeline->summary->lone_answers += grade->outcome == OUTCOME_LONE_ANSWER;
 }
 
-static bool take_row(const struct pipeline *pipeline, const struct find *find, struct grade *grade)
+static bool take_row(const struct pipeline *pipeline, const struct found_file *find,
+                     struct case_result *grade)
 {
     const struct batch *batch = pipeline->batch;
     struct diag *diag = pipeline->diag;
@@ -223,9 +224,9 @@ static bool take_row(const struct pipeline *pipeline, const struct find *find, s
 
 static bool retire_item(const struct pipeline *pipeline, struct bundle_item *item)
 {
-    if (item->grade.fate == FATE_ROW)
+    if (item->grade.outcome == OUTCOME_ROW)
         return take_row(pipeline, &item->find, &item->grade);
-    if (item->grade.fate == FATE_WRITE_FAILED)
+    if (item->grade.outcome == OUTCOME_WRITE_FAILED)
         return diag_fail_in(pipeline->diag, item->find.answer.path, "cannot write the answer: %s",
                             item->grade.detail.data);
     count_skipped(pipeline, &item->find, &item->grade);
@@ -263,7 +264,7 @@ void pipeline_start(struct pipeline *pipeline)
         .context = pipeline,
         .diag = pipeline->diag,
         .work = work,
-        .worker_size = sizeof(struct grader),
+        .worker_size = sizeof(struct grade_worker),
         .leave = leave,
         .retire = retire,
         .release = release,
@@ -288,7 +289,7 @@ bool pipeline_finish(struct pipeline *pipeline)
  */
 
 /* Bundles grow from one case, so that a few slow cases still spread over the workers. */
-enum { MOST_IN_A_BUNDLE = 128, BUNDLES_HELD_BACK = 64 };
+enum { MAX_IN_A_BUNDLE = 128, BUNDLES_HELD_BACK = 64 };
 
 struct run {
     struct case_search search;
@@ -311,7 +312,7 @@ static bool submit_waiting(struct run *run)
     return ok;
 }
 
-static bool add_find(const struct find *find, void *context, struct diag *diag)
+static bool add_find(const struct found_file *find, void *context, struct diag *diag)
 {
     (void)diag; /* The pipeline has it too. */
     struct run *run = context;
@@ -319,7 +320,7 @@ static bool add_find(const struct find *find, void *context, struct diag *diag)
         run->sharing = sharing_survey(run->search);
     if (!run->last || run->last->count == run->last->capacity) {
         struct bundle **end = run->last ? &run->last->next : &run->waiting;
-        run->last = *end = bundle_new(MIN(1 + run->bundles / 2, MOST_IN_A_BUNDLE));
+        run->last = *end = bundle_new(MIN(1 + run->bundles / 2, MAX_IN_A_BUNDLE));
         run->bundles++;
     }
     bundle_add(run->last, find);
@@ -351,7 +352,7 @@ static bool found_some(const struct batch *batch, const struct summary *summary,
 static bool grade_arguments(const struct batch *batch, const struct argument arguments[],
                             struct summary *summary, struct diag *diag)
 {
-    struct settings *base = settings_from_options(batch->choices, diag);
+    struct dir_settings *base = settings_from_options(batch->overrides, diag);
     struct run run = {.search = {.arguments = arguments,
                                  .count = batch->path_count,
                                  .base = base,
@@ -360,8 +361,7 @@ static bool grade_arguments(const struct batch *batch, const struct argument arg
                                  .visit = add_find,
                                  .context = &run},
                       .pipeline = {.batch = batch, .summary = summary, .diag = diag}};
-    const bool ok = base &&
-                    (!batch->outputs || protected_check(batch->outputs, &base->rulebook, diag)) &&
+    const bool ok = base && (!batch->outputs || protected_check(batch->outputs, base, diag)) &&
                     grade_all(&run, diag);
     settings_release(base);
     return ok && found_some(batch, summary, diag);
@@ -369,7 +369,7 @@ static bool grade_arguments(const struct batch *batch, const struct argument arg
 
 bool batch_run(const struct batch *batch, struct summary *summary, struct diag *diag)
 {
-    struct allowance allowance = {ALLOWANCE_FOR_A_RUN, .wanted = classify_is_wanted};
+    struct archive_limits allowance = {ARCHIVE_LIMITS_PER_RUN, .wanted = classify_is_wanted};
     struct argument *arguments = xcalloc(batch->path_count, sizeof *arguments);
     bool ok = true;
     for (size_t i = 0; ok && i < batch->path_count; i++)

@@ -7,7 +7,7 @@
 struct batch {
     char *const *paths; /* folders, files and archives */
     size_t path_count;
-    const struct choices *choices;
+    const struct overrides *overrides;
     struct grading_mode mode;
     size_t jobs; /* 0 for the processors available */
     bool verbose;
@@ -20,11 +20,11 @@ struct batch {
      * Optional, and called for each row on a worker, while GRADE still has its puzzle and the bytes
      * of its files. What it appends to NOTES, which has other things already, goes to TAKE_ROW.
      */
-    void (*inspect)(const struct find *find, const struct grade *grade, struct buf *notes,
-                    void *context);
+    void (*inspect)(const struct found_file *find, const struct case_result *grade,
+                    struct buf *notes, void *context);
 
     /* Called for each row in order, on the caller's thread. Only a raw case keeps its input. */
-    bool (*take_row)(const struct find *find, struct grade *grade, void *context,
+    bool (*take_row)(const struct found_file *find, struct case_result *grade, void *context,
                      struct diag *diag);
     void *context;
     bool keep_puzzles; /* so that TAKE_ROW can take each one, leaving NULL */

@@ -76,7 +76,7 @@ static bool starts_with_a_comment(struct span text)
 }
 
 /* Finds the output of a pasted example in REST, which is what follows the case. */
-static bool find_output(const struct text *rest, struct reading *reading)
+static bool find_output(const struct text *rest, struct parsed_case *reading)
 {
     if (rest->data.len == 0)
         return true;
@@ -88,9 +88,10 @@ static bool find_output(const struct text *rest, struct reading *reading)
     return true;
 }
 
-static void parse(const struct text *common, const struct rulebook *book, struct reading *reading)
+static void parse(const struct text *common, const struct dir_settings *book,
+                  struct parsed_case *reading)
 {
-    enum likeness likeness = LIKENESS_NONE;
+    enum match_strength likeness = MATCH_NONE;
     const struct solver *likeliest = solver_recognise(common, &likeness);
     reading->solver = book->solver ? book->solver : likeliest;
     if (reading->solver) {
@@ -100,23 +101,23 @@ static void parse(const struct text *common, const struct rulebook *book, struct
     } else {
         refuse_unrecognised(common, &reading->diag);
     }
-    reading->recognised = likeness == LIKENESS_STRONG || reading->puzzle;
+    reading->recognised = likeness == MATCH_STRONG || reading->puzzle;
 }
 
 /* "# Output" may also be a remark, above the data or within it. */
-static bool parses_whole(const struct text *whole, const struct rulebook *book,
-                         struct reading *reading)
+static bool parses_whole(const struct text *whole, const struct dir_settings *book,
+                         struct parsed_case *reading)
 {
     const struct text text = solver_common_view(whole);
-    struct reading again = {0};
+    struct parsed_case again = {0};
     parse(&text, book, &again);
     if (again.puzzle)
         *reading = again;
     return again.puzzle;
 }
 
-void case_read(struct span bytes, const struct rulebook *book, struct buf *scratch,
-               struct reading *reading)
+void case_read(struct span bytes, const struct dir_settings *book, struct buf *scratch,
+               struct parsed_case *reading)
 {
     reading->puzzle = NULL;
     reading->solver = book->solver;

@@ -7,7 +7,7 @@
 enum { CASE_MAX_MIB = 64 };
 
 /* What came of reading a case. */
-struct reading {
+struct parsed_case {
     struct puzzle *puzzle;       /* NULL on failure; the caller frees it */
     const struct solver *solver; /* NULL if there is no telling */
     bool recognised;             /* the content is clearly a case, though it may have a mistake */
@@ -17,8 +17,8 @@ struct reading {
 };
 
 /* SCRATCH is working space that can be used again. */
-void case_read(struct span bytes, const struct rulebook *book, struct buf *scratch,
-               struct reading *reading);
+void case_read(struct span bytes, const struct dir_settings *book, struct buf *scratch,
+               struct parsed_case *reading);
 
 /*
  * Whether a program that is fed the case's file can give ANSWER, the right one. It cannot if a

@@ -11,15 +11,15 @@
 /* One case on its way through a grader: what grade.c and answer_file.c share. */
 
 struct task {
-    struct grader *grader;
-    const struct find *find;
+    struct grade_worker *grader;
+    const struct found_file *find;
     const char *partner;
     struct grading_mode mode;
-    struct grade grade;
+    struct case_result grade;
 };
 
 /* Each of these adds to the row's detail. */
-void task_give_up(struct task *task, enum fate fate, const char *reason);
+void task_give_up(struct task *task, enum file_outcome outcome, const char *reason);
 void task_fail(struct task *task, const struct diag *diag);
 
 /* Under --strict, the warning makes the row an error. */
@@ -44,9 +44,9 @@ static struct buf *next_detail(struct task *task)
     return detail;
 }
 
-void task_give_up(struct task *task, enum fate fate, const char *reason)
+void task_give_up(struct task *task, enum file_outcome outcome, const char *reason)
 {
-    task->grade.fate = fate;
+    task->grade.outcome = outcome;
     task->grade.status = STATUS_ERROR;
     buf_add_string(next_detail(task), reason);
 }
@@ -59,9 +59,9 @@ void task_fail(struct task *task, const struct diag *diag)
 
 void task_warn(struct task *task, const struct diag *warning)
 {
-    if (task->grade.fate != FATE_ROW)
+    if (task->grade.outcome != OUTCOME_ROW)
         return;
-    if (task->find->settings->rulebook.strict) {
+    if (task->find->settings->strict) {
         task_fail(task, warning);
         return;
     }
@@ -80,7 +80,7 @@ void task_pass(struct task *task)
 
 void task_compare(struct task *task)
 {
-    struct grader *grader = task->grader;
+    struct grade_worker *grader = task->grader;
     const struct span right = buf_span(&grader->answer);
     const struct span expected = buf_span(&grader->expected);
     task->grade.status = span_equal(expected, right) ? STATUS_PASS : STATUS_FAIL;
@@ -112,7 +112,7 @@ bool task_read_answer_file(struct task *task)
 /* False if the file cannot be read at all. */
 static bool compare(struct task *task)
 {
-    struct grader *grader = task->grader;
+    struct grade_worker *grader = task->grader;
     if (!task_read_answer_file(task))
         return false;
     const struct span bytes = task->grade.answer_file;
@@ -123,7 +123,7 @@ static bool compare(struct task *task)
                             &diag)) {
         buf_clear(&grader->expected);
         fail_in_answer_file(task, &diag);
-    } else if (task->find->settings->rulebook.strict &&
+    } else if (task->find->settings->strict &&
                !bytes_are_exact(bytes, buf_span(&grader->expected), &diag)) {
         fail_in_answer_file(task, &diag);
     } else {
@@ -137,7 +137,7 @@ static void note_write(struct task *task, bool written, const struct diag *diag)
     task_pass(task);
     task->grade.wrote_answer = written;
     if (!written)
-        task_give_up(task, FATE_WRITE_FAILED, diag->text);
+        task_give_up(task, OUTCOME_WRITE_FAILED, diag->text);
 }
 
 static void create(struct task *task)
@@ -161,9 +161,9 @@ static void create(struct task *task)
 /* A case of nothing but numbers reads as a long answer, so that is asked first. */
 static bool holds_only_an_answer(struct task *task)
 {
-    struct grader *grader = task->grader;
-    struct reading reading;
-    case_read(task->grade.answer_file, &task->find->settings->rulebook, &grader->scratch, &reading);
+    struct grade_worker *grader = task->grader;
+    struct parsed_case reading;
+    case_read(task->grade.answer_file, task->find->settings, &grader->scratch, &reading);
     free(reading.puzzle);
     return !reading.recognised &&
            answer_is_bare(task->grade.answer_file, task->grade.puzzle->solver, &grader->scratch);
@@ -196,7 +196,7 @@ void task_check_answer_file(struct task *task, enum write_answers write)
 /* How much is read of a file that may be anything, to see what it is. */
 enum { ENOUGH_TO_TELL = 64 * 1024 };
 
-static bool starts_like_an_answer(struct grader *grader, struct listed_file file)
+static bool starts_like_an_answer(struct grade_worker *grader, struct listed_file file)
 {
     struct diag ignored;
     return tree_peek(file, ENOUGH_TO_TELL, &grader->answers, &ignored) &&
@@ -206,23 +206,22 @@ static bool starts_like_an_answer(struct grader *grader, struct listed_file file
 /* For a file that failed to read. If it cannot even be looked at, its name decides. */
 static bool may_start_like_a_case(struct task *task)
 {
-    struct grader *grader = task->grader;
+    struct grade_worker *grader = task->grader;
     struct diag ignored;
     if (!tree_peek(task->find->file, ENOUGH_TO_TELL, &grader->cases, &ignored))
         return name_has_data_extension(span_of(path_name(task->find->file.path)));
-    struct reading reading;
-    case_read(buf_span(&grader->cases.bytes), &task->find->settings->rulebook, &grader->scratch,
-              &reading);
+    struct parsed_case reading;
+    case_read(buf_span(&grader->cases.bytes), task->find->settings, &grader->scratch, &reading);
     free(reading.puzzle);
     return reading.recognised;
 }
 
 static void note_lone_answer(struct task *task)
 {
-    const bool is_error = task->mode.require_cases || task->find->settings->rulebook.strict;
+    const bool is_error = task->mode.require_cases || task->find->settings->strict;
     /* A case of nothing but numbers reads as an answer too. */
-    task_give_up(task, is_error ? FATE_ROW : FATE_LONE_ANSWER,
-                 task->find->kind == FIND_POSSIBLE_ANSWER && may_start_like_a_case(task)
+    task_give_up(task, is_error ? OUTCOME_ROW : OUTCOME_LONE_ANSWER,
+                 task->find->kind == FOUND_POSSIBLE_ANSWER && may_start_like_a_case(task)
                      ? "it looks like a case, but is not named like one; end its name with .in"
                      : "an answer file with no case");
 }
@@ -233,21 +232,21 @@ static void skip(struct task *task, const char *reason)
     if (!task->mode.raw && starts_like_an_answer(task->grader, task->find->file))
         note_lone_answer(task);
     else
-        task_give_up(task, FATE_SKIPPED, reason);
+        task_give_up(task, OUTCOME_SKIPPED, reason);
 }
 
 /* Whether it is a case, however little it looks like one. */
 static bool must_be_a_case(struct task *task)
 {
-    const struct find *find = task->find;
-    return find->kind == FIND_CASE ||
+    const struct found_file *find = task->find;
+    return find->kind == FOUND_CASE ||
            (find->has_answer && starts_like_an_answer(task->grader, find->answer));
 }
 
 static void check_it_has_its_own_answer(struct task *task)
 {
     if (task->grade.status == STATUS_SOLVED && (task->mode.require_answers || task->mode.raw))
-        task_give_up(task, FATE_ROW, "it has no answer file");
+        task_give_up(task, OUTCOME_ROW, "it has no answer file");
     if (task->partner) {
         struct diag warning;
         diag_set(&warning, NOWHERE, "%s its answer file %s with the case %s%s",
@@ -259,9 +258,9 @@ static void check_it_has_its_own_answer(struct task *task)
 }
 
 /* A pasted example has its answer with it. */
-static void compare_with_pasted(struct task *task, const struct reading *reading)
+static void compare_with_pasted(struct task *task, const struct parsed_case *reading)
 {
-    struct grader *grader = task->grader;
+    struct grade_worker *grader = task->grader;
     struct diag diag;
     if (reading->output.data.len == 0) {
         diag_set(&diag, text_end_position(&reading->output),
@@ -275,9 +274,9 @@ static void compare_with_pasted(struct task *task, const struct reading *reading
     }
 }
 
-static void grade_puzzle(struct task *task, const struct reading *reading)
+static void grade_puzzle(struct task *task, const struct parsed_case *reading)
 {
-    struct grader *grader = task->grader;
+    struct grade_worker *grader = task->grader;
     struct puzzle *puzzle = task->grade.puzzle = reading->puzzle;
     task->grade.table = puzzle->table;
     task->grade.status = STATUS_SOLVED;
@@ -288,7 +287,7 @@ static void grade_puzzle(struct task *task, const struct reading *reading)
     const bool agrees =
         case_agrees_with_itself(puzzle, buf_span(&grader->answer), &grader->scratch, &warning);
     const bool write_barred =
-        !agrees && task->find->settings->rulebook.strict && task->mode.write != WRITE_NONE;
+        !agrees && task->find->settings->strict && task->mode.write != WRITE_NONE;
     task_check_answer_file(task, task->partner || write_barred ? WRITE_NONE : task->mode.write);
     if (!agrees && (task->grade.status == STATUS_PASS || write_barred))
         task_warn(task, &warning);
@@ -302,17 +301,17 @@ static void grade_puzzle(struct task *task, const struct reading *reading)
 static void grade_case(struct task *task)
 {
     static const char *const unrecognised = "no solver recognises its content";
-    struct grader *grader = task->grader;
-    struct reading reading;
+    struct grade_worker *grader = task->grader;
+    struct parsed_case reading;
     if (!tree_read(task->find->file, CASE_MAX_MIB, &grader->cases, &reading.diag)) {
         if (must_be_a_case(task) || may_start_like_a_case(task))
             task_fail(task, &reading.diag);
         else
-            task_give_up(task, FATE_SKIPPED, unrecognised);
+            task_give_up(task, OUTCOME_SKIPPED, unrecognised);
         return;
     }
     task->grade.input = buf_span(&grader->cases.bytes);
-    case_read(task->grade.input, &task->find->settings->rulebook, &grader->scratch, &reading);
+    case_read(task->grade.input, task->find->settings, &grader->scratch, &reading);
     if (!reading.recognised && !must_be_a_case(task)) {
         skip(task, unrecognised);
         return;
@@ -327,10 +326,10 @@ static void grade_case(struct task *task)
 }
 
 /* With no solver to recognise its content, a file is a case by its name alone. */
-static bool is_a_raw_case(const struct find *find)
+static bool is_a_raw_case(const struct found_file *find)
 {
     const struct span name = span_of(path_name(find->file.path));
-    if (find->kind == FIND_CASE)
+    if (find->kind == FOUND_CASE)
         return true;
     return find->has_answer ? name_has_data_extension(name) && *path_extension(name.data)
                             : name_is_test_data(name) && swap_has_word(name, FILE_NAME, INPUT_SIDE);
@@ -338,11 +337,11 @@ static bool is_a_raw_case(const struct find *find)
 
 static void grade_raw_case(struct task *task)
 {
-    struct grader *grader = task->grader;
+    struct grade_worker *grader = task->grader;
     struct diag diag;
     task->grade.status = STATUS_SOLVED;
     if (!is_a_raw_case(task->find))
-        task_give_up(task, FATE_SKIPPED, "not named like a case that has an answer file");
+        task_give_up(task, OUTCOME_SKIPPED, "not named like a case that has an answer file");
     else if (!tree_read(task->find->file, CASE_MAX_MIB, &grader->cases, &diag))
         task_fail(task, &diag);
     else if (task->find->has_answer && task_read_answer_file(task))
@@ -356,34 +355,34 @@ static void grade_raw_case(struct task *task)
 
 static void grade_by_kind(struct task *task)
 {
-    const struct find *find = task->find;
+    const struct found_file *find = task->find;
     switch (find->kind) {
-    case FIND_CASE:
-    case FIND_POSSIBLE_CASE:
+    case FOUND_CASE:
+    case FOUND_POSSIBLE_CASE:
         (task->mode.raw ? grade_raw_case : grade_case)(task);
         return;
-    case FIND_POSSIBLE_ANSWER:
+    case FOUND_POSSIBLE_ANSWER:
         skip(task, find->reason);
         return;
-    case FIND_LONE_ANSWER:
+    case FOUND_LONE_ANSWER:
         note_lone_answer(task);
         return;
-    case FIND_SKIPPED:
-    case FIND_FAULT:
-        task_give_up(task, find->kind == FIND_FAULT ? FATE_ROW : FATE_SKIPPED, find->reason);
+    case FOUND_SKIPPED:
+    case FOUND_FAULT:
+        task_give_up(task, find->kind == FOUND_FAULT ? OUTCOME_ROW : OUTCOME_SKIPPED, find->reason);
         return;
     }
 }
 
-struct grade grade_find(struct grader *grader, const struct find *find, const char *partner,
-                        struct grading_mode mode)
+struct case_result grade_file(struct grade_worker *grader, const struct found_file *find,
+                              const char *partner, struct grading_mode mode)
 {
     const struct span nothing = span_of("");
     struct task task = {grader,
                         find,
                         partner,
                         mode,
-                        {.fate = FATE_ROW,
+                        {.outcome = OUTCOME_ROW,
                          .solver = "",
                          .table = "",
                          .input = nothing,
@@ -399,7 +398,7 @@ struct grade grade_find(struct grader *grader, const struct find *find, const ch
     return task.grade;
 }
 
-void grader_free(struct grader *grader)
+void grade_worker_free(struct grade_worker *grader)
 {
     file_reader_free(&grader->cases);
     file_reader_free(&grader->answers);

@@ -13,13 +13,13 @@ struct grading_mode {
     bool raw;           /* with no solver: a case passes if it and its answer file can be read */
 };
 
-struct grade {
-    enum fate {
-        FATE_ROW,
-        FATE_SKIPPED,      /* DETAIL says why */
-        FATE_LONE_ANSWER,  /* skipped, with a warning */
-        FATE_WRITE_FAILED, /* of the answer file; DETAIL says why */
-    } fate;
+struct case_result {
+    enum file_outcome {
+        OUTCOME_ROW,
+        OUTCOME_SKIPPED,      /* DETAIL says why */
+        OUTCOME_LONE_ANSWER,  /* skipped, with a warning */
+        OUTCOME_WRITE_FAILED, /* of the answer file; DETAIL says why */
+    } outcome;
     enum status status;
     const char *solver; /* these two are "" if unknown */
     const char *table;
@@ -39,7 +39,7 @@ struct grade {
 };
 
 /* One thread's working space. Starts zeroed. */
-struct grader {
+struct grade_worker {
     struct file_reader cases;
     struct file_reader answers;
     struct buf scratch;
@@ -52,7 +52,7 @@ struct grader {
  * PARTNER, unless NULL, is another case that has the same answer file. The spans in the result last
  * until GRADER is used again.
  */
-struct grade grade_find(struct grader *grader, const struct find *find, const char *partner,
-                        struct grading_mode mode);
+struct case_result grade_file(struct grade_worker *grader, const struct found_file *find,
+                              const char *partner, struct grading_mode mode);
 
-void grader_free(struct grader *grader);
+void grade_worker_free(struct grade_worker *grader);

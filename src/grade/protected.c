@@ -54,10 +54,10 @@ static bool is_a_program(struct span bytes)
     return found && !starts_with_a_header(bytes) && !span_starts_with_nocase(bytes, "<");
 }
 
-static const char *by_content(struct span bytes, struct rulebook book)
+static const char *by_content(struct span bytes, struct dir_settings book)
 {
     struct buf scratch = {0};
-    struct reading reading;
+    struct parsed_case reading;
     book.solver = NULL;
     case_read(bytes, &book, &scratch, &reading);
     free(reading.puzzle);
@@ -103,12 +103,13 @@ static const char *by_its_partner(const char *path)
 
 static const char *what_it_is(const char *path, struct span head, const void *book)
 {
-    const char *what = by_content(head, *(const struct rulebook *)book);
+    const char *what = by_content(head, *(const struct dir_settings *)book);
     what = what ? what : by_name(path);
     return what ? what : by_its_partner(path);
 }
 
-bool protected_check(const struct outputs *outputs, const struct rulebook *book, struct diag *diag)
+bool protected_check(const struct outputs *outputs, const struct dir_settings *book,
+                     struct diag *diag)
 {
     return outputs_check(outputs, what_it_is, book, diag);
 }

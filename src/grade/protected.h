@@ -5,4 +5,5 @@
 #include "files/output.h"
 
 /* Fails if one of OUTPUTS would replace test data, a table, settings, a program or an archive. */
-bool protected_check(const struct outputs *outputs, const struct rulebook *book, struct diag *diag);
+bool protected_check(const struct outputs *outputs, const struct dir_settings *book,
+                     struct diag *diag);

@@ -103,16 +103,16 @@ bool tools_identify(const struct language *language, const struct mounts *mounts
 enum { PREPARED_MAX_MIB = 1024 };
 
 /* The compiler writes through a link into FILE, which may be larger than its scratch folder. */
-static bool compile(const struct prepared *prepared, const struct mounts *mounts,
+static bool compile(const struct pch *prepared, const struct mounts *mounts,
                     struct shared_file file, struct diag *diag)
 {
     const struct language *language = prepared->language;
     struct staging staging =
-        staging_of_file(language->preparation.source, span_of(prepared->opening->line));
+        staging_of_file(language->pch.source, span_of(prepared->opening->line));
     struct strings command = {0};
     struct strings environment = {0};
     staging_fill(&staging, LINK_HELPERS, &language->compiles[0], &command);
-    staging_fill(&staging, LINK_HELPERS, &language->preparation.make, &command);
+    staging_fill(&staging, LINK_HELPERS, &language->pch.make, &command);
     staging_fill(&staging, LINK_HELPERS, &language->environment, &environment);
     tool_locate(&command, mounts);
     const struct launch launch = {mounts, &staging.package, &command, &environment, file};
@@ -140,10 +140,9 @@ static bool seal(struct shared_file file, struct diag *diag)
     return status.st_size > 0 || diag_fail(diag, NOWHERE, "nothing was written to %s", file.name);
 }
 
-void prepared_make(struct prepared *prepared, const struct mounts *mounts)
+void pch_make(struct pch *prepared, const struct mounts *mounts)
 {
-    const struct shared_file file = {prepared->language->preparation.output,
-                                     memory_file(span_of(""))};
+    const struct shared_file file = {prepared->language->pch.output, memory_file(span_of(""))};
     struct diag diag;
     if ((file.fd >= 0 || diag_fail_errno(&diag)) && compile(prepared, mounts, file, &diag) &&
         seal(file, &diag)) {
@@ -155,9 +154,9 @@ void prepared_make(struct prepared *prepared, const struct mounts *mounts)
         close(file.fd);
 }
 
-bool prepared_add_source(const struct prepared *prepared, struct package *package)
+bool pch_add_source(const struct pch *prepared, struct package *package)
 {
-    const struct preparation *preparation = &prepared->language->preparation;
+    const struct pch_recipe *preparation = &prepared->language->pch;
     for (size_t i = 0; i < package->count; i++)
         if (package_names_clash(package->files[i].name, preparation->source) ||
             package_names_clash(package->files[i].name, preparation->output))
@@ -166,7 +165,7 @@ bool prepared_add_source(const struct prepared *prepared, struct package *packag
     return true;
 }
 
-void prepared_close(struct prepared *prepared, const struct sink *sink)
+void pch_close(struct pch *prepared, const struct sink *sink)
 {
     if (prepared->file.name) {
         sink_detail(sink, NULL, "prepared %s", prepared->opening->line);
@@ -194,7 +193,7 @@ void prepared_close(struct prepared *prepared, const struct sink *sink)
 struct attempt {
     const struct strings *command;
     enum linking linking;
-    const struct prepared *prepared;
+    const struct pch *prepared;
 };
 
 enum ending {
@@ -212,13 +211,13 @@ struct compilation {
     struct diag *diag;
 };
 
-const struct opening *build_opening(const struct program *program)
+const struct pch_include *build_pch_include(const struct program *program)
 {
     /* It would come before every file that is compiled, and not only before the entry. */
     for (size_t i = 1; i < program->count; i++)
         if (program->sources[i].linked)
             return NULL;
-    return language_opening(program->language, program->sources->bytes);
+    return language_pch_include(program->language, program->sources->bytes);
 }
 
 void build_plan(const struct program *program, const struct mounts *mounts, struct build *build)
@@ -290,8 +289,8 @@ static enum ending try(struct compilation *compilation, const struct package *pa
     staging_fill(&compilation->staging, attempt.linking, attempt.command, &command);
     tool_locate(&command, compilation->mounts);
     if (attempt.prepared) {
-        staging_fill(&compilation->staging, attempt.linking,
-                     &compilation->language->preparation.use, &command);
+        staging_fill(&compilation->staging, attempt.linking, &compilation->language->pch.use,
+                     &command);
         launch.shared = attempt.prepared->file;
     }
     struct sandbox sandbox = {0};
@@ -310,11 +309,11 @@ static enum ending try(struct compilation *compilation, const struct package *pa
 
 /* A failure leaves no trace, as the usual way comes next. */
 static bool compiles_prepared(struct compilation *compilation, const struct program *program,
-                              const struct prepared *prepared)
+                              const struct pch *prepared)
 {
     struct staging copy = staging_of_program(program);
     const struct attempt attempt = {compilation->language->compiles, LINK_HELPERS, prepared};
-    const bool compiled = prepared_add_source(prepared, &copy.package) &&
+    const bool compiled = pch_add_source(prepared, &copy.package) &&
                           try(compilation, &copy.package, attempt) == ENDING_COMPILED;
     staging_free(&copy);
     forget_rejection(compilation->build);
@@ -343,7 +342,7 @@ static enum ending try_usual_ways(struct compilation *compilation)
 }
 
 bool build_compile(const struct program *program, const struct mounts *mounts,
-                   const struct prepared *prepared, struct build *build, struct diag *diag)
+                   const struct pch *prepared, struct build *build, struct diag *diag)
 {
     const char *foreign = mounts->bwrap ? host_foreign_executable(program->sources->bytes) : NULL;
     if (foreign) {

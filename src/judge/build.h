@@ -31,21 +31,21 @@ bool tool_run(struct sandbox *sandbox, const struct launch *launch, const struct
  * reads what it would have read anyway, in the same order.
  */
 
-struct prepared {
+struct pch {
     const struct language *language;
-    const struct opening *opening;
+    const struct pch_include *opening;
     struct shared_file file; /* zeroed until it has been made */
     char *failure;           /* why it could not be, if that was tried */
 };
 
 /* If this fails, its programs are compiled as usual. */
-void prepared_make(struct prepared *prepared, const struct mounts *mounts);
+void pch_make(struct pch *prepared, const struct mounts *mounts);
 
 /* Adds the file that holds the line to PACKAGE. False if a program's own files are in the way. */
-bool prepared_add_source(const struct prepared *prepared, struct package *package);
+bool pch_add_source(const struct pch *prepared, struct package *package);
 
 /* Says how it went, as a detail, and frees PREPARED. */
-void prepared_close(struct prepared *prepared, const struct sink *sink);
+void pch_close(struct pch *prepared, const struct sink *sink);
 
 /* Making a program ready to run, by compiling it in a sandbox of its own. */
 
@@ -65,13 +65,13 @@ static inline bool build_is_ready(const struct build *build)
 }
 
 /* The opening of PROGRAM, if it is one that can be prepared; otherwise NULL. */
-const struct opening *build_opening(const struct program *program);
+const struct pch_include *build_pch_include(const struct program *program);
 
 /* Fills in the command and the environment, which need no compiler. */
 void build_plan(const struct program *program, const struct mounts *mounts, struct build *build);
 
 /* Fills in the rest. PREPARED is NULL, or the program's opening. Fails only if the judge does. */
 bool build_compile(const struct program *program, const struct mounts *mounts,
-                   const struct prepared *prepared, struct build *build, struct diag *diag);
+                   const struct pch *prepared, struct build *build, struct diag *diag);
 
 void build_free(struct build *build);

@@ -192,7 +192,7 @@ static struct span take_part(struct span *rest)
     return part;
 }
 
-void remember_build(struct cache *cache, const struct digest *key, const struct build *build)
+void cache_put_build(struct cache *cache, const struct digest *key, const struct build *build)
 {
     if (!cache->folder || (build->doubtful && !build_is_ready(build)))
         return;
@@ -217,7 +217,7 @@ static void take_file(struct span *rest, struct package *package)
     free(name);
 }
 
-bool recall_build(const struct cache *cache, const struct digest *key, struct build *build)
+bool cache_get_build(const struct cache *cache, const struct digest *key, struct build *build)
 {
     struct buf entry = {0};
     const bool found = cache_read(cache, key, &entry);
@@ -232,7 +232,7 @@ bool recall_build(const struct cache *cache, const struct digest *key, struct bu
     return found;
 }
 
-void remember_run(struct cache *cache, const struct digest *key, const struct run *run)
+void cache_put_run(struct cache *cache, const struct digest *key, const struct run *run)
 {
     if (!cache->folder || run->outcome.doubtful || run->outcome.exec_error)
         return;
@@ -245,7 +245,7 @@ void remember_run(struct cache *cache, const struct digest *key, const struct ru
     buf_free(&entry);
 }
 
-bool recall_run(const struct cache *cache, const struct digest *key, struct run *run)
+bool cache_get_run(const struct cache *cache, const struct digest *key, struct run *run)
 {
     struct buf entry = {0};
     const bool found = cache_read(cache, key, &entry);

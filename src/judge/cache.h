@@ -61,8 +61,8 @@ struct digest key_of_run(const struct digest *build, const struct limits *limits
                          struct span input);
 
 /* Fills in what build_compile would. False if it is not in the cache. */
-bool recall_build(const struct cache *cache, const struct digest *key, struct build *build);
-void remember_build(struct cache *cache, const struct digest *key, const struct build *build);
+bool cache_get_build(const struct cache *cache, const struct digest *key, struct build *build);
+void cache_put_build(struct cache *cache, const struct digest *key, const struct build *build);
 
-bool recall_run(const struct cache *cache, const struct digest *key, struct run *run);
-void remember_run(struct cache *cache, const struct digest *key, const struct run *run);
+bool cache_get_run(const struct cache *cache, const struct digest *key, struct run *run);
+void cache_put_run(struct cache *cache, const struct digest *key, const struct run *run);

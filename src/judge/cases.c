@@ -10,13 +10,13 @@
 enum { DEFAULT_TIME_MS = 1000, DEFAULT_MEMORY_MIB = 256 };
 
 struct reader {
-    struct testsets *testsets;
+    struct test_sets *testsets;
     struct mounts *mounts;
     struct buf folders[2]; /* of the last case and of its answer, which are hidden already */
-    struct settings *first_settings[MAX_SOLVERS];
+    struct dir_settings *first_settings[MAX_SOLVERS];
 };
 
-struct testset *testsets_find(const struct testsets *testsets, const struct solver *solver)
+struct test_set *test_sets_find(const struct test_sets *testsets, const struct solver *solver)
 {
     for (size_t i = 0; i < testsets->count; i++)
         if (testsets->items[i].solver == solver)
@@ -24,11 +24,11 @@ struct testset *testsets_find(const struct testsets *testsets, const struct solv
     return NULL;
 }
 
-static struct testset *add_testset(struct testsets *testsets, const struct solver *solver)
+static struct test_set *add_testset(struct test_sets *testsets, const struct solver *solver)
 {
     testsets->items = array_grow(testsets->items, testsets->count, sizeof *testsets->items);
-    struct testset *testset = &testsets->items[testsets->count++];
-    *testset = (struct testset){
+    struct test_set *testset = &testsets->items[testsets->count++];
+    *testset = (struct test_set){
         .solver = solver,
         .name = solver ? solver->name : "none",
         .time_limit_ms = solver && solver->time_limit_ms ? solver->time_limit_ms : DEFAULT_TIME_MS,
@@ -71,15 +71,14 @@ static bool is_secret(struct listed_file file)
     return secret;
 }
 
-static bool check_rules(struct reader *reader, const struct testset *testset,
-                        const struct find *find, struct diag *diag)
+static bool check_rules(struct reader *reader, const struct test_set *testset,
+                        const struct found_file *find, struct diag *diag)
 {
     const struct solver *solver = testset->solver;
-    struct settings **first = &reader->first_settings[solver_index(solver)];
+    struct dir_settings **first = &reader->first_settings[solver_index(solver)];
     if (!*first)
         *first = settings_share(find->settings);
-    return rules_agree(solver, rules_for(&(*first)->rulebook, solver),
-                       rules_for(&find->settings->rulebook, solver)) ||
+    return rules_agree(solver, rules_for(*first, solver), rules_for(find->settings, solver)) ||
            diag_fail_in(diag, find->file.path,
                         "this case and %s are under different %s, so no program can pass both; "
                         "judge them apart",
@@ -88,21 +87,21 @@ static bool check_rules(struct reader *reader, const struct testset *testset,
                                                                 : solver->table_type->key);
 }
 
-static bool add_testcase(const struct find *find, struct grade *grade, void *context,
+static bool add_testcase(const struct found_file *find, struct case_result *grade, void *context,
                          struct diag *diag)
 {
     struct reader *reader = context;
     if (status_is_failure(grade->status))
         return true;
     const struct solver *solver = grade->puzzle ? grade->puzzle->solver : NULL;
-    struct testset *testset = testsets_find(reader->testsets, solver);
+    struct test_set *testset = test_sets_find(reader->testsets, solver);
     testset = testset ? testset : add_testset(reader->testsets, solver);
     testset->cases = array_grow(testset->cases, testset->count, sizeof *testset->cases);
-    struct testcase *testcase = &testset->cases[testset->count++];
-    *testcase = (struct testcase){.path = xstrdup(find->file.path),
-                                  .puzzle = grade->puzzle,
-                                  .weight = find->settings->weight,
-                                  .secret = is_secret(find->file)};
+    struct test_case *testcase = &testset->cases[testset->count++];
+    *testcase = (struct test_case){.path = xstrdup(find->file.path),
+                                   .puzzle = grade->puzzle,
+                                   .weight = find->settings->weight,
+                                   .secret = is_secret(find->file)};
     grade->puzzle = NULL;
     testset->weight += testcase->weight;
     decode_wide(grade->answer, &testcase->answer);
@@ -119,9 +118,9 @@ static bool add_testcase(const struct find *find, struct grade *grade, void *con
     return check_rules(reader, testset, find, diag);
 }
 
-static void warn_of_breaches(const struct testset *testset, const struct sink *sink)
+static void warn_of_breaches(const struct test_set *testset, const struct sink *sink)
 {
-    const struct testcase *first = NULL;
+    const struct test_case *first = NULL;
     size_t count = 0;
     for (size_t i = 0; testset->solver && i < testset->count; i++)
         if (puzzle_unwarned_fault(testset->cases[i].puzzle) && count++ == 0)
@@ -135,7 +134,7 @@ static void warn_of_breaches(const struct testset *testset, const struct sink *s
 }
 
 /* As when a student's program is tried on the samples alone. */
-static void weigh_alike(struct testset *testset, const struct sink *sink)
+static void weigh_alike(struct test_set *testset, const struct sink *sink)
 {
     sink_warn(sink, testset->cases->path, "every case has weight 0, so each counts for 1");
     for (size_t i = 0; i < testset->count; i++)
@@ -143,11 +142,11 @@ static void weigh_alike(struct testset *testset, const struct sink *sink)
     testset->weight = testset->count;
 }
 
-bool testsets_read(struct testsets *testsets, struct batch batch, struct mounts *mounts,
-                   struct summary *summary, struct diag *diag)
+bool test_sets_read(struct test_sets *testsets, struct batch batch, struct mounts *mounts,
+                    struct summary *summary, struct diag *diag)
 {
     struct reader reader = {.testsets = testsets, .mounts = mounts};
-    *testsets = (struct testsets){0};
+    *testsets = (struct test_sets){0};
     for (size_t i = 0; i < batch.path_count; i++)
         mounts_hide(mounts, batch.paths[i]);
     batch.take_row = add_testcase;
@@ -170,9 +169,9 @@ bool testsets_read(struct testsets *testsets, struct batch batch, struct mounts 
     return ok;
 }
 
-void testsets_free(struct testsets *testsets)
+void test_sets_free(struct test_sets *testsets)
 {
-    for (struct testset *testset = testsets->items;
+    for (struct test_set *testset = testsets->items;
          testset != END_OF(testsets->items, testsets->count); testset++) {
         for (size_t i = 0; i < testset->count; i++) {
             free(testset->cases[i].path);

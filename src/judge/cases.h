@@ -5,7 +5,7 @@
 #include "judge/class/submission.h"
 #include "sandbox/mounts.h"
 
-struct testcase {
+struct test_case {
     char *path;
     struct puzzle *puzzle; /* NULL if there is no solver */
     char *table;           /* the name that PUZZLE points to */
@@ -16,18 +16,18 @@ struct testcase {
 };
 
 /* The cases of one puzzle. */
-struct testset {
+struct test_set {
     const struct solver *solver; /* NULL for a problem that we know only by its answer files */
     const char *name;
     unsigned time_limit_ms;
     unsigned memory_limit_mib;
-    struct testcase *cases;
+    struct test_case *cases;
     size_t count;
     uint64_t weight; /* of them all; never 0 */
 };
 
-struct testsets {
-    struct testset *items; /* in the order of their first cases */
+struct test_sets {
+    struct test_set *items; /* in the order of their first cases */
     size_t count;
 };
 
@@ -35,17 +35,17 @@ struct testsets {
  * Reads the cases of BATCH, counts them into SUMMARY, and hides their folders from MOUNTS. Fails if
  * any is not sound, or if no program could pass them all. Free TESTSETS either way.
  */
-bool testsets_read(struct testsets *testsets, struct batch batch, struct mounts *mounts,
-                   struct summary *summary, struct diag *diag);
+bool test_sets_read(struct test_sets *testsets, struct batch batch, struct mounts *mounts,
+                    struct summary *summary, struct diag *diag);
 
 /* The cases of SOLVER, or NULL if there are none. */
-struct testset *testsets_find(const struct testsets *testsets, const struct solver *solver);
+struct test_set *test_sets_find(const struct test_sets *testsets, const struct solver *solver);
 
-void testsets_free(struct testsets *testsets);
+void test_sets_free(struct test_sets *testsets);
 
 /* One program on the cases of one puzzle: the unit of work that a schedule is given. */
 
 struct trial {
     const struct program *program;
-    const struct testset *testset;
+    const struct test_set *testset;
 };

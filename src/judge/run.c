@@ -39,7 +39,7 @@ struct worker_state {
 size_t task_run_count(const struct task *task);
 
 /* These two fail only if the judge does. Several workers may run one task at once. */
-bool task_build(struct task *task, const struct prepared *prepared, struct diag *diag);
+bool task_build(struct task *task, const struct pch *prepared, struct diag *diag);
 bool task_run(struct task *task, size_t number, struct worker_state *worker, struct diag *diag);
 
 /* Gives the results of a finished task to whoever scheduled it. */
@@ -55,7 +55,7 @@ struct workload {
     struct cache cache;
     struct task *tasks;
     size_t task_count;
-    struct prepared *openings; /* those that are worth preparing */
+    struct pch *openings; /* those that are worth preparing */
     size_t opening_count;
     struct agenda *agenda; /* of those tasks and openings, by their numbers */
     size_t workers;
@@ -254,7 +254,7 @@ struct worker_status {
 
 static bool build(struct workload *workload, const struct run_step *step, struct diag *diag)
 {
-    const struct prepared *prepared =
+    const struct pch *prepared =
         step->opening == NO_OPENING ? NULL : &workload->openings[step->opening];
     return task_build(&workload->tasks[step->program],
                       prepared && prepared->file.name ? prepared : NULL, diag);
@@ -267,7 +267,7 @@ static bool take_step(struct workload *workload, const struct run_step *step,
     if (step->kind != STEP_RUN)
         worker_state_clear(worker);
     if (step->kind == STEP_PREPARE)
-        prepared_make(&workload->openings[step->opening], task->schedule->mounts);
+        pch_make(&workload->openings[step->opening], task->schedule->mounts);
     else if (step->kind == STEP_BUILD ? !build(workload, step, diag)
                                       : !task_run(task, step->run, worker, diag))
         return false;
@@ -363,20 +363,20 @@ static void make_room_for_results(struct task *task)
     }
 }
 
-bool task_build(struct task *task, const struct prepared *prepared, struct diag *diag)
+bool task_build(struct task *task, const struct pch *prepared, struct diag *diag)
 {
     const struct mounts *mounts = task->schedule->mounts;
     build_plan(task->program, mounts, &task->build);
-    if (!recall_build(task->cache, &task->key, &task->build)) {
+    if (!cache_get_build(task->cache, &task->key, &task->build)) {
         if (!build_compile(task->program, mounts, prepared, &task->build, diag))
             return diag_in(diag, task->program->path);
-        remember_build(task->cache, &task->key, &task->build);
+        cache_put_build(task->cache, &task->key, &task->build);
     }
     make_room_for_results(task);
     return true;
 }
 
-static struct limits limits_for(const struct task *task, const struct testset *testset)
+static struct limits limits_for(const struct task *task, const struct test_set *testset)
 {
     const struct schedule *schedule = task->schedule;
     return language_limits(task->program->language,
@@ -408,15 +408,15 @@ bool task_run(struct task *task, size_t number, struct worker_state *worker, str
     while (number >= task->trials[trial].testset->count)
         number -= task->trials[trial++].testset->count;
     assert(trial < task->trial_count && build_is_ready(&task->build));
-    const struct testcase *testcase = &task->trials[trial].testset->cases[number];
+    const struct test_case *testcase = &task->trials[trial].testset->cases[number];
     const struct span input = buf_span(&testcase->input);
     const struct limits limits = limits_for(task, task->trials[trial].testset);
     const struct digest key =
         task->cache->folder ? key_of_run(&task->key, &limits, input) : task->key;
-    if (!recall_run(task->cache, &key, &worker->run)) {
+    if (!cache_get_run(task->cache, &key, &worker->run)) {
         if (!run_afresh(task, &limits, input, worker, diag))
             return diag_in(diag, task->program->path);
-        remember_run(task->cache, &key, &worker->run);
+        cache_put_run(task->cache, &key, &worker->run);
     }
     task->results[trial][number] =
         verdict_of_run(testcase, &worker->run.outcome, &limits, buf_span(&worker->run.output));
@@ -548,11 +548,11 @@ static bool check_machine(struct workload *workload, const struct schedule *sche
 
 /* With many processors, programs are compiled side by side in less time than preparing takes. */
 static void choose_openings(struct workload *workload, const struct language *language,
-                            const struct opening *const wanted[])
+                            const struct pch_include *const wanted[])
 {
     const size_t processors = MIN(workload->workers, pool_workers(0, FILES_PER_WORKER));
-    for (size_t i = 0; i < language->preparation.count; i++) {
-        const struct opening *opening = &language->preparation.openings[i];
+    for (size_t i = 0; i < language->pch.count; i++) {
+        const struct pch_include *opening = &language->pch.openings[i];
         size_t users = 0;
         for (size_t task = 0; task < workload->task_count; task++)
             users += wanted[task] == opening;
@@ -561,11 +561,11 @@ static void choose_openings(struct workload *workload, const struct language *la
         workload->openings =
             array_grow(workload->openings, workload->opening_count, sizeof *workload->openings);
         workload->openings[workload->opening_count++] =
-            (struct prepared){.language = language, .opening = opening};
+            (struct pch){.language = language, .opening = opening};
     }
 }
 
-static size_t number_of(const struct workload *workload, const struct opening *opening)
+static size_t number_of(const struct workload *workload, const struct pch_include *opening)
 {
     for (size_t i = 0; i < workload->opening_count; i++)
         if (workload->openings[i].opening == opening)
@@ -576,10 +576,10 @@ static size_t number_of(const struct workload *workload, const struct opening *o
 static void make_agenda(struct workload *workload, const struct languages *languages)
 {
     const struct task *tasks = workload->tasks;
-    const struct opening **wanted = xcalloc(workload->task_count, sizeof *wanted);
+    const struct pch_include **wanted = xcalloc(workload->task_count, sizeof *wanted);
     for (size_t i = 0; i < workload->task_count; i++)
         if (!cache_has(&workload->cache, &tasks[i].key))
-            wanted[i] = build_opening(tasks[i].program);
+            wanted[i] = build_pch_include(tasks[i].program);
     for (size_t i = 0; i < languages->count; i++)
         choose_openings(workload, &languages->items[i], wanted);
     workload->agenda = agenda_new(workload->opening_count);
@@ -604,7 +604,7 @@ void workload_close(struct workload *workload, const struct sink *sink)
     for (size_t i = 0; i < workload->task_count; i++)
         task_free(&workload->tasks[i]);
     for (size_t i = 0; i < workload->opening_count; i++)
-        prepared_close(&workload->openings[i], sink);
+        pch_close(&workload->openings[i], sink);
     if (workload->agenda)
         agenda_free(workload->agenda);
     free(workload->openings);

@@ -24,14 +24,14 @@
  */
 
 /* A program must fit into a sandbox, whatever else its author handed in. */
-enum { MOST_SOURCES = 100, LONGEST_PATH = 300 };
+enum { MAX_SOURCES = 100, LONGEST_PATH = 300 };
 
 struct assembly {
     const struct submission *submission;
-    const struct handed_file *entry;
+    const struct submitted_file *entry;
     struct program program;
     struct neighbour {
-        const struct handed_file *file;
+        const struct submitted_file *file;
         size_t shared; /* the length of the folders that it has in common with the entry */
     } * neighbours;    /* nearest first */
     size_t count;
@@ -55,7 +55,7 @@ static bool share_a_header(const struct language *a, const struct language *b)
     return false;
 }
 
-static bool suits(const struct handed_file *file, const struct language *language)
+static bool suits(const struct submitted_file *file, const struct language *language)
 {
     if (file->language == language)
         return true;
@@ -64,10 +64,10 @@ static bool suits(const struct handed_file *file, const struct language *languag
                : file->role == FILE_HELPER && share_a_header(file->language, language);
 }
 
-static bool may_help(const struct handed_file *file, const struct handed_file *entry)
+static bool may_help(const struct submitted_file *file, const struct submitted_file *entry)
 {
     const size_t shared = shared_folders(file->name, entry->name);
-    return file != entry && !file->excuse && strcmp(file->root, entry->root) == 0 &&
+    return file != entry && !file->skip_reason && strcmp(file->root, entry->root) == 0 &&
            suits(file, entry->language) && strlen(file->name + shared) <= LONGEST_PATH &&
            strlen(entry->name + shared) <= LONGEST_PATH;
 }
@@ -91,7 +91,7 @@ static void find_neighbours(struct assembly *assembly)
     assembly->neighbours = xcalloc(submission->file_count, sizeof *assembly->neighbours);
     for (size_t i = 0; assembly->entry->language->extensions.count && i < submission->file_count;
          i++) {
-        const struct handed_file *file = &submission->files[i];
+        const struct submitted_file *file = &submission->files[i];
         if (may_help(file, assembly->entry))
             assembly->neighbours[assembly->count++] =
                 (struct neighbour){file, shared_folders(file->name, assembly->entry->name)};
@@ -102,7 +102,7 @@ static void find_neighbours(struct assembly *assembly)
 static bool is_nearer_to_another(const struct assembly *assembly, struct neighbour helper)
 {
     for (size_t i = 0; i < assembly->count; i++) {
-        const struct handed_file *other = assembly->neighbours[i].file;
+        const struct submitted_file *other = assembly->neighbours[i].file;
         if (other->role == FILE_PROGRAM &&
             shared_folders(other->name, helper.file->name) > helper.shared)
             return true;
@@ -110,7 +110,7 @@ static bool is_nearer_to_another(const struct assembly *assembly, struct neighbo
     return false;
 }
 
-static bool has_linked_namesake(const struct program *program, const struct handed_file *file)
+static bool has_linked_namesake(const struct program *program, const struct submitted_file *file)
 {
     for (size_t i = 0; i < program->count; i++)
         if (program->sources[i].linked &&
@@ -120,7 +120,7 @@ static bool has_linked_namesake(const struct program *program, const struct hand
 }
 
 /* Whether a source of PROGRAM has the name of FILE in its code, as for a class or a module. */
-static bool is_mentioned(const struct program *program, const struct handed_file *file)
+static bool is_mentioned(const struct program *program, const struct submitted_file *file)
 {
     const struct span stem = file_stem(file);
     char *name = xstrndup(stem.data, stem.len);
@@ -154,10 +154,10 @@ static bool is_taken(const struct program *program, const char *name)
     return false;
 }
 
-static void add_source(struct program *program, const char *name, const struct handed_file *file,
+static void add_source(struct program *program, const char *name, const struct submitted_file *file,
                        bool linked)
 {
-    if (program->count == MOST_SOURCES || is_taken(program, name))
+    if (program->count == MAX_SOURCES || is_taken(program, name))
         return;
     program->sources = array_grow(program->sources, program->count, sizeof *program->sources);
     program->sources[program->count++] =
@@ -165,14 +165,14 @@ static void add_source(struct program *program, const char *name, const struct h
 }
 
 /* Windows minds neither the case of a name nor the slant of its slashes. */
-static const struct handed_file *find_header(const struct assembly *assembly, const char *wanted)
+static const struct submitted_file *find_header(const struct assembly *assembly, const char *wanted)
 {
     const char *name = path_name(wanted);
     name = strrchr(name, '\\') ? strrchr(name, '\\') + 1 : name;
     char *uploaded = xasprintf("_%s", name);
-    const struct handed_file *found = NULL;
+    const struct submitted_file *found = NULL;
     for (size_t i = 0; !found && i < assembly->count; i++) {
-        const struct handed_file *file = assembly->neighbours[i].file;
+        const struct submitted_file *file = assembly->neighbours[i].file;
         if (strcasecmp(path_name(file->name), name) == 0 ||
             (!strchr(file->name, '/') && span_ends_with_nocase(span_of(file->path), uploaded)))
             found = file;
@@ -195,12 +195,12 @@ static void add_includes(struct assembly *assembly, size_t index)
     struct program *program = &assembly->program;
     struct tokens code = code_tokens(program->language, program->sources[index].bytes);
     struct span name;
-    for (size_t i = 0; i < MOST_SOURCES && code_next_include(&code, &name); i++) {
+    for (size_t i = 0; i < MAX_SOURCES && code_next_include(&code, &name); i++) {
         char *wanted = xstrndup(name.data, name.len);
         /* A <NAME> is looked for at the top, after the system's headers. */
         char *folder = path_folder(name.data[-1] == '<' ? "" : program->sources[index].name);
         char *path = path_join(folder, wanted);
-        const struct handed_file *header =
+        const struct submitted_file *header =
             stays_below(wanted) ? find_header(assembly, wanted) : NULL;
         if (header && strlen(path) <= 3 * LONGEST_PATH)
             add_source(program, path, header, false);
@@ -226,8 +226,8 @@ static void shorten_names(struct program *program)
     }
 }
 
-struct program helpers_assemble(const struct submission *submission,
-                                const struct handed_file *entry)
+struct program program_assemble(const struct submission *submission,
+                                const struct submitted_file *entry)
 {
     struct assembly assembly = {
         .submission = submission,
@@ -238,7 +238,7 @@ struct program helpers_assemble(const struct submission *submission,
     add_source(program, entry->name, entry, true);
     find_neighbours(&assembly);
     /* Half the room is kept for the headers that these turn out to need. */
-    for (size_t i = 0; i < assembly.count && i < MOST_SOURCES / 2; i++) {
+    for (size_t i = 0; i < assembly.count && i < MAX_SOURCES / 2; i++) {
         const struct neighbour helper = assembly.neighbours[i];
         if (helper.file->role != FILE_PROGRAM || is_mentioned(program, helper.file))
             add_source(program, helper.file->name, helper.file, is_linked(&assembly, helper));
@@ -280,7 +280,8 @@ static void add_file(struct staging *staging, const char *name, struct span byte
 
 static char *lone_name(const struct language *language, const struct java_names *names)
 {
-    return blanks_fill(language->source, (const char *[BLANKS]){[BLANK_CLASS] = names->file});
+    return placeholders_fill(language->source,
+                             (const char *[PLACEHOLDERS]){[PLACEHOLDER_CLASS] = names->file});
 }
 
 /* The name of a file among several, changed only if a compiler would refuse it as it is. */
@@ -373,14 +374,14 @@ void staging_fill(const struct staging *staging, enum linking linking,
                   const struct strings *pattern, struct strings *words)
 {
     const size_t sources = staging_count(staging, linking);
-    const char *const values[BLANKS] = {
-        [BLANK_SOURCE] = staging->sources.items[0], [BLANK_FOLDER] = PROGRAM_FOLDER,
-        [BLANK_CLASS] = staging->names.file,        [BLANK_MAIN] = staging->names.main,
-        [BLANK_ENCODING] = staging->encoding,
+    const char *const values[PLACEHOLDERS] = {
+        [PLACEHOLDER_SOURCE] = staging->sources.items[0], [PLACEHOLDER_FOLDER] = PROGRAM_FOLDER,
+        [PLACEHOLDER_CLASS] = staging->names.file,        [PLACEHOLDER_MAIN] = staging->names.main,
+        [PLACEHOLDER_ENCODING] = staging->encoding,
     };
     for (size_t i = 0; i < pattern->count; i++) {
-        if (strcmp(pattern->items[i], BLANK_SOURCES) != 0)
-            strings_take(words, blanks_fill(pattern->items[i], values));
+        if (strcmp(pattern->items[i], PLACEHOLDER_SOURCES) != 0)
+            strings_take(words, placeholders_fill(pattern->items[i], values));
         else
             for (size_t j = 0; j < sources; j++)
                 strings_add(words, staging->sources.items[j]);

@@ -69,7 +69,7 @@ static void add_line(const struct report *report, const struct field *fields)
     if (!fields && dialect == CSV_EXCEL)
         buf_add_string(&csv->line, UTF8_BOM);
     for (size_t i = 0; i < report->sheet->count; i++) {
-        const struct span text = fields ? field_spell(&fields[i], &csv->scratch)
+        const struct span text = fields ? field_format(&fields[i], &csv->scratch)
                                         : span_of(report->sheet->columns[i].name);
         if (i > 0)
             buf_add_char(&csv->line, ',');

@@ -24,10 +24,10 @@ void progress_show(struct progress *progress, const char *format, ...)
     va_start(args, format);
     vsnprintf(line, sizeof line, format, args);
     va_end(args);
-    sink_printf(progress->sink, REMARK_PROGRESS, NULL, "%s", line);
+    sink_printf(progress->sink, MESSAGE_PROGRESS, NULL, "%s", line);
 }
 
 void progress_end(const struct sink *sink)
 {
-    sink_printf(sink, REMARK_PROGRESS, NULL, "%s", "");
+    sink_printf(sink, MESSAGE_PROGRESS, NULL, "%s", "");
 }

@@ -25,7 +25,7 @@ static uint64_t field_scale(const struct field *field)
     return scale;
 }
 
-struct span field_spell(const struct field *field, struct buf *scratch)
+struct span field_format(const struct field *field, struct buf *scratch)
 {
     if (field->type == FIELD_TEXT)
         return field->text;

@@ -86,7 +86,7 @@ static inline struct field field_count(uint64_t count)
 }
 
 /* The text of FIELD, not yet escaped. It may point into SCRATCH. */
-struct span field_spell(const struct field *field, struct buf *scratch);
+struct span field_format(const struct field *field, struct buf *scratch);
 
 /*
  * The reports of a run. A command adds each report that it was asked for, sends every record to

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-enum { MOST_NAMED = 5 };
+enum { MAX_NAMED = 5 };
 
 const char *status_name(enum status status)
 {
@@ -34,7 +34,7 @@ size_t summary_cases(const struct summary *summary)
 
 static bool leaves_some_unnamed(const struct summary *summary)
 {
-    return !summary->name_all && summary_failures(summary) > MOST_NAMED;
+    return !summary->name_all && summary_failures(summary) > MAX_NAMED;
 }
 
 void summary_count(struct summary *summary, enum status status, const char *path,
@@ -58,7 +58,7 @@ void summary_describe(const struct summary *summary, struct buf *out)
     buf_add(out, buf_span(&summary->named_failures));
     if (leaves_some_unnamed(summary))
         buf_printf(out, "... and %zu more; -v names them all\n",
-                   summary_failures(summary) - MOST_NAMED);
+                   summary_failures(summary) - MAX_NAMED);
     buf_add_count(out, summary_cases(summary), "case");
     for (enum status status = 0; status < STATUSES; status++) {
         const size_t count = summary->counts[status];

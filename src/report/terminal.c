@@ -146,7 +146,7 @@ void layout_add(struct layout *layout, const struct record *record)
     for (size_t i = 0; i < layout->sheet->count; i++) {
         struct layout_column *column = &layout->columns[i];
         struct buf cell = {0};
-        utf8_add_escaped(&cell, field_spell(&record->fields[i], &scratch), NEWLINES_ESCAPED);
+        utf8_add_escaped(&cell, field_format(&record->fields[i], &scratch), NEWLINES_ESCAPED);
         column->wanted = MAX(column->wanted, utf8_width(buf_span(&cell)));
         column->numeric |= record->fields[i].type == FIELD_NUMBER;
         strings_take(&layout->cells, cell.data ? cell.data : xstrdup(""));
@@ -286,7 +286,7 @@ size_t layout_window(int fd)
  * moment: a short run gets one even table, and a long one still shows its rows as they come.
  */
 
-enum { MOST_ROWS_HELD = 2000, LONGEST_HOLD_MS = 2000 };
+enum { MAX_ROWS_HELD = 2000, LONGEST_HOLD_MS = 2000 };
 
 struct terminal {
     struct layout layout;
@@ -310,7 +310,7 @@ static bool terminal_add_row(struct report *report, const struct record *record,
     if (terminal->layout.rows == 0)
         terminal->held_since_ms = clock_ms();
     layout_add(&terminal->layout, record);
-    const bool due = terminal->layout.rows == MOST_ROWS_HELD ||
+    const bool due = terminal->layout.rows == MAX_ROWS_HELD ||
                      clock_ms() - terminal->held_since_ms > LONGEST_HOLD_MS;
     return !due || print_held_rows(report, diag);
 }

@@ -150,7 +150,7 @@ bool workbook_write(const struct worksheet sheets[], size_t count, struct buf *f
  */
 
 /* The header takes one row, and the last is kept for a note. */
-enum { MOST_ROWS = WORKSHEET_MAX_ROWS - 2, MAX_SHEETS = 3, WIDEST_COLUMN = 80 };
+enum { MAX_ROWS = WORKSHEET_MAX_ROWS - 2, MAX_SHEETS = 3, WIDEST_COLUMN = 80 };
 
 /* Its arrays go with the sheets of the run. */
 struct xlsx {
@@ -242,13 +242,13 @@ static bool add_row(struct report *report, const struct record *record, struct d
     assert(index < MAX_SHEETS);
     struct worksheet *out = &xlsx->sheets[index];
     start_once(xlsx, out, record->sheet);
-    if (out->rows == MOST_ROWS) {
+    if (out->rows == MAX_ROWS) {
         xlsx->rows_left_out[index]++;
         return true;
     }
     out->rows++;
     for (size_t i = 0; i < out->columns; i++) {
-        const struct span text = field_spell(&record->fields[i], &xlsx->scratch);
+        const struct span text = field_format(&record->fields[i], &xlsx->scratch);
         add_cell(xlsx, &out->cells, style_of(record, i), text);
         widen(&out->widths[i], text, 2);
     }

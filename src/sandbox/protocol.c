@@ -8,7 +8,7 @@
 struct envelope {
     struct msghdr header;
     struct iovec body;
-    _Alignas(struct cmsghdr) char control[CMSG_SPACE(MOST_MESSAGE_FDS * sizeof(int))];
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(MAX_MESSAGE_FDS * sizeof(int))];
 };
 
 static void address(struct envelope *envelope, void *bytes, size_t size, size_t count)

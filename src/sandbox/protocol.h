@@ -31,10 +31,10 @@ enum { SHARED_FD = 3 };
 enum {
     OUTPUT_MAX_MIB = 8,
     SCRATCH_MAX_MIB = 64,
-    MOST_PROCESSES = 128,
-    MOST_OPEN_FILES = 256,
+    MAX_PROCESSES = 128,
+    MAX_OPEN_FILES = 256,
     ERRORS_KEPT = 8192,
-    MOST_MESSAGE_FDS = 2,
+    MAX_MESSAGE_FDS = 2,
 };
 
 struct limits {

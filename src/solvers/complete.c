@@ -50,7 +50,7 @@ static void list_gaps(struct search *search)
 
 static void add_candidate(struct search *search, struct puzzle *puzzle)
 {
-    const struct specimen specimen = coverage_specimen(search->coverage, puzzle);
+    const struct solved_case specimen = coverage_solve(search->coverage, puzzle);
     struct candidate new = {.puzzle = puzzle};
     for (unsigned i = 0; i < search->gap_count; i++) {
         struct gap *gap = &search->gaps[i];
@@ -144,7 +144,7 @@ void coverage_complete(struct coverage *coverage, const struct rules *rules, cas
                        void *context)
 {
     struct search search = {.coverage = coverage};
-    coverage_excuse(coverage, rules);
+    coverage_rule_out(coverage, rules);
     list_gaps(&search);
     if (search.gap_count > 0)
         list_candidates(&search, rules);

@@ -27,7 +27,7 @@ unsigned check_forms_for(const struct check *check, const struct puzzle *puzzle)
     return feature && feature->items_for ? feature->items_for(puzzle) : check->forms;
 }
 
-bool check_is_shown(const struct check *check, unsigned form, struct specimen specimen)
+bool check_is_shown(const struct check *check, unsigned form, struct solved_case specimen)
 {
     assert(form < check->forms && (check->feature || check->mistake));
     if (check->feature)
@@ -37,7 +37,7 @@ bool check_is_shown(const struct check *check, unsigned form, struct specimen sp
            !span_equal(buf_span(specimen.scratch), specimen.answer);
 }
 
-static bool shows_some_form(const struct check *check, struct specimen specimen)
+static bool shows_some_form(const struct check *check, struct solved_case specimen)
 {
     const size_t longest = check->mistake ? check->mistake->longest : 0;
     if (longest > 0 && specimen.answer.len > longest)
@@ -49,7 +49,7 @@ static bool shows_some_form(const struct check *check, struct specimen specimen)
     return false;
 }
 
-struct check_set checks_shown(const struct checks *checks, struct specimen specimen)
+struct check_set checks_shown(const struct checks *checks, struct solved_case specimen)
 {
     struct check_set set = {0};
     for (size_t i = 0; i < checks->count; i++)
@@ -98,15 +98,15 @@ void coverage_free(struct coverage *coverage)
     free(coverage);
 }
 
-struct specimen coverage_specimen(struct coverage *coverage, const struct puzzle *puzzle)
+struct solved_case coverage_solve(struct coverage *coverage, const struct puzzle *puzzle)
 {
     buf_clear(&coverage->answer);
     coverage->solver->solve(puzzle, &coverage->answer);
-    return (struct specimen){puzzle, buf_span(&coverage->answer), &coverage->scratch};
+    return (struct solved_case){puzzle, buf_span(&coverage->answer), &coverage->scratch};
 }
 
 /* Only the missing forms are tried, so a large suite soon costs next to nothing. */
-static void count_case(struct tally *tally, const struct check *check, struct specimen specimen)
+static void count_case(struct tally *tally, const struct check *check, struct solved_case specimen)
 {
     tally->cases++;
     const unsigned forms = tally->missing > 0 ? check_forms_for(check, specimen.puzzle) : 0;
@@ -121,7 +121,7 @@ static void count_case(struct tally *tally, const struct check *check, struct sp
 void coverage_add_shown(struct coverage *coverage, const struct puzzle *puzzle, struct span answer,
                         const struct check_set *shown)
 {
-    const struct specimen specimen = {puzzle, answer, &coverage->scratch};
+    const struct solved_case specimen = {puzzle, answer, &coverage->scratch};
     for (size_t i = 0; i < coverage->checks.count; i++)
         if (check_set_has(shown, i))
             count_case(&coverage->tallies[i], &coverage->checks.items[i], specimen);
@@ -129,7 +129,7 @@ void coverage_add_shown(struct coverage *coverage, const struct puzzle *puzzle, 
 
 void coverage_add(struct coverage *coverage, const struct puzzle *puzzle)
 {
-    const struct specimen specimen = coverage_specimen(coverage, puzzle);
+    const struct solved_case specimen = coverage_solve(coverage, puzzle);
     const struct check_set shown = checks_shown(&coverage->checks, specimen);
     coverage_add_shown(coverage, puzzle, specimen.answer, &shown);
 }
@@ -149,14 +149,14 @@ static void excuse(struct tally *tally, const struct tally *measure, unsigned fo
 {
     for (unsigned form = 0; form < forms; form++) {
         if (tally->states[form] == FORM_MISSING && measure->states[form] == FORM_MISSING) {
-            tally->states[form] = FORM_EXCUSED;
+            tally->states[form] = FORM_IMPOSSIBLE;
             tally->missing--;
-            tally->excused++;
+            tally->impossible++;
         }
     }
 }
 
-void coverage_excuse(struct coverage *coverage, const struct rules *rules)
+void coverage_rule_out(struct coverage *coverage, const struct rules *rules)
 {
     if (coverage_gaps(coverage) == 0)
         return;
@@ -235,7 +235,7 @@ static void describe_mistake(const struct mistake *mistake, const struct tally *
         buf_add_string(out, "would pass");
     else
         buf_printf(out, "could pass, in %u of its %u forms", tally->missing,
-                   mistake->variants - tally->excused);
+                   mistake->variants - tally->impossible);
 }
 
 void gap_describe(const struct coverage *coverage, size_t check, struct buf *out)

@@ -27,7 +27,7 @@ struct checks {
 void checks_list(const struct solver *solver, struct checks *checks);
 
 /* A case that is within the statement, with its right answer and some working space. */
-struct specimen {
+struct solved_case {
     const struct puzzle *puzzle;
     struct span answer;
     struct buf *scratch;
@@ -36,7 +36,7 @@ struct specimen {
 /* PUZZLE can show no form but the first so many. */
 unsigned check_forms_for(const struct check *check, const struct puzzle *puzzle);
 
-bool check_is_shown(const struct check *check, unsigned form, struct specimen specimen);
+bool check_is_shown(const struct check *check, unsigned form, struct solved_case specimen);
 
 /* One bit for each check. */
 struct check_set {
@@ -44,7 +44,7 @@ struct check_set {
 };
 
 /* The checks of which SPECIMEN shows some form. */
-struct check_set checks_shown(const struct checks *checks, struct specimen specimen);
+struct check_set checks_shown(const struct checks *checks, struct solved_case specimen);
 
 static inline bool check_set_has(const struct check_set *set, size_t check)
 {
@@ -66,12 +66,12 @@ void check_add_name(const struct check *check, struct buf *out);
 
 enum { DEFAULT_SEED = 1 };
 
-enum form_state { FORM_MISSING, FORM_SHOWN, FORM_EXCUSED };
+enum form_state { FORM_MISSING, FORM_SHOWN, FORM_IMPOSSIBLE };
 
 struct tally {
     size_t cases;     /* that show some form of the check */
     unsigned missing; /* forms */
-    unsigned excused;
+    unsigned impossible;
     uint8_t *states; /* an enum form_state for each form */
 };
 
@@ -87,7 +87,7 @@ struct coverage *coverage_new(const struct solver *solver);
 void coverage_free(struct coverage *coverage);
 
 /* Solves PUZZLE. The result lasts until COVERAGE is asked for another. */
-struct specimen coverage_specimen(struct coverage *coverage, const struct puzzle *puzzle);
+struct solved_case coverage_solve(struct coverage *coverage, const struct puzzle *puzzle);
 
 /* Counts a case that is within the statement. */
 void coverage_add(struct coverage *coverage, const struct puzzle *puzzle);
@@ -97,7 +97,7 @@ void coverage_add_shown(struct coverage *coverage, const struct puzzle *puzzle, 
                         const struct check_set *shown);
 
 /* Excuses what RULES put out of reach. Only then does a missing form mean a gap. */
-void coverage_excuse(struct coverage *coverage, const struct rules *rules);
+void coverage_rule_out(struct coverage *coverage, const struct rules *rules);
 
 /* The number of checks with a missing form. */
 size_t coverage_gaps(const struct coverage *coverage);

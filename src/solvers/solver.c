@@ -5,7 +5,7 @@
 
 struct text solver_view(const struct solver *solver, const struct text *text)
 {
-    return text_in_dialect(text, (struct dialect){.is_data = solver->is_data});
+    return text_with_syntax(text, (struct data_syntax){.is_data = solver->is_data});
 }
 
 void puzzle_init(struct puzzle *puzzle, const struct solver *solver, const char *table)
@@ -91,14 +91,14 @@ struct text solver_common_view(const struct text *text)
     return common;
 }
 
-const struct solver *solver_recognise(const struct text *text, enum likeness *likeness)
+const struct solver *solver_recognise(const struct text *text, enum match_strength *likeness)
 {
     const struct solver *best = NULL;
-    *likeness = LIKENESS_NONE;
-    for (size_t i = 0; solvers[i] && *likeness != LIKENESS_STRONG; i++) {
+    *likeness = MATCH_NONE;
+    for (size_t i = 0; solvers[i] && *likeness != MATCH_STRONG; i++) {
         const struct text view = {text->all, text->data, {.is_data = solvers[i]->is_data}};
-        const enum likeness found = solvers[i]->recognise(&view);
-        if (found != LIKENESS_NONE && found >= *likeness) {
+        const enum match_strength found = solvers[i]->recognise(&view);
+        if (found != MATCH_NONE && found >= *likeness) {
             best = solvers[i];
             *likeness = found;
         }

@@ -41,10 +41,10 @@ struct puzzle {
     } warning; /* the first promise of the statement that the case breaks */
 };
 
-enum likeness {
-    LIKENESS_NONE,
-    LIKENESS_FAINT,  /* enough to choose a solver for a file that must be a case */
-    LIKENESS_STRONG, /* enough to make any file a case, though it may have a mistake */
+enum match_strength {
+    MATCH_NONE,
+    MATCH_WEAK,   /* enough to choose a solver for a file that must be a case */
+    MATCH_STRONG, /* enough to make any file a case, though it may have a mistake */
 };
 
 enum form {
@@ -106,7 +106,7 @@ struct solver {
     /* Optional: whether LINE of a case is data, however much it is like a title or a comment. */
     bool (*is_data)(struct span line);
 
-    enum likeness (*recognise)(const struct text *text);
+    enum match_strength (*recognise)(const struct text *text);
 
     /* On failure returns NULL, and DIAG says where and why. */
     struct puzzle *(*parse)(const struct text *text, const struct rules *rules, struct diag *diag);
@@ -194,7 +194,7 @@ const struct solver *solver_named(struct span name);
 struct text solver_common_view(const struct text *text);
 
 /* The solver that TEXT, a common view, is most like, or NULL, and how alike they are. */
-const struct solver *solver_recognise(const struct text *text, enum likeness *likeness);
+const struct solver *solver_recognise(const struct text *text, enum match_strength *likeness);
 
 /* Every name, for a message: "lottery or toggle". Use within one expression. */
 struct solver_names {

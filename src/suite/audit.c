@@ -11,12 +11,12 @@
 /* Auditing one case: first on a worker, and then, in order, into the totals of its puzzle. */
 
 /* Adds to NOTES all that can be found out about a case by itself. It changes nothing in PART. */
-void audit_inspect_case(const struct puzzle_audit *part, const struct grade *grade,
+void audit_inspect_case(const struct puzzle_audit *part, const struct case_result *grade,
                         struct buf *notes);
 
 /* Counts a row, whose notes are from the function above if it has a puzzle. */
-void audit_count_case(struct puzzle_audit *part, const struct find *find,
-                      const struct grade *grade);
+void audit_count_case(struct puzzle_audit *part, const struct found_file *find,
+                      const struct case_result *grade);
 
 const struct fault_kind fault_kinds[FAULTS] = {
     [FAULT_MALFORMED] = {"malformed", "that cannot be read", false},
@@ -88,7 +88,7 @@ static void load_all(struct rivals *rivals, const struct solver *solver)
     catalog_free(&catalog);
 }
 
-static bool gives(const struct table *table, const struct puzzle *puzzle, struct rulebook book,
+static bool gives(const struct table *table, const struct puzzle *puzzle, struct dir_settings book,
                   struct span expected)
 {
     const struct solver *solver = puzzle->solver;
@@ -97,7 +97,7 @@ static bool gives(const struct table *table, const struct puzzle *puzzle, struct
     book.rules[solver_index(solver)].table_named = true;
     struct buf text = {0};
     struct buf scratch = {0};
-    struct reading reading;
+    struct parsed_case reading;
     solver->print(puzzle, FORM_AS_WRITTEN, &text);
     case_read(buf_span(&text), &book, &scratch, &reading);
     buf_clear(&text);
@@ -110,7 +110,7 @@ static bool gives(const struct table *table, const struct puzzle *puzzle, struct
     return same;
 }
 
-void rivals_try(struct rivals *rivals, const struct puzzle *puzzle, const struct rulebook *book,
+void rivals_try(struct rivals *rivals, const struct puzzle *puzzle, const struct dir_settings *book,
                 struct span expected, bool right)
 {
     if (right && rivals->right_answers == RIGHT_ANSWERS_TRIED)
@@ -161,7 +161,7 @@ struct notes {
 };
 
 /* TEXT has the case as it is solved, and is then working space. */
-static bool case_is_exact(const struct grade *grade, struct buf *text)
+static bool case_is_exact(const struct case_result *grade, struct buf *text)
 {
     if (span_equal(grade->input, buf_span(text)))
         return true;
@@ -170,7 +170,7 @@ static bool case_is_exact(const struct grade *grade, struct buf *text)
     return span_equal(grade->input, buf_span(text));
 }
 
-void audit_inspect_case(const struct puzzle_audit *part, const struct grade *grade,
+void audit_inspect_case(const struct puzzle_audit *part, const struct case_result *grade,
                         struct buf *notes)
 {
     const struct puzzle *puzzle = grade->puzzle;
@@ -182,12 +182,12 @@ void audit_inspect_case(const struct puzzle_audit *part, const struct grade *gra
         grade->status == STATUS_ERROR || span_equal(grade->answer_file, grade->expected);
     if (puzzle_is_within_statement(puzzle))
         found.shown =
-            checks_shown(&part->checks, (struct specimen){puzzle, grade->answer, &scratch});
+            checks_shown(&part->checks, (struct solved_case){puzzle, grade->answer, &scratch});
     buf_add(notes, (struct span){(const char *)&found, sizeof found});
     buf_free(&scratch);
 }
 
-static struct rule_group *group_for(struct puzzle_audit *part, struct settings *settings)
+static struct rule_group *group_for(struct puzzle_audit *part, struct dir_settings *settings)
 {
     size_t i = 0;
     while (i < part->group_count &&
@@ -201,19 +201,19 @@ static struct rule_group *group_for(struct puzzle_audit *part, struct settings *
     return &part->groups[i];
 }
 
-static void count_answer(struct puzzle_audit *part, const struct find *find,
-                         const struct grade *grade)
+static void count_answer(struct puzzle_audit *part, const struct found_file *find,
+                         const struct case_result *grade)
 {
     if (grade->status == STATUS_SOLVED)
         finding_add(&part->findings[FAULT_NO_ANSWER], find->file.path, "");
     if (grade->status == STATUS_FAIL)
         finding_add(&part->findings[FAULT_WRONG_ANSWER], find->file.path, grade->detail.data);
     if (grade->status == STATUS_FAIL || grade->status == STATUS_PASS)
-        rivals_try(&part->rivals, grade->puzzle, &find->settings->rulebook, grade->expected,
+        rivals_try(&part->rivals, grade->puzzle, find->settings, grade->expected,
                    grade->status == STATUS_PASS);
 }
 
-static void count_breach(struct finding *finding, const char *path, const struct grade *grade)
+static void count_breach(struct finding *finding, const char *path, const struct case_result *grade)
 {
     const char *breach = puzzle_unwarned_fault(grade->puzzle);
     if (grade->warned)
@@ -236,7 +236,7 @@ static void count_spelling(struct puzzle_audit *part, const char *path, const st
 }
 
 static void count_puzzle(struct puzzle_audit *part, struct rule_group *group,
-                         const struct find *find, const struct grade *grade)
+                         const struct found_file *find, const struct case_result *grade)
 {
     struct notes notes;
     assert(grade->notes.len == sizeof notes);
@@ -248,7 +248,8 @@ static void count_puzzle(struct puzzle_audit *part, struct rule_group *group,
     coverage_add_shown(group->coverage, grade->puzzle, grade->answer, &notes.shown);
 }
 
-void audit_count_case(struct puzzle_audit *part, const struct find *find, const struct grade *grade)
+void audit_count_case(struct puzzle_audit *part, const struct found_file *find,
+                      const struct case_result *grade)
 {
     part->cases++;
     if (grade->status == STATUS_ERROR)
@@ -284,8 +285,8 @@ static struct puzzle_audit *part_for(struct audit *audit, const struct solver *s
     return &audit->puzzles[solver ? solver_index(solver) : audit->count - 1];
 }
 
-static void inspect(const struct find *find, const struct grade *grade, struct buf *notes,
-                    void *context)
+static void inspect(const struct found_file *find, const struct case_result *grade,
+                    struct buf *notes, void *context)
 {
     (void)find;
     const struct run *run = context;
@@ -293,7 +294,8 @@ static void inspect(const struct find *find, const struct grade *grade, struct b
         audit_inspect_case(part_for(run->audit, grade->puzzle->solver), grade, notes);
 }
 
-static bool take_row(const struct find *find, struct grade *grade, void *context, struct diag *diag)
+static bool take_row(const struct found_file *find, struct case_result *grade, void *context,
+                     struct diag *diag)
 {
     (void)diag;
     struct run *run = context;
@@ -312,7 +314,7 @@ static void settle_groups(struct puzzle_audit *part)
     const struct rule_group most = groups[largest];
     memmove(groups + 1, groups, largest * sizeof *groups);
     groups[0] = most;
-    coverage_excuse(most.coverage, &most.common.rules);
+    coverage_rule_out(most.coverage, &most.common.rules);
     for (size_t i = 1; i < part->group_count; i++) {
         struct buf rules = {0};
         rules_describe(part->solver, &groups[i].common.rules, &rules);

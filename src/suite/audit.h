@@ -60,7 +60,7 @@ struct rivals {
 };
 
 /* Weighs the answer that is EXPECTED of PUZZLE, which was read under BOOK, and is RIGHT or not. */
-void rivals_try(struct rivals *rivals, const struct puzzle *puzzle, const struct rulebook *book,
+void rivals_try(struct rivals *rivals, const struct puzzle *puzzle, const struct dir_settings *book,
                 struct span expected, bool right);
 
 /* The table that fits most of the wrong answers, and not just by chance; or NULL. */

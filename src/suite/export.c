@@ -118,7 +118,7 @@ void destination_close(struct destination *destination)
     settings_release(destination->above);
 }
 
-bool export_set_admit(struct export_set *set, const char *path, struct settings *settings,
+bool export_set_admit(struct export_set *set, const char *path, struct dir_settings *settings,
                       struct diag *diag)
 {
     if (common_rules_admit(&set->common, set->solver, settings)) {
@@ -127,7 +127,7 @@ bool export_set_admit(struct export_set *set, const char *path, struct settings 
         return true;
     }
     struct buf text = {0};
-    rules_describe(set->solver, rules_for(&settings->rulebook, set->solver), &text);
+    rules_describe(set->solver, rules_for(settings, set->solver), &text);
     buf_printf(&text, ", but %s has ", set->first_path);
     rules_describe(set->solver, &set->common.rules, &text);
     diag_set(diag, NOWHERE,
@@ -172,11 +172,11 @@ static struct rules rules_below(const struct export_set *set, const struct rules
 }
 
 /* The puzzle that BOOK makes of COPY, if that is the one that was written; else NULL. */
-static struct puzzle *read_back(const struct export_case *copy, const struct rulebook *book)
+static struct puzzle *read_back(const struct export_case *copy, const struct dir_settings *book)
 {
     struct buf text = {0};
     struct buf scratch = {0};
-    struct reading reading;
+    struct parsed_case reading;
     case_read(span_of(copy->input), book, &scratch, &reading);
     if (reading.puzzle)
         reading.solver->print(reading.puzzle, FORM_AS_SOLVED, &text);
@@ -205,7 +205,7 @@ static bool refuse_table(const struct export_set *set, const struct export_case 
 }
 
 /* Reads every case as `grade --strict` will, and counts it in COVERAGE unless that is NULL. */
-static bool check_cases(const struct export_set *set, struct rulebook book,
+static bool check_cases(const struct export_set *set, struct dir_settings book,
                         struct coverage *coverage, struct diag *diag)
 {
     book.solver = set->solver;
@@ -229,7 +229,7 @@ static void add_generated(const struct puzzle *puzzle, const char *fills, void *
     set->cases[index].fills = xasprintf("generated for %s", fills);
 }
 
-bool export_set_settle(struct export_set *set, const struct rulebook *above, bool complete,
+bool export_set_settle(struct export_set *set, const struct dir_settings *above, bool complete,
                        struct diag *diag)
 {
     set->rules = rules_below(set, rules_for(above, set->solver));
@@ -324,7 +324,7 @@ static bool is_sample(const struct batch *batch, const char *path)
     return found;
 }
 
-static void leave_out(struct export_row *row, const struct grade *grade)
+static void leave_out(struct export_row *row, const struct case_result *grade)
 {
     const char *breach = grade->puzzle ? puzzle_unwarned_fault(grade->puzzle) : NULL;
     row->left_out = true;
@@ -332,7 +332,7 @@ static void leave_out(struct export_row *row, const struct grade *grade)
 }
 
 static void keep(struct run *run, struct export_set *set, struct export_row *row,
-                 const struct grade *grade)
+                 const struct case_result *grade)
 {
     struct export_totals *totals = &run->gathering->totals;
     const size_t earlier = set->count;
@@ -350,7 +350,7 @@ static void keep(struct run *run, struct export_set *set, struct export_row *row
     }
 }
 
-static void tell_of_weights(struct run *run, const struct find *find)
+static void tell_of_weights(struct run *run, const struct found_file *find)
 {
     if (find->settings->weight != 1 && !run->told_of_weights) {
         sink_warn(run->batch->sink, find->file.path,
@@ -359,7 +359,8 @@ static void tell_of_weights(struct run *run, const struct find *find)
     }
 }
 
-static bool take_row(const struct find *find, struct grade *grade, void *context, struct diag *diag)
+static bool take_row(const struct found_file *find, struct case_result *grade, void *context,
+                     struct diag *diag)
 {
     struct run *run = context;
     struct gathering *gathering = run->gathering;
@@ -460,7 +461,7 @@ static bool write_settings(const struct export_writer *writer, const struct expo
                            struct diag *diag)
 {
     struct carried carried =
-        carried_plan(set->solver, &set->rules, writer->destination.above->rulebook.solver);
+        carried_plan(set->solver, &set->rules, writer->destination.above->solver);
     const bool ok =
         (!carried.table_name ||
          write_file(writer, set, carried.table_name, buf_span(&set->rules.table->source), diag)) &&
@@ -536,8 +537,8 @@ static bool settle(struct export_run *run, struct export_set *set, struct diag *
 {
     struct export_totals *totals = &run->gathering.totals;
     const size_t found = set->count;
-    if (set->common.settings && !export_set_settle(set, &run->writer.destination.above->rulebook,
-                                                   run->export->complete, diag))
+    if (set->common.settings &&
+        !export_set_settle(set, run->writer.destination.above, run->export->complete, diag))
         return false;
     if (set->count > 0 && run->export->layout->has_samples)
         choose_samples(run->export, set);

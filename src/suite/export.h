@@ -12,7 +12,8 @@ struct destination {
     const char *path;
     bool zipped;
     struct outfolder *out;
-    struct settings *above; /* what applies there; for a zip, which is to go elsewhere, nothing */
+    struct dir_settings
+        *above; /* what applies there; for a zip, which is to go elsewhere, nothing */
 };
 
 /* Starts a folder or a zip at PATH, outside the COUNT SOURCES. Close DESTINATION either way. */
@@ -46,7 +47,7 @@ struct export_set {
 };
 
 /* Notes the rules of the case at PATH. Fails if no program could pass it with the earlier ones. */
-bool export_set_admit(struct export_set *set, const char *path, struct settings *settings,
+bool export_set_admit(struct export_set *set, const char *path, struct dir_settings *settings,
                       struct diag *diag);
 
 /* Adds PUZZLE, unless it is there already, and returns its index. */
@@ -56,7 +57,7 @@ size_t export_set_add(struct export_set *set, const struct puzzle *puzzle, const
  * Works out the rules of a copy in a place where ABOVE applies, and checks that every case reads
  * the same under them. If COMPLETE is set, then fills the gaps.
  */
-bool export_set_settle(struct export_set *set, const struct rulebook *above, bool complete,
+bool export_set_settle(struct export_set *set, const struct dir_settings *above, bool complete,
                        struct diag *diag);
 
 void export_set_free(struct export_set *set);

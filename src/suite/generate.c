@@ -75,7 +75,7 @@ static bool create_pair(const char *folder, struct half first, struct half secon
     return ok;
 }
 
-static bool write_case(const struct suite *suite, uint64_t number, struct specimen specimen,
+static bool write_case(const struct suite *suite, uint64_t number, struct solved_case specimen,
                        struct diag *diag)
 {
     struct buf input = {0};
@@ -93,7 +93,7 @@ static bool write_case(const struct suite *suite, uint64_t number, struct specim
 static void tell_of_gaps(const struct suite *suite, struct coverage *coverage,
                          const struct rules *rules)
 {
-    coverage_excuse(coverage, rules);
+    coverage_rule_out(coverage, rules);
     struct strings gaps = gaps_describe(coverage);
     if (gaps.count > 0)
         sink_notice(suite->sink, suite->folder,
@@ -110,7 +110,7 @@ static bool write_cases(const struct suite *suite, const struct rules *rules, st
     bool ok = true;
     for (uint64_t index = 0; ok && index < suite->count; index++) {
         struct puzzle *puzzle = suite->solver->generate(rules, suite->seed, index);
-        ok = write_case(suite, index + 1, coverage_specimen(coverage, puzzle), diag);
+        ok = write_case(suite, index + 1, coverage_solve(coverage, puzzle), diag);
         if (partial)
             coverage_add(coverage, puzzle);
         free(puzzle);
@@ -125,8 +125,8 @@ static bool write_cases(const struct suite *suite, const struct rules *rules, st
 static void tell_of_hidden_table(const struct suite *suite, const char *copy)
 {
     struct diag ignored;
-    struct settings *above = settings_without_options(suite->folder, &ignored);
-    const struct rules *rules = above ? rules_for(&above->rulebook, suite->solver) : NULL;
+    struct dir_settings *above = settings_without_options(suite->folder, &ignored);
+    const struct rules *rules = above ? rules_for(above, suite->solver) : NULL;
     if (rules && rules->table_named)
         sink_warn(suite->sink, suite->folder,
                   "the copy %s hides the table %s of a folder above; a change there will not "
@@ -151,18 +151,19 @@ static bool write_carried(const struct suite *suite, const struct carried *carri
 }
 
 /* A folder that has its own settings, and gets no options that matter, keeps them as they are. */
-static bool keeps_own_settings(const struct suite *suite, const struct rulebook *book)
+static bool keeps_own_settings(const struct suite *suite, const struct dir_settings *book)
 {
     const struct solver *solver = suite->solver;
     char *path = path_join(suite->folder, SETTINGS_FILE);
     const bool has_own = path_exists(path);
     free(path);
-    const struct solver_choices *chosen = &suite->choices->of[solver_index(solver)];
+    const struct solver_overrides *chosen = &suite->overrides->of[solver_index(solver)];
     return has_own && !chosen->table && !chosen->option.chosen &&
            (!book->solver || book->solver == solver);
 }
 
-static bool write_files(const struct suite *suite, const struct rulebook *book, struct diag *diag)
+static bool write_files(const struct suite *suite, const struct dir_settings *book,
+                        struct diag *diag)
 {
     struct rules rules = *rules_for(book, suite->solver);
     struct carried carried = {0};
@@ -180,11 +181,11 @@ static bool write_files(const struct suite *suite, const struct rulebook *book, 
 
 bool suite_write(const struct suite *suite, struct diag *diag)
 {
-    struct settings *base = settings_from_options(suite->choices, diag);
-    struct settings *settings = NULL;
+    struct dir_settings *base = settings_from_options(suite->overrides, diag);
+    struct dir_settings *settings = NULL;
     if (base && (folder_create(suite->folder, diag) || diag_in(diag, suite->folder)))
         settings = settings_at(base, suite->folder, diag);
-    const bool ok = settings && write_files(suite, &settings->rulebook, diag);
+    const bool ok = settings && write_files(suite, settings, diag);
     settings_release(settings);
     settings_release(base);
     return ok;

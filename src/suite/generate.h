@@ -7,7 +7,7 @@
 struct suite {
     const struct solver *solver;
     const char *folder;
-    const struct choices *choices;
+    const struct overrides *overrides;
     uint64_t seed;
     uint64_t count;
     const struct sink *sink;

@@ -6,27 +6,26 @@
 #include <stdlib.h>
 
 bool common_rules_admit(const struct common_rules *common, const struct solver *solver,
-                        const struct settings *settings)
+                        const struct dir_settings *settings)
 {
-    return !common->settings ||
-           rules_agree(solver, &common->rules, rules_for(&settings->rulebook, solver));
+    return !common->settings || rules_agree(solver, &common->rules, rules_for(settings, solver));
 }
 
 /* The table where no settings file applies. */
-static const struct table *outermost_table(const struct settings *settings,
+static const struct table *outermost_table(const struct dir_settings *settings,
                                            const struct solver *solver)
 {
     assert(settings);
     while (settings->outer)
         settings = settings->outer;
-    return rules_for(&settings->rulebook, solver)->table;
+    return rules_for(settings, solver)->table;
 }
 
 void common_rules_add(struct common_rules *common, const struct solver *solver,
-                      struct settings *settings)
+                      struct dir_settings *settings)
 {
     assert(common_rules_admit(common, solver, settings));
-    const struct rules *rules = rules_for(&settings->rulebook, solver);
+    const struct rules *rules = rules_for(settings, solver);
     if (!common->settings)
         *common = (struct common_rules){*rules, settings_share(settings)};
     /* Cases that hold different tables can be together only where none is named. */
@@ -81,13 +80,13 @@ void carried_free(struct carried *carried)
     free(carried->table_name);
 }
 
-struct settings *settings_without_options(const char *folder, struct diag *diag)
+struct dir_settings *settings_without_options(const char *folder, struct diag *diag)
 {
-    static const struct choices no_options;
-    struct settings *base = settings_from_options(&no_options, diag);
+    static const struct overrides no_options;
+    struct dir_settings *base = settings_from_options(&no_options, diag);
     if (!base || !folder)
         return base;
-    struct settings *settings = settings_at(base, folder, diag);
+    struct dir_settings *settings = settings_at(base, folder, diag);
     settings_release(base);
     return settings;
 }

@@ -6,16 +6,16 @@
 /* Starts zeroed. */
 struct common_rules {
     struct rules rules;
-    struct settings *settings; /* of the first case; they keep the table alive */
+    struct dir_settings *settings; /* of the first case; they keep the table alive */
 };
 
 /* Whether a case of SOLVER under SETTINGS could be among those of COMMON. */
 bool common_rules_admit(const struct common_rules *common, const struct solver *solver,
-                        const struct settings *settings);
+                        const struct dir_settings *settings);
 
 /* Makes COMMON hold for one more case, which it must admit. */
 void common_rules_add(struct common_rules *common, const struct solver *solver,
-                      struct settings *settings);
+                      struct dir_settings *settings);
 
 void common_rules_free(struct common_rules *common);
 
@@ -42,4 +42,4 @@ struct carried carried_plan(const struct solver *solver, const struct rules *rul
 void carried_free(struct carried *carried);
 
 /* What applies in FOLDER when it is graded with no options; with NULL, what applies anywhere. */
-struct settings *settings_without_options(const char *folder, struct diag *diag);
+struct dir_settings *settings_without_options(const char *folder, struct diag *diag);

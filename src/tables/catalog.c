@@ -134,7 +134,7 @@ static void refuse_unknown(const struct catalog *catalog, const char *name,
 }
 
 static struct table *open_by_path(const char *name, struct table_types types,
-                                  const struct mention *mention, struct diag *diag)
+                                  const struct source_position *mention, struct diag *diag)
 {
     char *folder = path_folder(mention && name[0] != '/' ? mention->file : "");
     char *path = path_join(folder, name);
@@ -146,7 +146,7 @@ static struct table *open_by_path(const char *name, struct table_types types,
 
 /* DIAG says that no table is called NAME. If a file is, that is converted, or DIAG tells of it. */
 static struct table *open_namesake(const char *name, struct table_types types,
-                                   const struct mention *mention, struct diag *diag)
+                                   const struct source_position *mention, struct diag *diag)
 {
     struct diag fault;
     struct table *table = open_by_path(name, types, mention, &fault);
@@ -161,7 +161,7 @@ static struct table *open_namesake(const char *name, struct table_types types,
 }
 
 static struct table *open_by_name(const char *name, struct table_types types,
-                                  const struct mention *mention, struct diag *diag)
+                                  const struct source_position *mention, struct diag *diag)
 {
     struct catalog catalog = catalog_list(types);
     const struct catalog_entry *entry = find(&catalog, name, types);
@@ -177,7 +177,7 @@ static struct table *open_by_name(const char *name, struct table_types types,
 }
 
 /* A table that is not there, or cannot be read, is a fault of the line that names it. */
-static void blame_mention(const struct mention *mention, struct diag *diag)
+static void blame_mention(const struct source_position *mention, struct diag *diag)
 {
     if (diag->file[0])
         diag_prefix(diag, "%s: ", diag->file);
@@ -187,7 +187,7 @@ static void blame_mention(const struct mention *mention, struct diag *diag)
 }
 
 struct table *catalog_open(const char *name, struct table_types types,
-                           const struct mention *mention, struct diag *diag)
+                           const struct source_position *mention, struct diag *diag)
 {
     struct table *table = strchr(name, '/') || catalog_is_yaml(name)
                               ? open_by_path(name, types, mention, diag)

@@ -24,7 +24,7 @@ struct catalog catalog_list(struct table_types types);
 void catalog_free(struct catalog *catalog);
 
 /* Where a table was named, if it was in a file. */
-struct mention {
+struct source_position {
     const struct tree *tree;
     const char *file;
     struct position at;
@@ -35,7 +35,7 @@ struct mention {
  * be NULL. Returns NULL on failure.
  */
 struct table *catalog_open(const char *name, struct table_types types,
-                           const struct mention *mention, struct diag *diag);
+                           const struct source_position *mention, struct diag *diag);
 
 /*
  * The table of TYPE called NAME, loaded on first use and kept to the end. Any thread may call it.

@@ -318,7 +318,7 @@ void node_free(struct node *node)
     *node = (struct node){0};
 }
 
-void node_unwanted(const struct node *node, const char *wanted, struct diag *diag)
+void node_unexpected(const struct node *node, const char *wanted, struct diag *diag)
 {
     if (*node->text)
         diag_set(diag, node->at, "found '%s', wanted %s%s", excerpt(span_of(node->text)).text,

@@ -26,10 +26,10 @@ struct node *node_add(struct node *parent, enum node_kind kind, struct position 
 void node_free(struct node *node);
 
 /* Fills DIAG with the position of NODE and "found NODE, wanted WANTED". */
-void node_unwanted(const struct node *node, const char *wanted, struct diag *diag);
+void node_unexpected(const struct node *node, const char *wanted, struct diag *diag);
 
 /* The same, and false. */
-#define node_fail(...) (node_unwanted(__VA_ARGS__), false)
+#define node_fail(...) (node_unexpected(__VA_ARGS__), false)
 
 /* Reading the parts of a YAML tree that all our files have: known keys, numbers and text. */
 

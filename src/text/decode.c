@@ -153,7 +153,7 @@ bool text_decode(struct span bytes, struct buf *store, struct text *text, struct
     return true;
 }
 
-struct text text_in_dialect(const struct text *text, struct dialect dialect)
+struct text text_with_syntax(const struct text *text, struct data_syntax dialect)
 {
     return (struct text){text->all, lines_skip_titles(text->all, &dialect), dialect};
 }

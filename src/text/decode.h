@@ -31,7 +31,7 @@ bool encoding_convert(const char *from, const char *to, struct span bytes, struc
 bool text_decode(struct span bytes, struct buf *store, struct text *text, struct diag *diag);
 
 /* TEXT as a reader with DIALECT sees it, without its titles. */
-struct text text_in_dialect(const struct text *text, struct dialect dialect);
+struct text text_with_syntax(const struct text *text, struct data_syntax dialect);
 
 /* The position of AT, which points into TEXT. */
 struct position text_position(const struct text *text, const char *at);

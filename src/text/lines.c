@@ -43,10 +43,10 @@ static struct span skip_decoration(struct span text)
 /* Takes decoration from REST, and with it a number that is short enough to count examples. */
 static struct span take_number(struct span *rest)
 {
-    enum { MOST_DIGITS = 4 };
+    enum { MAX_DIGITS = 4 };
     *rest = skip_decoration(*rest);
     struct span number = {rest->data, 0};
-    while (number.len < rest->len && number.len < MOST_DIGITS && is_digit(rest->data[number.len]))
+    while (number.len < rest->len && number.len < MAX_DIGITS && is_digit(rest->data[number.len]))
         number.len++;
     *rest = skip_decoration(span_skip(*rest, number.len));
     return number;
@@ -156,7 +156,7 @@ static struct span word_at(struct span line)
     return (struct span){line.data, length};
 }
 
-const char *dialect_word(const struct dialect *dialect, struct span word)
+const char *syntax_word(const struct data_syntax *dialect, struct span word)
 {
     for (const char *const *known = dialect->words; known && *known; known++)
         if (span_equal_nocase(word, *known))
@@ -164,12 +164,12 @@ const char *dialect_word(const struct dialect *dialect, struct span word)
     return NULL;
 }
 
-static bool is_data_word(struct span word, const struct dialect *dialect)
+static bool is_data_word(struct span word, const struct data_syntax *dialect)
 {
-    return word.len > 0 && (words_include(word) || dialect_word(dialect, word));
+    return word.len > 0 && (words_include(word) || syntax_word(dialect, word));
 }
 
-static struct makeup makeup_of(struct span line, const struct dialect *dialect)
+static struct makeup makeup_of(struct span line, const struct data_syntax *dialect)
 {
     enum { ENOUGH = 256 };
     struct makeup makeup = {0};
@@ -193,7 +193,7 @@ static struct makeup makeup_of(struct span line, const struct dialect *dialect)
     return makeup;
 }
 
-static bool is_claimed(struct span line, const struct dialect *dialect)
+static bool is_claimed(struct span line, const struct data_syntax *dialect)
 {
     return dialect->is_data && dialect->is_data(line);
 }
@@ -209,17 +209,17 @@ bool line_is_fence(struct span line)
     return span_starts_with_nocase(line, "```") || span_starts_with_nocase(line, "~~~");
 }
 
-bool line_is_comment(struct span line, const struct dialect *dialect)
+bool line_is_comment(struct span line, const struct data_syntax *dialect)
 {
     return span_starts_with_nocase(span_trim_start(line, " \t"), "#") && !is_claimed(line, dialect);
 }
 
 bool line_opens_with_prose(struct span line)
 {
-    return makeup_of(line, &(struct dialect){0}).opens_with_prose;
+    return makeup_of(line, &(struct data_syntax){0}).opens_with_prose;
 }
 
-bool line_is_plain_data(struct span line, const struct dialect *dialect)
+bool line_is_plain_data(struct span line, const struct data_syntax *dialect)
 {
     const struct makeup makeup = makeup_of(line, dialect);
     return makeup.prose + makeup.others == 0 ? makeup.digits + makeup.data_words > 0
@@ -228,7 +228,7 @@ bool line_is_plain_data(struct span line, const struct dialect *dialect)
 
 /* `Q1` and `No. 3`, but not a line of data whose first digit is mistyped as a letter like it. */
 static bool starts_with_a_name(struct span line, const struct makeup *makeup,
-                               const struct dialect *dialect)
+                               const struct data_syntax *dialect)
 {
     line = span_trim_end(span_trim_start(line, " \t"), " \t");
     const struct span word = word_at(line);
@@ -236,7 +236,7 @@ static bool starts_with_a_name(struct span line, const struct makeup *makeup,
            (makeup->prose > 0 || !span_contains_nocase(line, " "));
 }
 
-bool line_is_title(struct span line, const struct dialect *dialect)
+bool line_is_title(struct span line, const struct data_syntax *dialect)
 {
     const struct makeup makeup = makeup_of(line, dialect);
     return (span_only_has(line, "=-* \t") || makeup.opens_with_prose ||
@@ -244,7 +244,7 @@ bool line_is_title(struct span line, const struct dialect *dialect)
            !is_claimed(line, dialect);
 }
 
-bool lines_next(struct span *rest, const struct dialect *dialect, struct span *line)
+bool lines_next(struct span *rest, const struct data_syntax *dialect, struct span *line)
 {
     while (span_split(rest, '\n', line))
         if (line->len == 0 || is_digit(line->data[0]) ||
@@ -254,7 +254,7 @@ bool lines_next(struct span *rest, const struct dialect *dialect, struct span *l
 }
 
 /* The data that shares LINE with a label, or nothing. In "Input: 2", the 2 counts the inputs. */
-static struct span data_after_label(struct span line, const struct dialect *dialect)
+static struct span data_after_label(struct span line, const struct data_syntax *dialect)
 {
     const struct label label = label_read(line);
     const bool shared =
@@ -270,12 +270,12 @@ static bool is_only_digits(struct span line)
     return line.len > 0;
 }
 
-struct span lines_skip_titles(struct span text, const struct dialect *dialect)
+struct span lines_skip_titles(struct span text, const struct data_syntax *dialect)
 {
-    enum { MOST_TITLES = 1000 }; /* a file with more is prose, and may be very long */
+    enum { MAX_TITLES = 1000 }; /* a file with more is prose, and may be very long */
     struct span rest = text;
     struct span line;
-    for (size_t titles = 0; titles < MOST_TITLES && lines_next(&rest, dialect, &line);) {
+    for (size_t titles = 0; titles < MAX_TITLES && lines_next(&rest, dialect, &line);) {
         if (is_only_digits(line))
             break;
         if (span_only_has(line, "# \t,;"))
@@ -313,7 +313,7 @@ static bool may_have_words(struct span text)
 }
 
 /* LINE from its first word that is not plain data. */
-static struct span after_data(struct span line, const struct dialect *dialect)
+static struct span after_data(struct span line, const struct data_syntax *dialect)
 {
     for (struct span word; scan_word(&line, &word);)
         if (!line_is_plain_data(word, dialect))
@@ -331,7 +331,7 @@ static bool is_output_label(struct span line)
 }
 
 /* LINE from the label of an output, which may follow data; or nothing. */
-static struct span from_output_label(struct span line, const struct dialect *dialect)
+static struct span from_output_label(struct span line, const struct data_syntax *dialect)
 {
     if (is_output_label(line))
         return line;
@@ -342,7 +342,7 @@ static struct span from_output_label(struct span line, const struct dialect *dia
 }
 
 /* A button's text or a rule, such as a page has below a block. */
-static bool is_furniture(struct span line, const struct dialect *dialect)
+static bool is_furniture(struct span line, const struct data_syntax *dialect)
 {
     const struct label label = label_read(line);
     return (label.kind == LABEL_OTHER || span_only_has(line, "=-* \t")) &&
@@ -396,7 +396,7 @@ static size_t count_words(struct span line)
 }
 
 /* Whether LINE ends an output. Once that is WHOLE, prose needs no heading if it is set APART. */
-static bool ends_output(struct span line, const struct dialect *dialect, bool whole, bool apart)
+static bool ends_output(struct span line, const struct data_syntax *dialect, bool whole, bool apart)
 {
     if (line_is_comment(line, dialect))
         return whole;
@@ -405,7 +405,7 @@ static bool ends_output(struct span line, const struct dialect *dialect, bool wh
 }
 
 /* Where the values on LINE stop: before "Explanation:", a full stop, or the end of `code`. */
-static const char *end_of_values(struct span line, const struct dialect *dialect)
+static const char *end_of_values(struct span line, const struct data_syntax *dialect)
 {
     struct span rest = after_data(line, dialect);
     struct span word;
@@ -417,7 +417,7 @@ static const char *end_of_values(struct span line, const struct dialect *dialect
 }
 
 /* The output that TEXT starts with. */
-static struct span output_at(struct span text, const struct dialect *dialect, size_t values)
+static struct span output_at(struct span text, const struct data_syntax *dialect, size_t values)
 {
     size_t seen = 0;
     bool apart = false;
@@ -438,7 +438,7 @@ static struct span output_at(struct span text, const struct dialect *dialect, si
 }
 
 /* TEXT from its first line that says anything. */
-static struct span skip_furniture(struct span text, const struct dialect *dialect)
+static struct span skip_furniture(struct span text, const struct data_syntax *dialect)
 {
     struct span rest = text;
     for (struct span line; lines_next(&rest, dialect, &line);)
@@ -447,7 +447,7 @@ static struct span skip_furniture(struct span text, const struct dialect *dialec
     return rest;
 }
 
-static bool starts_with_data(struct span text, const struct dialect *dialect)
+static bool starts_with_data(struct span text, const struct data_syntax *dialect)
 {
     struct span line;
     text = skip_furniture(text, dialect);
@@ -461,7 +461,7 @@ static bool starts_with_data(struct span text, const struct dialect *dialect)
 static bool check_remainder(const struct text *text, struct span rest, struct diag *diag)
 {
     enum { LINES_OF_A_CASE = 3 };
-    const struct dialect *dialect = &text->dialect;
+    const struct data_syntax *dialect = &text->dialect;
     size_t data_lines = 0;
     for (struct span line; span_split(&rest, '\n', &line);) {
         const struct label label = label_read(line);
@@ -480,7 +480,7 @@ static bool check_remainder(const struct text *text, struct span rest, struct di
 
 /* Where the output starts, on the line of LABEL or in what is BELOW it. */
 static const char *output_start(struct label label, struct span below,
-                                const struct dialect *dialect)
+                                const struct data_syntax *dialect)
 {
     const struct span shared = label.rest.len > 0 ? label.rest : label.number;
     const bool is_value = label.rest.len > 0 && !line_is_title(label.rest, dialect);

@@ -114,8 +114,8 @@ void token_add_digits(const struct token *token, struct buf *out)
             buf_add_char(out, token->spelling.data[i]);
 }
 
-void token_unwanted(const struct text *text, const struct token *token, const char *wanted,
-                    struct diag *diag)
+void token_unexpected(const struct text *text, const struct token *token, const char *wanted,
+                      struct diag *diag)
 {
     if (token->kind == TOKEN_END)
         diag_set(diag, text_end_position(text), "found the end of the file, wanted %s", wanted);

@@ -22,7 +22,7 @@ struct token {
 struct scanner {
     struct span line; /* what is left of the current line */
     struct span rest; /* the lines after it */
-    struct dialect dialect;
+    struct data_syntax dialect;
 };
 
 struct scanner scan_start(const struct text *text);
@@ -36,5 +36,5 @@ struct token scan_next_grouped(struct scanner *scanner);
 void token_add_digits(const struct token *token, struct buf *out);
 
 /* Fills DIAG with the position of TOKEN in TEXT and "found TOKEN, wanted WANTED". */
-void token_unwanted(const struct text *text, const struct token *token, const char *wanted,
-                    struct diag *diag);
+void token_unexpected(const struct text *text, const struct token *token, const char *wanted,
+                      struct diag *diag);

@@ -1,7 +1,7 @@
 /* Any bytes are refused, or are a case whose exact form has the same answer. */
 #include "fuzz.h"
 
-static void check_puzzle(const struct puzzle *puzzle, const struct rulebook *rules)
+static void check_puzzle(const struct puzzle *puzzle, const struct dir_settings *rules)
 {
     struct buf answer = {0};
     struct buf exact = {0};
@@ -19,13 +19,13 @@ static void check_puzzle(const struct puzzle *puzzle, const struct rulebook *rul
 
 int LLVMFuzzerTestOneInput(const char *data, size_t size)
 {
-    struct rulebook variants[] = {rules_with(NULL, NULL), rules_with(NULL, "seven-segment"),
-                                  rules_with(NULL, "pixel-5x7"), rules_with(NULL, NULL)};
+    struct dir_settings variants[] = {rules_with(NULL, NULL), rules_with(NULL, "seven-segment"),
+                                      rules_with(NULL, "pixel-5x7"), rules_with(NULL, NULL)};
     rules_in(&variants[2], &toggle_solver)->option = 3;
     variants[3] = made_strict(variants[3]);
     struct buf scratch = {0};
     for (size_t i = 0; i < COUNT_OF(variants); i++) {
-        struct reading reading;
+        struct parsed_case reading;
         case_read((struct span){data, size}, &variants[i], &scratch, &reading);
         if (reading.puzzle)
             check_puzzle(reading.puzzle, &variants[i]);

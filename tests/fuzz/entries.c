@@ -46,7 +46,7 @@ static void check_file(struct listed_file file)
     free(real);
 }
 
-static bool visit(const struct find *find, void *context, struct diag *diag)
+static bool visit(const struct found_file *find, void *context, struct diag *diag)
 {
     (void)context, (void)diag;
     check_file(find->file);

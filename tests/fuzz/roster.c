@@ -42,7 +42,7 @@ static void check_roster(struct roster *roster, struct span bytes)
 int LLVMFuzzerTestOneInput(const char *data, size_t size)
 {
     static const char *const columns[] = {"Grade", "Lottery", "Quiz"};
-    static const struct download moodle = {.id_header = "Identifier", .word_before_id = true};
+    static const struct class_layout moodle = {.id_header = "Identifier", .word_before_id = true};
     const struct submissions class = {authors, COUNT_OF(authors), size % 2 ? &moodle : NULL, {0}};
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         struct roster roster;

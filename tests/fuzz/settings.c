@@ -6,9 +6,10 @@
 int LLVMFuzzerTestOneInput(const char *data, size_t size)
 {
     struct node root;
-    struct choices choices;
+    struct overrides choices;
     struct diag diag;
-    if (yaml_parse((struct span){data, size}, &root, &diag) && choices_read(&root, &choices, &diag))
+    if (yaml_parse((struct span){data, size}, &root, &diag) &&
+        overrides_read(&root, &choices, &diag))
         assert(choices.weight.value <= MAX_WEIGHT);
     else
         check_refusal(&diag);

@@ -39,20 +39,20 @@ static struct rules rules_of(const struct solver *solver, const char *table)
     };
 }
 
-struct rulebook rules_with(const char *payouts, const char *glyphs)
+struct dir_settings rules_with(const char *payouts, const char *glyphs)
 {
-    struct rulebook book = {0};
+    struct dir_settings book = {0};
     *rules_in(&book, &lottery_solver) = rules_of(&lottery_solver, payouts);
     *rules_in(&book, &toggle_solver) = rules_of(&toggle_solver, glyphs);
     return book;
 }
 
-struct rules *rules_in(struct rulebook *book, const struct solver *solver)
+struct rules *rules_in(struct dir_settings *book, const struct solver *solver)
 {
     return &book->rules[solver_index(solver)];
 }
 
-struct rulebook made_strict(struct rulebook book)
+struct dir_settings made_strict(struct dir_settings book)
 {
     book.strict = true;
     for (size_t i = 0; solvers[i]; i++)
@@ -60,10 +60,11 @@ struct rulebook made_strict(struct rulebook book)
     return book;
 }
 
-bool solve_bytes(struct span bytes, const struct rulebook *book, struct buf *out, struct diag *diag)
+bool solve_bytes(struct span bytes, const struct dir_settings *book, struct buf *out,
+                 struct diag *diag)
 {
     struct buf scratch = {0};
-    struct reading reading;
+    struct parsed_case reading;
     case_read(bytes, book, &scratch, &reading);
     buf_free(&scratch);
     buf_clear(out);
@@ -76,10 +77,10 @@ bool solve_bytes(struct span bytes, const struct rulebook *book, struct buf *out
     return true;
 }
 
-struct puzzle *read_puzzle(const char *text, const struct rulebook *book)
+struct puzzle *read_puzzle(const char *text, const struct dir_settings *book)
 {
     struct buf scratch = {0};
-    struct reading reading;
+    struct parsed_case reading;
     case_read(span_of(text), book, &scratch, &reading);
     buf_free(&scratch);
     if (!reading.puzzle)

@@ -18,16 +18,16 @@
 const struct table *shipped_table(const struct solver *solver, const char *name);
 
 /* Rules with these tables named, or the default for NULL, and one toggle. */
-struct rulebook rules_with(const char *payouts, const char *glyphs);
+struct dir_settings rules_with(const char *payouts, const char *glyphs);
 
 /* The rules of SOLVER in BOOK, to be changed. */
-struct rules *rules_in(struct rulebook *book, const struct solver *solver);
+struct rules *rules_in(struct dir_settings *book, const struct solver *solver);
 
-struct rulebook made_strict(struct rulebook book);
+struct dir_settings made_strict(struct dir_settings book);
 
 /* Reads BYTES as a case and puts its answer in OUT. If it is refused, returns false with DIAG. */
-bool solve_bytes(struct span bytes, const struct rulebook *book, struct buf *out,
+bool solve_bytes(struct span bytes, const struct dir_settings *book, struct buf *out,
                  struct diag *diag);
 
 /* Reads TEXT, which must be a case. The caller frees the result. */
-struct puzzle *read_puzzle(const char *text, const struct rulebook *book);
+struct puzzle *read_puzzle(const char *text, const struct dir_settings *book);

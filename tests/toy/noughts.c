@@ -17,7 +17,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { SIDE = 3, CELLS = SIDE * SIDE, PLAYERS = 2, MOST_POINTS = 1000 };
+enum { SIDE = 3, CELLS = SIDE * SIDE, PLAYERS = 2, MAX_POINTS = 1000 };
 
 static const char *const words[] = {"X", "O", "draw", NULL};
 
@@ -42,7 +42,7 @@ static bool read_points(const struct node *map, void *values, struct diag *diag)
     for (size_t player = 0; player < PLAYERS; player++) {
         if (!nodes[player])
             return diag_fail(diag, map->at, "found no points for %s", words[player]);
-        if (!field_number(nodes[player], MOST_POINTS, &points->of[player], diag))
+        if (!field_number(nodes[player], MAX_POINTS, &points->of[player], diag))
             return false;
     }
     return true;
@@ -86,12 +86,11 @@ static bool is_row(struct span line)
     return line.len == SIDE && span_only_has(line, "XO.");
 }
 
-static enum likeness recognise(const struct text *text)
+static enum match_strength recognise(const struct text *text)
 {
     struct span rest = text->data;
     struct span line;
-    return lines_next(&rest, &text->dialect, &line) && is_row(line) ? LIKENESS_STRONG
-                                                                    : LIKENESS_NONE;
+    return lines_next(&rest, &text->dialect, &line) && is_row(line) ? MATCH_STRONG : MATCH_NONE;
 }
 
 static struct puzzle *parse(const struct text *text, const struct rules *rules, struct diag *diag)

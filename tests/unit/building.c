@@ -58,8 +58,8 @@ TEST(an_opening_comes_before_all_but_comments)
     };
     struct languages languages = shipped();
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        const struct opening *opening =
-            language_opening(languages_for_name(&languages, "a.cpp"), span_of(rows[i][0]));
+        const struct pch_include *opening =
+            language_pch_include(languages_for_name(&languages, "a.cpp"), span_of(rows[i][0]));
         assert_string_equal(opening ? opening->line : "", rows[i][1]);
     }
     languages_free(&languages);

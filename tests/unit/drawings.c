@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <sys/param.h>
 
-enum { ROUNDS = 20000, MOST_ROWS = 7, ROW_SIZE = 64 };
+enum { ROUNDS = 20000, MAX_ROWS = 7, ROW_SIZE = 64 };
 
 static const char *const font[3] = {
     " _     _  _     _  _  _  _  _ ",
@@ -13,7 +13,7 @@ static const char *const font[3] = {
 };
 
 struct sketch {
-    char rows[MOST_ROWS][ROW_SIZE];
+    char rows[MAX_ROWS][ROW_SIZE];
     size_t count;
 };
 
@@ -138,8 +138,8 @@ static void print(const struct sketch *sketch, const char *margin, bool trimmed,
 /* Puts the answer to TEXT in OUT. False if there is an error or a warning instead. */
 static bool answer_in_silence(const struct buf *text, struct buf *out)
 {
-    const struct rulebook rules = rules_with(NULL, NULL);
-    struct reading reading;
+    const struct dir_settings rules = rules_with(NULL, NULL);
+    struct parsed_case reading;
     struct buf scratch = {0};
     case_read(buf_span(text), &rules, &scratch, &reading);
     const bool silent = reading.puzzle && !reading.puzzle->warned;

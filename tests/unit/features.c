@@ -6,7 +6,7 @@
 /* The coverage of some cases, up to a NULL, under the default rules. */
 static struct coverage *cover(const char *const cases[])
 {
-    const struct rulebook book = rules_with(NULL, NULL);
+    const struct dir_settings book = rules_with(NULL, NULL);
     struct coverage *coverage = NULL;
     for (size_t i = 0; cases[i]; i++) {
         struct puzzle *puzzle = read_puzzle(cases[i], &book);
@@ -15,7 +15,7 @@ static struct coverage *cover(const char *const cases[])
         free(puzzle);
     }
     assert_non_null(coverage);
-    coverage_excuse(coverage, rules_for(&book, coverage->solver));
+    coverage_rule_out(coverage, rules_for(&book, coverage->solver));
     return coverage;
 }
 

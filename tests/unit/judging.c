@@ -35,15 +35,15 @@ TEST(java_classes_are_found)
 
 static const struct limits limits = {.cpu_ms = 400, .idle_ms = 2200, .memory_kib = 65536};
 
-static struct testcase ask(const char *text, const char *answer)
+static struct test_case ask(const char *text, const char *answer)
 {
-    const struct rulebook rules = rules_with(NULL, NULL);
+    const struct dir_settings rules = rules_with(NULL, NULL);
     struct buf scratch = {0};
-    struct reading reading;
+    struct parsed_case reading;
     case_read(span_of(text), &rules, &scratch, &reading);
     buf_free(&scratch);
     assert_non_null(reading.puzzle);
-    struct testcase testcase = {.puzzle = reading.puzzle};
+    struct test_case testcase = {.puzzle = reading.puzzle};
     buf_add_string(&testcase.answer, answer);
     return testcase;
 }
@@ -71,7 +71,7 @@ TEST(verdicts_follow_their_precedence)
         {{.cpu_ms = 400, .memory_kib = 65536}, "1 \r\n5\r6\t\n180", "AC"},
         {{0}, "1\n5\n6\n180\n\n \n", "AC"},
     };
-    struct testcase testcase = ask(EXAMPLE_TICKET, "1\n5\n6\n180\n");
+    struct test_case testcase = ask(EXAMPLE_TICKET, "1\n5\n6\n180\n");
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct result result =
             verdict_of_run(&testcase, &rows[i].outcome, &limits, span_of(rows[i].output));

@@ -75,7 +75,7 @@ static const struct example {
 static bool follow(const struct example *example, const struct solver *solver,
                    const struct mistake *mistake)
 {
-    const struct rulebook book = rules_with(NULL, NULL);
+    const struct dir_settings book = rules_with(NULL, NULL);
     struct puzzle *puzzle = read_puzzle(example->input, &book);
     struct buf right = {0};
     struct buf printed = {0};

@@ -3,7 +3,7 @@
 
 #include "solvers/toggle/display.h"
 
-enum { MOST_POSITIONS = 4 };
+enum { MAX_POSITIONS = 4 };
 
 /* Ten glyphs and then the display, as strings of 0 and 1. */
 struct sample {
@@ -11,7 +11,7 @@ struct sample {
     unsigned height;
     unsigned toggles;
     unsigned length;
-    char cells[DIGITS + MOST_POSITIONS][GLYPH_MAX_LIGHTS];
+    char cells[DIGITS + MAX_POSITIONS][GLYPH_MAX_LIGHTS];
 };
 
 /* Every cell is one picture with a few faults, so that many are near to each other. */
@@ -78,7 +78,7 @@ static void check_sample(const struct sample *sample)
         for (unsigned light = 0; light < sample->width * sample->height; light++)
             if (sample->cells[digit][light] == '1')
                 glyph_toggle(&glyphs.digits[digit], light);
-    struct rulebook rules = rules_with(NULL, "codevita");
+    struct dir_settings rules = rules_with(NULL, "codevita");
     rules_in(&rules, &toggle_solver)->table = &table;
     rules_in(&rules, &toggle_solver)->option = sample->toggles;
     struct buf text = {0};
@@ -99,7 +99,7 @@ TEST(the_sum_is_that_of_every_reading_for_any_size_and_toggles)
     struct random random = {2};
     for (unsigned i = 0; i < 600; i++) {
         struct sample sample = {.width = 3, .height = 3, .toggles = random_below(&random, 4)};
-        sample.length = 1 + random_below(&random, MOST_POSITIONS);
+        sample.length = 1 + random_below(&random, MAX_POSITIONS);
         if (i % 2) {
             sample.width = 1 + random_below(&random, GLYPH_MAX_SIDE);
             sample.height = 1 + random_below(&random, GLYPH_MAX_SIDE);

@@ -84,7 +84,7 @@ static void respell(struct random *random, enum content content, struct span cle
 /* A random case in its exact form, and its answer. */
 static const struct solver *make_case(unsigned round, struct buf *text, struct buf *answer)
 {
-    const struct rulebook rules = rules_with(NULL, NULL);
+    const struct dir_settings rules = rules_with(NULL, NULL);
     const struct solver *solver = round % 2 ? &toggle_solver : &lottery_solver;
     struct puzzle *puzzle =
         solver->generate(rules_for(&rules, solver), 5, solver->suite_size + round);
@@ -96,7 +96,7 @@ static const struct solver *make_case(unsigned round, struct buf *text, struct b
 
 TEST(any_respelling_keeps_the_answer)
 {
-    const struct rulebook rules = rules_with(NULL, NULL);
+    const struct dir_settings rules = rules_with(NULL, NULL);
     struct random random = {6};
     for (unsigned round = 0; round < ROUNDS; round++) {
         struct buf clean = {0};
@@ -164,14 +164,14 @@ static void check_reading(const struct puzzle *puzzle, struct span clean, struct
 
 TEST(any_damage_gives_an_error_or_a_right_answer)
 {
-    const struct rulebook rules = rules_with(NULL, NULL);
+    const struct dir_settings rules = rules_with(NULL, NULL);
     struct random random = {7};
     struct buf scratch = {0};
     unsigned refused = 0;
     for (unsigned round = 0; round < 5 * ROUNDS; round++) {
         struct buf clean = {0};
         struct buf bytes = {0};
-        struct reading reading;
+        struct parsed_case reading;
         make_case(round, &clean, &scratch);
         damage(&random, buf_span(&clean), &bytes);
         case_read(buf_span(&bytes), &rules, &scratch, &reading);
@@ -200,7 +200,7 @@ TEST(positions_point_into_the_users_file)
         {"１\u3000２\u3000３\n４，５，ｘ", 2, 5},
         {"```\n" EXAMPLE_GLYPHS "\n0 0 1\n0 0 2\n0 0 1\n```", 7, 5},
     };
-    const struct rulebook rules = rules_with(NULL, NULL);
+    const struct dir_settings rules = rules_with(NULL, NULL);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct buf answer = {0};
         struct diag diag;

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { MOST_CASES = 40 };
+enum { MAX_CASES = 40 };
 
 /* SUITE_SEEDS in the environment asks for a longer search. */
 static uint64_t seeds_or(uint64_t usual)
@@ -17,9 +17,9 @@ static uint64_t seeds_or(uint64_t usual)
 }
 
 /* Writes a case out and reads it back under --strict, as `grade` would. */
-static struct puzzle *reread(const struct puzzle *made, const struct rulebook *book)
+static struct puzzle *reread(const struct puzzle *made, const struct dir_settings *book)
 {
-    const struct rulebook strict = made_strict(*book);
+    const struct dir_settings strict = made_strict(*book);
     struct buf text = {0};
     made->solver->print(made, FORM_AS_SOLVED, &text);
     struct puzzle *puzzle = read_puzzle(text.data, &strict);
@@ -28,7 +28,7 @@ static struct puzzle *reread(const struct puzzle *made, const struct rulebook *b
     return puzzle;
 }
 
-static struct coverage *cover(const struct solver *solver, const struct rulebook *book,
+static struct coverage *cover(const struct solver *solver, const struct dir_settings *book,
                               uint64_t seed, size_t count)
 {
     struct coverage *coverage = coverage_new(solver);
@@ -56,16 +56,16 @@ static void list_uncovered(const struct coverage *coverage, struct buf *out)
 
 /* No seed leaves a gap. Unless it is NULL, IMPOSSIBLE names all that these rules put out of reach.
  */
-static void check_seeds(const struct solver *solver, struct rulebook book, uint64_t seeds,
+static void check_seeds(const struct solver *solver, struct dir_settings book, uint64_t seeds,
                         const char *impossible)
 {
-    assert_in_range(solver->suite_size, 1, MOST_CASES);
+    assert_in_range(solver->suite_size, 1, MAX_CASES);
     for (uint64_t seed = 0; seed < seeds_or(seeds); seed++) {
         struct coverage *coverage = cover(solver, &book, seed, solver->suite_size);
         struct buf uncovered = {0};
         list_uncovered(coverage, &uncovered);
         assert_buf_equal(&uncovered, impossible ? impossible : buf_string(&uncovered));
-        coverage_excuse(coverage, rules_for(&book, solver));
+        coverage_rule_out(coverage, rules_for(&book, solver));
         if (coverage_gaps(coverage) > 0)
             fail_msg("seed %" PRIu64 ": %s", seed, gaps_describe(coverage).items[0]);
         coverage_free(coverage);
@@ -89,7 +89,7 @@ TEST(no_seed_does_worse_than_another_on_a_table_that_pays_alike)
         struct payouts payouts;
         for (unsigned sum = 0; sum < PAYOUT_SUMS; sum++)
             payouts.pays[sum] = 1 + sum / steps[i];
-        struct rulebook book = rules_with(NULL, NULL);
+        struct dir_settings book = rules_with(NULL, NULL);
         struct table table = *rules_for(&book, &lottery_solver)->table;
         table.values = &payouts;
         rules_in(&book, &lottery_solver)->table = &table;
@@ -97,9 +97,9 @@ TEST(no_seed_does_worse_than_another_on_a_table_that_pays_alike)
     }
 }
 
-static struct rulebook toggling(const char *glyphs, unsigned toggles)
+static struct dir_settings toggling(const char *glyphs, unsigned toggles)
 {
-    struct rulebook book = rules_with(NULL, glyphs);
+    struct dir_settings book = rules_with(NULL, glyphs);
     rules_in(&book, &toggle_solver)->option = toggles;
     return book;
 }
@@ -127,7 +127,7 @@ TEST(the_last_display_has_the_largest_legal_sum)
     buf_add_char(&largest, '5');
     buf_repeat(&largest, "0", 49);
     buf_add_char(&largest, '\n');
-    const struct rulebook book = rules_with(NULL, NULL);
+    const struct dir_settings book = rules_with(NULL, NULL);
     struct puzzle *last =
         toggle_generate(rules_for(&book, &toggle_solver), 1, toggle_solver.suite_size - 1);
     struct buf answer = {0};
@@ -139,12 +139,12 @@ TEST(the_last_display_has_the_largest_legal_sum)
 
 TEST(random_cases_keep_to_the_statement)
 {
-    const struct rulebook book = rules_with(NULL, NULL);
+    const struct dir_settings book = rules_with(NULL, NULL);
     for (size_t i = 0; solvers[i]; i++)
         coverage_free(cover(solvers[i], &book, 3, 1000));
 }
 
-static void check_shortcuts(const struct checks *checks, struct specimen specimen)
+static void check_shortcuts(const struct checks *checks, struct solved_case specimen)
 {
     const struct check_set set = checks_shown(checks, specimen);
     for (size_t i = 0; i < checks->count; i++) {
@@ -157,12 +157,12 @@ static void check_shortcuts(const struct checks *checks, struct specimen specime
 
 TEST(the_quick_way_to_find_what_a_case_shows_agrees_with_trying_every_form)
 {
-    const struct rulebook book = rules_with(NULL, NULL);
+    const struct dir_settings book = rules_with(NULL, NULL);
     for (size_t i = 0; solvers[i]; i++) {
         struct coverage *coverage = coverage_new(solvers[i]);
         for (uint64_t index = 0; index < 1000; index++) {
             struct puzzle *puzzle = solvers[i]->generate(rules_for(&book, solvers[i]), 4, index);
-            check_shortcuts(&coverage->checks, coverage_specimen(coverage, puzzle));
+            check_shortcuts(&coverage->checks, coverage_solve(coverage, puzzle));
             free(puzzle);
         }
         coverage_free(coverage);
@@ -178,7 +178,7 @@ static void count_case(const struct puzzle *puzzle, const char *fills, void *cou
 /* The number of tickets that complete the first COUNT of a suite. */
 static size_t tickets_to_complete(size_t count)
 {
-    const struct rulebook book = rules_with(NULL, NULL);
+    const struct dir_settings book = rules_with(NULL, NULL);
     struct coverage *coverage = cover(&lottery_solver, &book, 9, count);
     size_t added = 0;
     coverage_complete(coverage, rules_for(&book, &lottery_solver), count_case, &added);

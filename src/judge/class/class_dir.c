@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 struct class_dir class_dir_new(const struct tree *tree, const char *path,
-                               const struct search *search)
+                               const struct class_search *search)
 {
     const char *name = path_name(path);
     const bool is_archive = archive_has_name(span_of(name));
@@ -18,7 +18,7 @@ struct class_dir class_dir_new(const struct tree *tree, const char *path,
 }
 
 void class_dir_add(struct class_dir *dir, const char *name, enum entry_type type,
-                   const struct search *search)
+                   const struct class_search *search)
 {
     dir->items = array_grow(dir->items, dir->count, sizeof *dir->items);
     struct item *item = &dir->items[dir->count++];
@@ -73,7 +73,8 @@ static bool is_program(const char *name, struct span head, const struct language
            languages_for_executable(languages, head);
 }
 
-static bool is_class_paper(const struct step *step, struct span head, const struct search *search)
+static bool is_class_paper(const struct walk_entry *step, struct span head,
+                           const struct class_search *search)
 {
     static const char *const endings[] = {".csv", ".tsv", ".xls", ".xlsx", "ninegrid.yaml"};
     const char *name = step->name.data;
@@ -90,7 +91,7 @@ static bool is_class_paper(const struct step *step, struct span head, const stru
            span_starts_with_nocase(step->name, "readme.") || is_earlier_report(head);
 }
 
-static bool is_the_runs_own(const struct step *step, const struct search *search)
+static bool is_the_runs_own(const struct walk_entry *step, const struct class_search *search)
 {
     char *tag = path_join(step->file.path, "CACHEDIR.TAG");
     bool own = entry_is_folder(step->entry) && path_exists(tag);
@@ -100,7 +101,7 @@ static bool is_the_runs_own(const struct step *step, const struct search *search
     return own;
 }
 
-static bool makes_a_loop(const struct step *step, const struct level *level)
+static bool makes_a_loop(const struct walk_entry *step, const struct walk_dir *level)
 {
     struct diag ignored;
     char *real = step->entry->type == ENTRY_LINKED_FOLDER
@@ -111,8 +112,8 @@ static bool makes_a_loop(const struct step *step, const struct level *level)
     return loop;
 }
 
-static const char *why_passed_over(const struct step *step, struct span head,
-                                   const struct level *level, const struct search *search)
+static const char *why_passed_over(const struct walk_entry *step, struct span head,
+                                   const struct walk_dir *level, const struct class_search *search)
 {
     if (step->clutter)
         return step->clutter;
@@ -124,8 +125,8 @@ static const char *why_passed_over(const struct step *step, struct span head,
     return NULL;
 }
 
-static void take_step(struct class_dir *dir, const struct step *step, struct span head,
-                      const struct level *level, const struct search *search)
+static void take_step(struct class_dir *dir, const struct walk_entry *step, struct span head,
+                      const struct walk_dir *level, const struct class_search *search)
 {
     const char *reason = why_passed_over(step, head, level, search);
     if (reason) {
@@ -138,18 +139,18 @@ static void take_step(struct class_dir *dir, const struct step *step, struct spa
     item->is_document = !item->is_program && !item_has_contents(item);
 }
 
-bool class_dir_fill(struct class_dir *dir, const struct search *search, struct diag *diag)
+bool class_dir_fill(struct class_dir *dir, const struct class_search *search, struct diag *diag)
 {
-    struct level level;
+    struct walk_dir level;
     struct file_reader reader = {0};
     struct diag ignored;
-    const bool ok = walker_enter(&level, NULL, dir->tree, dir->path, diag) == FOLDER_ENTERED;
-    for (struct step step; ok && walker_next(&level, &step);) {
+    const bool ok = walk_enter(&level, NULL, dir->tree, dir->path, diag) == FOLDER_ENTERED;
+    for (struct walk_entry step; ok && walk_next(&level, &step);) {
         const bool peeked = tree_peek(step.file, HEAD, &reader, &ignored);
         take_step(dir, &step, peeked ? buf_span(&reader.bytes) : span_of(""), &level, search);
     }
     file_reader_free(&reader);
-    walker_leave(&level);
+    walk_leave(&level);
     return ok || diag_in(diag, dir->path);
 }
 

@@ -24,13 +24,13 @@ struct class_dir {
 
 /* An empty one. PATH, which has no slash at its end, must outlive it. */
 struct class_dir class_dir_new(const struct tree *tree, const char *path,
-                               const struct search *search);
+                               const struct class_search *search);
 
 void class_dir_add(struct class_dir *dir, const char *name, enum entry_type type,
-                   const struct search *search);
+                   const struct class_search *search);
 
 /* Adds what is in the folder, in natural order. */
-bool class_dir_fill(struct class_dir *dir, const struct search *search, struct diag *diag);
+bool class_dir_fill(struct class_dir *dir, const struct class_search *search, struct diag *diag);
 
 /* Whether ITEM is a folder or an archive. */
 bool item_has_contents(const struct item *item);

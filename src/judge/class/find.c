@@ -18,7 +18,7 @@
  * Wrappers are tried, and their claims are dropped again as soon as one is no download.
  */
 
-enum { MOST_WRAPPERS = 4 };
+enum { MAX_WRAPPERS = 4 };
 
 /* How a folder was reached. */
 struct approach {
@@ -59,7 +59,7 @@ static bool survey_wrapped(struct survey *survey, const struct class_dir *outer,
                            struct diag *diag)
 {
     char *path = path_join(outer->path, item->name);
-    struct allowance allowance = survey->allowance;
+    struct archive_limits allowance = survey->allowance;
     struct tree *archive =
         item->is_folder
             ? NULL
@@ -86,7 +86,7 @@ static bool is_one_name_all_over(const struct claims *claims, size_t first)
 {
     bool alike = true;
     for (size_t i = first; alike && i < claims->count; i++)
-        alike = claims->items[i].download && claims->items[i].download->fits_by_chance &&
+        alike = claims->items[i].layout && claims->items[i].layout->fits_by_chance &&
                 strcmp(claims->items[i].id, claims->items[first].id) == 0;
     return alike;
 }
@@ -103,7 +103,7 @@ static bool survey_wrappers(struct survey *survey, const struct class_dir *dir,
     }
     const size_t before = survey->claims.count;
     approach.alone &= wrappers == 1;
-    *found = wrappers > 0 && approach.depth < MOST_WRAPPERS;
+    *found = wrappers > 0 && approach.depth < MAX_WRAPPERS;
     for (size_t i = 0; *found && i < dir->count; i++)
         if (item_has_contents(&dir->items[i]) &&
             !survey_wrapped(survey, dir, &dir->items[i], approach, found, diag))
@@ -122,7 +122,7 @@ static bool is_another_download(struct survey *survey, const struct class_dir *d
     struct diag ignored;
     bool found = false;
     if (item_has_contents(item))
-        survey_wrapped(survey, dir, item, (struct approach){dir->path, MOST_WRAPPERS - 2, false},
+        survey_wrapped(survey, dir, item, (struct approach){dir->path, MAX_WRAPPERS - 2, false},
                        &found, &ignored);
     claims_cut(&survey->claims, before);
     return found;
@@ -150,7 +150,7 @@ static bool survey_below(struct survey *survey, const struct class_dir *outer, s
     char *path = path_join(outer->path, item->name);
     struct class_dir dir = class_dir_new(outer->tree, path, survey->search);
     approach.depth++;
-    item->claimed = approach.depth <= MOST_WRAPPERS && class_dir_fill(&dir, survey->search, diag);
+    item->claimed = approach.depth <= MAX_WRAPPERS && class_dir_fill(&dir, survey->search, diag);
     const bool ok =
         !item->claimed || !is_first_visit(survey, &dir) || survey_dir(survey, &dir, approach, diag);
     class_dir_free(&dir);
@@ -170,7 +170,7 @@ static void note_dir(struct survey *survey, const struct class_dir *dir)
 
 /* Beside a DOWNLOAD, only what may be a program is an author's: one that came by mail, say. */
 static bool claim_the_rest(struct survey *survey, struct class_dir *dir, struct approach approach,
-                           const struct download *download, struct diag *diag)
+                           const struct class_layout *download, struct diag *diag)
 {
     note_dir(survey, dir);
     for (struct item *item = dir->items; item != END_OF(dir->items, dir->count); item++) {
@@ -181,7 +181,7 @@ static bool claim_the_rest(struct survey *survey, struct class_dir *dir, struct 
             continue;
         if (download && (item->is_document || is_another_download(survey, dir, item))) {
             sink_printf(survey->search->sink,
-                        download->is_handmade ? REMARK_WARNING : REMARK_DETAIL, dir->path,
+                        download->is_handmade ? MESSAGE_WARNING : MESSAGE_DETAIL, dir->path,
                         "skipped %s: it is no student's in %s", item->name, download->name);
         } else {
             claim_by_name(dir, item, &survey->claims);
@@ -196,7 +196,7 @@ static bool survey_downloads(struct survey *survey, struct class_dir *dir, struc
                              bool *found, struct diag *diag)
 {
     const size_t before = survey->claims.count;
-    const struct download *download;
+    const struct class_layout *download;
     const bool ok = downloads_deal(dir, &survey->claims, &download, diag);
     /* Where each student has a folder, the numbers in one are those of exercises. */
     *found = ok && download && (approach.alone || !download->is_handmade);
@@ -244,7 +244,7 @@ static bool deal_last_part(struct survey *survey, const struct tree *tree, char 
     *slash = '\0';
     const bool in_tree = !tree->top || strlen(path) >= strlen(tree->top);
     struct class_dir dir = class_dir_new(in_tree ? tree : &disk, path, survey->search);
-    const struct download *ignored;
+    const struct class_layout *ignored;
     is_folder &= !archive_has_name(span_of(slash + 1));
     class_dir_add(&dir, slash + 1, is_folder ? ENTRY_FOLDER : ENTRY_FILE, survey->search);
     const bool ok = downloads_deal(&dir, &survey->claims, &ignored, diag);
@@ -297,11 +297,11 @@ struct signs {
     bool like_a_project; /* a named one is in src/, or uses a file that lies beside it */
 };
 
-static bool uses_a_neighbour(const struct handed_file *entry, const struct submission *probe)
+static bool uses_a_neighbour(const struct submitted_file *entry, const struct submission *probe)
 {
     bool found = false;
     for (size_t i = 0; !found && !strchr(entry->name, '/') && i < probe->file_count; i++) {
-        const struct handed_file *file = &probe->files[i];
+        const struct submitted_file *file = &probe->files[i];
         char *stem = xstrndup(file_stem(file).data, file_stem(file).len);
         found = file->role == FILE_HEADER ||
                 (file->role == FILE_HELPER && !strchr(file->name, '/') &&
@@ -311,7 +311,7 @@ static bool uses_a_neighbour(const struct handed_file *entry, const struct submi
     return found;
 }
 
-static void read_signs(const struct handed_file *entry, const struct submission *probe,
+static void read_signs(const struct submitted_file *entry, const struct submission *probe,
                        struct signs *signs)
 {
     struct span rest = span_between(entry->name, span_end(file_stem(entry)));
@@ -331,10 +331,10 @@ static void read_signs(const struct handed_file *entry, const struct submission 
 }
 
 bool regrade_is_one_authors(const struct class_dir *dir, struct span name,
-                            const struct search *search)
+                            const struct class_search *search)
 {
-    enum { MOST_ITEMS = 40 };
-    if (dir->count == 0 || dir->count > MOST_ITEMS)
+    enum { MAX_ITEMS = 40 };
+    if (dir->count == 0 || dir->count > MAX_ITEMS)
         return false;
     struct claim whole = {.tree = dir->tree, .path = xstrdup(dir->path), .type = ENTRY_FOLDER};
     whole.root = whole.name = whole.path + strlen(whole.path);
@@ -458,8 +458,8 @@ bool survey_path(struct survey *survey, const char *path, struct diag *diag)
     const struct languages *languages = survey->search->languages;
     const size_t before = survey->claims.count;
     if (!survey->allowance.wanted)
-        survey->allowance =
-            (struct allowance){ALLOWANCE_FOR_A_RUN, .wanted = gather_wants, .context = languages};
+        survey->allowance = (struct archive_limits){ARCHIVE_LIMITS_PER_RUN, .wanted = gather_wants,
+                                                    .context = languages};
     const size_t length = span_trim_end(span_of(path), "/").len;
     char *trimmed = xstrndup(path, length > 0 ? length : strlen(path));
     struct argument argument;

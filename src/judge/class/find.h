@@ -6,11 +6,11 @@
 
 /* Start with SEARCH and PLACES, and the rest zeroed. */
 struct survey {
-    const struct search *search;
+    const struct class_search *search;
     struct strings *places; /* as in `struct submissions` */
     struct claims claims;   /* each has an author, once its path is surveyed */
 
-    struct allowance allowance;
+    struct archive_limits allowance;
     struct tree **archives; /* that claims point into */
     size_t archive_count;
     struct strings visited; /* real paths of folders that name no author */
@@ -39,4 +39,4 @@ bool regrade_claim_from_above(struct survey *survey, struct listed_file file, bo
 
 /* Whether the folder of DIR looks like one program's, and not like a class. NAME is its own. */
 bool regrade_is_one_authors(const struct class_dir *dir, struct span name,
-                            const struct search *search);
+                            const struct class_search *search);

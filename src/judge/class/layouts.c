@@ -116,8 +116,8 @@ static bool is_consistent(const struct claim claims[], size_t count)
 /* Not so cs_101_1001_main.c and cs_101_1002_main.c: Canvas would have numbered the second. */
 static bool is_plausible(const struct claim claims[], size_t count)
 {
-    enum { MOST_FROM_A_LONE_STUDENT = 6 };
-    bool plausible = count == 1 || (count <= MOST_FROM_A_LONE_STUDENT && strlen(claims->id) > 2);
+    enum { MAX_FROM_A_LONE_STUDENT = 6 };
+    bool plausible = count == 1 || (count <= MAX_FROM_A_LONE_STUDENT && strlen(claims->id) > 2);
     for (size_t i = 0; i < count; i++) {
         if (strcmp(claims[i].id, claims->id) != 0)
             return true;
@@ -535,7 +535,7 @@ static bool numbered_deal(struct class_dir *dir, struct claims *claims, struct d
 }
 
 /* The more telling a layout's names are, the earlier it comes, and so wins a tie. */
-static const struct download downloads[] = {
+static const struct class_layout downloads[] = {
     {"a Moodle download", "Identifier", .word_before_id = true, .deal = moodle_deal},
     {"a Blackboard download", "Username", .deal = blackboard_deal},
     {"a Gradescope export", "SID", .deal = gradescope_deal},
@@ -564,8 +564,8 @@ static size_t undo_deal(struct class_dir *dir, struct claims *claims, size_t fir
 }
 
 /* Students name their own files, so a few of one layout may fit another. The most decide. */
-bool downloads_deal(struct class_dir *dir, struct claims *claims, const struct download **download,
-                    struct diag *diag)
+bool downloads_deal(struct class_dir *dir, struct claims *claims,
+                    const struct class_layout **download, struct diag *diag)
 {
     const size_t before = claims->count;
     size_t most = 0;
@@ -580,6 +580,6 @@ bool downloads_deal(struct class_dir *dir, struct claims *claims, const struct d
     if (*download && !(*download)->deal(dir, claims, diag))
         return false;
     for (size_t i = before; i < claims->count; i++)
-        claims->items[i].download = *download;
+        claims->items[i].layout = *download;
     return true;
 }

@@ -8,7 +8,7 @@ struct claim {
     char *author; /* NULL if its name does not say */
     char *id;
     bool late;
-    const struct download *download; /* NULL if it is in none */
+    const struct class_layout *layout; /* NULL if it is in none */
 
     /* Of an author's claims with one SLOT, only those with the last VERSION count. */
     char *slot;
@@ -18,7 +18,7 @@ struct claim {
     const struct tree *tree;
     char *path;
     enum entry_type type;
-    char *root;       /* as in `struct handed_file` */
+    char *root;       /* as in `struct submitted_file` */
     char *name;       /* likewise */
     bool is_document; /* it is known to be no program, and to hold none */
     bool is_receipt;  /* it shows that there was an attempt, and is no part of it */
@@ -29,7 +29,7 @@ struct claims {
     size_t count;
 };
 
-struct download {
+struct class_layout {
     const char *name;      /* for the summary */
     const char *id_header; /* of the column in which the system's roster has its ids, or NULL */
     bool word_before_id;   /* in that column, as in "Participant 11" */
@@ -41,8 +41,8 @@ struct download {
 };
 
 /* Claims what the layout that fits DIR best recognises, and sets DOWNLOAD to that or to NULL. */
-bool downloads_deal(struct class_dir *dir, struct claims *claims, const struct download **download,
-                    struct diag *diag);
+bool downloads_deal(struct class_dir *dir, struct claims *claims,
+                    const struct class_layout **download, struct diag *diag);
 
 /* Whether the file at PATH may be a system's own record of whose work is whose. */
 bool downloads_need(const char *path);

@@ -20,13 +20,13 @@
 #include <elf.h>
 #include <stdlib.h>
 
-enum { MOST_PROGRAMS = 20 };
+enum { MAX_PROGRAMS = 20 };
 
 #define FOR_EACH_FILE(file, submission)                                                            \
-    for (struct handed_file * (file) = (submission)->files;                                        \
+    for (struct submitted_file * (file) = (submission)->files;                                     \
          (file) != (submission)->files + (submission)->file_count; (file)++)
 
-void file_excuse(struct handed_file *file, enum file_role role, const char *format, ...)
+void file_skip(struct submitted_file *file, enum file_role role, const char *format, ...)
 {
     struct buf excuse = {0};
     va_list args;
@@ -34,21 +34,21 @@ void file_excuse(struct handed_file *file, enum file_role role, const char *form
     buf_vprintf(&excuse, format, args);
     va_end(args);
     file->role = role;
-    file->excuse = excuse.data;
+    file->skip_reason = excuse.data;
     buf_free(&file->bytes);
 }
 
-struct span file_stem(const struct handed_file *file)
+struct span file_stem(const struct submitted_file *file)
 {
     return span_between(path_name(file->name), path_extension(file->name));
 }
 
-static struct tokens code_of(const struct handed_file *file)
+static struct tokens code_of(const struct submitted_file *file)
 {
     return code_tokens(file->language, buf_span(&file->bytes));
 }
 
-static bool has_entry(const struct handed_file *file)
+static bool has_entry(const struct submitted_file *file)
 {
     struct buf store = {0};
     const struct tokens code = code_live(file->language, buf_span(&file->bytes), &store);
@@ -57,12 +57,12 @@ static bool has_entry(const struct handed_file *file)
     return found;
 }
 
-static bool is_ready_made(const struct handed_file *file)
+static bool is_ready_made(const struct submitted_file *file)
 {
     return file->language && file->language->extensions.count == 0;
 }
 
-static bool is_binary(const struct handed_file *file)
+static bool is_binary(const struct submitted_file *file)
 {
     return is_ready_made(file) && span_starts_with_nocase(buf_span(&file->bytes), ELFMAG);
 }
@@ -74,7 +74,7 @@ static bool is_one_of(struct span name, const char *const words[])
     return *words;
 }
 
-static bool lies_in(const struct handed_file *file, const char *const folders[])
+static bool lies_in(const struct submitted_file *file, const char *const folders[])
 {
     struct span rest = span_between(file->name, path_name(file->name));
     for (struct span folder; span_split(&rest, '/', &folder);)
@@ -83,7 +83,7 @@ static bool lies_in(const struct handed_file *file, const char *const folders[])
     return false;
 }
 
-static bool is_named_like_a_test(const struct handed_file *file)
+static bool is_named_like_a_test(const struct submitted_file *file)
 {
     const struct span stem = span_trim_end(file_stem(file), "0123456789s");
     return span_starts_with_nocase(stem, "test") || span_ends_with_nocase(stem, "_test") ||
@@ -93,12 +93,12 @@ static bool is_named_like_a_test(const struct handed_file *file)
 }
 
 /* Whether the entry point of FILE is the only one for some other source, which has none. */
-static bool drives_the_rest(const struct handed_file *file, const struct submission *submission)
+static bool drives_the_rest(const struct submitted_file *file, const struct submission *submission)
 {
     bool found = false;
     FOR_EACH_FILE(other, submission)
     {
-        if (other == file || other->language != file->language || other->excuse)
+        if (other == file || other->language != file->language || other->skip_reason)
             continue;
         if (has_entry(other))
             return false;
@@ -108,7 +108,7 @@ static bool drives_the_rest(const struct handed_file *file, const struct submiss
 }
 
 /* Many a student's only program is called test.c, so the name is not enough. */
-static bool is_test(const struct handed_file *file, const struct submission *submission)
+static bool is_test(const struct submitted_file *file, const struct submission *submission)
 {
     const struct tokens code = code_of(file);
     return is_named_like_a_test(file) &&
@@ -117,7 +117,7 @@ static bool is_test(const struct handed_file *file, const struct submission *sub
             !(code_reads_input(code) || drives_the_rest(file, submission)));
 }
 
-static bool is_build_script(const struct handed_file *file)
+static bool is_build_script(const struct submitted_file *file)
 {
     struct span word = file_stem(file);
     word.len = strcspn(word.data, "._-");
@@ -131,7 +131,7 @@ static bool is_build_script(const struct handed_file *file)
 }
 
 /* It may be older than its source, and must not earn what that does not. */
-static bool is_build_product(const struct handed_file *file, const struct submission *submission)
+static bool is_build_product(const struct submitted_file *file, const struct submission *submission)
 {
     if (!is_binary(file))
         return false;
@@ -147,7 +147,7 @@ static bool is_build_product(const struct handed_file *file, const struct submis
 }
 
 /* Why FILE is there for the programs' sake, or NULL. */
-static const char *chore(const struct handed_file *file, const struct submission *submission)
+static const char *chore(const struct submitted_file *file, const struct submission *submission)
 {
     if (submission->file_count == 1 && !lies_in(file, PHRASES("test", "tests")))
         return NULL;
@@ -158,7 +158,7 @@ static const char *chore(const struct handed_file *file, const struct submission
 }
 
 /* Adds the names of the files that FILE includes, and of those that it may import. */
-static void add_references(const struct handed_file *file, struct strings *included,
+static void add_references(const struct submitted_file *file, struct strings *included,
                            struct strings *imported)
 {
     struct tokens code = code_of(file);
@@ -186,14 +186,14 @@ static void sort_names(struct strings *names)
         qsort(names->items, names->count, sizeof *names->items, by_name);
 }
 
-static bool is_among(const struct handed_file *file, const struct strings *sorted)
+static bool is_among(const struct submitted_file *file, const struct strings *sorted)
 {
     const char *name = path_name(file->name);
     return sorted->count > 0 && bsearch(&name, sorted->items, sorted->count, sizeof name, by_name);
 }
 
 /* A script that tries the program out imports it, too. */
-static bool stands_alone(const struct handed_file *file)
+static bool stands_alone(const struct submitted_file *file)
 {
     return span_equal_nocase(file_stem(file), "main") ||
            (file->language->headers.count == 0 && code_acts_at_top_level(code_of(file))) ||
@@ -234,11 +234,11 @@ static bool has_program(const struct submission *submission)
 /* Makes a program of the largest helper, or of one with an entry point if there is any. */
 static void promote_a_helper(struct submission *submission)
 {
-    struct handed_file *best = NULL;
+    struct submitted_file *best = NULL;
     size_t best_rank = 0;
     FOR_EACH_FILE(file, submission)
     {
-        if (!file->language || file->excuse)
+        if (!file->language || file->skip_reason)
             continue;
         const size_t rank = 1 + file->bytes.len + (has_entry(file) ? SIZE_MAX / 2 : 0);
         if (rank > best_rank) {
@@ -251,7 +251,7 @@ static void promote_a_helper(struct submission *submission)
 }
 
 /* Two of the paths that the user gave may lead to one file. */
-static bool is_repeat(const struct submission *submission, const struct handed_file *file)
+static bool is_repeat(const struct submission *submission, const struct submitted_file *file)
 {
     for (size_t i = 0; i < submission->program_count; i++)
         if (strcmp(submission->programs[i].path, file->path) == 0)
@@ -259,7 +259,7 @@ static bool is_repeat(const struct submission *submission, const struct handed_f
     return false;
 }
 
-static bool is_prominent(const struct handed_file *file)
+static bool is_prominent(const struct submitted_file *file)
 {
     return stem_is_anonymous(file_stem(file)) || solver_named(file_stem(file));
 }
@@ -278,17 +278,17 @@ static void list_programs(struct submission *submission)
         prominent -= is_prominent(file);
         if (is_repeat(submission, file))
             continue;
-        if (submission->program_count + (is_prominent(file) ? 0 : prominent) >= MOST_PROGRAMS) {
+        if (submission->program_count + (is_prominent(file) ? 0 : prominent) >= MAX_PROGRAMS) {
             left_out++;
             continue;
         }
         submission->programs = array_grow(submission->programs, submission->program_count,
                                           sizeof *submission->programs);
-        submission->programs[submission->program_count++] = helpers_assemble(submission, file);
+        submission->programs[submission->program_count++] = program_assemble(submission, file);
     }
     if (left_out > 0)
         strings_take(&submission->notes, xasprintf("only %d of %zu programs were judged",
-                                                   MOST_PROGRAMS, MOST_PROGRAMS + left_out));
+                                                   MAX_PROGRAMS, MAX_PROGRAMS + left_out));
 }
 
 void roles_assign(struct submission *submission)
@@ -297,7 +297,7 @@ void roles_assign(struct submission *submission)
     {
         const char *excuse = file->role == FILE_PROGRAM ? chore(file, submission) : NULL;
         if (excuse)
-            file_excuse(file, FILE_OTHER, "%s", excuse);
+            file_skip(file, FILE_OTHER, "%s", excuse);
     }
     find_helpers(submission);
     if (!has_program(submission))

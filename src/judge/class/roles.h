@@ -7,12 +7,12 @@
 void roles_assign(struct submission *submission);
 
 /* Gives FILE a ROLE that takes an excuse, and drops its bytes. */
-void file_excuse(struct handed_file *file, enum file_role role, const char *format, ...)
+void file_skip(struct submitted_file *file, enum file_role role, const char *format, ...)
     PRINTF_LIKE(3);
 
 /* The name of FILE without its folders or its extension. */
-struct span file_stem(const struct handed_file *file);
+struct span file_stem(const struct submitted_file *file);
 
 /* The program whose entry point is ENTRY, once the roles of SUBMISSION are settled. */
-struct program helpers_assemble(const struct submission *submission,
-                                const struct handed_file *entry);
+struct program program_assemble(const struct submission *submission,
+                                const struct submitted_file *entry);

@@ -14,14 +14,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_NESTED_ARCHIVES = 3 };
+enum { MAX_NESTED_ARCHIVES = 3 };
 
 struct gatherer {
     struct submission *submission;
     const struct languages *languages;
     const struct claim *claim;
-    struct allowance allowance; /* for opening archives */
-    uint64_t bytes;             /* kept in the submission */
+    struct archive_limits allowance; /* for opening archives */
+    uint64_t bytes;                  /* kept in the submission */
     size_t entries;
     unsigned open_archives;
     struct file_reader reader;
@@ -51,7 +51,7 @@ static bool is_scaffolding(struct span name)
 }
 
 /* The folders of a Python environment, which may be the author's own folder. */
-static bool is_environments(const struct step *step, const struct level *level)
+static bool is_environments(const struct walk_entry *step, const struct walk_dir *level)
 {
     static const char *const names[] = {"bin", "Scripts", "lib", "lib64", "include", "share"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -93,15 +93,15 @@ static char *name_of(const struct gatherer *gatherer, const char *path)
     return meant;
 }
 
-static struct handed_file *add(const struct gatherer *gatherer, const char *path)
+static struct submitted_file *add(const struct gatherer *gatherer, const char *path)
 {
     struct submission *submission = gatherer->submission;
     submission->files =
         array_grow(submission->files, submission->file_count, sizeof *submission->files);
-    struct handed_file *file = &submission->files[submission->file_count++];
-    *file = (struct handed_file){.path = xstrdup(path),
-                                 .root = xstrdup(gatherer->claim->root),
-                                 .name = name_of(gatherer, path)};
+    struct submitted_file *file = &submission->files[submission->file_count++];
+    *file = (struct submitted_file){.path = xstrdup(path),
+                                    .root = xstrdup(gatherer->claim->root),
+                                    .name = name_of(gatherer, path)};
     return file;
 }
 
@@ -111,15 +111,15 @@ static bool is_spent(const struct gatherer *gatherer)
 }
 
 static void keep_bytes(struct gatherer *gatherer, struct listed_file listed,
-                       struct handed_file *file)
+                       struct submitted_file *file)
 {
     const size_t most_mib = gatherer->allowance.most_mib;
     const struct buf *bytes = &gatherer->reader.bytes;
     struct diag diag;
     if (!tree_read(listed, most_mib, &gatherer->reader, &diag)) {
-        file_excuse(file, FILE_UNREADABLE, "it cannot be read: %s", diag.text);
+        file_skip(file, FILE_UNREADABLE, "it cannot be read: %s", diag.text);
     } else if (gatherer->bytes + bytes->len > most_mib * MIB) {
-        file_excuse(file, FILE_UNREADABLE, "one author's sources may fill only %zu MiB", most_mib);
+        file_skip(file, FILE_UNREADABLE, "one author's sources may fill only %zu MiB", most_mib);
     } else {
         gatherer->bytes += bytes->len;
         if (file->language && file->language->extensions.count == 0)
@@ -132,7 +132,7 @@ static void keep_bytes(struct gatherer *gatherer, struct listed_file listed,
 
 static void add_file(struct gatherer *gatherer, struct listed_file listed)
 {
-    struct handed_file *file = add(gatherer, listed.path);
+    struct submitted_file *file = add(gatherer, listed.path);
     struct diag diag;
     const bool peeked = tree_peek(listed, SELFMAG, &gatherer->reader, &diag);
     const struct span head = peeked ? buf_span(&gatherer->reader.bytes) : span_of("");
@@ -141,13 +141,13 @@ static void add_file(struct gatherer *gatherer, struct listed_file listed)
     if (file->language || name_is_header(file->name, gatherer->languages))
         keep_bytes(gatherer, listed, file);
     else if (peeked || listed.tree != &disk) /* an archive does not keep such a file */
-        file_excuse(file, FILE_OTHER, "it is neither an executable nor in a known language");
+        file_skip(file, FILE_OTHER, "it is neither an executable nor in a known language");
     else
-        file_excuse(file, FILE_UNREADABLE, "it cannot be read: %s", diag.text);
+        file_skip(file, FILE_UNREADABLE, "it cannot be read: %s", diag.text);
 }
 
 /* It would be read with the teacher's rights, and could lead to anyone's work. */
-static bool leads_out(const struct step *step, const struct level *home)
+static bool leads_out(const struct walk_entry *step, const struct walk_dir *home)
 {
     if (step->entry->type != ENTRY_LINKED_FILE && step->entry->type != ENTRY_LINKED_FOLDER)
         return false;
@@ -159,57 +159,57 @@ static bool leads_out(const struct step *step, const struct level *home)
 }
 
 static void add_anything(struct gatherer *gatherer, struct listed_file file, bool is_folder,
-                         struct level *outer);
+                         struct walk_dir *outer);
 
-static void add_step(struct gatherer *gatherer, struct level *level, const struct step *step)
+static void add_step(struct gatherer *gatherer, struct walk_dir *level,
+                     const struct walk_entry *step)
 {
-    const struct level *home = level;
+    const struct walk_dir *home = level;
     while (home->outer)
         home = home->outer;
     if (gatherer->entries++ == gatherer->allowance.most_entries)
-        file_excuse(add(gatherer, step->file.path), FILE_UNREADABLE,
-                    "one author may hand in only %zu files", gatherer->allowance.most_entries);
+        file_skip(add(gatherer, step->file.path), FILE_UNREADABLE,
+                  "one author may hand in only %zu files", gatherer->allowance.most_entries);
     else if (is_scaffolding(step->name) || is_environments(step, level))
-        file_excuse(add(gatherer, step->file.path), FILE_OTHER, "a development tool made it");
+        file_skip(add(gatherer, step->file.path), FILE_OTHER, "a development tool made it");
     else if (leads_out(step, home))
-        file_excuse(add(gatherer, step->file.path), FILE_OTHER,
-                    "it is a link that leads out of the author's folder");
+        file_skip(add(gatherer, step->file.path), FILE_OTHER,
+                  "it is a link that leads out of the author's folder");
     else
         add_anything(gatherer, step->file, entry_is_folder(step->entry), level);
 }
 
-static void add_folder(struct gatherer *gatherer, struct listed_file folder, struct level *outer)
+static void add_folder(struct gatherer *gatherer, struct listed_file folder, struct walk_dir *outer)
 {
-    struct level level;
+    struct walk_dir level;
     struct diag diag;
-    const enum entering entering = walker_enter(&level, outer, folder.tree, folder.path, &diag);
+    const enum walk_status entering = walk_enter(&level, outer, folder.tree, folder.path, &diag);
     if (entering == FOLDER_FAULTY && !level.linked)
-        file_excuse(add(gatherer, folder.path), FILE_UNREADABLE, "it cannot be read: %s",
-                    diag.text);
+        file_skip(add(gatherer, folder.path), FILE_UNREADABLE, "it cannot be read: %s", diag.text);
     else if (entering == FOLDER_ENTERED)
-        for (struct step step; !is_spent(gatherer) && walker_next(&level, &step);)
+        for (struct walk_entry step; !is_spent(gatherer) && walk_next(&level, &step);)
             if (!step.clutter)
                 add_step(gatherer, &level, &step);
-    walker_leave(&level);
+    walk_leave(&level);
 }
 
 static void add_archive(struct gatherer *gatherer, struct listed_file file)
 {
     struct diag diag;
-    diag_set(&diag, NOWHERE, "archives are opened only %d deep", MOST_NESTED_ARCHIVES);
-    struct tree *tree = gatherer->open_archives++ < MOST_NESTED_ARCHIVES
+    diag_set(&diag, NOWHERE, "archives are opened only %d deep", MAX_NESTED_ARCHIVES);
+    struct tree *tree = gatherer->open_archives++ < MAX_NESTED_ARCHIVES
                             ? archive_open(file, &gatherer->allowance, &diag)
                             : NULL;
     if (tree)
         add_folder(gatherer, (struct listed_file){tree, file.path, false}, NULL);
     else
-        file_excuse(add(gatherer, file.path), FILE_UNREADABLE, "it cannot be read: %s", diag.text);
+        file_skip(add(gatherer, file.path), FILE_UNREADABLE, "it cannot be read: %s", diag.text);
     archive_close(tree);
     gatherer->open_archives--;
 }
 
 static void add_anything(struct gatherer *gatherer, struct listed_file file, bool is_folder,
-                         struct level *outer)
+                         struct walk_dir *outer)
 {
     if (is_folder)
         add_folder(gatherer, file, outer);
@@ -225,7 +225,7 @@ void gather(struct submission *submission, const struct claim *claims, size_t co
     struct gatherer gatherer = {
         .submission = submission,
         .languages = languages,
-        .allowance = {ALLOWANCE_FOR_AN_AUTHOR, .wanted = gather_wants, .context = languages},
+        .allowance = {ARCHIVE_LIMITS_PER_AUTHOR, .wanted = gather_wants, .context = languages},
     };
     for (const struct claim *claim = claims; claim < claims + count; claim++) {
         gatherer.claim = claim;
@@ -245,11 +245,11 @@ void submission_free(struct submission *submission)
         free(submission->programs[i].sources);
     }
     for (size_t i = 0; i < submission->file_count; i++) {
-        struct handed_file *file = &submission->files[i];
+        struct submitted_file *file = &submission->files[i];
         free(file->path);
         free(file->root);
         free(file->name);
-        free(file->excuse);
+        free(file->skip_reason);
         buf_free(&file->bytes);
     }
     free(submission->programs);
@@ -294,7 +294,7 @@ static int by_author(const void *a, const void *b)
 
 static bool has_a_systems_id(const struct claim *claim)
 {
-    return claim->download && !claim->download->is_handmade;
+    return claim->layout && !claim->layout->is_handmade;
 }
 
 /* A number that people put in a name may be only the year, so there the names must agree too. */
@@ -307,7 +307,7 @@ static bool are_one_persons(const struct claim *a, const struct claim *b)
     if (has_a_systems_id(a) || has_a_systems_id(b) || names_agree(a->author, b->author))
         return true;
     /* Where the numbers tell a class apart, what follows the name is only the title of a file. */
-    return a->download && strlen(a->id) > DIGITS_IN_A_YEAR &&
+    return a->layout && strlen(a->id) > DIGITS_IN_A_YEAR &&
            (b->is_document || names_start_alike(a->author, b->author));
 }
 
@@ -321,8 +321,9 @@ static bool is_replaced(const struct claim *claim, const struct claim claims[], 
 }
 
 /* With two puzzles, hw-1.c and hw-2.c are more likely one for each than two tries at hw.c. */
-static size_t keep_latest(const struct claim claims[], size_t count, const struct search *search,
-                          struct claim kept[], struct strings *notes)
+static size_t keep_latest(const struct claim claims[], size_t count,
+                          const struct class_search *search, struct claim kept[],
+                          struct strings *notes)
 {
     size_t kept_count = 0;
     for (const struct claim *claim = claims; claim < claims + count; claim++) {
@@ -339,7 +340,7 @@ static size_t keep_latest(const struct claim claims[], size_t count, const struc
 }
 
 static void add_submission(struct submissions *class, const struct claim claims[], size_t count,
-                           const struct search *search)
+                           const struct class_search *search)
 {
     class->items = array_grow(class->items, class->count, sizeof *class->items);
     struct submission *submission = &class->items[class->count++];
@@ -351,8 +352,8 @@ static void add_submission(struct submissions *class, const struct claim claims[
         submission->late |= claim->late;
         first = has_a_systems_id(claim) && !has_a_systems_id(first) ? claim : first;
     }
-    if (first->download && (!class->download || class->download->is_handmade))
-        class->download = first->download;
+    if (first->layout && (!class->layout || class->layout->is_handmade))
+        class->layout = first->layout;
     submission->author = xstrdup(first->author);
     submission->id = xstrdup(first->id);
     submission->path = xstrdup(first->path);
@@ -361,7 +362,7 @@ static void add_submission(struct submissions *class, const struct claim claims[
 }
 
 static void add_submissions(struct submissions *class, const struct claims *claims,
-                            const struct search *search)
+                            const struct class_search *search)
 {
     struct claim *const items = claims->items;
     qsort(items, claims->count, sizeof *items, by_person);
@@ -384,7 +385,8 @@ static bool check_archive_support(const struct submissions *class, struct diag *
     return true;
 }
 
-bool submissions_find(struct submissions *class, const struct search *search, struct diag *diag)
+bool submissions_find(struct submissions *class, const struct class_search *search,
+                      struct diag *diag)
 {
     *class = (struct submissions){0};
     struct survey survey = {.search = search, .places = &class->places};

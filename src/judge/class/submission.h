@@ -30,7 +30,7 @@ struct program {
  * Whatever is wrong with an author's files is recorded in their submission, and stops nothing.
  */
 
-struct handed_file {
+struct submitted_file {
     char *path; /* as reports show it: class/ana/hw.zip/main.c.txt */
     char *root; /* the path that the user gave, or its folder */
     char *name; /* as it was meant, below ROOT: ana/hw.zip/main.c */
@@ -41,7 +41,7 @@ struct handed_file {
         FILE_OTHER,      /* a document, a test, a build script */
         FILE_UNREADABLE, /* a file, a folder or an archive */
     } role;
-    char *excuse;                    /* for the last two: why it is not a program */
+    char *skip_reason;               /* for the last two: why it is not a program */
     const struct language *language; /* NULL if it has none */
     struct buf bytes;                /* if it has a language, or is a header */
 };
@@ -56,7 +56,7 @@ struct submission {
         SUBMISSION_READY,
     } state;
     char *path; /* of the first file or folder */
-    struct handed_file *files;
+    struct submitted_file *files;
     size_t file_count;
     struct program *programs;
     size_t program_count;
@@ -66,11 +66,11 @@ struct submission {
 struct submissions {
     struct submission *items; /* in natural order of authors */
     size_t count;
-    const struct download *download; /* the layout that was recognised, or NULL */
-    struct strings places;           /* on the disk: all that the teacher's own paths lead to */
+    const struct class_layout *layout; /* the layout that was recognised, or NULL */
+    struct strings places;             /* on the disk: all that the teacher's own paths lead to */
 };
 
-struct search {
+struct class_search {
     const struct strings *paths;
     const struct strings *not_work; /* the run's own files, should they lie among the class's */
     const struct languages *languages;
@@ -79,7 +79,8 @@ struct search {
 };
 
 /* Fails only for what the teacher must mend. Free CLASS either way. */
-bool submissions_find(struct submissions *class, const struct search *search, struct diag *diag);
+bool submissions_find(struct submissions *class, const struct class_search *search,
+                      struct diag *diag);
 
 /* What the file at PATH, which starts with HEAD, is if no report may take its place; or NULL. */
 const char *submissions_hold(const struct submissions *class, const struct languages *languages,

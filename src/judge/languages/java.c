@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_NESTED = 8, LONGEST_NAME = 200 };
+enum { MAX_NESTED = 8, LONGEST_NAME = 200 };
 
 /* Takes the next name or brace, or the end of a statement. */
 static bool next_token(struct tokens *tokens, struct span *token)
@@ -23,8 +23,8 @@ static bool is(struct span token, const char *word)
 struct scan {
     struct buf package; /* with its last dot */
     size_t depth;
-    struct span open[MOST_NESTED]; /* the class last declared at each depth */
-    bool said_public;              /* in the current declaration */
+    struct span open[MAX_NESTED]; /* the class last declared at each depth */
+    bool said_public;             /* in the current declaration */
     struct span public_class;
     struct span main_class; /* the outermost one around main */
     struct buf main;
@@ -34,10 +34,10 @@ struct scan {
 /* Of several, the program's is the least nested, and then in the public class or in Main. */
 static void note_main(struct scan *scan)
 {
-    if (scan->depth == 0 || scan->depth > MOST_NESTED)
+    if (scan->depth == 0 || scan->depth > MAX_NESTED)
         return;
     const size_t rank =
-        4 * (MOST_NESTED + 1 - scan->depth) +
+        4 * (MAX_NESTED + 1 - scan->depth) +
         (span_equal(scan->open[0], scan->public_class) ? 2 : is(scan->open[0], "Main"));
     if (rank <= scan->main_rank)
         return;
@@ -58,7 +58,7 @@ static void note(struct scan *scan, struct span previous, struct span token)
         scan->depth += is(token, "{");
         scan->depth -= is(token, "}") && scan->depth > 0;
         scan->said_public = false;
-    } else if (declares && scan->depth < MOST_NESTED && token.len <= LONGEST_NAME) {
+    } else if (declares && scan->depth < MAX_NESTED && token.len <= LONGEST_NAME) {
         scan->open[scan->depth] = token;
         if (scan->depth == 0 && scan->said_public)
             scan->public_class = token;

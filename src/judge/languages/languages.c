@@ -16,42 +16,43 @@ bool language_read(const struct node *key, struct language *language, struct dia
 
 void language_free(struct language *language);
 
-static const char *const names[BLANKS] = {
-    [BLANK_SOURCE] = "{source}", [BLANK_FOLDER] = "{folder}",     [BLANK_CLASS] = "{class}",
-    [BLANK_MAIN] = "{main}",     [BLANK_ENCODING] = "{encoding}",
+static const char *const names[PLACEHOLDERS] = {
+    [PLACEHOLDER_SOURCE] = "{source}",     [PLACEHOLDER_FOLDER] = "{folder}",
+    [PLACEHOLDER_CLASS] = "{class}",       [PLACEHOLDER_MAIN] = "{main}",
+    [PLACEHOLDER_ENCODING] = "{encoding}",
 };
 
-enum blank blank_at(const char *text)
+enum placeholder placeholder_at(const char *text)
 {
-    enum blank blank = 0;
-    while (blank < BLANKS && strncmp(text, names[blank], strlen(names[blank])) != 0)
+    enum placeholder blank = 0;
+    while (blank < PLACEHOLDERS && strncmp(text, names[blank], strlen(names[blank])) != 0)
         blank++;
     return blank;
 }
 
-bool blanks_are_known(const char *text)
+bool placeholders_are_known(const char *text)
 {
     for (const char *brace = text; (brace = strchr(brace, '{')); brace++) {
         const size_t letters = strspn(brace + 1, "abcdefghijklmnopqrstuvwxyz");
-        if (letters > 0 && brace[1 + letters] == '}' && blank_at(brace) == BLANKS)
+        if (letters > 0 && brace[1 + letters] == '}' && placeholder_at(brace) == PLACEHOLDERS)
             return false;
     }
     return true;
 }
 
-char *blanks_fill(const char *pattern, const char *const values[BLANKS])
+char *placeholders_fill(const char *pattern, const char *const values[PLACEHOLDERS])
 {
     struct buf out = {0};
     buf_reserve(&out, 0);
     while (*pattern) {
-        const enum blank blank = blank_at(pattern);
-        buf_add(&out, blank < BLANKS ? span_of(values[blank]) : (struct span){pattern, 1});
-        pattern += blank < BLANKS ? strlen(names[blank]) : 1;
+        const enum placeholder blank = placeholder_at(pattern);
+        buf_add(&out, blank < PLACEHOLDERS ? span_of(values[blank]) : (struct span){pattern, 1});
+        pattern += blank < PLACEHOLDERS ? strlen(names[blank]) : 1;
     }
     return out.data;
 }
 
-enum { MOST_FACTOR = 100, MOST_EXTRA = 100000, MOST_PROGRAMS = 100000 };
+enum { MAX_FACTOR = 100, MAX_EXTRA = 100000, MAX_PROGRAMS = 100000 };
 
 /* What the items of a list must be. */
 struct item_kind {
@@ -61,7 +62,7 @@ struct item_kind {
 
 static bool is_argument(const char *text)
 {
-    return strcmp(text, BLANK_SOURCES) == 0 || blanks_are_known(text);
+    return strcmp(text, PLACEHOLDER_SOURCES) == 0 || placeholders_are_known(text);
 }
 
 static bool is_extension(const char *text)
@@ -76,7 +77,7 @@ static bool is_absolute(const char *text)
 
 static bool is_setting(const char *text)
 {
-    return text[0] != '=' && strchr(text, '=') && blanks_are_known(text);
+    return text[0] != '=' && strchr(text, '=') && placeholders_are_known(text);
 }
 
 static bool is_phrase(const char *text)
@@ -128,8 +129,8 @@ static bool read_file_name(const struct node *node, bool may_have_class, char **
     enum { LONGEST = 50 }; /* which leaves room for the longest class */
     const char *text = node->text;
     const char *brace = strchr(text, '{');
-    const bool plain =
-        !brace || (may_have_class && blank_at(brace) == BLANK_CLASS && !strchr(brace + 1, '{'));
+    const bool plain = !brace || (may_have_class && placeholder_at(brace) == PLACEHOLDER_CLASS &&
+                                  !strchr(brace + 1, '{'));
     *name = xstrdup(text);
     return (plain && text[0] && text[0] != '.' && !strchr(text, '/') && strlen(text) <= LONGEST) ||
            node_fail(node,
@@ -147,18 +148,17 @@ static bool read_source(const struct node *node, struct language *language, stru
     return true;
 }
 
-static bool read_openings(const struct node *map, struct preparation *preparation,
-                          struct diag *diag)
+static bool read_openings(const struct node *map, struct pch_recipe *preparation, struct diag *diag)
 {
     if (map->kind != NODE_MAP || map->count == 0)
         return node_fail(map, "lines of code in quotes, each with a number of programs", diag);
     preparation->openings = xcalloc(map->count / 2, sizeof *preparation->openings);
     for (const struct node *key = map->items; key != END_OF(map->items, map->count); key += 2) {
-        struct opening *opening = &preparation->openings[preparation->count++];
+        struct pch_include *opening = &preparation->openings[preparation->count++];
         opening->line = xstrdup(key->text);
         if (!is_phrase(key->text))
             return node_fail(key, phrases.wanted, diag);
-        if (!field_number(key + 1, MOST_PROGRAMS, &opening->least_programs, diag))
+        if (!field_number(key + 1, MAX_PROGRAMS, &opening->least_programs, diag))
             return false;
     }
     return true;
@@ -173,7 +173,7 @@ static bool read_preparation(const struct node *map, struct language *language, 
                                            [MAKE] = "make",
                                            [USE] = "use"};
     const struct node *values[KEYS];
-    struct preparation *preparation = &language->preparation;
+    struct pch_recipe *preparation = &language->pch;
     if (!fields_read(map, keys, KEYS, values, diag))
         return false;
     for (size_t i = 0; i < KEYS; i++)
@@ -192,13 +192,13 @@ static bool read_preparation(const struct node *map, struct language *language, 
 static bool read_factor(const struct node *node, uint64_t *factor, struct diag *diag)
 {
     *factor = 1;
-    return !node || (field_number(node, MOST_FACTOR, factor, diag) && *factor > 0) ||
+    return !node || (field_number(node, MAX_FACTOR, factor, diag) && *factor > 0) ||
            node_fail(node, "a whole number from 1 to 100", diag);
 }
 
 static bool read_extra(const struct node *node, uint64_t *extra, struct diag *diag)
 {
-    return !node || field_number(node, MOST_EXTRA, extra, diag);
+    return !node || field_number(node, MAX_EXTRA, extra, diag);
 }
 
 static bool read_keys(const struct node *map, struct language *language, struct diag *diag)
@@ -253,7 +253,7 @@ bool language_read(const struct node *key, struct language *language, struct dia
     return field_is_text(key, "the name of a language", diag) && read_keys(map, language, diag);
 }
 
-static void free_preparation(struct preparation *preparation)
+static void free_preparation(struct pch_recipe *preparation)
 {
     for (size_t i = 0; i < preparation->count; i++)
         free(preparation->openings[i].line);
@@ -274,7 +274,7 @@ void language_free(struct language *language)
     for (size_t i = 0; i < language->compile_count; i++)
         strings_free(&language->compiles[i]);
     free(language->compiles);
-    free_preparation(&language->preparation);
+    free_preparation(&language->pch);
     free(language->name);
     free(language->source);
 }
@@ -382,10 +382,10 @@ bool language_has_entry(const struct language *language, struct span source)
     return found;
 }
 
-const struct opening *language_opening(const struct language *language, struct span source)
+const struct pch_include *language_pch_include(const struct language *language, struct span source)
 {
-    for (size_t i = 0; i < language->preparation.count; i++) {
-        const struct opening *opening = &language->preparation.openings[i];
+    for (size_t i = 0; i < language->pch.count; i++) {
+        const struct pch_include *opening = &language->pch.openings[i];
         struct tokens tokens = tokens_of(language, source);
         /* A backslash may join lines, and so carry a comment on over the opening. */
         if (tokens_take(&tokens, opening->line) &&

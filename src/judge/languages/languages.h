@@ -6,30 +6,37 @@
 #include "sandbox/protocol.h"
 #include "tables/yaml.h"
 
-enum blank { BLANK_SOURCE, BLANK_FOLDER, BLANK_CLASS, BLANK_MAIN, BLANK_ENCODING, BLANKS };
+enum placeholder {
+    PLACEHOLDER_SOURCE,
+    PLACEHOLDER_FOLDER,
+    PLACEHOLDER_CLASS,
+    PLACEHOLDER_MAIN,
+    PLACEHOLDER_ENCODING,
+    PLACEHOLDERS
+};
 
 /* This one stands alone, and becomes an argument for each file. */
-#define BLANK_SOURCES "{sources}"
+#define PLACEHOLDER_SOURCES "{sources}"
 
-/* The blank that TEXT starts with, or BLANKS. */
-enum blank blank_at(const char *text);
+/* The blank that TEXT starts with, or PLACEHOLDERS. */
+enum placeholder placeholder_at(const char *text);
 
 /* Other braces may be code for an interpreter, but one word in them must be a blank. */
-bool blanks_are_known(const char *text);
+bool placeholders_are_known(const char *text);
 
 /* PATTERN with its blanks filled from VALUES, as a new string. */
-char *blanks_fill(const char *pattern, const char *const values[BLANKS]);
+char *placeholders_fill(const char *pattern, const char *const values[PLACEHOLDERS]);
 
 /* The languages that programs can be in, as ninegrid-languages(5) describes them. */
 
 /* A line that many programs open with, and that can be compiled once for all of them. */
-struct opening {
+struct pch_include {
     char *line;
     uint64_t least_programs; /* for each processor, if that is to pay */
 };
 
-struct preparation {
-    struct opening *openings;
+struct pch_recipe {
+    struct pch_include *openings;
     size_t count;        /* 0 if the language prepares nothing */
     char *source;        /* the file that holds such a line */
     char *output;        /* the file that is made of it */
@@ -50,7 +57,7 @@ struct language {
 
     struct strings *compiles; /* commands to try in turn */
     size_t compile_count;
-    struct preparation preparation;
+    struct pch_recipe pch;
     struct strings run;
     struct strings environment;
     struct strings version; /* a command whose output changes when the compiler does */
@@ -86,7 +93,7 @@ const struct language *languages_for_executable(const struct languages *language
 bool language_has_entry(const struct language *language, struct span source);
 
 /* The opening that comes before anything else that a compiler would read in SOURCE, or NULL. */
-const struct opening *language_opening(const struct language *language, struct span source);
+const struct pch_include *language_pch_include(const struct language *language, struct span source);
 
 /* The limits for a program, once its language's allowance is added. */
 struct limits language_limits(const struct language *language, uint64_t time_ms,

@@ -169,7 +169,7 @@ static bool opens_dead_block(struct tokens line, struct tokens code)
 struct tokens code_live(const struct language *language, struct span source, struct buf *store)
 {
     /* Each block costs a look through the whole source. */
-    enum { MOST_BLOCKS = 100 };
+    enum { MAX_BLOCKS = 100 };
     const struct tokens code = code_tokens(language, source);
     if (language->headers.count == 0)
         return code;
@@ -181,7 +181,7 @@ struct tokens code_live(const struct language *language, struct span source, str
         const bool is_directive = span_starts_with_nocase(span_trim_start(line, " \t"), "#");
         const bool opens = is_directive && span_starts_with_nocase(directive, "if");
         if (dead_depth == 0)
-            dead_depth = opens && blocks++ < MOST_BLOCKS &&
+            dead_depth = opens && blocks++ < MAX_BLOCKS &&
                          opens_dead_block(code_tokens(language, line), code);
         else if (opens)
             dead_depth++;

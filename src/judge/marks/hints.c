@@ -202,7 +202,7 @@ static void give(struct result *result, const char *hint)
         buf_add_string(&result->hint, hint);
 }
 
-static size_t count_verdicts(const struct testset *testset, const struct result results[],
+static size_t count_verdicts(const struct test_set *testset, const struct result results[],
                              enum verdict verdict)
 {
     size_t count = 0;
@@ -212,7 +212,7 @@ static size_t count_verdicts(const struct testset *testset, const struct result 
 }
 
 /* A few short answers turn up by chance in any long output, so most wrong ones must have them. */
-static void hint_at_prompts(const struct testset *testset, struct result results[])
+static void hint_at_prompts(const struct test_set *testset, struct result results[])
 {
     bool *prompts = xcalloc(testset->count, sizeof *prompts);
     size_t count = 0;
@@ -230,7 +230,7 @@ static void hint_at_prompts(const struct testset *testset, struct result results
 }
 
 /* A program that never finishes, or that times out on an easy case, is stuck and not just slow. */
-static void hint_at_slowness(const struct testset *testset, struct result results[])
+static void hint_at_slowness(const struct test_set *testset, struct result results[])
 {
     struct buf *hints = xcalloc(testset->count, sizeof *hints);
     bool finished = false;
@@ -255,7 +255,7 @@ static void hint_at_slowness(const struct testset *testset, struct result result
 
 void hints_add(const struct trial *trial, struct result results[])
 {
-    const struct testset *testset = trial->testset;
+    const struct test_set *testset = trial->testset;
     if (results->verdict == VERDICT_CE) {
         give(results, habit_of_source(trial->program, results));
         return;

@@ -21,7 +21,7 @@ static uint64_t share_of(uint64_t points, uint64_t part, uint64_t whole)
     return rounded;
 }
 
-static bool is_easier_to_show(const struct testcase *a, const struct testcase *b)
+static bool is_easier_to_show(const struct test_case *a, const struct test_case *b)
 {
     if (a->secret != b->secret)
         return b->secret;
@@ -73,7 +73,8 @@ void mark_free(struct mark *mark)
 
 static const char no_cases[] = "it is for a puzzle that has no cases here";
 
-const struct mark *standing_best(const struct standing *standing, const struct testset *testset)
+const struct mark *author_total_best(const struct author_total *standing,
+                                     const struct test_set *testset)
 {
     const struct mark *best = NULL;
     for (size_t i = 0; i < standing->count; i++) {
@@ -87,7 +88,7 @@ const struct mark *standing_best(const struct standing *standing, const struct t
     return best;
 }
 
-static size_t count_programs(const struct standing *standing, const struct testset *testset)
+static size_t count_programs(const struct author_total *standing, const struct test_set *testset)
 {
     size_t count = 0;
     for (size_t i = 0; i < standing->count; i++)
@@ -95,16 +96,16 @@ static size_t count_programs(const struct standing *standing, const struct tests
     return count;
 }
 
-static const char *excuse_of(const struct handed_file *file)
+static const char *excuse_of(const struct submitted_file *file)
 {
-    return file->excuse                 ? file->excuse
+    return file->skip_reason            ? file->skip_reason
            : file->role == FILE_PROGRAM ? no_cases
                                         : "it only helps another";
 }
 
 /* Stands FILE, or with NULL the whole submission, in for a program for TESTSET. */
-static void add_missing(struct standing *standing, const struct handed_file *file,
-                        const struct testset *testset, const struct gradebook *book)
+static void add_missing(struct author_total *standing, const struct submitted_file *file,
+                        const struct test_set *testset, const struct gradebook *book)
 {
     standing->marks = xrealloc(standing->marks, (standing->count + 1) * sizeof *standing->marks);
     struct mark *mark = &standing->marks[standing->count++];
@@ -120,18 +121,18 @@ static void add_missing(struct standing *standing, const struct handed_file *fil
 }
 
 /* The file that was likeliest meant as the program for TESTSET or, with NULL, for any. */
-static const struct handed_file *find_attempt(const struct submission *submission,
-                                              const struct testset *testset,
-                                              const struct gradebook *book)
+static const struct submitted_file *find_attempt(const struct submission *submission,
+                                                 const struct test_set *testset,
+                                                 const struct gradebook *book)
 {
     static const int likelihoods[] = {[FILE_UNREADABLE] = 4,
                                       [FILE_PROGRAM] = 3,
                                       [FILE_HELPER] = 2,
                                       [FILE_OTHER] = 1,
                                       [FILE_HEADER] = 1};
-    const struct handed_file *best = NULL;
+    const struct submitted_file *best = NULL;
     for (size_t i = 0; i < submission->file_count; i++) {
-        const struct handed_file *file = &submission->files[i];
+        const struct submitted_file *file = &submission->files[i];
         bool unknown;
         const bool fits =
             !testset || gradebook_testset_for(book, file->path, solver_in_path(file->name),
@@ -152,14 +153,15 @@ static int by_testset(const void *a, const void *b)
 }
 
 /* Nobody is left out of the report, and no file that names a puzzle fails in silence. */
-static void add_all_missing(struct standing *standing, const struct gradebook *book)
+static void add_all_missing(struct author_total *standing, const struct gradebook *book)
 {
-    const struct testsets *testsets = book->testsets;
+    const struct test_sets *testsets = book->testsets;
     for (size_t i = 0; testsets->count > 1 && i < testsets->count; i++) {
-        const struct testset *testset = &testsets->items[i];
-        const struct handed_file *attempt = count_programs(standing, testset) == 0
-                                                ? find_attempt(standing->submission, testset, book)
-                                                : NULL;
+        const struct test_set *testset = &testsets->items[i];
+        const struct submitted_file *attempt =
+            count_programs(standing, testset) == 0
+                ? find_attempt(standing->submission, testset, book)
+                : NULL;
         if (attempt)
             add_missing(standing, attempt, testset, book);
     }
@@ -170,13 +172,13 @@ static void add_all_missing(struct standing *standing, const struct gradebook *b
 }
 
 /* Where the next remark in the note goes. */
-static struct buf *next_note(struct standing *standing)
+static struct buf *next_note(struct author_total *standing)
 {
     buf_add_string(&standing->note, standing->note.len > 0 ? "; " : "");
     return &standing->note;
 }
 
-static void note_programs(struct standing *standing, const struct testset *testset,
+static void note_programs(struct author_total *standing, const struct test_set *testset,
                           const struct gradebook *book)
 {
     const size_t count = count_programs(standing, testset);
@@ -186,7 +188,7 @@ static void note_programs(struct standing *standing, const struct testset *tests
         buf_printf(next_note(standing), "no program for %s", testset->name);
         if (book->testsets->count > 1)
             sink_warn(book->sink, NULL, "%s has no program%s", author.text, puzzle);
-    } else if (standing_best(standing, testset)->verdict == VERDICT_CE) {
+    } else if (author_total_best(standing, testset)->verdict == VERDICT_CE) {
         buf_printf(next_note(standing), "did not compile%s", puzzle);
     }
     if (count > 1) {
@@ -198,21 +200,22 @@ static void note_programs(struct standing *standing, const struct testset *tests
     free(puzzle);
 }
 
-static void note_files(struct standing *standing, const struct gradebook *book)
+static void note_files(struct author_total *standing, const struct gradebook *book)
 {
     const struct submission *submission = standing->submission;
     bool noted = false;
     for (size_t i = 0; i < submission->file_count; i++) {
-        const struct handed_file *file = &submission->files[i];
+        const struct submitted_file *file = &submission->files[i];
         bool unknown;
         if (file->role == FILE_UNREADABLE && !noted) {
-            buf_printf(next_note(standing), "%s: %s", path_name(file->path), file->excuse);
-            sink_warn(book->sink, file->path, "skipped: %s", file->excuse);
+            buf_printf(next_note(standing), "%s: %s", path_name(file->path), file->skip_reason);
+            sink_warn(book->sink, file->path, "skipped: %s", file->skip_reason);
             noted = true;
-        } else if (file->excuse || (file->role == FILE_PROGRAM &&
-                                    !gradebook_testset_for(book, file->path,
-                                                           solver_in_path(file->name), &unknown) &&
-                                    !unknown)) {
+        } else if (file->skip_reason ||
+                   (file->role == FILE_PROGRAM &&
+                    !gradebook_testset_for(book, file->path, solver_in_path(file->name),
+                                           &unknown) &&
+                    !unknown)) {
             sink_detail(book->sink, file->path, "skipped: %s", excuse_of(file));
         }
     }
@@ -222,9 +225,9 @@ static void note_files(struct standing *standing, const struct gradebook *book)
     }
 }
 
-void standing_complete(struct standing *standing, const struct gradebook *book)
+void author_total_complete(struct author_total *standing, const struct gradebook *book)
 {
-    const struct testsets *testsets = book->testsets;
+    const struct test_sets *testsets = book->testsets;
     const enum submission_state state = standing->submission->state;
     add_all_missing(standing, book);
     if (state != SUBMISSION_READY)
@@ -233,7 +236,7 @@ void standing_complete(struct standing *standing, const struct gradebook *book)
     standing->best = xcalloc(testsets->count, sizeof *standing->best);
     uint64_t total = 0;
     for (size_t i = 0; i < testsets->count; i++) {
-        const struct mark *best = standing_best(standing, &testsets->items[i]);
+        const struct mark *best = author_total_best(standing, &testsets->items[i]);
         total += standing->best[i] = best ? best->score : 0;
         if (state == SUBMISSION_READY)
             note_programs(standing, &testsets->items[i], book);
@@ -248,20 +251,20 @@ void standing_complete(struct standing *standing, const struct gradebook *book)
  * an author's standing is settled, its marks are those of its trials, in the same order.
  */
 
-const struct testset *gradebook_testset_for(const struct gradebook *book, const char *path,
-                                            const struct solver *named, bool *unknown)
+const struct test_set *gradebook_testset_for(const struct gradebook *book, const char *path,
+                                             const struct solver *named, bool *unknown)
 {
-    const struct testsets *testsets = book->testsets;
+    const struct test_sets *testsets = book->testsets;
     *unknown = false;
     if (testsets->count == 1 && (!named || !testsets->items->solver))
         return testsets->items;
     /* The folders that the user named count only when they must: a course may have any name. */
     const struct solver *solver = named ? named : solver_in_path(path);
     *unknown = !solver;
-    return solver ? testsets_find(testsets, solver) : NULL;
+    return solver ? test_sets_find(testsets, solver) : NULL;
 }
 
-static void plan_trial(struct gradebook *book, struct standing *standing, struct trial trial)
+static void plan_trial(struct gradebook *book, struct author_total *standing, struct trial trial)
 {
     book->trials = array_grow(book->trials, book->trial_count, sizeof *book->trials);
     book->trials[book->trial_count++] = trial;
@@ -270,11 +273,11 @@ static void plan_trial(struct gradebook *book, struct standing *standing, struct
                                                        trial.program, .testset = trial.testset};
 }
 
-static void plan_program(struct gradebook *book, struct standing *standing,
+static void plan_program(struct gradebook *book, struct author_total *standing,
                          const struct program *program)
 {
     bool unknown;
-    const struct testset *testset =
+    const struct test_set *testset =
         gradebook_testset_for(book, program->path, program->named, &unknown);
     for (size_t i = 0; i < book->testsets->count; i++)
         if (unknown || testset == &book->testsets->items[i])
@@ -286,7 +289,7 @@ void gradebook_plan(struct gradebook *book, const struct submissions *class, siz
 {
     book->standings = xcalloc(class->count, sizeof *book->standings);
     for (size_t i = shard; i < class->count; i += shards) {
-        struct standing *standing = &book->standings[book->count++];
+        struct author_total *standing = &book->standings[book->count++];
         standing->submission = &class->items[i];
         for (size_t j = 0; j < class->items[i].program_count; j++)
             plan_program(book, standing, &class->items[i].programs[j]);
@@ -294,7 +297,7 @@ void gradebook_plan(struct gradebook *book, const struct submissions *class, siz
 }
 
 /* The first mark of STANDING that waits for its results, or NULL. */
-static struct mark *waiting_mark(const struct standing *standing)
+static struct mark *waiting_mark(const struct author_total *standing)
 {
     for (size_t i = 0; i < standing->count; i++)
         if (!standing->marks[i].results)
@@ -313,7 +316,7 @@ void gradebook_add(struct gradebook *book, const struct trial *trial, struct res
 }
 
 /* How many of the author's other programs are marked on TESTSET, or do best there. */
-static size_t count_others(const struct standing *standing, const struct mark *mark)
+static size_t count_others(const struct author_total *standing, const struct mark *mark)
 {
     size_t count = 0;
     for (size_t i = 0; i < standing->count; i++) {
@@ -328,7 +331,8 @@ static size_t count_others(const struct standing *standing, const struct mark *m
 }
 
 /* With nothing to choose between them, a program is for the puzzle that its author lacks. */
-static bool is_better(const struct standing *standing, const struct mark *a, const struct mark *b)
+static bool is_better(const struct author_total *standing, const struct mark *a,
+                      const struct mark *b)
 {
     if (a->score != b->score)
         return a->score > b->score;
@@ -337,7 +341,7 @@ static bool is_better(const struct standing *standing, const struct mark *a, con
     return count_others(standing, a) < count_others(standing, b);
 }
 
-static void keep_better_marks(struct standing *standing)
+static void keep_better_marks(struct author_total *standing)
 {
     struct mark *const end = standing->marks + standing->count;
     struct mark *best = standing->marks;
@@ -354,14 +358,14 @@ static void keep_better_marks(struct standing *standing)
             standing->marks[standing->count++] = *mark;
 }
 
-const struct standing *gradebook_settle(struct gradebook *book)
+const struct author_total *gradebook_settle(struct gradebook *book)
 {
-    struct standing *standing = &book->standings[book->settled];
+    struct author_total *standing = &book->standings[book->settled];
     if (book->settled == book->count || waiting_mark(standing))
         return NULL;
     if (standing->count > 0)
         keep_better_marks(standing);
-    standing_complete(standing, book);
+    author_total_complete(standing, book);
     book->settled++;
     return standing;
 }

@@ -10,9 +10,9 @@
 struct mark {
     const struct submission *submission;
     const char *path;
-    const struct program *program; /* NULL if it is missing */
-    const struct testset *testset; /* then NULL too, if there is no telling what it was for */
-    struct result *results;        /* one for each case, or a single CE */
+    const struct program *program;  /* NULL if it is missing */
+    const struct test_set *testset; /* then NULL too, if there is no telling what it was for */
+    struct result *results;         /* one for each case, or a single CE */
     size_t count;
     size_t passed;
     uint64_t score;
@@ -24,7 +24,7 @@ struct mark {
 };
 
 /* What one author earned. */
-struct standing {
+struct author_total {
     const struct submission *submission;
     struct mark *marks;
     size_t count;
@@ -34,13 +34,13 @@ struct standing {
 };
 
 struct gradebook {
-    const struct testsets *testsets;
+    const struct test_sets *testsets;
     uint64_t points; /* for passing every case, in hundredths */
     bool strict;     /* PE is not accepted */
     const struct sink *sink;
 
     /* These start zeroed. */
-    struct standing *standings;
+    struct author_total *standings;
     size_t count;
     size_t settled; /* how many standings are complete: always the first ones */
     struct trial *trials;
@@ -55,25 +55,26 @@ void gradebook_plan(struct gradebook *book, const struct submissions *class, siz
 void gradebook_add(struct gradebook *book, const struct trial *trial, struct result results[]);
 
 /* Completes the next standing and returns it; NULL if there is none, or it waits for a trial. */
-const struct standing *gradebook_settle(struct gradebook *book);
+const struct author_total *gradebook_settle(struct gradebook *book);
 
 bool gradebook_accepts(const struct gradebook *book, const struct result *result);
 
 void gradebook_free(struct gradebook *book);
 
 /* The first of the best marks of STANDING for TESTSET; NULL if it has none for that. */
-const struct mark *standing_best(const struct standing *standing, const struct testset *testset);
+const struct mark *author_total_best(const struct author_total *standing,
+                                     const struct test_set *testset);
 
 /* For gradebook.c: works out all that follows from the RESULTS of MARK. */
 void mark_score(struct mark *mark, struct result results[], const struct gradebook *book);
 void mark_free(struct mark *mark);
 
 /* For gradebook.c: adds a mark for what is missing, and then the scores and the note. */
-void standing_complete(struct standing *standing, const struct gradebook *book);
+void author_total_complete(struct author_total *standing, const struct gradebook *book);
 
 /*
  * The cases for the puzzle that a file at PATH is for, where it has NAMED one or not; NULL if there
  * are none. UNKNOWN is set if that is because nothing says which.
  */
-const struct testset *gradebook_testset_for(const struct gradebook *book, const char *path,
-                                            const struct solver *named, bool *unknown);
+const struct test_set *gradebook_testset_for(const struct gradebook *book, const char *path,
+                                             const struct solver *named, bool *unknown);

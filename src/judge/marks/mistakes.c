@@ -24,7 +24,7 @@ struct evidence {
 };
 
 struct weighing {
-    const struct testset *testset;
+    const struct test_set *testset;
     struct result *results;
     struct evidence *evidence; /* for each mistake */
     size_t finished;
@@ -58,7 +58,7 @@ struct suspects blame_suspects(const struct puzzle *puzzle, struct span output)
 /* Whether the program got a case right that SUSPECT would get wrong. */
 static bool is_ruled_out(struct suspect suspect, const struct weighing *weighing)
 {
-    const struct testcase *cases = weighing->testset->cases;
+    const struct test_case *cases = weighing->testset->cases;
     struct buf wrong = {0};
     bool found = false;
     for (size_t i = 0; !found && i < weighing->testset->count; i++)
@@ -147,7 +147,7 @@ static void blame(struct result *result, const struct weighing *weighing)
         buf_add_string(&result->hint, weighing->testset->solver->mistakes[best->mistake].hint);
 }
 
-void blame_mistakes(const struct testset *testset, struct result results[])
+void blame_mistakes(const struct test_set *testset, struct result results[])
 {
     const struct mistake *mistakes = testset->solver->mistakes;
     size_t count = 0;

@@ -7,4 +7,4 @@
 struct suspects blame_suspects(const struct puzzle *puzzle, struct span output);
 
 /* Gives a hint to each wrong answer that has none, and for which one mistake stands out. */
-void blame_mistakes(const struct testset *testset, struct result results[]);
+void blame_mistakes(const struct test_set *testset, struct result results[]);

@@ -21,13 +21,13 @@ struct author_store {
     struct run_record *runs;
 };
 
-void author_store_fill(struct author_store *author_store, const struct standing *standing,
+void author_store_fill(struct author_store *author_store, const struct author_total *standing,
                        const struct gradebook *book);
 
 void author_store_free(struct author_store *author_store);
 
 /* NULL for a CE, which has no case. */
-static const struct testcase *case_of(const struct mark *mark, const struct result *result)
+static const struct test_case *case_of(const struct mark *mark, const struct result *result)
 {
     if (result->verdict == VERDICT_CE)
         return NULL;
@@ -38,7 +38,7 @@ static const struct testcase *case_of(const struct mark *mark, const struct resu
 static struct run_record run_of(const struct mark *mark, const struct result *result,
                                 const struct gradebook *book)
 {
-    const struct testcase *testcase = case_of(mark, result);
+    const struct test_case *testcase = case_of(mark, result);
     return (struct run_record){
         .path = testcase ? testcase->path : "",
         .secret = testcase && testcase->secret,
@@ -62,7 +62,7 @@ static struct failure_record failure_of(const struct mark *mark, const struct re
         .output_cut = result->output_cut,
         .errors = buf_span(&result->errors),
     };
-    const struct testcase *testcase = case_of(mark, result);
+    const struct test_case *testcase = case_of(mark, result);
     if (testcase) {
         failure.puzzle = testcase->puzzle;
         failure.input = buf_span(&testcase->input);
@@ -91,7 +91,7 @@ static struct program_record program_of(const struct mark *mark, const struct gr
     };
 }
 
-static void fill_programs(struct author_store *author_store, const struct standing *standing,
+static void fill_programs(struct author_store *author_store, const struct author_total *standing,
                           const struct gradebook *book)
 {
     size_t runs = 0;
@@ -104,7 +104,7 @@ static void fill_programs(struct author_store *author_store, const struct standi
         author_store->programs[i] = program_of(&standing->marks[i], book, next);
 }
 
-void author_store_fill(struct author_store *author_store, const struct standing *standing,
+void author_store_fill(struct author_store *author_store, const struct author_total *standing,
                        const struct gradebook *book)
 {
     fill_programs(author_store, standing, book);
@@ -145,7 +145,7 @@ static const struct column program_columns[] = {
 const struct sheet programs_sheet = SHEET("programs", program_columns);
 
 /* The puzzles' columns follow the registry, whichever cases were named first. */
-static size_t column_of(const struct testsets *testsets, size_t index)
+static size_t column_of(const struct test_sets *testsets, size_t index)
 {
     size_t before = 0;
     for (size_t i = 0; i < testsets->count; i++)
@@ -154,7 +154,7 @@ static size_t column_of(const struct testsets *testsets, size_t index)
     return before;
 }
 
-void marks_sheet_set(struct marks_sheet *marks, const struct testsets *testsets)
+void marks_sheet_set(struct marks_sheet *marks, const struct test_sets *testsets)
 {
     struct column *next = marks->columns;
     *next++ = (struct column){"author", FIT_CUT};
@@ -223,7 +223,7 @@ static bool write_mark(const struct mark *mark, const struct gradebook *book,
     return write_row(&programs_sheet, fields, mark->first_failure, book, reports, diag);
 }
 
-bool sheets_write(const struct standing *standing, const struct gradebook *book,
+bool sheets_write(const struct author_total *standing, const struct gradebook *book,
                   const struct marks_sheet *marks, struct reports *reports, struct diag *diag)
 {
     for (size_t i = 0; i < standing->count; i++)
@@ -282,7 +282,7 @@ static void add_score_row(const struct mark *mark, struct layout *layout)
     buf_free(&passed);
 }
 
-static const struct testcase *first_failed_case(const struct mark *mark)
+static const struct test_case *first_failed_case(const struct mark *mark)
 {
     return mark->verdict == VERDICT_CE ? NULL
                                        : &mark->testset->cases[mark->first_failure - mark->results];
@@ -290,7 +290,7 @@ static const struct testcase *first_failed_case(const struct mark *mark)
 
 static void add_failure(const struct mark *mark, struct buf *out)
 {
-    const struct testcase *testcase = first_failed_case(mark);
+    const struct test_case *testcase = first_failed_case(mark);
     struct buf line = {0};
     buf_printf(&line, "%s: %s%s%s: ", mark->path, verdict_name(mark->verdict),
                testcase ? " on " : "", testcase ? testcase->path : "");
@@ -315,9 +315,9 @@ void gradebook_summarise(const struct gradebook *book, const struct submissions 
     if (book->count > 0 && isatty(STDERR_FILENO))
         layout_print(&layout, style_for(STDERR_FILENO), layout_window(STDERR_FILENO), out);
     layout_free(&layout);
-    if (class->download) {
+    if (class->layout) {
         buf_add_count(out, class->count, "author");
-        buf_printf(out, " in %s\n", class->download->name);
+        buf_printf(out, " in %s\n", class->layout->name);
     }
     size_t accepted;
     const size_t count = gradebook_count_marks(book, &accepted);
@@ -327,7 +327,7 @@ void gradebook_summarise(const struct gradebook *book, const struct submissions 
 
 static void comment_on(const struct mark *mark, struct buf *out)
 {
-    const struct testcase *testcase = first_failed_case(mark);
+    const struct test_case *testcase = first_failed_case(mark);
     const struct buf *hint = &mark->first_failure->hint;
     buf_add_string(out, verdict_name(mark->verdict));
     if (testcase && testcase->secret) {
@@ -338,13 +338,13 @@ static void comment_on(const struct mark *mark, struct buf *out)
     result_describe(mark->first_failure, out);
 }
 
-void standing_comment(const struct standing *standing, const struct gradebook *book,
-                      struct buf *out)
+void author_total_comment(const struct author_total *standing, const struct gradebook *book,
+                          struct buf *out)
 {
     struct buf text = {0};
     for (size_t i = 0; i < book->testsets->count; i++) {
-        const struct testset *testset = &book->testsets->items[i];
-        const struct mark *best = standing_best(standing, testset);
+        const struct test_set *testset = &book->testsets->items[i];
+        const struct mark *best = author_total_best(standing, testset);
         if (best && !best->first_failure)
             continue;
         buf_add_string(&text, text.len > 0 ? ". " : "");

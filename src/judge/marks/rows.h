@@ -15,10 +15,10 @@ struct marks_sheet {
 };
 
 /* Gives MARKS a column for each of TESTSETS. Until those are known, they may be none. */
-void marks_sheet_set(struct marks_sheet *marks, const struct testsets *testsets);
+void marks_sheet_set(struct marks_sheet *marks, const struct test_sets *testsets);
 
 /* Sends all the rows of STANDING. */
-bool sheets_write(const struct standing *standing, const struct gradebook *book,
+bool sheets_write(const struct author_total *standing, const struct gradebook *book,
                   const struct marks_sheet *marks, struct reports *reports, struct diag *diag);
 
 /* How many marks BOOK has, and how many of them were ACCEPTED. */
@@ -31,5 +31,5 @@ void gradebook_summarise(const struct gradebook *book, const struct submissions 
 
 /* Adds the first failure of STANDING, for its author to read: of a secret case, only the verdict
  * and the hint. */
-void standing_comment(const struct standing *standing, const struct gradebook *book,
-                      struct buf *out);
+void author_total_comment(const struct author_total *standing, const struct gradebook *book,
+                          struct buf *out);

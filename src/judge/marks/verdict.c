@@ -177,7 +177,7 @@ static void describe_line(struct odd_line line, struct buf *out)
                right.len > 0 ? excerpt(right).text : "nothing");
 }
 
-static void compare(const struct testcase *testcase, struct span output, struct result *result)
+static void compare(const struct test_case *testcase, struct span output, struct result *result)
 {
     const struct span right = buf_span(&testcase->answer);
     const struct odd_line line = first_odd_line(right, output);
@@ -206,7 +206,7 @@ static struct span in_encoding_of(struct span answer, struct span output, struct
                : output;
 }
 
-struct result verdict_of_run(const struct testcase *testcase, const struct outcome *outcome,
+struct result verdict_of_run(const struct test_case *testcase, const struct outcome *outcome,
                              const struct limits *limits, struct span output)
 {
     enum { OUTPUT_KEPT = 64 * 1024 };

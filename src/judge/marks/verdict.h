@@ -39,7 +39,7 @@ enum verdict verdict_of_outcome(const struct outcome *outcome, const struct limi
                                 struct buf *detail);
 
 /* Judges one run. */
-struct result verdict_of_run(const struct testcase *testcase, const struct outcome *outcome,
+struct result verdict_of_run(const struct test_case *testcase, const struct outcome *outcome,
                              const struct limits *limits, struct span output);
 
 /* The one result, a CE, of a program that cannot be run. It quotes the compiler's MESSAGES. */

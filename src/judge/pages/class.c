@@ -142,7 +142,7 @@ void scores_add_averages(struct buf *out, const struct scores *scores)
 
 void scores_add_lowest(struct buf *out, const struct scores *scores)
 {
-    enum { MOST_NAMED = 5 };
+    enum { MAX_NAMED = 5 };
     const size_t short_of_full = scores->count - scores->full_marks;
     size_t below_half = 0;
     while (below_half < scores->count && 2 * scores->items[below_half].hundredths < scores->points)
@@ -152,7 +152,7 @@ void scores_add_lowest(struct buf *out, const struct scores *scores)
         return;
     }
     markup(out, "<ol>");
-    for (size_t i = 0; i < MIN(short_of_full, MOST_NAMED); i++) {
+    for (size_t i = 0; i < MIN(short_of_full, MAX_NAMED); i++) {
         markup(out, "<li>");
         buf_add(out, buf_span(&scores->items[i].author));
         markup(out, " <b>");
@@ -193,7 +193,7 @@ void scores_free(struct scores *scores)
     free(scores->items);
 }
 
-enum { MOST_LINKED = 20, MOST_SHOWN = 50 };
+enum { MAX_LINKED = 20, MAX_SHOWN = 50 };
 
 struct cause {
     enum verdict verdict;
@@ -249,7 +249,7 @@ void causes_count(struct causes *causes, const struct author_record *author,
         if (cause->last_program == number)
             continue;
         cause->last_program = number;
-        if (++cause->programs <= MOST_LINKED)
+        if (++cause->programs <= MAX_LINKED)
             markup(&cause->authors, "%s<a href=\"#p%zu\">%s</a>", cause->programs > 1 ? ", " : "",
                    number, author->name);
     }
@@ -275,8 +275,8 @@ void causes_rank(struct causes *causes)
 static void add_authors(struct buf *out, const struct cause *cause)
 {
     buf_add(out, buf_span(&cause->authors));
-    if (cause->programs > MOST_LINKED)
-        markup(out, " and %s more", grouped(cause->programs - MOST_LINKED).text);
+    if (cause->programs > MAX_LINKED)
+        markup(out, " and %s more", grouped(cause->programs - MAX_LINKED).text);
 }
 
 void causes_add_commonest(struct buf *out, const struct causes *causes)
@@ -313,12 +313,12 @@ void causes_add_section(struct buf *out, const struct causes *causes)
         return;
     markup(out, "<section id=\"causes\"><h2>Failures by cause</h2>");
     page_start_table(out, "Failures by cause", "Cause|Verdict|#Programs|?#Runs");
-    for (size_t i = 0; i < MIN(causes->count, MOST_SHOWN); i++)
+    for (size_t i = 0; i < MIN(causes->count, MAX_SHOWN); i++)
         add_cause(out, &causes->items[i], causes->items[0].programs);
     page_end_table(out);
-    if (causes->count > MOST_SHOWN)
+    if (causes->count > MAX_SHOWN)
         markup(out, "<p class=\"aside\">And %s.</p>",
-               counted(causes->count - MOST_SHOWN, "rarer cause").text);
+               counted(causes->count - MAX_SHOWN, "rarer cause").text);
     markup(out, "</section>\n");
 }
 
@@ -409,12 +409,12 @@ void rates_add_section(struct buf *out, const struct rates *rates)
         return;
     markup(out, "<section id=\"cases\"><h2>Cases, the hardest first</h2>");
     page_start_table(out, "Pass rates", "#No.|Case|?#Programs|#Passed");
-    for (size_t i = 0; i < MIN(rates->count, MOST_LISTED); i++)
+    for (size_t i = 0; i < MIN(rates->count, MAX_LISTED); i++)
         add_rate(out, rates->hardest_first[i]);
     page_end_table(out);
-    if (rates->count > MOST_LISTED)
+    if (rates->count > MAX_LISTED)
         markup(out, "<p class=\"notice\">This page leaves out %s, the easiest.</p>",
-               counted(rates->count - MOST_LISTED, "case").text);
+               counted(rates->count - MAX_LISTED, "case").text);
     markup(out, "</section>\n");
 }
 
@@ -427,7 +427,7 @@ void rates_free(struct rates *rates)
 }
 
 /* A browser takes too long over more cells than this; the hardest cases get the columns. */
-enum { MOST_CELLS = 25000, MOST_COLUMNS = 100 };
+enum { MAX_CELLS = 25000, MAX_COLUMNS = 100 };
 
 struct matrix_cell {
     uint8_t verdict;
@@ -437,7 +437,7 @@ struct matrix_cell {
 struct matrix_row {
     struct buf start;          /* the cells before the verdicts */
     struct matrix_cell *cells; /* NULL if it did not run */
-    const char *excuse;        /* then, why not */
+    const char *skip_reason;   /* then, why not */
 };
 
 struct matrix {
@@ -484,7 +484,7 @@ void matrices_count(struct matrices *matrices, const struct author_record *autho
     struct matrix *matrix = matrix_of(matrices, program->solver);
     matrix->rows = array_grow(matrix->rows, matrix->row_count, sizeof *matrix->rows);
     struct matrix_row *row = &matrix->rows[matrix->row_count++];
-    *row = (struct matrix_row){.excuse = run_meaning(program, program->runs)};
+    *row = (struct matrix_row){.skip_reason = run_meaning(program, program->runs)};
     start_row(&row->start, author, program, number);
     if (!program_ran(program))
         return;
@@ -557,7 +557,7 @@ static void add_rows(struct buf *out, const struct matrix *matrix, const bool pi
         if (row->cells)
             add_cells(out, row->cells, picked, matrix->case_count);
         else
-            markup(out, "<td class=\"broken\" colspan=\"%zu\">%s</td>", columns, row->excuse);
+            markup(out, "<td class=\"broken\" colspan=\"%zu\">%s</td>", columns, row->skip_reason);
         markup(out, "</tr>\n");
     }
 }
@@ -566,7 +566,7 @@ static void add_matrix(struct buf *out, const struct matrix *matrix, const struc
                        size_t most_cells)
 {
     const size_t room = MAX(1, most_cells / matrix->row_count);
-    const size_t columns = MIN(matrix->case_count, MIN(room, MOST_COLUMNS));
+    const size_t columns = MIN(matrix->case_count, MIN(room, MAX_COLUMNS));
     bool *picked = pick_columns(matrix, rates, columns);
     if (columns < matrix->case_count)
         markup(out, "<p class=\"notice\">These are the %zu hardest of %s.</p>", columns,
@@ -608,7 +608,7 @@ void matrices_add_section(struct buf *out, const struct matrices *matrices)
             continue;
         if (shown > 1)
             markup(out, "<h3>%s</h3>", matrices->items[i].solver);
-        add_matrix(out, &matrices->items[i], &matrices->rates, MOST_CELLS / shown);
+        add_matrix(out, &matrices->items[i], &matrices->rates, MAX_CELLS / shown);
     }
     markup(out, "</section>\n");
 }
@@ -661,9 +661,9 @@ static void add_failure(struct class_page *page, const struct program_record *pr
     markup(out, "</p>");
     add_hint(out, run);
     markup(out, "</div>");
-    const struct exhibit exhibit = exhibit_of_failure(&program->first, "Printed");
+    const struct failure_view exhibit = failure_view_of(&program->first, "Printed");
     if (out->len < DRAWING_BUDGET)
-        exhibit_add(out, &exhibit);
+        failure_view_add(out, &exhibit);
     else
         page->undrawn++;
 }

@@ -18,7 +18,7 @@ const char *page_name_take(struct strings *taken, const char *author, const char
 void author_page_write(struct buf *out, const struct author_record *author);
 
 /* Of the name and of the id. Together they stay well below the 255 bytes that systems allow. */
-enum { MOST_BYTES = 100 };
+enum { MAX_BYTES = 100 };
 
 static bool is_safe(struct span character)
 {
@@ -34,7 +34,7 @@ static bool is_safe(struct span character)
 
 static void add_safely(struct buf *name, const char *text)
 {
-    for (struct span rest = utf8_prefix(span_of(text), MOST_BYTES); rest.len > 0;) {
+    for (struct span rest = utf8_prefix(span_of(text), MAX_BYTES); rest.len > 0;) {
         const struct span character = utf8_first(rest);
         /* A command would take a name that starts with a dash for an option. */
         const bool option = name->len == 0 && character.data[0] == '-';
@@ -117,9 +117,9 @@ static void add_failure(struct buf *out, const struct program_record *program)
            SPAN_ARGUMENTS(run->secret ? span_of("") : run->detail));
     add_hint(out, run);
     markup(out, "</div>");
-    const struct exhibit exhibit = exhibit_of_failure(&program->smallest, "Your output");
+    const struct failure_view exhibit = failure_view_of(&program->smallest, "Your output");
     if (!run->secret)
-        exhibit_add(out, &exhibit);
+        failure_view_add(out, &exhibit);
     markup(out, "</div>\n");
 }
 
@@ -202,7 +202,7 @@ void author_page_write(struct buf *out, const struct author_record *author)
     buf_free(&headline);
     add_score(out, author);
     for (size_t i = 0; i < author->program_count; i++)
-        add_program(out, &author->programs[i], MAX(1, MOST_LISTED / author->program_count));
+        add_program(out, &author->programs[i], MAX(1, MAX_LISTED / author->program_count));
     page_end(out, false);
 }
 

@@ -57,7 +57,7 @@ static bool follows_a_word(const struct roster *roster, size_t column)
 
 static size_t find_own_column(const struct roster *roster)
 {
-    const struct download *download = roster->class->download;
+    const struct class_layout *download = roster->class->layout;
     const struct spreadsheet_row *header = &roster->sheet.rows[roster->header];
     for (size_t i = 0; download && download->id_header && i < header->count; i++)
         if (strcasecmp(header->cells[i].text, download->id_header) == 0)
@@ -118,9 +118,8 @@ static void fit_row(const struct round *round, struct spreadsheet_row *row, size
 {
     const bool own = column == round->own_column;
     char *cell = bare_cell(spreadsheet_get(row, column));
-    const char *number = own && round->roster->class->download->word_before_id
-                             ? roster_number_after_word(cell)
-                             : NULL;
+    const char *number =
+        own && round->roster->class->layout->word_before_id ? roster_number_after_word(cell) : NULL;
     const char *text = number ? number : cell;
     for (size_t i = first_key_from(round, text);
          i < round->key_count && strcasecmp(round->keys[i].text, text) == 0; i++) {
@@ -191,7 +190,7 @@ static struct spreadsheet_row *row_by_name_instead(const struct roster *roster, 
                                                    const struct spreadsheet_row *row, size_t column)
 {
     const struct submission *submission = &roster->class->items[author];
-    const struct download *download = roster->class->download;
+    const struct class_layout *download = roster->class->layout;
     const char *header = spreadsheet_get(&roster->sheet.rows[roster->header], column);
     if (names_author(row, submission) ||
         (download && download->id_header && strcasecmp(header, download->id_header) == 0))

@@ -57,10 +57,10 @@ static size_t find_column(const struct spreadsheet_row *row, const char *name, s
 /* A title has fewer cells than the header, and a student's row has no more. */
 static size_t find_header(const struct spreadsheet *sheet, const char *column)
 {
-    enum { MOST_TITLES = 10 };
+    enum { MAX_TITLES = 10 };
     size_t fullest = 0;
     size_t header = SIZE_MAX;
-    for (size_t i = 0, ignored; i < sheet->count && i <= MOST_TITLES; i++) {
+    for (size_t i = 0, ignored; i < sheet->count && i <= MAX_TITLES; i++) {
         const size_t filled = filled_cells(&sheet->rows[i]);
         if (i > 0 && filled <= filled_cells(&sheet->rows[fullest]))
             continue;
@@ -195,8 +195,7 @@ static const char *stated_points(const struct roster *roster)
         return total + strlen(label);
     for (const struct spreadsheet_row *row = header + 1; row < end; row++) {
         if (strcasecmp(spreadsheet_get(header, roster->marks + 1), "Maximum Grade") == 0 ||
-            (is_moodles(roster) && roster->class->download &&
-             roster->class->download->word_before_id))
+            (is_moodles(roster) && roster->class->layout && roster->class->layout->word_before_id))
             return spreadsheet_get(row, roster->marks + 1);
         if (is_points_row(roster, row))
             return spreadsheet_get(row, roster->marks);
@@ -255,7 +254,7 @@ static void name_row(const struct spreadsheet_row *row, const char *reason, cons
     diag_set(&diag, (struct position){.line = row->line}, "left as it is, %s: %s%s%s", reason,
              row->cells->text, *second ? ", " : "", second);
     diag_set_file(&diag, path);
-    sink_send(sink, REMARK_NOTICE, &diag);
+    sink_send(sink, MESSAGE_NOTICE, &diag);
 }
 
 /* The start of a header may have picked another column than was meant. */
@@ -329,9 +328,9 @@ bool upload_prepare(struct upload *upload, const struct submissions *class,
 bool upload_write(struct upload *upload, const struct gradebook *book, struct diag *diag)
 {
     struct buf text = {0};
-    for (const struct standing *next = book->standings;
+    for (const struct author_total *next = book->standings;
          next != END_OF(book->standings, book->count); next++) {
-        standing_comment(next, book, &text);
+        author_total_comment(next, book, &text);
         roster_fill(&upload->roster, next->submission, next->score, buf_string(&text));
         buf_clear(&text);
     }

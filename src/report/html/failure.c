@@ -13,7 +13,7 @@
  *     …4934933[4]7215… (1,000,000 characters)
  */
 
-enum { LINES_BEFORE = 3, MOST_LINES = 10, BYTES_BEFORE = 60, MOST_BYTES = 160 };
+enum { LINES_BEFORE = 3, MAX_LINES = 10, BYTES_BEFORE = 60, MAX_BYTES = 160 };
 
 /* Lines this short are marked whole, since 72 and 720 have nothing in common. */
 enum { SHORT_LINE = 12 };
@@ -70,9 +70,9 @@ static void add_line(struct buf *out, struct span line, struct span other)
     const bool partly = !same && other.data && MIN(line.len, other.len) > SHORT_LINE;
     const size_t alike = partly ? span_common_prefix(line, other) : 0;
     const size_t skipped =
-        MAX(line.len, other.len) > MOST_BYTES ? alike - MIN(alike, BYTES_BEFORE) : 0;
+        MAX(line.len, other.len) > MAX_BYTES ? alike - MIN(alike, BYTES_BEFORE) : 0;
     const char *start = boundary(line, skipped);
-    const char *end = boundary(line, skipped + MOST_BYTES);
+    const char *end = boundary(line, skipped + MAX_BYTES);
     const char *fork = same ? end : boundary(line, alike);
     markup(out, "<td>%s%.*s", start > line.data ? "…" : "",
            SPAN_ARGUMENTS(span_between(start, fork)));
@@ -111,8 +111,8 @@ void comparison_add(struct buf *out, const struct comparison *comparison)
     struct span other = trimmed(comparison->other);
     const size_t lines = MAX(count_lines(right), count_lines(other));
     const size_t equal = equal_lines(comparison);
-    const size_t first = lines > MOST_LINES ? equal - MIN(equal, LINES_BEFORE) : 0;
-    const size_t end = MIN(lines, first + MOST_LINES);
+    const size_t first = lines > MAX_LINES ? equal - MIN(equal, LINES_BEFORE) : 0;
+    const size_t end = MIN(lines, first + MAX_LINES);
     markup(out, "<table class=\"answers\"><tr><th></th><th>Right answer</th><th>%s</th></tr>",
            comparison->other_title);
     for (size_t index = 0; index < end; index++) {
@@ -180,7 +180,7 @@ static void add_working(struct buf *out, const struct puzzle *puzzle)
     buf_free(&working);
 }
 
-static void add_drawing(struct buf *out, const struct exhibit *exhibit)
+static void add_drawing(struct buf *out, const struct failure_view *exhibit)
 {
     struct drawing drawing = {0};
     const size_t faulty =
@@ -235,7 +235,7 @@ static void add_listing(struct buf *out, const char *title, struct span text, st
     markup(out, "</div>");
 }
 
-void exhibit_add(struct buf *out, const struct exhibit *exhibit)
+void failure_view_add(struct buf *out, const struct failure_view *exhibit)
 {
     markup(out, "<div class=\"exhibit\">");
     if (exhibit->puzzle)
@@ -254,12 +254,12 @@ void exhibit_add(struct buf *out, const struct exhibit *exhibit)
     markup(out, "</div>");
 }
 
-struct exhibit exhibit_of_failure(const struct failure_record *failure, const char *output_title)
+struct failure_view failure_view_of(const struct failure_record *failure, const char *output_title)
 {
     if (failure->run->verdict == VERDICT_CE)
-        return (struct exhibit){.errors = failure->errors,
-                                .errors_title = "What the compiler said"};
-    return (struct exhibit){
+        return (struct failure_view){.errors = failure->errors,
+                                     .errors_title = "What the compiler said"};
+    return (struct failure_view){
         .puzzle = failure->puzzle,
         .answers = {failure->puzzle ? failure->puzzle->solver : NULL, failure->answer,
                     failure->output, output_title, failure->output_cut},

@@ -20,7 +20,7 @@ void comparison_add(struct buf *out, const struct comparison *comparison);
 /* One case that went wrong, shown so that its reader can see why. */
 
 /* Whatever is empty is left out. */
-struct exhibit {
+struct failure_view {
     const struct puzzle *puzzle; /* is drawn, with its working */
     struct comparison answers;
     struct span input;
@@ -29,7 +29,7 @@ struct exhibit {
     const char *errors_title;
 };
 
-void exhibit_add(struct buf *out, const struct exhibit *exhibit);
+void failure_view_add(struct buf *out, const struct failure_view *exhibit);
 
 /* The exhibit of FAILURE, in which the program's output is called OUTPUT_TITLE. */
-struct exhibit exhibit_of_failure(const struct failure_record *failure, const char *output_title);
+struct failure_view failure_view_of(const struct failure_record *failure, const char *output_title);

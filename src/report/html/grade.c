@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { MOST_FOLDERS = 200, MOST_TABLES = 20 };
+enum { MAX_FOLDERS = 200, MAX_TABLES = 20 };
 
 struct folder_count {
     char *name;
@@ -28,12 +28,12 @@ struct page_tally {
     size_t entered;
     size_t depth;
     size_t most_depth;
-    struct folder_count folders[MOST_FOLDERS];
+    struct folder_count folders[MAX_FOLDERS];
     size_t folder_count;
     struct folder_count other_folders;
     size_t other_folder_count;
 
-    struct table_count tables[MOST_TABLES];
+    struct table_count tables[MAX_TABLES];
     size_t table_count;
     size_t cases_under_other_tables;
 };
@@ -89,9 +89,9 @@ static void close_folder(struct page_tally *tally)
             return;
         }
     }
-    if (tally->folder_count == MOST_FOLDERS && failures(&folder) > 0)
+    if (tally->folder_count == MAX_FOLDERS && failures(&folder) > 0)
         make_room(tally);
-    if (tally->folder_count < MOST_FOLDERS)
+    if (tally->folder_count < MAX_FOLDERS)
         tally->folders[tally->folder_count++] = folder;
     else
         leave_out(tally, folder);
@@ -143,7 +143,7 @@ static void count_table(struct page_tally *tally, const struct case_record *grad
     struct table_count *table = tally->tables;
     while (table < tally->tables + tally->table_count && strcmp(table->key, key) != 0)
         table++;
-    if (table == tally->tables + MOST_TABLES) {
+    if (table == tally->tables + MAX_TABLES) {
         tally->cases_under_other_tables++;
         return;
     }
@@ -255,7 +255,7 @@ enum { FAILURES_BUDGET = DRAWING_BUDGET + 900000, OTHERS_BUDGET = 700000 };
 
 struct case_list {
     struct buf html;
-    size_t ends[MOST_LISTED + 1]; /* the length of the first N cases */
+    size_t ends[MAX_LISTED + 1]; /* the length of the first N cases */
     size_t count;
 };
 
@@ -285,7 +285,7 @@ static void add_kind(struct buf *out, const struct case_record *graded)
 
 static void add_exhibit(struct buf *out, const struct case_record *graded)
 {
-    struct exhibit exhibit = {graded->puzzle, .input = graded->source, .fault = graded->fault};
+    struct failure_view exhibit = {graded->puzzle, .input = graded->source, .fault = graded->fault};
     const struct encoding encoding = encoding_take_mark(&exhibit.input);
     struct buf decoded = {0};
     if (encoding.mark.len > 0 && encoding_convert(encoding.name, "UTF-8", exhibit.input, &decoded))
@@ -293,7 +293,7 @@ static void add_exhibit(struct buf *out, const struct case_record *graded)
     if (graded->puzzle && graded->status == STATUS_FAIL)
         exhibit.answers = (struct comparison){graded->puzzle->solver, graded->answer,
                                               graded->expected, "The case expects", false};
-    exhibit_add(out, &exhibit);
+    failure_view_add(out, &exhibit);
     buf_free(&decoded);
 }
 
@@ -324,7 +324,7 @@ static void add_answer(struct buf *out, struct span lines)
 {
     struct buf scratch = {0};
     const struct field field = field_lines(lines);
-    const struct span answer = field_spell(&field, &scratch);
+    const struct span answer = field_format(&field, &scratch);
     const struct excerpt brief = excerpt(answer);
     markup(out, "<td class=\"value\">%s", brief.text);
     if (strlen(brief.text) < answer.len)
@@ -359,7 +359,7 @@ static bool add_row(struct report *report, const struct record *record, struct d
                              : graded->warned ? &page->warned
                                               : &page->others;
     tally_count(&page->tally, graded);
-    if (list->count == MOST_LISTED || list->html.len > (failed ? FAILURES_BUDGET : OTHERS_BUDGET))
+    if (list->count == MAX_LISTED || list->html.len > (failed ? FAILURES_BUDGET : OTHERS_BUDGET))
         return true;
     if (failed)
         add_failure(page, graded);
@@ -442,8 +442,8 @@ static void add_failures(struct buf *out, const struct grade_page *page)
 
 static void add_lists(struct buf *out, const struct grade_page *page, const struct summary *summary)
 {
-    const size_t warned = MIN(page->warned.count, MOST_LISTED - page->failures.count);
-    const size_t others = MIN(page->others.count, MOST_LISTED - page->failures.count - warned);
+    const size_t warned = MIN(page->warned.count, MAX_LISTED - page->failures.count);
+    const size_t others = MIN(page->others.count, MAX_LISTED - page->failures.count - warned);
     const size_t listed = page->failures.count + warned + others;
     if (listed < summary_cases(summary))
         markup(out,

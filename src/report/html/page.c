@@ -46,11 +46,11 @@ static void add_head(struct buf *out, const char *kind, const char *headline)
 
 static void add_subjects(struct buf *out, const struct reports *run)
 {
-    enum { MOST_NAMED = 3 };
-    for (size_t i = 0; i < MIN(run->subject_count, MOST_NAMED); i++)
+    enum { MAX_NAMED = 3 };
+    for (size_t i = 0; i < MIN(run->subject_count, MAX_NAMED); i++)
         markup(out, " <code>%s</code>", run->subjects[i]);
-    if (run->subject_count > MOST_NAMED)
-        markup(out, " and %s more", grouped(run->subject_count - MOST_NAMED).text);
+    if (run->subject_count > MAX_NAMED)
+        markup(out, " and %s more", grouped(run->subject_count - MAX_NAMED).text);
 }
 
 void page_start(struct buf *out, const char *kind, const struct reports *run, enum tone tone,

@@ -11,7 +11,7 @@
 #define PAGE_SIGNATURE "<meta name=\"generator\" content=\"" PACKAGE_NAME "\">"
 
 /* A page lists at most this many cases, and stops drawing them when it has grown this large. */
-enum { MOST_LISTED = 2000, DRAWING_BUDGET = 5000000 };
+enum { MAX_LISTED = 2000, DRAWING_BUDGET = 5000000 };
 
 /* How a result is shown. Each has a colour, and a sign for those who cannot see that. */
 enum tone { TONE_GOOD, TONE_BAD, TONE_BROKEN, TONE_NEUTRAL };

@@ -7,7 +7,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { KIB = 1024, MOST_STACK_KIB = KIB * KIB };
+enum { KIB = 1024, MAX_STACK_KIB = KIB * KIB };
 
 /* The command starts with SOFT, and may raise it to HARD. Neither can pass our own hard limit. */
 static void set_limit(int resource, rlim_t soft, rlim_t hard)
@@ -27,17 +27,17 @@ static void fix_limit(int resource, rlim_t value)
 static void set_limits(const struct limits *limits, bool confined)
 {
     /* Each thread reserves as much as the stack may take, so it cannot follow a huge limit. */
-    set_limit(RLIMIT_STACK, MIN(limits->memory_kib, MOST_STACK_KIB) * KIB, RLIM_INFINITY);
+    set_limit(RLIMIT_STACK, MIN(limits->memory_kib, MAX_STACK_KIB) * KIB, RLIM_INFINITY);
     fix_limit(RLIMIT_CORE, 0);
     fix_limit(RLIMIT_FSIZE, (limits->file_mib ? limits->file_mib : SCRATCH_MAX_MIB) * KIB * KIB);
-    fix_limit(RLIMIT_NOFILE, MOST_OPEN_FILES);
+    fix_limit(RLIMIT_NOFILE, MAX_OPEN_FILES);
     /* These three are watched instead, and the caller's shell must have no say in them. */
     fix_limit(RLIMIT_CPU, RLIM_INFINITY);
     fix_limit(RLIMIT_AS, RLIM_INFINITY);
     fix_limit(RLIMIT_DATA, RLIM_INFINITY);
     /* Outside a sandbox this would count all the user's processes. */
     if (confined)
-        fix_limit(RLIMIT_NPROC, MOST_PROCESSES);
+        fix_limit(RLIMIT_NPROC, MAX_PROCESSES);
 }
 
 void command_exec(const struct runner *runner, const struct limits *limits, const int streams[3])

@@ -9,7 +9,7 @@
 
 enum {
     SETS = 1 << CELLS, /* of cells, or of digits: bit 0 is the digit 1 */
-    LAST_HIDDEN = CELLS - MOST_SHOWING,
+    LAST_HIDDEN = CELLS - MAX_SHOWING,
 
     /* A line is known by one number: SHOWN_CELL for each digit showing on it, plus their sum. */
     SHOWN_CELL = PAYOUT_MAX_SUM + 1,
@@ -100,8 +100,8 @@ static uint64_t scratch_total(struct search *search, struct view view, unsigned 
     uint64_t total = 0;
     for (unsigned rest = view.hidden_digits; rest; rest &= rest - 1) {
         const struct view next = reveal(search, view, cell, lowest(rest) + 1);
-        total += showing + 1 == MOST_SHOWING ? best_line(search, next)
-                                             : best_scratch(search, next, showing + 1);
+        total += showing + 1 == MAX_SHOWING ? best_line(search, next)
+                                            : best_scratch(search, next, showing + 1);
     }
     return total;
 }
@@ -157,7 +157,7 @@ struct rating strategy_rate(const struct payouts *payouts, const unsigned digits
             showing++;
         }
     }
-    struct rating rating = {.lines = showing == MOST_SHOWING,
+    struct rating rating = {.lines = showing == MAX_SHOWING,
                             .arrangements = factorial(CELLS - showing)};
     for (unsigned move = 0; move < CELLS; move++) {
         if (rating.lines && move < DIRECTIONS)
@@ -203,7 +203,7 @@ static bool read_position(const char *position, unsigned digits[CELLS], struct d
     if (cells != CELLS)
         return diag_fail(diag, NOWHERE, "found %u cells, wanted 9, as in 1../.5./...", cells);
     const int showing = __builtin_popcount(seen >> 1);
-    if (showing < 1 || showing > MOST_SHOWING)
+    if (showing < 1 || showing > MAX_SHOWING)
         return diag_fail(diag, NOWHERE,
                          "found %d digits showing, wanted 1 to 4: one from the start, and up to "
                          "three scratched",

@@ -9,7 +9,7 @@
 #include "solvers/lottery/ticket.h"
 
 /* A player picks a line once this many digits show. */
-enum { MOST_SHOWING = SCRATCHES + 1 };
+enum { MAX_SHOWING = SCRATCHES + 1 };
 
 struct rating {
     bool lines;             /* the moves are directions; otherwise they are cells to scratch */

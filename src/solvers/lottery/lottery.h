@@ -7,7 +7,7 @@ extern const struct solver lottery_solver;
 
 /* The solver's larger functions, from the other files of this folder. solver.h describes them. */
 
-enum likeness lottery_recognise(const struct text *text);
+enum match_strength lottery_recognise(const struct text *text);
 struct puzzle *lottery_parse(const struct text *text, const struct rules *rules, struct diag *diag);
 void lottery_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing);
 void lottery_explain(const struct puzzle *puzzle, struct style style, struct buf *out);

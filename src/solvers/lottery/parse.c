@@ -12,14 +12,14 @@ static bool is_packed_row(const struct token *token)
     return token->kind == TOKEN_DIGITS && token->spelling.len == SIDE;
 }
 
-enum likeness lottery_recognise(const struct text *text)
+enum match_strength lottery_recognise(const struct text *text)
 {
-    enum { FEWEST_NUMBERS = 12, MOST_STRAYS = 2, FEWEST_DIFFERENT = 6 };
+    enum { FEWEST_NUMBERS = 12, MAX_STRAYS = 2, FEWEST_DIFFERENT = 6 };
     struct scanner scanner = scan_start(text);
     unsigned numbers = 0;
     unsigned strays = 0;
     unsigned seen = 0;
-    while (numbers < FEWEST_NUMBERS && strays <= MOST_STRAYS) {
+    while (numbers < FEWEST_NUMBERS && strays <= MAX_STRAYS) {
         const struct token token = scan_next(&scanner);
         if (token.kind == TOKEN_END)
             break;
@@ -36,8 +36,8 @@ enum likeness lottery_recognise(const struct text *text)
     }
     const bool whole_grid = seen & 1 && __builtin_popcount(seen) == CELLS;
     if (whole_grid || (numbers >= FEWEST_NUMBERS && __builtin_popcount(seen) >= FEWEST_DIFFERENT))
-        return LIKENESS_STRONG;
-    return numbers > 0 ? LIKENESS_FAINT : LIKENESS_NONE;
+        return MATCH_STRONG;
+    return numbers > 0 ? MATCH_WEAK : MATCH_NONE;
 }
 
 struct reader {
@@ -53,7 +53,7 @@ static bool read_number(struct reader *reader, unsigned least, unsigned most, co
 {
     reader->token = scan_next(&reader->scanner);
     if (reader->token.value < least || reader->token.value > most) {
-        token_unwanted(reader->text, &reader->token, wanted, reader->diag);
+        token_unexpected(reader->text, &reader->token, wanted, reader->diag);
         return false;
     }
     *number = (unsigned)reader->token.value;
@@ -88,8 +88,8 @@ static bool read_grid(struct reader *reader)
                 if (!place(reader, cell++, (unsigned)(*at - '0'), at))
                     return false;
         } else if (token.value > CELLS) {
-            token_unwanted(reader->text, &token, "a digit of the ticket, from 0 to 9",
-                           reader->diag);
+            token_unexpected(reader->text, &token, "a digit of the ticket, from 0 to 9",
+                             reader->diag);
             return false;
         } else if (!place(reader, cell++, (unsigned)token.value, token.spelling.data)) {
             return false;
@@ -131,8 +131,8 @@ static bool read_ticket(struct reader *reader)
     ticket->direction--;
     const struct token extra = scan_next(&reader->scanner);
     if (extra.kind != TOKEN_END)
-        token_unwanted(reader->text, &extra, "nothing after the direction: one ticket to a file",
-                       reader->diag);
+        token_unexpected(reader->text, &extra, "nothing after the direction: one ticket to a file",
+                         reader->diag);
     return extra.kind == TOKEN_END;
 }
 

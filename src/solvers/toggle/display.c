@@ -154,13 +154,13 @@ void readings_add_answer(const digit_set *candidates, size_t length, struct buf 
 
 void readings_describe_count(const digit_set *candidates, size_t length, struct buf *out)
 {
-    enum { MOST_DIGITS = STATEMENT_LENGTH + 1 };
+    enum { MAX_DIGITS = STATEMENT_LENGTH + 1 };
     mpz_t count;
     mpz_init(count);
     readings_count(candidates, length, count);
     struct buf digits = {0};
     add_big_number(count, &digits);
-    if (digits.len <= MOST_DIGITS)
+    if (digits.len <= MAX_DIGITS)
         buf_add(out, buf_span(&digits));
     else
         buf_printf(out, "about %c.%c x 10^%zu", digits.data[0], digits.data[1], digits.len - 1);

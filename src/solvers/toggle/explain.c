@@ -31,15 +31,15 @@ void add_wrapped(const char *item, struct buf *out)
 void add_toggles(const struct glyphs *glyphs, const struct glyph *cell, unsigned digit,
                  struct buf *out)
 {
-    enum { MOST_NAMED = 3 };
+    enum { MAX_NAMED = 3 };
     const struct glyph *glyph = &glyphs->digits[digit];
     const unsigned distance = glyph_distance(cell, glyph);
     if (distance == 0)
         buf_add_string(out, "as it stands");
-    if (distance > MOST_NAMED)
+    if (distance > MAX_NAMED)
         buf_printf(out, "%u lights toggled", distance);
     unsigned named = 0;
-    for (unsigned light = 0; distance <= MOST_NAMED && named < distance; light++)
+    for (unsigned light = 0; distance <= MAX_NAMED && named < distance; light++)
         if (glyph_is_lit(cell, light) != glyph_is_lit(glyph, light))
             buf_printf(out, "%srow %u, column %u %s", named++ ? "; " : "",
                        light / glyphs->width + 1, light % glyphs->width + 1,
@@ -50,9 +50,9 @@ void add_toggles(const struct glyphs *glyphs, const struct glyph *cell, unsigned
 /* The working of one display. */
 
 enum {
-    MOST_IN_FULL = 100, /* positions; a longer display gets its first few and a summary */
+    MAX_IN_FULL = 100, /* positions; a longer display gets its first few and a summary */
     FIRST_FEW = 10,
-    MOST_LISTED = 100, /* readings */
+    MAX_LISTED = 100, /* readings */
 };
 
 static void explain_position(const struct display *display, size_t position, struct style style,
@@ -126,7 +126,7 @@ static void explain_readings(const struct display *display, struct buf *out)
     readings_count(display->candidates, display->length, count);
     buf_add_string(out, "\nOne candidate from each position makes ");
     readings_describe_count(display->candidates, display->length, out);
-    if (mpz_cmp_ui(count, MOST_LISTED) <= 0 && display->length <= MOST_IN_FULL) {
+    if (mpz_cmp_ui(count, MAX_LISTED) <= 0 && display->length <= MAX_IN_FULL) {
         struct buf reading = {0};
         buf_add_string(out, ":\n ");
         list_readings(display, &reading, out);
@@ -141,7 +141,7 @@ static void explain_readings(const struct display *display, struct buf *out)
 
 static size_t positions_shown(const struct display *display)
 {
-    return display->length <= MOST_IN_FULL ? display->length : FIRST_FEW;
+    return display->length <= MAX_IN_FULL ? display->length : FIRST_FEW;
 }
 
 /* Marks a position that reads as no digit, and the lights that keep it from its nearest glyph. */

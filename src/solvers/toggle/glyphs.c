@@ -152,7 +152,7 @@ unsigned glyphs_recognise(const struct text *text, const struct node *rows)
     if (has_entries(rows))
         return 100 * count_entries(rows) / DIGITS;
     const struct text view = case_in(text);
-    return toggle_recognise(&view) == LIKENESS_STRONG ? CASE_PERCENT : 0;
+    return toggle_recognise(&view) == MATCH_STRONG ? CASE_PERCENT : 0;
 }
 
 static bool read_entries(const struct node *rows, struct glyphs *glyphs, struct diag *diag)

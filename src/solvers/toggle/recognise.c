@@ -64,17 +64,17 @@ bool toggle_is_data(struct span line)
     return is_row || (!span_only_has(line, "* \t") && is_like_glyph_row(line));
 }
 
-enum likeness toggle_recognise(const struct text *text)
+enum match_strength toggle_recognise(const struct text *text)
 {
-    enum { ENOUGH = 24, MOST_FROM_A_ROW = 12, FEWEST_LIGHTS = 3 };
+    enum { ENOUGH = 24, MAX_FROM_A_ROW = 12, FEWEST_LIGHTS = 3 };
     size_t rows = 0;
     size_t lights = 0;
     size_t strays = 0;
     struct span rest = text->data;
     for (struct span line; lights + strays < ENOUGH && lines_next(&rest, &text->dialect, &line);) {
         size_t taken = 0;
-        for (struct span word; taken < MOST_FROM_A_ROW && scan_word(&line, &word);) {
-            for (size_t i = 0; i < word.len && taken < MOST_FROM_A_ROW; i++, taken++) {
+        for (struct span word; taken < MAX_FROM_A_ROW && scan_word(&line, &word);) {
+            for (size_t i = 0; i < word.len && taken < MAX_FROM_A_ROW; i++, taken++) {
                 lights += is_light(word.data[i]);
                 strays += !is_light(word.data[i]);
             }
@@ -82,8 +82,7 @@ enum likeness toggle_recognise(const struct text *text)
         rows += taken > 0;
     }
     if (rows >= 2 && lights >= FEWEST_LIGHTS && lights > 4 * strays)
-        return LIKENESS_STRONG;
+        return MATCH_STRONG;
     /* A drawn 1 is only two strokes. */
-    return (lights >= FEWEST_LIGHTS || rows >= 2) && lights > 2 * strays ? LIKENESS_FAINT
-                                                                         : LIKENESS_NONE;
+    return (lights >= FEWEST_LIGHTS || rows >= 2) && lights > 2 * strays ? MATCH_WEAK : MATCH_NONE;
 }

@@ -8,7 +8,7 @@ extern const struct solver toggle_solver;
 /* The solver's larger functions, from the other files of this folder. solver.h describes them. */
 
 bool toggle_is_data(struct span line);
-enum likeness toggle_recognise(const struct text *text);
+enum match_strength toggle_recognise(const struct text *text);
 struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, struct diag *diag);
 void toggle_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing);
 void toggle_explain(const struct puzzle *puzzle, struct style style, struct buf *out);
