@@ -61,7 +61,7 @@ struct tree_node *tree_node_child(const struct tree_node *folder, struct span na
 
 static struct tree_node *follow(struct tree_node *node, struct span path, unsigned *links)
 {
-    if (span_starts_with_nocase(path, "/"))
+    if (span_starts_with(path, "/"))
         return NULL;
     for (struct span name; node && span_split(&path, '/', &name);) {
         if (!node->contents)

@@ -2,30 +2,48 @@
 
 #include "base/alloc.h"
 
-#include <assert.h>
 #include <search.h>
 #include <stdlib.h>
-#include <string.h>
 
-static int by_bytes(const void *a, const void *b)
+/* One allocation holds this, then the value, then the bytes of the key. */
+struct set_item {
+    struct span key;
+    max_align_t value[];
+};
+
+static int compare_keys(const void *left, const void *right)
 {
-    return strcmp(a, b);
+    const struct span *a = left;
+    const struct span *b = right;
+    return a->len != b->len ? (a->len < b->len ? -1 : 1) : memcmp(a->data, b->data, a->len);
 }
 
-void path_set_add(struct path_set *set, const char *path)
+void *set_find(const struct set *set, struct span key)
 {
-    assert(!path_set_has(set, path));
-    if (!tsearch(xstrdup(path), &set->root, by_bytes))
+    struct set_item *const *found = tfind(&key, &set->root, compare_keys);
+    return found ? (*found)->value : NULL;
+}
+
+void *set_add(struct set *set, struct span key, size_t size, bool *added)
+{
+    struct set_item *item = xcalloc(1, sizeof *item + size + key.len);
+    item->key = (struct span){memcpy((char *)item->value + size, key.data, key.len), key.len};
+
+    struct set_item *const *stored = tsearch(item, &set->root, compare_keys);
+    if (!stored)
         out_of_memory();
+    const bool is_new = *stored == item;
+    if (is_new)
+        set->count++;
+    else
+        free(item);
+    if (added)
+        *added = is_new;
+    return (*stored)->value;
 }
 
-bool path_set_has(const struct path_set *set, const char *path)
-{
-    return tfind(path, &set->root, by_bytes) != NULL;
-}
-
-void path_set_free(struct path_set *set)
+void set_free(struct set *set)
 {
     tdestroy(set->root, free);
-    set->root = NULL;
+    *set = (struct set){0};
 }

@@ -1,16 +1,21 @@
-/* A set of paths. */
+/* A set of byte strings, each of which can carry a value. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/span.h"
 
-/* Starts zeroed. */
-struct path_set {
+/* A zeroed set is empty. */
+struct set {
     void *root;
+    size_t count;
 };
 
-/* Adds a copy of PATH, which is not there yet. */
-void path_set_add(struct path_set *set, const char *path);
+/*
+ * Returns the value of KEY. If KEY is new, it is copied and given SIZE zeroed bytes as its value,
+ * which stay in place until the set is freed. ADDED, unless NULL, tells which happened.
+ */
+void *set_add(struct set *set, struct span key, size_t size, bool *added);
 
-bool path_set_has(const struct path_set *set, const char *path);
+/* Returns the value of KEY, or NULL if KEY is not in the set. */
+void *set_find(const struct set *set, struct span key);
 
-void path_set_free(struct path_set *set);
+void set_free(struct set *set);

@@ -67,6 +67,16 @@ bool span_split(struct span *rest, char separator, struct span *part)
     return true;
 }
 
+struct span span_take_line(struct span *rest)
+{
+    struct span line = {rest->data, 0};
+    while (line.len < rest->len && line.data[line.len] != '\n' && line.data[line.len] != '\r')
+        line.len++;
+    *rest = span_skip(*rest, line.len);
+    *rest = span_skip(*rest, span_starts_with(*rest, "\r\n") ? 2 : rest->len > 0);
+    return span_trim_end(line, " \t\v\f");
+}
+
 bool span_to_number(struct span span, uint64_t max, uint64_t *value)
 {
     uint64_t number = 0;

@@ -55,7 +55,18 @@ static inline struct span span_skip(struct span span, size_t count)
 
 bool span_equal(struct span a, struct span b);
 
-/* Three of these are inline, as every file name meets dozens of them. */
+/* The tests below are inline because each file name goes through dozens of them. */
+static inline bool span_starts_with(struct span span, const char *prefix)
+{
+    const size_t length = strlen(prefix);
+    return length <= span.len && (length == 0 || memcmp(span.data, prefix, length) == 0);
+}
+
+static inline bool span_ends_with(struct span span, const char *suffix)
+{
+    const size_t length = strlen(suffix);
+    return length <= span.len && span_starts_with(span_skip(span, span.len - length), suffix);
+}
 
 static inline bool span_starts_with_nocase(struct span span, const char *prefix)
 {
@@ -97,6 +108,12 @@ size_t span_common_prefix(struct span a, struct span b);
 
 /* Takes from REST the PART before the next SEPARATOR or the end. False if REST is empty. */
 bool span_split(struct span *rest, char separator, struct span *part);
+
+/*
+ * Takes the next line from REST, which a program printed: it ends at LF, CRLF or CR, and its
+ * trailing white space is dropped. The line is empty if REST is.
+ */
+struct span span_take_line(struct span *rest);
 
 /* Reads plain decimal digits. False for anything else, or for a value above MAX. */
 bool span_to_number(struct span span, uint64_t max, uint64_t *value);

@@ -217,7 +217,7 @@ static struct dir_settings *around(struct dir_settings *base, const struct tree 
     if (!tree->top)
         return settings_share(base);
     char *folder = path_folder(tree->top);
-    struct dir_settings *settings = settings_at(base, folder, diag);
+    struct dir_settings *settings = settings_in(base, &disk, folder, diag);
     free(folder);
     return settings;
 }
@@ -240,9 +240,4 @@ struct dir_settings *settings_in(struct dir_settings *base, const struct tree *t
     }
     free(real);
     return step(settings, tree, folder, diag);
-}
-
-struct dir_settings *settings_at(struct dir_settings *base, const char *folder, struct diag *diag)
-{
-    return settings_in(base, &disk, folder, diag);
 }

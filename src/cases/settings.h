@@ -63,8 +63,5 @@ struct dir_settings *settings_enter(struct dir_settings *outer, const struct tre
 struct dir_settings *settings_in(struct dir_settings *base, const struct tree *tree,
                                  const char *folder, struct diag *diag);
 
-/* The same, for a folder of the disk. */
-struct dir_settings *settings_at(struct dir_settings *base, const char *folder, struct diag *diag);
-
 struct dir_settings *settings_share(struct dir_settings *settings);
 void settings_release(struct dir_settings *settings);

@@ -277,7 +277,7 @@ static void add_subject(const struct overrides *choices, const struct options *o
 static void add_destination(const struct options *options, const char *stem, struct buf *out)
 {
     struct buf path = {0};
-    while (!path_same_file(path_or_dot(buf_string(&path)), "/") &&
+    while (!tree_same_file(&disk, path_or_dot(buf_string(&path)), "/") &&
            source_around(buf_string(&path), options->arguments, options->argument_count))
         buf_add_string(&path, "../");
     buf_add_string(&path, stem);

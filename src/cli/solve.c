@@ -146,7 +146,7 @@ static enum exit_status solve_file(const struct solving *solving, struct dir_set
     if (!open_case(solving->path, &fd, &diag))
         return console_fail(&diag);
     char *folder = path_folder(solving->path);
-    struct dir_settings *settings = settings_at(base, folder, &diag);
+    struct dir_settings *settings = settings_in(base, &disk, folder, &diag);
     const enum exit_status status = settings ? solve(solving, fd, settings) : console_fail(&diag);
     settings_release(settings);
     free(folder);

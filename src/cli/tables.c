@@ -110,7 +110,7 @@ static bool list_tables(struct style style)
     for (size_t i = 0; i < catalog.count; i++) {
         const struct catalog_entry *entry = &catalog.entries[i];
         types.wanted = entry->type;
-        tables[i] = table_load(entry->path, entry->name, types, &diag);
+        tables[i] = table_load(disk_file(entry->path), entry->name, types, &diag);
         if (tables[i])
             list_table(tables[i], is_hidden(tables[i], tables, i), style, &out);
         else

@@ -186,7 +186,7 @@ bool outfile_would_overwrite(const struct outfile *out, struct listed_file file)
     return out->target &&
            (!file.regular ||
             span_equal_nocase(span_of(path_name(file.path)), path_name(out->target))) &&
-           path_same_file(file.path, out->target);
+           tree_same_file(&disk, file.path, out->target);
 }
 
 bool outfile_collides(const struct outfile *a, const struct outfile *b)
@@ -200,8 +200,8 @@ bool outfile_collides(const struct outfile *a, const struct outfile *b)
     /* Neither need exist yet, but the temporary file of A is in its folder. */
     char *folder = path_folder(b->target);
     char *temp = path_join(folder, path_name(a->temp));
-    const bool same =
-        strcmp(path_name(a->target), path_name(b->target)) == 0 && path_same_file(a->temp, temp);
+    const bool same = strcmp(path_name(a->target), path_name(b->target)) == 0 &&
+                      tree_same_file(&disk, a->temp, temp);
     free(temp);
     free(folder);
     return same;

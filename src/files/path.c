@@ -60,14 +60,6 @@ bool path_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-bool path_same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 /* A number becomes '0', its length and its digits. strverscmp is slower, and puts 09 before 1. */
 void path_add_sort_key(struct buf *key, const char *name)
 {

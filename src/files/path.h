@@ -28,9 +28,6 @@ bool path_exists(const char *path);
 
 bool path_is_folder(const char *path);
 
-/* Whether A and B lead to one existing file. */
-bool path_same_file(const char *a, const char *b);
-
 /* Adds a key for NAME. Keys sort by strcmp as people sort names: 2 before 10. */
 void path_add_sort_key(struct buf *key, const char *name);
 

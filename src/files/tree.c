@@ -69,7 +69,8 @@ static bool check_type(const char *path, bool pipe_allowed, struct diag *diag)
     return diag_fail(diag, NOWHERE, "found a %s, wanted a regular file", type);
 }
 
-bool file_read(const char *path, size_t limit_mib, struct buf *bytes, struct diag *diag)
+static bool read_file_or_pipe(const char *path, size_t limit_mib, struct buf *bytes,
+                              struct diag *diag)
 {
     if (!check_type(path, true, diag))
         return false;
@@ -82,13 +83,12 @@ bool file_read(const char *path, size_t limit_mib, struct buf *bytes, struct dia
     return ok;
 }
 
-bool file_read_in(const struct tree *tree, const char *path, size_t limit_mib, struct buf *bytes,
-                  struct diag *diag)
+bool file_read(struct listed_file file, size_t limit_mib, struct buf *bytes, struct diag *diag)
 {
-    if (tree == &disk)
-        return file_read(path, limit_mib, bytes, diag);
+    if (file.tree == &disk)
+        return read_file_or_pipe(file.path, limit_mib, bytes, diag);
     struct file_reader reader = {.bytes = *bytes};
-    const bool ok = tree_read((struct listed_file){tree, path, false}, limit_mib, &reader, diag);
+    const bool ok = tree_read(file, limit_mib, &reader, diag);
     *bytes = reader.bytes;
     return ok;
 }

@@ -93,11 +93,7 @@ void file_reader_free(struct file_reader *reader);
 bool file_read_fd(int fd, size_t limit_mib, struct buf *bytes, struct diag *diag);
 
 /* Reads a regular file, or a pipe that already has its writer, as from `<(command)`. */
-bool file_read(const char *path, size_t limit_mib, struct buf *bytes, struct diag *diag);
-
-/* The same, or else a file of an archive. */
-bool file_read_in(const struct tree *tree, const char *path, size_t limit_mib, struct buf *bytes,
-                  struct diag *diag);
+bool file_read(struct listed_file file, size_t limit_mib, struct buf *bytes, struct diag *diag);
 
 /* Reads the first COUNT bytes of a regular file, or all that it has. Sets errno on failure. */
 bool file_peek(const char *path, size_t count, struct buf *bytes);

@@ -20,9 +20,9 @@ const char *name_is_clutter(struct span name)
     if (span_equal_nocase(name, "__MACOSX") || span_equal_nocase(name, "Thumbs.db") ||
         span_equal_nocase(name, "desktop.ini"))
         return "left by an operating system";
-    if (span_ends_with_nocase(name, "~") || span_ends_with_nocase(name, ".bak") ||
+    if (span_ends_with(name, "~") || span_ends_with_nocase(name, ".bak") ||
         span_ends_with_nocase(name, ".orig") || span_ends_with_nocase(name, ".swp") ||
-        (name.data[0] == '#' && span_ends_with_nocase(name, "#")))
+        (name.data[0] == '#' && span_ends_with(name, "#")))
         return "an editor's backup";
     return NULL;
 }
@@ -37,7 +37,7 @@ static struct walk_dir *first_level(struct walk_dir *level)
 
 static bool is_a_start(struct walk_dir *level, const char *real_path)
 {
-    return path_set_has(&first_level(level)->starts, real_path);
+    return set_find(&first_level(level)->starts, span_of(real_path)) != NULL;
 }
 
 static bool lies_below_a_start(struct walk_dir *level)
@@ -86,7 +86,7 @@ static enum walk_status enter_start(struct walk_dir *level, struct diag *diag)
     }
     if (lies_below_a_start(level) || (level->outer && level->outer->again))
         return elsewhere(level, diag);
-    path_set_add(&first_level(level)->starts, level->real_path);
+    set_add(&first_level(level)->starts, span_of(level->real_path), 0, NULL);
     return list(level, diag);
 }
 
@@ -144,7 +144,7 @@ bool walk_next(struct walk_dir *level, struct walk_entry *step)
 
 void walk_leave(struct walk_dir *level)
 {
-    path_set_free(&level->starts);
+    set_free(&level->starts);
     listing_free(&level->listing);
     free(level->real_path);
     free(level->order);

@@ -32,7 +32,7 @@ struct walk_dir {
 
     /* For walker.c. */
     bool again;
-    struct path_set starts;
+    struct set starts;
     uint32_t *order;
     size_t count;
     size_t next;

@@ -47,11 +47,11 @@ static bool is_a_table_to_convert(struct span bytes)
 static bool is_a_program(struct span bytes)
 {
     static const char *const signs[] = {"#include", "main(", "input(", "stdin"};
-    bool found = span_starts_with_nocase(bytes, "#!") || span_starts_with_nocase(bytes, ELFMAG);
+    bool found = span_starts_with(bytes, "#!") || span_starts_with(bytes, ELFMAG);
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         found |= span_contains_nocase(bytes, signs[i]);
     /* Another kind of report may quote a compiler. */
-    return found && !starts_with_a_header(bytes) && !span_starts_with_nocase(bytes, "<");
+    return found && !starts_with_a_header(bytes) && !span_starts_with(bytes, "<");
 }
 
 static const char *by_content(struct span bytes, struct dir_settings book)

@@ -78,7 +78,7 @@ bool cache_read(const struct cache *cache, const struct digest *key, struct buf 
         return false;
     char *path = path_of(cache, key);
     struct diag ignored;
-    const bool readable = file_read(path, ENTRY_MAX_MIB, bytes, &ignored);
+    const bool readable = file_read(disk_file(path), ENTRY_MAX_MIB, bytes, &ignored);
     const bool sound = readable && take_checksum(key, bytes);
     /* This makes way for a sound one. */
     if (readable && !sound)
@@ -116,7 +116,8 @@ void cache_close(struct cache *cache, const struct sink *sink)
 bool cache_digest_file(struct digester *digester, const char *path, struct diag *diag)
 {
     struct buf bytes = {0};
-    const bool ok = file_read(path, DIGESTED_MAX_MIB, &bytes, diag) || diag_in(diag, path);
+    const bool ok =
+        file_read(disk_file(path), DIGESTED_MAX_MIB, &bytes, diag) || diag_in(diag, path);
     digest_add(digester, buf_span(&bytes));
     buf_free(&bytes);
     return ok;

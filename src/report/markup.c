@@ -83,7 +83,7 @@ void markup_lines(struct buf *out, struct span text)
 {
     const char *start = text.data;
     for (; text.len > 0; text = span_skip(text, 1)) {
-        if (text.data[0] == '\n' || text.data[0] == '\t' || span_starts_with_nocase(text, "\r\n")) {
+        if (text.data[0] == '\n' || text.data[0] == '\t' || span_starts_with(text, "\r\n")) {
             add_text(out, span_between(start, text.data));
             if (text.data[0] != '\r')
                 buf_add_char(out, text.data[0]);

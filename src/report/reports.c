@@ -88,7 +88,7 @@ static bool is_a_page_in(const struct output *output, const char *folder)
     if (!output->file.target || !span_ends_with_nocase(span_of(output->file.target), ".html"))
         return false;
     char *above = path_folder(output->file.target);
-    const bool found = path_same_file(path_or_dot(above), folder);
+    const bool found = tree_same_file(&disk, path_or_dot(above), folder);
     free(above);
     return found;
 }

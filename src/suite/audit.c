@@ -79,7 +79,7 @@ static void load_all(struct rivals *rivals, const struct solver *solver)
          entry != END_OF(catalog.entries, catalog.count); entry++) {
         const char *name = has_name(rivals, entry->name) ? entry->path : entry->name;
         struct diag ignored;
-        struct table *table = table_load(entry->path, name, types, &ignored);
+        struct table *table = table_load(disk_file(entry->path), name, types, &ignored);
         if (table) {
             rivals->items = array_grow(rivals->items, rivals->count, sizeof *rivals->items);
             rivals->items[rivals->count++] = (struct rival){.table = table};

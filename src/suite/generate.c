@@ -184,7 +184,7 @@ bool suite_write(const struct suite *suite, struct diag *diag)
     struct dir_settings *base = settings_from_options(suite->overrides, diag);
     struct dir_settings *settings = NULL;
     if (base && (folder_create(suite->folder, diag) || diag_in(diag, suite->folder)))
-        settings = settings_at(base, suite->folder, diag);
+        settings = settings_in(base, &disk, suite->folder, diag);
     const bool ok = settings && write_files(suite, settings, diag);
     settings_release(settings);
     settings_release(base);

@@ -86,7 +86,7 @@ struct dir_settings *settings_without_options(const char *folder, struct diag *d
     struct dir_settings *base = settings_from_options(&no_options, diag);
     if (!base || !folder)
         return base;
-    struct dir_settings *settings = settings_at(base, folder, diag);
+    struct dir_settings *settings = settings_in(base, &disk, folder, diag);
     settings_release(base);
     return settings;
 }

@@ -103,7 +103,7 @@ static bool may_be(const struct catalog_entry *entry, struct table_types types)
         return !wanted || entry->type == wanted;
     struct diag ignored;
     types.wanted = NULL;
-    struct table *table = table_load(entry->path, entry->name, types, &ignored);
+    struct table *table = table_load(disk_file(entry->path), entry->name, types, &ignored);
     const bool fits = !table || table->type == wanted;
     table_free(table);
     return fits;
@@ -138,7 +138,8 @@ static struct table *open_by_path(const char *name, struct table_types types,
 {
     char *folder = path_folder(mention && name[0] != '/' ? mention->file : "");
     char *path = path_join(folder, name);
-    struct table *table = table_load_in(mention ? mention->tree : &disk, path, name, types, diag);
+    struct table *table = table_load(
+        (struct listed_file){mention ? mention->tree : &disk, path, false}, name, types, diag);
     free(path);
     free(folder);
     return table;
@@ -169,7 +170,7 @@ static struct table *open_by_name(const char *name, struct table_types types,
     if (!entry) {
         refuse_unknown(&catalog, name, types, diag);
         table = open_namesake(name, types, mention, diag);
-    } else if ((table = table_load(entry->path, name, types, diag))) {
+    } else if ((table = table_load(disk_file(entry->path), name, types, diag))) {
         table->shipped = entry->shipped;
     }
     catalog_free(&catalog);

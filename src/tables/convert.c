@@ -235,7 +235,7 @@ static void add_caption(struct span text, struct buf *out)
 {
     struct span line = {text.data, 0};
     span_split(&text, '\n', &line);
-    const bool quoted = span_starts_with_nocase(line, "\"");
+    const bool quoted = span_starts_with(line, "\"");
     line = span_trim_end(span_skip(line, quoted), "\r");
     if (!span_starts_with_nocase(line, CAPTION_START))
         return;

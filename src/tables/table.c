@@ -109,22 +109,16 @@ bool table_parse(struct span bytes, struct table_types types, struct table *tabl
     return ok;
 }
 
-struct table *table_load(const char *path, const char *name, struct table_types types,
+struct table *table_load(struct listed_file file, const char *name, struct table_types types,
                          struct diag *diag)
-{
-    return table_load_in(&disk, path, name, types, diag);
-}
-
-struct table *table_load_in(const struct tree *tree, const char *path, const char *name,
-                            struct table_types types, struct diag *diag)
 {
     struct table *table = xcalloc(1, sizeof *table);
     table->name = xstrdup(name);
-    table->path = xstrdup(path);
-    if (file_read_in(tree, path, YAML_MAX_MIB, &table->source, diag) &&
+    table->path = xstrdup(file.path);
+    if (file_read(file, YAML_MAX_MIB, &table->source, diag) &&
         table_parse(buf_span(&table->source), types, table, diag))
         return table;
-    diag_set_file(diag, path);
+    diag_set_file(diag, file.path);
     table_free(table);
     return NULL;
 }

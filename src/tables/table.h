@@ -67,13 +67,9 @@ struct table {
 bool table_parse(struct span bytes, struct table_types types, struct table *table,
                  struct diag *diag);
 
-/* Loads the file at PATH, or returns NULL. */
-struct table *table_load(const char *path, const char *name, struct table_types types,
+/* Loads FILE, or returns NULL. */
+struct table *table_load(struct listed_file file, const char *name, struct table_types types,
                          struct diag *diag);
-
-/* The same, for a PATH in TREE. */
-struct table *table_load_in(const struct tree *tree, const char *path, const char *name,
-                            struct table_types types, struct diag *diag);
 
 /* Whether A and B have the same type and values, whatever they are called. */
 bool table_equal(const struct table *a, const struct table *b);

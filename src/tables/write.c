@@ -13,8 +13,7 @@ static bool is_plain(struct span text)
         if (!is_letter(text.data[i]) && !is_digit(text.data[i]) && !strchr(" ,.'()-", text.data[i]))
             return false;
     /* A single word might be null or true. */
-    return is_letter(text.data[0]) && span_contains_nocase(text, " ") &&
-           !span_ends_with_nocase(text, " ");
+    return is_letter(text.data[0]) && span_contains_nocase(text, " ") && !span_ends_with(text, " ");
 }
 
 static void add_quoted(struct span text, struct buf *out)

@@ -40,14 +40,14 @@ static const char *pasted_fault(struct span line)
 {
     static const char *const odd_spaces[] = {"\u00A0", "\u3000"};
     line = span_trim_start(line, " ");
-    if (span_starts_with_nocase(line, "```"))
+    if (span_starts_with(line, "```"))
         return "found a Markdown fence, wanted only the YAML inside it";
-    if (span_starts_with_nocase(line, "\t"))
+    if (span_starts_with(line, "\t"))
         return "found a tab, wanted spaces for indentation";
     line = after_key(line);
     if (span_starts_with_nocase(line, "\uFF1A"))
         return "found a full-width colon, wanted ': '";
-    line = span_skip(line, span_starts_with_nocase(line, ":"));
+    line = span_skip(line, span_starts_with(line, ":"));
     for (size_t i = 0; i < COUNT_OF(odd_spaces); i++)
         if (span_starts_with_nocase(line, odd_spaces[i]))
             return "found a no-break or full-width space, wanted a plain one";
@@ -99,7 +99,7 @@ static void find_entries(struct span bytes, size_t last, struct entry entries[LO
 
 static bool opens_a_map(const struct entry *entry)
 {
-    return span_ends_with_nocase(entry->text, ":") || span_contains_nocase(entry->text, ": #");
+    return span_ends_with(entry->text, ":") || span_contains_nocase(entry->text, ": #");
 }
 
 static bool has_value(const struct entry *entry)

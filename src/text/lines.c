@@ -206,7 +206,7 @@ bool line_is_blank(struct span line)
 bool line_is_fence(struct span line)
 {
     line = span_trim_start(line, " \t");
-    return span_starts_with_nocase(line, "```") || span_starts_with_nocase(line, "~~~");
+    return span_starts_with(line, "```") || span_starts_with(line, "~~~");
 }
 
 bool line_is_comment(struct span line, const struct data_syntax *dialect)
@@ -326,7 +326,7 @@ static bool is_output_label(struct span line)
 {
     const struct label label = label_read(line);
     line = span_trim_start(line, " \t");
-    const bool remark = span_starts_with_nocase(line, "#") && !span_starts_with_nocase(line, "##");
+    const bool remark = span_starts_with(line, "#") && !span_starts_with(line, "##");
     return label.kind == LABEL_OUTPUT && (label.rest.len == 0 || !remark);
 }
 
@@ -336,8 +336,8 @@ static struct span from_output_label(struct span line, const struct data_syntax 
     if (is_output_label(line))
         return line;
     const struct span rest = after_data(line, dialect);
-    const bool found = !line_is_comment(line, dialect) && !span_starts_with_nocase(rest, "#") &&
-                       is_output_label(rest);
+    const bool found =
+        !line_is_comment(line, dialect) && !span_starts_with(rest, "#") && is_output_label(rest);
     return (struct span){rest.data, found ? rest.len : 0};
 }
 
@@ -409,7 +409,7 @@ static const char *end_of_values(struct span line, const struct data_syntax *dia
 {
     struct span rest = after_data(line, dialect);
     struct span word;
-    if (scan_word(&rest, &word) && span_ends_with_nocase(word, ":") && line_opens_with_prose(word))
+    if (scan_word(&rest, &word) && span_ends_with(word, ":") && line_opens_with_prose(word))
         return word.data;
     const struct span bare = span_trim_end(line, " \t");
     const struct span values = span_trim_end(bare, "*`.");

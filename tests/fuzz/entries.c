@@ -15,7 +15,7 @@
 
 static void check_path(struct span path)
 {
-    assert(!span_starts_with_nocase(path, "/") && !span_ends_with_nocase(path, "/"));
+    assert(!span_starts_with(path, "/") && !span_ends_with(path, "/"));
     for (struct span part; span_split(&path, '/', &part);)
         assert(part.len > 2 || !span_only_has(part, "."));
 }

@@ -14,7 +14,7 @@ const struct table *shipped_table(const struct solver *solver, const char *name)
     const char *top = getenv("top_srcdir");
     char *path = xasprintf("%s/tables/%s/%s.yaml", top ? top : ".", solver->table_type->key, name);
     struct diag diag;
-    loaded[i] = table_load(path, name, solver_table_types(solver), &diag);
+    loaded[i] = table_load(disk_file(path), name, solver_table_types(solver), &diag);
     if (!loaded[i])
         errx(EXIT_FAILURE, "%s: %s", path, diag.text);
     free(path);

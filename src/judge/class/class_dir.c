@@ -96,7 +96,7 @@ static bool is_the_runs_own(const struct walk_entry *step, const struct class_se
     char *tag = path_join(step->file.path, "CACHEDIR.TAG");
     bool own = entry_is_folder(step->entry) && path_exists(tag);
     for (size_t i = 0; !own && i < search->not_work->count; i++)
-        own = path_same_file(step->file.path, search->not_work->items[i]);
+        own = tree_same_file(&disk, step->file.path, search->not_work->items[i]);
     free(tag);
     return own;
 }

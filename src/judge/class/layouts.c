@@ -81,7 +81,7 @@ static struct span first_stem(const char *file, struct span *number)
     const struct span stem = span_between(file, extension);
     const struct span bare = span_trim_end(stem, "0123456789");
     const bool again = bare.len > 1 && bare.len < stem.len && stem.len - bare.len <= 2 &&
-                       span_ends_with_nocase(bare, "-");
+                       span_ends_with(bare, "-");
     *number = span_skip(stem, again ? bare.len : stem.len);
     return again ? (struct span){file, bare.len - 1} : stem;
 }
@@ -200,7 +200,7 @@ static void read_first_line(struct span line, struct span subject, struct claim 
     line = span_trim_end(line, " \r");
     const char *colon = memchr(line.data, ':', line.len);
     const char *open = memrchr(line.data, '(', line.len);
-    if (!colon || !open || open < colon || !span_ends_with_nocase(line, ")"))
+    if (!colon || !open || open < colon || !span_ends_with(line, ")"))
         return;
     const struct span user = span_between(open + 1, span_end(line) - 1);
     if (user.len == 0 || user.len >= subject.len ||

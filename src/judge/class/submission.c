@@ -408,7 +408,7 @@ const char *submissions_hold(const struct submissions *class, const struct langu
         return "a program";
     for (size_t i = 0; head.len > 0 && i < class->count; i++)
         for (size_t j = 0; j < class->items[i].file_count; j++)
-            if (path_same_file(path, class->items[i].files[j].path))
+            if (tree_same_file(&disk, path, class->items[i].files[j].path))
                 return "a file that a student handed in";
     return NULL;
 }

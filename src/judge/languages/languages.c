@@ -338,7 +338,7 @@ bool languages_load(const char *path, struct languages *languages, struct diag *
     free(shipped);
     struct buf bytes = {0};
     struct node root = {0};
-    const bool ok = file_read(languages->path, YAML_MAX_MIB, &bytes, diag) &&
+    const bool ok = file_read(disk_file(languages->path), YAML_MAX_MIB, &bytes, diag) &&
                     yaml_parse(buf_span(&bytes), &root, diag) &&
                     languages_read(&root, languages, diag);
     node_free(&root);
@@ -365,7 +365,7 @@ const struct language *languages_for_executable(const struct languages *language
                                                 struct span bytes)
 {
     const bool executable =
-        span_starts_with_nocase(bytes, "#!") || span_starts_with_nocase(bytes, "\177ELF");
+        span_starts_with(bytes, "#!") || span_starts_with_nocase(bytes, "\177ELF");
     return executable ? find(languages, NULL, strcmp) : NULL;
 }
 

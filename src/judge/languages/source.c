@@ -158,7 +158,7 @@ static bool opens_dead_block(struct tokens line, struct tokens code)
     struct span name;
     if (!(tokens_take(&line, "#ifdef") || tokens_take(&line, "#if defined(")) ||
         !tokens_next(&line, &name) || span_equal(name, span_of("ONLINE_JUDGE")) ||
-        span_starts_with_nocase(name, "__"))
+        span_starts_with(name, "__"))
         return false;
     char *definition = xasprintf("#define %.*s", (int)name.len, name.data);
     const bool defined = tokens_contain(code, definition);

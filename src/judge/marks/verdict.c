@@ -55,7 +55,7 @@ static struct span likeliest_line(struct span messages, enum end end)
 static void add_line(struct span line, struct buf *out)
 {
     enum { LONGEST = 200 };
-    if (span_starts_with_nocase(line, PROGRAM_FOLDER "/"))
+    if (span_starts_with(line, PROGRAM_FOLDER "/"))
         line = span_skip(line, strlen(PROGRAM_FOLDER "/"));
     size_t length = MIN(line.len, LONGEST);
     while (length < line.len && length > 0 && (line.data[length] & 0xC0) == 0x80)
@@ -132,15 +132,6 @@ enum verdict verdict_of_outcome(const struct outcome *outcome, const struct limi
 }
 
 /* Takes from REST its next line, however that ends, without the space at its end. */
-static struct span next_line(struct span *rest)
-{
-    struct span line = {rest->data, 0};
-    while (line.len < rest->len && line.data[line.len] != '\n' && line.data[line.len] != '\r')
-        line.len++;
-    *rest = span_skip(*rest, line.len);
-    *rest = span_skip(*rest, span_starts_with_nocase(*rest, "\r\n") ? 2 : rest->len > 0);
-    return span_trim_end(line, " \t\v\f");
-}
 
 /* A line of the output that is not as in the answer. Lines count from 1, and 0 is none. */
 struct odd_line {
@@ -152,7 +143,7 @@ struct odd_line {
 static struct odd_line first_odd_line(struct span right, struct span output)
 {
     for (size_t number = 1; right.len > 0 || output.len > 0; number++) {
-        const struct odd_line line = {number, next_line(&right), next_line(&output)};
+        const struct odd_line line = {number, span_take_line(&right), span_take_line(&output)};
         if (!span_equal(line.right, line.printed))
             return line;
     }

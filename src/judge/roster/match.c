@@ -74,7 +74,7 @@ static char *bare_cell(const char *cell)
     struct span text = span_trim_end(span_of(cell + strspn(cell, " \t'=\"")), " \t\"");
     while (span_ends_with_nocase(text, "\u00A0"))
         text.len -= strlen("\u00A0");
-    if (span_ends_with_nocase(text, ".0") && span_is_digits((struct span){text.data, text.len - 2}))
+    if (span_ends_with(text, ".0") && span_is_digits((struct span){text.data, text.len - 2}))
         text.len -= 2;
     return xstrndup(text.data, text.len);
 }

@@ -101,7 +101,7 @@ static bool pick_column(struct roster *roster, const char *column, struct diag *
 static bool ends_in_brackets(const struct spreadsheet_row *header, size_t column)
 {
     const struct span name = span_of(spreadsheet_get(header, column));
-    return span_ends_with_nocase(name, ")") || span_ends_with_nocase(name, "\uFF09");
+    return span_ends_with(name, ")") || span_ends_with_nocase(name, "\uFF09");
 }
 
 static bool is_moodles(const struct roster *roster)
@@ -317,7 +317,7 @@ bool upload_prepare(struct upload *upload, const struct submissions *class,
 {
     const char *column = upload->column ? upload->column : "Grade";
     struct buf bytes = {0};
-    const bool ok = file_read(upload->roster_path, ROSTER_MAX_MIB, &bytes, diag) &&
+    const bool ok = file_read(disk_file(upload->roster_path), ROSTER_MAX_MIB, &bytes, diag) &&
                     roster_read(&upload->roster, buf_span(&bytes), column, class, diag);
     buf_free(&bytes);
     if (ok)

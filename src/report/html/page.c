@@ -100,7 +100,7 @@ void page_start_table(struct buf *out, const char *label, const char *headings)
            "<div class=\"box\" role=\"region\" tabindex=\"0\" aria-label=\"%s\"><table><thead><tr>",
            label);
     for (struct span rest = span_of(headings), heading; span_split(&rest, '|', &heading);) {
-        const bool extra = span_starts_with_nocase(heading, "?");
+        const bool extra = span_starts_with(heading, "?");
         const bool numbers = span_starts_with_nocase(span_skip(heading, extra), "#");
         markup(out, "<th class=\"%s%s\">%.*s</th>", numbers ? "n" : "", extra ? " extra" : "",
                SPAN_ARGUMENTS(span_skip(heading, (size_t)extra + numbers)));

@@ -49,15 +49,15 @@ static bool is_mostly(struct span line, const char *marks)
 static bool is_row_of_hashes(struct span line)
 {
     const struct span rest = span_trim_start(line, "#");
-    const bool set_apart = line.len - rest.len == 1 || span_starts_with_nocase(rest, " ");
-    return !span_starts_with_nocase(line, "# ..") && !line_opens_with_prose(rest) &&
+    const bool set_apart = line.len - rest.len == 1 || span_starts_with(rest, " ");
+    return !span_starts_with(line, "# ..") && !line_opens_with_prose(rest) &&
            (!set_apart || is_mostly(rest, "#."));
 }
 
 bool toggle_is_data(struct span line)
 {
     line = span_trim_start(line, " \t");
-    if (span_starts_with_nocase(line, "#"))
+    if (span_starts_with(line, "#"))
         return is_row_of_hashes(line);
     const bool is_row = line.len > 0 && is_light(line.data[0]) && is_mostly(line, "10#._|") &&
                         !line_opens_with_prose(line);

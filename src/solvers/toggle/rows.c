@@ -50,7 +50,7 @@ static bool is_bare(struct span line)
     if (line.len > 0 && is_digit(line.data[0]))
         return false;
     line = span_trim_start(line, " \t");
-    return span_starts_with_nocase(line, "#") &&
+    return span_starts_with(line, "#") &&
            (span_only_has(line, "# \t,;") || span_only_has(span_trim_start(line, "#"), ". \t"));
 }
 
