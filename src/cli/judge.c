@@ -218,27 +218,40 @@ static const struct argp argp = {
         "roster, 2 if the job could not be done.",
 };
 
+/* Adds a report of marks, which a teacher may expect to be merged into the file that is there. */
+static bool open_marks_report(struct judging *judging, const char *path, const struct sheet *sheet,
+                              struct diag *diag)
+{
+    if (!path)
+        return true;
+    if (!report_options_add_csv(&judging->report_options, path, sheet, &judging->reports, diag))
+        return false;
+    struct output *added = judging->reports.outputs.first;
+    while (added->next)
+        added = added->next;
+    added->backup_advice = "to fill in a course system's gradebook, name it with --roster";
+    return true;
+}
+
 static bool open_marks(struct judging *judging, struct diag *diag)
 {
     struct upload *upload = &judging->upload;
     struct outputs *outputs = &judging->reports.outputs;
-    const char *path = judging->marks_path;
     marks_sheet_set(&judging->marks, &judging->testsets);
     if (!upload->roster_path)
-        return !path || report_options_add_csv(&judging->report_options, path,
-                                               &judging->marks.sheet, &judging->reports, diag);
-    upload->output = outputs_open(outputs, report_path(path), NULL, diag);
-    return upload->output &&
-           outputs_refuse_overwrite(outputs, disk_file(upload->roster_path), "the roster", diag);
+        return open_marks_report(judging, judging->marks_path, &judging->marks.sheet, diag);
+    upload->output = outputs_open(outputs, report_path(judging->marks_path), diag);
+    if (!upload->output)
+        return false;
+    upload->output->backup_advice = "the new file is a copy of the --roster file, filled in";
+    return outputs_refuse_overwrite(outputs, disk_file(upload->roster_path), "the roster", diag);
 }
 
 static bool open_reports(struct judging *judging, struct diag *diag)
 {
-    const struct report_options *options = &judging->report_options;
-    const char *path = judging->gradebook_path;
-    return report_options_open(options, &verdicts_sheet, &judging->reports, diag) &&
-           (!path ||
-            report_options_add_csv(options, path, &programs_sheet, &judging->reports, diag)) &&
+    return report_options_open(&judging->report_options, &verdicts_sheet, &judging->reports,
+                               diag) &&
+           open_marks_report(judging, judging->gradebook_path, &programs_sheet, diag) &&
            open_marks(judging, diag) &&
            (!judging->feedback_path ||
             reports_add_folder(&judging->reports, &feedback_format, judging->feedback_path, diag));
@@ -262,10 +275,10 @@ static bool read_cases(struct judging *judging, struct diag *diag)
     return ok;
 }
 
-static const char *is_handed_in(const char *path, struct span head, const void *context)
+static const char *is_handed_in(const char *path, const void *context)
 {
     const struct judging *judging = context;
-    return submissions_hold(&judging->class, &judging->running.languages, path, head);
+    return submissions_hold(&judging->class, &judging->running.languages, path, span_of(" "));
 }
 
 /* The roster has everyone's marks, and earlier reports have the answers. */
@@ -297,10 +310,17 @@ static bool find_class(struct judging *judging, struct diag *diag)
     const struct class_search search = {&judging->program_paths, &not_work,
                                         &judging->running.languages, judging->testsets.count > 1,
                                         judging->book.sink};
-    const bool ok = submissions_find(&judging->class, &search, diag);
+    bool ok = submissions_find(&judging->class, &search, diag);
     hide_papers(judging);
+    const struct outputs *outputs = &judging->reports.outputs;
+    ok = ok && outputs_check(outputs, is_handed_in, judging, diag) &&
+         outputs_refuse_overwrite(outputs, disk_file(judging->running.languages.path),
+                                  "the languages file", diag);
+    for (size_t i = 0; ok && i < judging->program_paths.count; i++)
+        ok = outputs_refuse_overwrite(outputs, disk_file(judging->program_paths.items[i]),
+                                      "a file that is being judged", diag);
     strings_free(&not_work);
-    return ok && outputs_check(&judging->reports.outputs, is_handed_in, judging, diag);
+    return ok;
 }
 
 static bool write_settled(struct judging *judging, struct diag *diag)

@@ -132,17 +132,8 @@ bool outfolder_add(struct outfolder *out, const char *name, struct span bytes, s
     return ok || fail(out, diag);
 }
 
-static bool may_take_the_place(const struct outfolder *out, const char *path, struct diag *diag)
-{
-    struct buf head = {0};
-    const bool ok = !path_exists(path) || (file_peek(path, SIGNATURE_REACH, &head) &&
-                                           has_signature(buf_span(&head), out->signature));
-    buf_free(&head);
-    return ok || diag_fail_in(diag, path, "ninegrid did not write this, and will not replace it");
-}
-
 /* All that can fail for want of memory, or of a right to a place, comes before the first move. */
-static bool move_all_up(const struct outfolder *out, struct diag *diag)
+static bool move_all_up(const struct outfolder *out, const struct sink *sink, struct diag *diag)
 {
     struct listing staged;
     struct strings from = {0};
@@ -152,17 +143,16 @@ static bool move_all_up(const struct outfolder *out, struct diag *diag)
         const char *name = listing_name(&staged, &staged.entries[i]).data;
         strings_take(&from, path_join(out->stage, name));
         strings_take(&to, path_join(out->path, name));
-        ok = may_take_the_place(out, to.items[i], diag);
     }
     for (size_t i = 0; ok && i < from.count; i++)
-        ok = rename(from.items[i], to.items[i]) == 0 || fail_errno(out, diag);
+        ok = report_put_in_place(from.items[i], to.items[i], NULL, sink) || fail_errno(out, diag);
     strings_free(&from);
     strings_free(&to);
     listing_free(&staged);
     return ok;
 }
 
-bool outfolder_commit(struct outfolder *out, struct diag *diag)
+bool outfolder_commit(struct outfolder *out, const struct sink *sink, struct diag *diag)
 {
     if (!out->stage)
         return (zip_writer_finish(&out->zip, diag) && outfile_flush(&out->file, diag) &&
@@ -170,7 +160,7 @@ bool outfolder_commit(struct outfolder *out, struct diag *diag)
                fail(out, diag);
     /* A signal waits for them all. */
     cleanup_lock();
-    const bool ok = out->existed ? move_all_up(out, diag)
+    const bool ok = out->existed ? move_all_up(out, sink, diag)
                                  : rename(out->stage, out->path) == 0 || fail_errno(out, diag);
     cleanup_unlock();
     return ok;

@@ -21,7 +21,7 @@ struct outfolder *outfolder_open_zip(const char *path, struct diag *diag);
 bool outfolder_add(struct outfolder *out, const char *name, struct span bytes, struct diag *diag);
 
 /* Puts it all in place. */
-bool outfolder_commit(struct outfolder *out, struct diag *diag);
+bool outfolder_commit(struct outfolder *out, const struct sink *sink, struct diag *diag);
 
 /* Frees OUT, which may be NULL. What was not committed is removed. */
 void outfolder_close(struct outfolder *out);

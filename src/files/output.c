@@ -1,9 +1,13 @@
 #include "files/output.h"
 
+#include "files/listing.h"
 #include "files/path.h"
+#include "text/utf8.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -11,7 +15,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Where PATH leads, even if nothing is there yet. */
+/* Returns where PATH leads. Unlike realpath, this works for a link whose target is missing. */
 static char *follow_links(const char *path)
 {
     enum { MAX_LINKS = 40 };
@@ -74,7 +78,7 @@ static bool is_open_on(int fd, const struct stat *file)
            status.st_ino == file->st_ino;
 }
 
-/* The standard output or error stream that is open on this file, or -1. */
+/* Returns the descriptor of standard output or standard error if it is open on FILE, or -1. */
 static int standard_fd(const struct stat *file)
 {
     for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
@@ -101,7 +105,10 @@ bool outfile_open(struct outfile *out, const char *path, struct diag *diag)
     out->target = follow_links(path);
     const int fd = create_temp(out);
     if (fd >= 0 && exists) {
-        /* Only root can give a file away; a new group gets no more than everyone had. */
+        /*
+         * Keep the owner and the permissions. If the group cannot be kept, the new group gets only
+         * the permissions that everyone had.
+         */
         const bool same_owner = fchown(fd, old.st_uid, old.st_gid) == 0;
         const bool same_group = same_owner || fchown(fd, (uid_t)-1, old.st_gid) == 0;
         fchmod(fd, old.st_mode & (same_group ? 0777 : 0707 | (old.st_mode & 07) << 3));
@@ -137,8 +144,8 @@ static bool close_stream(struct outfile *out, struct diag *diag)
     return fclose(stream) == 0 || diag_fail_errno(diag);
 }
 
-/* Takes the name with an empty file, which FROM then replaces. */
-static bool claim_and_rename(const char *from, const char *to)
+/* Reserves the name TO by creating an empty file, and then renames FROM over it. */
+static bool reserve_and_rename(const char *from, const char *to)
 {
     cleanup_lock();
     const int fd = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -151,12 +158,12 @@ static bool claim_and_rename(const char *from, const char *to)
     return ok;
 }
 
-/* NFS has no such rename, FAT has no links, and VirtualBox's shared folders have neither. */
+/* NFS lacks RENAME_NOREPLACE, FAT lacks links, and VirtualBox's shared folders lack both. */
 static bool rename_without_replacing(const char *from, const char *to)
 {
     return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
-           (errno != EEXIST && link(from, to) == 0) ||
-           (errno != EEXIST && claim_and_rename(from, to));
+           (errno != EEXIST && link(from, to) == 0 && unlink(from) == 0) ||
+           (errno != EEXIST && reserve_and_rename(from, to));
 }
 
 bool outfile_commit(struct outfile *out, struct diag *diag)
@@ -180,40 +187,7 @@ void outfile_close(struct outfile *out)
     *out = (struct outfile){0};
 }
 
-bool outfile_would_overwrite(const struct outfile *out, struct listed_file file)
-{
-    /* Without a link it takes the same name, so most files need no system call. */
-    return out->target &&
-           (!file.regular ||
-            span_equal_nocase(span_of(path_name(file.path)), path_name(out->target))) &&
-           tree_same_file(&disk, file.path, out->target);
-}
-
-bool outfile_collides(const struct outfile *a, const struct outfile *b)
-{
-    if (!a->target || !b->target) {
-        struct stat file;
-        struct stat null;
-        return fstat(fileno(a->stream), &file) == 0 && is_open_on(fileno(b->stream), &file) &&
-               !(stat("/dev/null", &null) == 0 && is_open_on(fileno(a->stream), &null));
-    }
-    /* Neither need exist yet, but the temporary file of A is in its folder. */
-    char *folder = path_folder(b->target);
-    char *temp = path_join(folder, path_name(a->temp));
-    const bool same = strcmp(path_name(a->target), path_name(b->target)) == 0 &&
-                      tree_same_file(&disk, a->temp, temp);
-    free(temp);
-    free(folder);
-    return same;
-}
-
-bool has_signature(struct span head, const char *signature)
-{
-    return signature &&
-           memmem(head.data, MIN(head.len, SIGNATURE_REACH), signature, strlen(signature));
-}
-
-/* No fsync: nothing older is at stake, and it would cost a disk write for every case. */
+/* There is no fsync here: no older file is at risk, and it would cost a disk write per case. */
 bool file_create(const char *path, struct span bytes, struct diag *diag)
 {
     struct outfile out;
@@ -259,13 +233,92 @@ bool file_create_with_folders(const char *path, struct span bytes, struct diag *
     return ok;
 }
 
-/* Enough for any table, and for the start of any case. */
-enum { HEAD = MIB };
-
 bool output_failed(const struct output *output, struct diag *diag)
 {
     diag_prefix(diag, "cannot write the report: ");
     return diag_in(diag, output->name);
+}
+
+/* Whether A and B would be written to the same place, other than /dev/null. */
+static bool same_destination(const struct outfile *a, const struct outfile *b)
+{
+    if (!a->target || !b->target) {
+        struct stat file;
+        struct stat null;
+        return fstat(fileno(a->stream), &file) == 0 && is_open_on(fileno(b->stream), &file) &&
+               !(stat("/dev/null", &null) == 0 && is_open_on(fileno(a->stream), &null));
+    }
+    /* The targets may not exist yet, so look for the temporary file of A in the folder of B. */
+    char *folder = path_folder(b->target);
+    char *temp = path_join(folder, path_name(a->temp));
+    const bool same = strcmp(path_name(a->target), path_name(b->target)) == 0 &&
+                      tree_same_file(&disk, a->temp, temp);
+    free(temp);
+    free(folder);
+    return same;
+}
+
+struct output *outputs_open(struct outputs *outputs, const char *path, struct diag *diag)
+{
+    struct output **end = &outputs->first;
+    while (*end)
+        end = &(*end)->next;
+    struct output *output = *end = xcalloc(1, sizeof *output);
+    output->name = xstrdup(path ? path : "standard output");
+    if (!outfile_open(&output->file, path, diag)) {
+        output_failed(output, diag);
+        return NULL;
+    }
+    for (const struct output *other = outputs->first; other != output; other = other->next) {
+        if (same_destination(&other->file, &output->file)) {
+            diag_set(diag, NOWHERE, "another report goes there too; give each a place of its own%s",
+                     output->file.target ? "" : ", with -o for the CSV");
+            diag_set_file(diag, output->name);
+            return NULL;
+        }
+    }
+    return output;
+}
+
+/*
+ * How each kind of text report starts, as a pattern for fnmatch. A whole header must match, so that
+ * a copy to which somebody has added a column is kept.
+ */
+static const char *const report_starts[] = {
+    "case,solver,table,status,answer,expected,detail[\r\n]*",
+    "solver,check,status,cases,detail[\r\n]*",
+    "case,exported,detail[\r\n]*",
+    "author,program,case,verdict,cpu_ms,memory_kib,detail[\r\n]*",
+    "author,program,solver,passed,cases,score,verdict,detail[\r\n]*",
+    "author,id,late,*score,note[\r\n]*",
+    "<!DOCTYPE html>\n*<meta name=\"generator\" content=\"" PACKAGE_NAME "\">*",
+    "<?xml *>\n<testsuites name=\"" PACKAGE_NAME "\"*",
+};
+
+/* Whether replacing the file at PATH loses nothing: it is missing, empty or one of our reports. */
+static bool is_disposable(const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return errno == ENOENT;
+    if (!S_ISREG(status.st_mode) || status.st_size == 0)
+        return S_ISREG(status.st_mode);
+
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    char head[256] = "";
+    char tail[sizeof WORKBOOK_COMMENT] = "";
+    const off_t tail_start = MAX(0, status.st_size - (off_t)strlen(WORKBOOK_COMMENT));
+    const bool readable =
+        read(fd, head, sizeof head - 1) > 0 && pread(fd, tail, sizeof tail - 1, tail_start) > 0;
+    close(fd);
+
+    const char *text = head + (span_starts_with(span_of(head), UTF8_BOM) ? strlen(UTF8_BOM) : 0);
+    bool ours = span_starts_with(span_of(head), "PK") && strcmp(tail, WORKBOOK_COMMENT) == 0;
+    for (size_t i = 0; !ours && i < COUNT_OF(report_starts); i++)
+        ours = fnmatch(report_starts[i], text, 0) == 0;
+    return readable && ours;
 }
 
 static bool refuse(const struct output *output, const char *what, struct diag *diag)
@@ -273,52 +326,16 @@ static bool refuse(const struct output *output, const char *what, struct diag *d
     return diag_fail_in(diag, output->name, "the report would replace %s; name another file", what);
 }
 
-static bool has_its_own_place(const struct outputs *outputs, const struct output *last,
-                              struct diag *diag)
-{
-    for (const struct output *other = outputs->first; other != last; other = other->next)
-        if (outfile_collides(&other->file, &last->file))
-            return diag_fail_in(diag, last->name,
-                                "another report goes there too; give each a place of its own%s",
-                                last->file.target ? "" : ", with -o for the CSV");
-    return true;
-}
-
-struct output *outputs_open(struct outputs *outputs, const char *path, const char *signature,
-                            struct diag *diag)
-{
-    struct output **end = &outputs->first;
-    while (*end)
-        end = &(*end)->next;
-    struct output *output = *end = xcalloc(1, sizeof *output);
-    output->name = xstrdup(path ? path : "standard output");
-    output->signature = signature ? xstrdup(signature) : NULL;
-    const bool opened = outfile_open(&output->file, path, diag) || output_failed(output, diag);
-    return opened && has_its_own_place(outputs, output, diag) ? output : NULL;
-}
-
-static bool check(const struct output *output, protected_test *test, const void *context,
-                  struct buf *head, struct diag *diag)
-{
-    const char *target = output->file.target;
-    if (!file_peek(target, HEAD, head))
-        return errno == ENOENT ||
-               diag_fail_in(diag, output->name, "cannot see what the report would replace: %m");
-    if (head->len == 0 || has_signature(buf_span(head), output->signature))
-        return true;
-    const char *what = test(target, buf_span(head), context);
-    return !what || refuse(output, what, diag);
-}
-
 bool outputs_check(const struct outputs *outputs, protected_test *test, const void *context,
                    struct diag *diag)
 {
-    struct buf head = {0};
-    bool ok = true;
-    for (const struct output *output = outputs->first; ok && output; output = output->next)
-        ok = !output->file.target || check(output, test, context, &head, diag);
-    buf_free(&head);
-    return ok;
+    for (const struct output *output = outputs->first; output; output = output->next) {
+        const char *target = output->file.target;
+        const char *what = target && !is_disposable(target) ? test(target, context) : NULL;
+        if (what)
+            return refuse(output, what, diag);
+    }
+    return true;
 }
 
 bool outputs_refuse_overwrite(const struct outputs *outputs, struct listed_file input,
@@ -326,22 +343,89 @@ bool outputs_refuse_overwrite(const struct outputs *outputs, struct listed_file 
 {
     if (input.tree != &disk)
         return true;
-    for (const struct output *output = outputs->first; output; output = output->next)
-        if (outfile_would_overwrite(&output->file, input))
+    const struct span name = span_of(path_name(input.path));
+    for (const struct output *output = outputs->first; output; output = output->next) {
+        const char *target = output->file.target;
+        /* A file that is not a link must have the target's name, so most need no system call. */
+        if (target && (!input.regular || span_equal_nocase(name, path_name(target))) &&
+            tree_same_file(&disk, input.path, target))
             return refuse(output, what, diag);
+    }
     return true;
 }
 
-bool outputs_commit(struct outputs *outputs, struct diag *diag)
+static bool same_contents(const char *a, const char *b)
+{
+    enum { MAX_COMPARED_MIB = 256 };
+    struct buf first = {0};
+    struct buf second = {0};
+    struct diag ignored;
+    const bool same = file_read(disk_file(a), MAX_COMPARED_MIB, &first, &ignored) &&
+                      file_read(disk_file(b), first.len / MIB + 1, &second, &ignored) &&
+                      span_equal(buf_span(&first), buf_span(&second));
+    buf_free(&first);
+    buf_free(&second);
+    return same;
+}
+
+/* Returns a new string PATH.~N~. As with `cp --backup=numbered`, N follows the highest in use. */
+static char *next_backup_path(const char *path)
+{
+    char *folder = path_folder(path);
+    char *prefix = xasprintf("%s.~", path_name(path));
+    struct listing listing;
+    struct diag ignored;
+    uint64_t highest = 0;
+    tree_list(&disk, folder, &listing, &ignored);
+    for (size_t i = 0; i < listing.count; i++) {
+        const struct span name = listing_name(&listing, &listing.entries[i]);
+        uint64_t number;
+        if (span_starts_with(name, prefix) &&
+            span_to_number(span_trim_end(span_skip(name, strlen(prefix)), "~"), UINT32_MAX,
+                           &number))
+            highest = MAX(highest, number);
+    }
+    listing_free(&listing);
+    free(prefix);
+    free(folder);
+    return xasprintf("%s.~%" PRIu64 "~", path, highest + 1);
+}
+
+bool report_put_in_place(const char *temp, const char *target, const char *advice,
+                         const struct sink *sink)
+{
+    if (is_disposable(target) || same_contents(temp, target))
+        return rename(temp, target) == 0;
+
+    char *backup = next_backup_path(target);
+    const bool backed_up = rename_without_replacing(target, backup);
+    const bool ok = backed_up && rename(temp, target) == 0;
+    const int error = errno;
+    if (ok)
+        sink_warn(sink, target, "the existing file was renamed to %s%s%s", backup,
+                  advice ? "; " : "", advice ? advice : "");
+    else if (backed_up)
+        rename(backup, target);
+    free(backup);
+    errno = error;
+    return ok;
+}
+
+bool outputs_commit(struct outputs *outputs, const struct sink *sink, struct diag *diag)
 {
     for (struct output *output = outputs->first; output; output = output->next)
-        if (!outfile_flush(&output->file, diag))
+        if (!outfile_flush(&output->file, diag) || !close_stream(&output->file, diag))
             return output_failed(output, diag);
-    bool ok = true;
-    /* A signal waits for the whole set. */
+
+    /* The lock delays a signal until all the reports are in place. */
     cleanup_lock();
-    for (struct output *output = outputs->first; ok && output; output = output->next)
-        ok = outfile_commit(&output->file, diag) || output_failed(output, diag);
+    bool ok = true;
+    for (const struct output *output = outputs->first; ok && output; output = output->next) {
+        const struct outfile *file = &output->file;
+        ok = !file->temp ||
+             report_put_in_place(file->temp, file->target, output->backup_advice, sink) ||
+             diag_fail_errno(diag) || output_failed(output, diag);
+    }
     cleanup_unlock();
     return ok;
 }
@@ -352,7 +436,6 @@ void outputs_close(struct outputs *outputs)
         outputs->first = output->next;
         outfile_close(&output->file);
         free(output->name);
-        free(output->signature);
         free(output);
     }
 }

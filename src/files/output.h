@@ -1,6 +1,6 @@
 /*
- * Writing files whole or not at all. The bytes go to a hidden file beside the target, which is
- * renamed into place when it is complete, and removed on any failure or signal.
+ * Writing files atomically. The bytes go to a hidden temporary file beside the target. It is
+ * renamed into place when it is complete, and removed after any failure or signal.
  */
 #pragma once
 
@@ -9,9 +9,10 @@
 
 #include <stdio.h>
 
-/* The names of files that are still being written start with this. */
+/* The name of every temporary file starts with this. */
 #define OUTFILE_TEMP_PREFIX ".ninegrid-"
 
+/* A file that is being written. It must not move while it is open. */
 struct outfile {
     FILE *stream;
     char *target; /* NULL for standard output, a device or a pipe, which are written directly */
@@ -20,89 +21,86 @@ struct outfile {
     struct cleanup hook;
 };
 
-/* Starts to write PATH, through any links; NULL is standard output. OUT must not move. */
+/* Starts to write PATH, following links. A NULL PATH is standard output. */
 bool outfile_open(struct outfile *out, const char *path, struct diag *diag);
 
-/* The same, but the commit fails if anything is at PATH. */
+/* Like outfile_open, but the commit fails if anything exists at PATH. */
 bool outfile_open_new(struct outfile *out, const char *path, struct diag *diag);
 
 bool outfile_write(struct outfile *out, struct span bytes, struct diag *diag);
 
-/* Gets all that was written onto the disk, so that little can go wrong in the commit. */
+/* Writes everything to the disk, so that a full disk is noticed before the commit. */
 bool outfile_flush(struct outfile *out, struct diag *diag);
 
-/* Puts the flushed file in place. */
+/* Renames the file into place. */
 bool outfile_commit(struct outfile *out, struct diag *diag);
 
-/* Frees OUT. A file that was not committed is removed. */
+/* Frees OUT, and removes the temporary file if it was not committed. */
 void outfile_close(struct outfile *out);
 
-/* Whether committing OUT would replace FILE. */
-bool outfile_would_overwrite(const struct outfile *out, struct listed_file file);
-
-/* Whether A and B would be written to one place, other than /dev/null. */
-bool outfile_collides(const struct outfile *a, const struct outfile *b);
-
-/* A hidden name in FOLDER that this process has not used before, as a new string. */
+/* Returns a new string: a temporary name in FOLDER that this process has not used before. */
 char *outfile_temp_path(const char *folder);
 
-enum { SIGNATURE_REACH = 4096 };
-
-/* Whether a file that starts with HEAD has SIGNATURE near its start. A NULL one is never there. */
-bool has_signature(struct span head, const char *signature);
-
-/* Writes a new file. It fails if anything is at PATH. */
+/* Writes a new file. Fails if anything exists at PATH. */
 bool file_create(const char *path, struct span bytes, struct diag *diag);
 
-/* Writes a file in place of the one at PATH. A link is replaced: others may share its target. */
-bool file_replace(const char *path, struct span bytes, struct diag *diag);
-
-/* Makes the folder PATH, and any above it, if they are missing. */
-bool folder_create(const char *path, struct diag *diag);
-
+/* Like file_create, but first creates any missing folders above PATH. */
 bool file_create_with_folders(const char *path, struct span bytes, struct diag *diag);
 
+/* Replaces the file at PATH. A link is replaced itself, because its target may be shared. */
+bool file_replace(const char *path, struct span bytes, struct diag *diag);
+
+/* Creates the folder PATH and any folders above it, unless they exist. */
+bool folder_create(const char *path, struct diag *diag);
+
 /*
- * The list of all the files that a run will write. They are opened before any work, checked
- * against each other and against what they must not replace, and put in place together at the end.
- * Every diag from here names its file.
+ * Reports. All the report files of a run are kept on one list. They are opened before any work is
+ * done, checked against the files that must not be replaced, and committed together at the end.
+ * Every diag from these functions names its file.
  */
+
+/* The zip comment by which a workbook is known to be ninegrid's. Spreadsheets drop it on saving. */
+#define WORKBOOK_COMMENT "written by " PACKAGE_NAME
 
 struct output {
     struct outfile file;
-    char *name;      /* for messages */
-    char *signature; /* NULL if it has none */
+    char *name;                /* for messages */
+    const char *backup_advice; /* optional: added to the notice if an older file is backed up */
     struct output *next;
 };
 
-/* Starts zeroed. */
+/* A zeroed list is empty. */
 struct outputs {
     struct output *first;
 };
 
-/*
- * Adds PATH, or standard output if that is NULL. SIGNATURE, unless NULL, is text near the start of
- * every file of this kind, such as a header: an earlier one may always be replaced.
- */
-struct output *outputs_open(struct outputs *outputs, const char *path, const char *signature,
-                            struct diag *diag);
+/* Adds PATH, or standard output if PATH is NULL. Fails if another report goes to the same place. */
+struct output *outputs_open(struct outputs *outputs, const char *path, struct diag *diag);
 
-/* Makes DIAG, the cause of a failure to write OUTPUT, into a whole message. Returns false. */
+/* Turns DIAG, the cause of a failure to write OUTPUT, into a complete message. Returns false. */
 bool output_failed(const struct output *output, struct diag *diag);
 
-/* What the file at PATH, which starts with HEAD, is if it must be kept: "a case", say; or NULL. */
-typedef const char *protected_test(const char *path, struct span head, const void *context);
+/* Returns what the file at PATH is, such as "a case", if it must not be replaced; or else NULL. */
+typedef const char *protected_test(const char *path, const void *context);
 
-/* Fails if an output would replace a file that TEST finds protected, or that cannot be read. */
+/* Fails if an output would replace a file that TEST protects. Empty files and reports pass. */
 bool outputs_check(const struct outputs *outputs, protected_test *test, const void *context,
                    struct diag *diag);
 
-/* Fails if an output would replace INPUT, a file that the run reads, which is WHAT. */
+/* Fails if an output would replace INPUT, which the run reads. WHAT describes it in the message. */
 bool outputs_refuse_overwrite(const struct outputs *outputs, struct listed_file input,
                               const char *what, struct diag *diag);
 
-/* Flushes them all, and only then puts them all in place. */
-bool outputs_commit(struct outputs *outputs, struct diag *diag);
+/*
+ * Renames the finished report TEMP to TARGET. A file at TARGET is replaced if it is empty, is a
+ * report that ninegrid wrote, or has the same contents. Any other file is first renamed to
+ * TARGET.~N~, with a warning that ends in ADVICE unless that is NULL. Sets errno on failure.
+ */
+bool report_put_in_place(const char *temp, const char *target, const char *advice,
+                         const struct sink *sink);
 
-/* Frees OUTPUTS. Unless they were committed, the older files stay. */
+/* Flushes all the outputs, and only then puts them in place with report_put_in_place. */
+bool outputs_commit(struct outputs *outputs, const struct sink *sink, struct diag *diag);
+
+/* Frees OUTPUTS. If they were not committed, the older files are left as they were. */
 void outputs_close(struct outputs *outputs);

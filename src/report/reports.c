@@ -39,16 +39,6 @@ struct span field_format(const struct field *field, struct buf *scratch)
     return buf_span(scratch);
 }
 
-static char *signature_of(const struct report_format *format, const struct sheet *sheet)
-{
-    if (format->signature)
-        return xstrdup(format->signature);
-    struct buf header = {0};
-    for (size_t i = 0; i < sheet->count; i++)
-        buf_printf(&header, "%s%s", i > 0 ? "," : "", sheet->columns[i].name);
-    return header.data;
-}
-
 /* Whatever goes wrong with a folder names it already. */
 static bool failed(const struct report *report, struct diag *diag)
 {
@@ -70,9 +60,7 @@ static bool start(struct reports *reports, struct report plan, struct diag *diag
 bool reports_add(struct reports *reports, const struct report_format *format, const char *path,
                  const struct sheet *sheet, struct diag *diag)
 {
-    char *signature = signature_of(format, sheet);
-    struct output *output = outputs_open(&reports->outputs, path, signature, diag);
-    free(signature);
+    struct output *output = outputs_open(&reports->outputs, path, diag);
     if (!output)
         return false;
     const bool on_terminal = isatty(fileno(output->file.stream));
@@ -128,8 +116,8 @@ bool reports_finish(struct reports *reports, struct diag *diag)
     cleanup_lock();
     bool ok = true;
     for (struct report *report = reports->first; ok && report; report = report->next)
-        ok = !report->folder || outfolder_commit(report->folder, diag);
-    ok = ok && outputs_commit(&reports->outputs, diag);
+        ok = !report->folder || outfolder_commit(report->folder, reports->sink, diag);
+    ok = ok && outputs_commit(&reports->outputs, reports->sink, diag);
     cleanup_unlock();
     return ok;
 }

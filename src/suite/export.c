@@ -557,7 +557,7 @@ static bool write_destination(struct export_run *run, struct diag *diag)
     run->writer.subfolders = run->puzzles > 1;
     for (size_t i = 0; ok && solvers[i]; i++)
         ok = sets[i].count == 0 || export_write_set(&run->writer, &sets[i], diag);
-    return ok && (run->puzzles == 0 || outfolder_commit(run->writer.destination.out, diag));
+    return ok && (run->puzzles == 0 || outfolder_commit(run->writer.destination.out, NULL, diag));
 }
 
 static bool report_row(const struct export_run *run, struct reports *reports, struct export_row row,
