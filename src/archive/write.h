@@ -1,21 +1,20 @@
-/* Writing a zip. It has no dates or owners, so the same files give the same bytes. */
+/*
+ * Writing a new zip atomically. It records no dates or owners, so the same files always give the
+ * same bytes. Every diag from here names the zip.
+ */
 #pragma once
 
-#include "files/output.h"
+#include "base/diag.h"
 
-struct zip_writer {
-    struct archive *archive;
-    struct outfile *file;
-    int error; /* of the write that failed, or 0 */
-};
+struct zip_writer;
 
-/* Starts a zip in FILE. ZIP must not move; close it either way, and before FILE. */
-bool zip_writer_open(struct zip_writer *zip, struct outfile *file, struct diag *diag);
+/* Starts a zip at PATH, where nothing may exist. Folders above it are created at once. */
+struct zip_writer *zip_writer_open(const char *path, struct diag *diag);
 
 bool zip_writer_add(struct zip_writer *zip, const char *name, struct span bytes, struct diag *diag);
 
-/* Writes the list of files that ends it. */
-bool zip_writer_finish(struct zip_writer *zip, struct diag *diag);
+/* Finishes the zip and puts it in place. */
+bool zip_writer_commit(struct zip_writer *zip, struct diag *diag);
 
-/* ZIP may also be zeroed. */
+/* Frees ZIP, which may be NULL, and removes the file if it was not committed. */
 void zip_writer_close(struct zip_writer *zip);

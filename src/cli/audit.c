@@ -1,32 +1,37 @@
-/* The two ways to show an audit. */
+/*
+ * ninegrid audit: what is wrong with a folder of cases, and what it fails to check. The results are
+ * shown as rows with --format, and otherwise as text that ends with commands to fix the problems.
+ */
 #include "suite/audit.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/reports.h"
 #include "files/path.h"
-#include "report/reports.h"
-#include "solvers/coverage.h"
 #include "suite/export.h"
 #include "text/utf8.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Writes a row for every check to standard output. */
-bool audit_write_rows(const struct audit *audit, const struct report_format *format,
-                      struct diag *diag);
+/* If another table explains the wrong answers of PART, adds a clause that names it. */
+static void add_other_table(const struct puzzle_audit *part, struct buf *out)
+{
+    const struct other_table *best = best_other_table(&part->other_tables);
+    if (!best)
+        return;
+    buf_add_string(out, "; ");
+    if (best->fits < part->other_tables.wrong_answers)
+        buf_printf(out, "%zu of them fit", best->fits);
+    else
+        buf_add_string(out, best->fits == 1 ? "it fits" : "they fit");
+    buf_printf(out, " the table %s", best->table->name);
+    for (const struct other_table *tie = best + 1;
+         tie < part->other_tables.items + part->other_tables.count; tie++)
+        if (tie->fits == best->fits && tie->contradicted == best->contradicted)
+            buf_printf(out, " or %s", tie->table->name);
+}
 
-/* Adds what a person should know: the gaps, and then the faults. */
-void audit_describe(const struct audit *audit, struct style style, struct buf *out);
-
-/* Adds the commands that would mend what an audit with these OPTIONS found. */
-void audit_advise(const struct audit *audit, const struct options *options, struct style style,
-                  struct buf *out);
-
-/* Adds which other table the wrong answers of PART fit, after LEAD, if there is one. */
-void audit_add_rival(const struct puzzle_audit *part, const char *lead, struct buf *out);
-
-/* An audit as rows: one for every check of each puzzle that has cases. */
+/* The audit as rows: one for each check of each puzzle that has cases */
 
 static const struct column columns[] = {
     {"solver", FIT_WHOLE}, {"check", FIT_WHOLE}, {"status", FIT_OUTCOME},
@@ -35,33 +40,33 @@ static const struct column columns[] = {
 
 static const struct sheet sheet = SHEET("audit", columns);
 
-struct row {
+struct audit_row {
     struct buf check;
     enum audit_status status;
     size_t cases;
     struct buf detail;
 };
 
-static struct row fault_row(const struct audit *audit, const struct puzzle_audit *part,
-                            enum fault fault)
+static struct audit_row fault_row(const struct audit *audit, const struct puzzle_audit *part,
+                                  enum fault fault)
 {
     const struct finding *finding = &part->findings[fault];
-    struct row row = {.status = audit_status_of(audit, part, fault), .cases = finding->cases};
+    struct audit_row row = {.status = audit_status_of(audit, part, fault), .cases = finding->cases};
     buf_add_string(&row.check, fault_kinds[fault].check);
     for (size_t i = 0; i < finding->paths.count; i++)
         buf_printf(&row.detail, "%s%s", i > 0 ? ", " : "", finding->paths.items[i]);
     if (finding->cases > finding->paths.count)
         buf_printf(&row.detail, " and %zu more", finding->cases - finding->paths.count);
     if (fault == FAULT_WRONG_ANSWER)
-        audit_add_rival(part, "; ", &row.detail);
+        add_other_table(part, &row.detail);
     return row;
 }
 
-/* While some form of a check is missing, the row is about that form, which no case shows. */
-static struct row coverage_row(const struct coverage *coverage, size_t check)
+/* The `cases` column stays 0 until every variant of the check is covered. */
+static struct audit_row coverage_row(const struct coverage *coverage, size_t check)
 {
     const struct tally *tally = &coverage->tallies[check];
-    struct row row = {.status = tally->missing > 0 ? AUDIT_PROBLEM : AUDIT_OK};
+    struct audit_row row = {.status = tally->missing > 0 ? AUDIT_PROBLEM : AUDIT_OK};
     check_add_name(&coverage->checks.items[check], &row.check);
     if (tally->missing > 0)
         gap_describe(coverage, check, &row.detail);
@@ -70,7 +75,7 @@ static struct row coverage_row(const struct coverage *coverage, size_t check)
     return row;
 }
 
-static bool write_row(struct reports *reports, const struct solver *solver, struct row row,
+static bool write_row(struct reports *reports, const struct solver *solver, struct audit_row row,
                       struct diag *diag)
 {
     static const char *const statuses[] = {
@@ -99,8 +104,8 @@ static bool write_puzzle(struct reports *reports, const struct audit *audit,
     return ok;
 }
 
-bool audit_write_rows(const struct audit *audit, const struct report_format *format,
-                      struct diag *diag)
+static bool write_rows(const struct audit *audit, const struct report_format *format,
+                       struct diag *diag)
 {
     struct reports reports = {0};
     bool ok = reports_add(&reports, format, NULL, &sheet, diag);
@@ -112,31 +117,15 @@ bool audit_write_rows(const struct audit *audit, const struct report_format *for
     return ok;
 }
 
-/* An audit as a person reads it. */
+/* The audit as text */
 
-/* Adds a line of TEXT, which may have users' words in it, and frees it. */
+/* Adds TEXT as one line, escaped because it can contain file names, and frees it. */
 static void add_line(const char *indent, struct buf *text, struct buf *out)
 {
     buf_add_string(out, indent);
     utf8_add_escaped(out, buf_span(text), NEWLINES_ESCAPED);
     buf_add_char(out, '\n');
     buf_free(text);
-}
-
-void audit_add_rival(const struct puzzle_audit *part, const char *lead, struct buf *out)
-{
-    const struct rival *best = rivals_best(&part->rivals);
-    if (!best)
-        return;
-    buf_add_string(out, lead);
-    if (best->fits < part->rivals.wrong_answers)
-        buf_printf(out, "%zu of them fit", best->fits);
-    else
-        buf_add_string(out, best->fits == 1 ? "it fits" : "they fit");
-    buf_printf(out, " the table %s", best->table->name);
-    for (const struct rival *tie = best + 1; tie < part->rivals.items + part->rivals.count; tie++)
-        if (tie->fits == best->fits && tie->contradicted == best->contradicted)
-            buf_printf(out, " or %s", tie->table->name);
 }
 
 static void add_heading(const struct puzzle_audit *part, struct style style, struct buf *out)
@@ -155,7 +144,7 @@ static void add_gaps(const struct puzzle_audit *part, struct style style, struct
 {
     const struct rule_group *group = part->groups;
     struct strings gaps = {0};
-    if (group->sound == 0)
+    if (group->valid == 0)
         strings_add(&gaps, "everything, as no case is both readable and within the statement");
     else
         gaps = gaps_describe(group->coverage);
@@ -167,9 +156,9 @@ static void add_gaps(const struct puzzle_audit *part, struct style style, struct
         style_printf(style, TINT_BAD, out, "  missing:");
         buf_printf(out, " %s\n", gaps.items[i]);
     }
-    if (gaps.count > 0 && group->sound > 0 && group->sound < part->cases)
+    if (gaps.count > 0 && group->valid > 0 && group->valid < part->cases)
         buf_printf(out, "    (among the %zu that keep to the statement and to these rules)\n",
-                   group->sound);
+                   group->valid);
     strings_free(&gaps);
 }
 
@@ -180,7 +169,7 @@ static void add_finding(const struct puzzle_audit *part, enum fault fault, struc
     buf_add_count(&text, finding->cases, "case");
     buf_printf(&text, " %s", fault_kinds[fault].phrase);
     if (fault == FAULT_WRONG_ANSWER)
-        audit_add_rival(part, "; ", &text);
+        add_other_table(part, &text);
     add_line(" ", &text, out);
     for (size_t i = 0; i < finding->paths.count; i++) {
         const char *reason = finding->reasons.items[i];
@@ -208,7 +197,7 @@ static void add_puzzle(const struct audit *audit, const struct puzzle_audit *par
     }
 }
 
-void audit_describe(const struct audit *audit, struct style style, struct buf *out)
+static void describe_audit(const struct audit *audit, struct style style, struct buf *out)
 {
     for (size_t i = 0; i < audit->count; i++) {
         if (audit->puzzles[i].cases > 0) {
@@ -218,10 +207,10 @@ void audit_describe(const struct audit *audit, struct style style, struct buf *o
     }
 }
 
-/* The commands that mend what an audit found, ready to be pasted into a shell. */
+/* The commands that fix the problems, ready to be pasted into a shell */
 
-/* Adds a space and WORD, quoted if need be. Only $'...' can spell what a terminal must not get. */
-static void add_word(const char *word, struct buf *out)
+/* Adds a space and WORD, quoted if necessary. Control characters need the $'...' form. */
+static void add_shell_word(const char *word, struct buf *out)
 {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
                                 "+,-./:@_";
@@ -244,41 +233,41 @@ static void add_word(const char *word, struct buf *out)
     buf_free(&text);
 }
 
-static void add_choices(const struct overrides *choices, struct buf *out)
+static void add_rule_options(const struct overrides *overrides, struct buf *out)
 {
-    if (choices->solver)
-        buf_printf(out, " --solver %s", choices->solver->name);
+    if (overrides->solver)
+        buf_printf(out, " --solver %s", overrides->solver->name);
     for (size_t i = 0; solvers[i]; i++) {
-        const struct solver_overrides *chosen = &choices->of[i];
+        const struct solver_overrides *chosen = &overrides->of[i];
         if (chosen->table) {
             buf_printf(out, " --%s", solvers[i]->table_type->key);
-            add_word(chosen->table, out);
+            add_shell_word(chosen->table, out);
         }
         if (chosen->option.chosen)
             buf_printf(out, " --%s %u", solvers[i]->option->key, chosen->option.value);
     }
 }
 
-/* Ends a command with CHOICES and the paths in OPTIONS. */
-static void add_subject(const struct overrides *choices, const struct options *options,
-                        struct buf *out)
+/* Ends a command with the options for OVERRIDES and the paths in OPTIONS. */
+static void add_arguments(const struct overrides *overrides, const struct options *options,
+                          struct buf *out)
 {
-    add_choices(choices, out);
+    add_rule_options(overrides, out);
     bool dashes = false;
     for (size_t i = 0; i < options->argument_count; i++)
         dashes |= options->arguments[i][0] == '-';
     buf_add_string(out, dashes ? " --" : "");
     for (size_t i = 0; i < options->argument_count; i++)
-        add_word(options->arguments[i], out);
+        add_shell_word(options->arguments[i], out);
     buf_add_char(out, '\n');
 }
 
-/* Adds a name that is free, here or in the nearest folder above that is no part of the cases. */
+/* Adds an unused name in the current folder, or in the nearest one that is outside the cases. */
 static void add_destination(const struct options *options, const char *stem, struct buf *out)
 {
     struct buf path = {0};
     while (!tree_same_file(&disk, path_or_dot(buf_string(&path)), "/") &&
-           source_around(buf_string(&path), options->arguments, options->argument_count))
+           source_containing(buf_string(&path), options->arguments, options->argument_count))
         buf_add_string(&path, "../");
     buf_add_string(&path, stem);
     const size_t length = path.len;
@@ -286,67 +275,67 @@ static void add_destination(const struct options *options, const char *stem, str
         buf_set_len(&path, length);
         buf_printf(&path, "-%u", number);
     }
-    add_word(path.data, out);
+    add_shell_word(path.data, out);
     buf_free(&path);
 }
 
-/* CHOICES, with the rules of most of the cases where those are mixed. */
-static struct overrides unmixed(const struct audit *audit, struct overrides choices)
+/* Returns OVERRIDES, extended to choose the most common rules wherever the rules are mixed. */
+static struct overrides with_majority_rules(const struct audit *audit, struct overrides overrides)
 {
     for (size_t i = 0; solvers[i]; i++) {
         if (audit->puzzles[i].group_count < 2)
             continue;
         const struct rules *most = &audit->puzzles[i].groups->common.rules;
         if (!solvers[i]->table_in_case)
-            choices.of[i].table = table_handle(most->table);
-        choices.of[i].option = (struct chosen_number){solvers[i]->option != NULL, most->option};
+            overrides.of[i].table = table_argument(most->table);
+        overrides.of[i].option = (struct chosen_number){solvers[i]->option != NULL, most->option};
     }
-    return choices;
+    return overrides;
 }
 
-static void advise_rivals(const struct audit *audit, const struct options *options,
-                          struct style style, struct buf *out)
+static void suggest_other_tables(const struct audit *audit, const struct options *options,
+                                 struct style style, struct buf *out)
 {
-    struct overrides choices = options->overrides;
+    struct overrides overrides = options->overrides;
     bool found = false;
     for (size_t i = 0; solvers[i]; i++) {
-        const struct rival *rival = rivals_best(&audit->puzzles[i].rivals);
-        if (rival)
-            choices.of[i].table = rival->table->name;
-        found |= rival != NULL;
+        const struct other_table *other = best_other_table(&audit->puzzles[i].other_tables);
+        if (other)
+            overrides.of[i].table = other->table->name;
+        found |= other != NULL;
     }
     if (found) {
         style_printf(style, TINT_STRONG, out, "\nIf the table that they fit is the right one:");
         buf_add_string(out, "\n  ninegrid audit");
-        add_subject(&choices, options, out);
+        add_arguments(&overrides, options, out);
     }
 }
 
-void audit_advise(const struct audit *audit, const struct options *options, struct style style,
-                  struct buf *out)
+static void suggest_commands(const struct audit *audit, const struct options *options,
+                             struct style style, struct buf *out)
 {
     if (audit_verdict(audit) == AUDIT_OK)
         return;
     bool gaps = false;
-    bool sound = false;
+    bool valid = false;
     for (const struct puzzle_audit *part = audit->puzzles; part->solver; part++) {
         gaps |= audit_gaps(part) > 0;
-        sound |= part->cases > 0 && part->groups->sound > 0;
+        valid |= part->cases > 0 && part->groups->valid > 0;
     }
-    advise_rivals(audit, options, style, out);
-    if (!sound)
+    suggest_other_tables(audit, options, style, out);
+    if (!valid)
         return;
     style_printf(style, TINT_STRONG, out, "\nTo write a clean copy, with the solver's answers%s:",
                  gaps ? " and all that is missing" : "");
     buf_printf(out, "\n  ninegrid export%s -o", gaps ? " --complete" : "");
     add_destination(options, gaps ? "complete" : "clean", out);
-    const struct overrides choices = unmixed(audit, options->overrides);
-    add_subject(&choices, options, out);
+    const struct overrides overrides = with_majority_rules(audit, options->overrides);
+    add_arguments(&overrides, options, out);
 }
 
-/* ninegrid audit: what is wrong with a folder of cases, and what it fails to check. */
+/* The command line */
 
-struct auditing {
+struct audit_command {
     struct options options;
     struct report_options report;
 };
@@ -354,13 +343,13 @@ struct auditing {
 static error_t parse_option(int key, char *arg, struct argp_state *state)
 {
     (void)arg;
-    struct auditing *auditing = state->input;
+    struct audit_command *command = state->input;
     switch (key) {
     case ARGP_KEY_INIT:
-        state->child_inputs[0] = &auditing->report;
+        state->child_inputs[0] = &command->report;
         return 0;
     case ARGP_KEY_END:
-        if (auditing->options.argument_count == 0)
+        if (command->options.argument_count == 0)
             argp_error(state, "name a folder or an archive to audit");
         return 0;
     default:
@@ -377,29 +366,29 @@ static const struct argp argp = {
     .children = (const struct argp_child[]){{.argp = &format_argp}, {0}},
 };
 
-static bool show(const struct audit *audit, const struct auditing *auditing, struct diag *diag)
+static bool show(const struct audit *audit, const struct audit_command *command, struct diag *diag)
 {
-    if (auditing->report.format)
-        return audit_write_rows(audit, auditing->report.format, diag);
+    if (command->report.format)
+        return write_rows(audit, command->report.format, diag);
     const struct style style = style_for(STDOUT_FILENO);
     struct buf text = {0};
-    audit_describe(audit, style, &text);
-    audit_advise(audit, &auditing->options, style, &text);
+    describe_audit(audit, style, &text);
+    suggest_commands(audit, &command->options, style, &text);
     print_and_free(&text);
     return true;
 }
 
 enum exit_status command_audit(int argc, char **argv)
 {
-    struct auditing auditing = {0};
-    struct options *options = &auditing.options;
-    options_parse(options, TAKES_BATCH, &argp, &auditing, argc, argv);
-    /* The cases are read as leniently as ever, so that each fault is told from the others. */
+    struct audit_command command = {0};
+    struct options *options = &command.options;
+    options_parse(options, TAKES_BATCH, &argp, &command, argc, argv);
+    /* Reading the cases strictly would report every kind of fault as a malformed case. */
     const bool strict = options->overrides.strict;
     options->overrides.strict = false;
     struct diag diag;
     struct audit *audit = audit_run(options_batch(options), strict, &diag);
-    const bool done = audit && show(audit, &auditing, &diag);
+    const bool done = audit && show(audit, &command, &diag);
     const bool problem = done && audit_verdict(audit) == AUDIT_PROBLEM;
     audit_free(audit);
     return !done ? console_fail(&diag) : problem ? EXIT_SOME_FAILED : EXIT_DONE;

@@ -15,42 +15,35 @@ static const struct argp_option option_table[] = {
     {0},
 };
 
-struct exporting {
+struct export_command {
     struct options options;
     struct report_options report;
-    struct export export;
+    struct export_job job;
 };
-
-static const struct export_layout *layout_named(const struct argp_state *state, const char *name)
-{
-    for (const struct export_layout *layout = export_layouts; layout->name; layout++)
-        if (strcmp(layout->name, name) == 0)
-            return layout;
-    option_refuse(state, "--layout", name, "flat or kattis");
-    return NULL;
-}
 
 static error_t parse_option(int key, char *arg, struct argp_state *state)
 {
-    struct exporting *exporting = state->input;
-    struct export *export = &exporting->export;
+    struct export_command *command = state->input;
+    struct export_job *job = &command->job;
     switch (key) {
     case ARGP_KEY_INIT:
-        state->child_inputs[0] = &exporting->report;
+        state->child_inputs[0] = &command->report;
         return 0;
     case 'o':
         if (!*arg || strcmp(arg, "-") == 0)
             option_refuse(state, "--output", arg, "the name of a folder or a .zip");
-        export->destination = arg;
+        job->destination = arg;
         return 0;
     case KEY_LAYOUT:
-        export->layout = layout_named(state, arg);
+        if (strcmp(arg, "flat") != 0 && strcmp(arg, "kattis") != 0)
+            option_refuse(state, "--layout", arg, "flat or kattis");
+        job->layout = strcmp(arg, "flat") == 0 ? EXPORT_FLAT : EXPORT_KATTIS;
         return 0;
     case KEY_COMPLETE:
-        export->complete = true;
+        job->complete = true;
         return 0;
     case ARGP_KEY_END:
-        if (!export->destination || exporting->options.argument_count == 0)
+        if (!job->destination || command->options.argument_count == 0)
             argp_error(state, "name a destination with -o, and then the cases to export");
         return 0;
     default:
@@ -68,43 +61,43 @@ static const struct argp argp = {
     .children = (const struct argp_child[]){{.argp = &format_argp}, {0}},
 };
 
-static void summarise(const struct export *export, const struct export_totals *totals)
+static void summarise(const struct export_job *job, const struct export_totals *totals)
 {
-    const struct sink *sink = export->batch.sink;
+    const struct sink *sink = job->batch.sink;
     struct buf text = {0};
     if (totals->changed > 0) {
         buf_add_count(&text, totals->changed, "case");
-        sink_warn(sink, export->destination,
+        sink_warn(sink, job->destination,
                   "%s had another answer than the solver's, which the copy has", text.data);
         buf_clear(&text);
     }
     buf_add_count(&text, totals->exported, "case");
-    if (export->complete)
+    if (job->complete)
         buf_printf(&text, ", %zu of them generated", totals->generated);
     buf_printf(&text, "; left out %zu faulty and ", totals->left_out);
     buf_add_count(&text, totals->duplicates, "duplicate");
     if (totals->exported > 0)
-        sink_notice(sink, export->destination, "wrote %s", text.data);
+        sink_notice(sink, job->destination, "wrote %s", text.data);
     else
-        sink_warn(sink, export->destination, "not written, as every case was left out");
+        sink_warn(sink, job->destination, "not written, as every case was left out");
     buf_free(&text);
 }
 
 enum exit_status command_export(int argc, char **argv)
 {
-    struct exporting exporting = {.export.layout = export_layouts};
-    options_parse(&exporting.options, TAKES_BATCH, &argp, &exporting, argc, argv);
-    exporting.export.batch = options_batch(&exporting.options);
+    struct export_command command = {.job.layout = EXPORT_FLAT};
+    options_parse(&command.options, TAKES_BATCH, &argp, &command, argc, argv);
+    command.job.batch = options_batch(&command.options);
     cleanup_watch_signals();
     struct reports reports = {0};
     struct export_totals totals;
     struct diag diag;
-    const bool done = report_options_open(&exporting.report, &export_sheet, &reports, &diag) &&
-                      export_run(&exporting.export, &reports, &totals, &diag) &&
+    const bool done = report_options_open(&command.report, &export_sheet, &reports, &diag) &&
+                      export_run(&command.job, &reports, &totals, &diag) &&
                       reports_finish(&reports, &diag);
     reports_close(&reports);
     if (!done)
         return console_fail(&diag);
-    summarise(&exporting.export, &totals);
+    summarise(&command.job, &totals);
     return totals.left_out > 0 ? EXIT_SOME_FAILED : EXIT_DONE;
 }

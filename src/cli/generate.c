@@ -15,29 +15,29 @@ static const struct argp_option option_table[] = {
     {0},
 };
 
-struct generating {
+struct generate_command {
     struct options options;
-    struct suite suite;
+    struct generate_job job;
 };
 
 static error_t parse_option(int key, char *arg, struct argp_state *state)
 {
-    struct generating *generating = state->input;
-    struct suite *suite = &generating->suite;
+    struct generate_command *command = state->input;
+    struct generate_job *job = &command->job;
     switch (key) {
     case KEY_COUNT:
-        suite->count = option_number(state, "--count", arg, 1, UINT32_MAX);
+        job->count = option_number(state, "--count", arg, 1, UINT32_MAX);
         return 0;
     case KEY_SEED:
-        suite->seed = option_number(state, "--seed", arg, 0, UINT64_MAX);
+        job->seed = option_number(state, "--seed", arg, 0, UINT64_MAX);
         return 0;
     case ARGP_KEY_ARG:
         if (state->arg_num == 0)
-            suite->solver = option_solver(state, arg);
-        suite->folder = arg;
+            job->solver = option_solver(state, arg);
+        job->folder = arg;
         return 0;
     case ARGP_KEY_END:
-        if (state->arg_num != 2 || !*suite->folder)
+        if (state->arg_num != 2 || !*job->folder)
             argp_error(state, "name a solver and a folder");
         return 0;
     default:
@@ -55,18 +55,18 @@ static const struct argp argp = {
 
 enum exit_status command_generate(int argc, char **argv)
 {
-    struct generating generating = {.suite.seed = DEFAULT_SEED};
-    options_parse(&generating.options, TAKES_RULES | TAKES_QUIET, &argp, &generating, argc, argv);
-    struct suite *suite = &generating.suite;
-    suite->overrides = &generating.options.overrides;
-    if (suite->count == 0)
-        suite->count = suite->solver->suite_size;
-    suite->sink = &generating.options.console.sink;
+    struct generate_command command = {.job.seed = DEFAULT_SEED};
+    options_parse(&command.options, TAKES_RULES | TAKES_QUIET, &argp, &command, argc, argv);
+    struct generate_job *job = &command.job;
+    job->overrides = &command.options.overrides;
+    if (job->count == 0)
+        job->count = job->solver->suite_size;
+    job->sink = &command.options.console.sink;
     cleanup_watch_signals();
     struct diag diag;
-    if (!suite_write(suite, &diag))
+    if (!generate_run(job, &diag))
         return console_fail(&diag);
-    sink_notice(suite->sink, suite->folder, "wrote %" PRIu64 " %s case%s (seed %" PRIu64 ")",
-                suite->count, suite->solver->name, suite->count == 1 ? "" : "s", suite->seed);
+    sink_notice(job->sink, job->folder, "wrote %" PRIu64 " %s case%s (seed %" PRIu64 ")",
+                job->count, job->solver->name, job->count == 1 ? "" : "s", job->seed);
     return EXIT_DONE;
 }

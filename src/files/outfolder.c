@@ -1,11 +1,12 @@
 /*
- * A new folder is built beside its place, and renamed. One that exists may be a mount point or
- * somebody's current folder, so it stays: its files are built inside it, and moved up together.
+ * A new folder is staged beside its final place, and committed by a single rename. A folder that
+ * exists may be a mount point or somebody's current directory, so it is kept: the staging folder is
+ * created inside it, and the files are moved up one level.
  */
 #include "files/outfolder.h"
 
-#include "archive/write.h"
 #include "files/listing.h"
+#include "files/output.h"
 #include "files/path.h"
 
 #include <errno.h>
@@ -15,15 +16,12 @@
 
 struct outfolder {
     char *path;
-    char *signature;
     bool existed;
-    char *stage; /* the hidden folder; NULL for a zip */
+    char *stage;
     struct cleanup hook;
-
-    struct outfile file;
-    struct zip_writer zip;
 };
 
+/* Completes DIAG, which has the cause of a failure. */
 static bool fail(const struct outfolder *out, struct diag *diag)
 {
     diag_prefix(diag, "cannot write it: ");
@@ -32,31 +30,30 @@ static bool fail(const struct outfolder *out, struct diag *diag)
 
 static bool fail_errno(const struct outfolder *out, struct diag *diag)
 {
-    diag_set(diag, NOWHERE, "%m");
-    return fail(out, diag);
+    return diag_fail_errno(diag) || fail(out, diag);
 }
 
-static int remove_one(const char *path, const struct stat *status, int type, struct FTW *place)
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *ftw)
 {
-    (void)status, (void)type, (void)place;
+    (void)status, (void)type, (void)ftw;
     remove(path);
     return 0;
 }
 
 static void remove_stage(void *subject)
 {
-    enum { OPEN_FOLDERS = 4 };
+    enum { MAX_OPEN_FOLDERS = 4 };
     const struct outfolder *out = subject;
-    nftw(out->stage, remove_one, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    nftw(out->stage, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
-static bool make_stage(struct outfolder *out, const char *folder, struct diag *diag)
+static bool create_stage(struct outfolder *out, const char *parent, struct diag *diag)
 {
     cleanup_lock();
-    char *stage = outfile_temp_path(folder);
+    char *stage = outfile_temp_path(parent);
     while (path_exists(stage)) {
         free(stage);
-        stage = outfile_temp_path(folder);
+        stage = outfile_temp_path(parent);
     }
     const bool ok = mkdir(stage, 0777) == 0 || fail_errno(out, diag);
     if (ok) {
@@ -69,62 +66,36 @@ static bool make_stage(struct outfolder *out, const char *folder, struct diag *d
     return ok;
 }
 
-static bool is_empty(const struct outfolder *out, struct diag *diag)
+static bool start(struct outfolder *out, const char *parent, struct diag *diag)
 {
-    struct listing listing;
-    const bool ok = tree_list(&disk, out->path, &listing, diag)
-                        ? listing.count == 0 ||
-                              diag_fail_in(diag, out->path,
-                                           "the folder is not empty; name a new or an empty one")
-                        : fail(out, diag);
-    listing_free(&listing);
-    return ok;
-}
-
-static bool start_new(struct outfolder *out, bool zip, struct diag *diag)
-{
-    if (path_exists(out->path))
-        return diag_fail_in(diag, out->path, "it exists already; name a new %s",
-                            zip ? "file" : "folder");
     if (!*out->path)
         return diag_fail(diag, NOWHERE, "the name of the folder to write is empty");
-    char *parent = path_folder(out->path);
-    const bool ok =
-        folder_create(parent, diag) && (zip ? outfile_open_new(&out->file, out->path, diag) &&
-                                                  zip_writer_open(&out->zip, &out->file, diag)
-                                            : make_stage(out, parent, diag));
-    free(parent);
-    return ok || diag_in(diag, out->path);
+    if (!folder_create(parent, diag))
+        return diag_in(diag, out->path);
+    out->existed = path_is_folder(out->path);
+    if (!out->existed && path_exists(out->path))
+        return diag_fail_in(diag, out->path, "it exists already; name a new folder");
+    return create_stage(out, out->existed ? out->path : parent, diag);
 }
 
-static struct outfolder *start(const char *path, const char *signature, bool zip, struct diag *diag)
+struct outfolder *outfolder_open(const char *path, struct diag *diag)
 {
     struct outfolder *out = xcalloc(1, sizeof *out);
-    out->existed = !zip && path_is_folder(path);
-    out->path = xstrndup(path, out->existed ? SIZE_MAX : span_trim_end(span_of(path), "/").len);
-    out->signature = signature ? xstrdup(signature) : NULL;
-    if (out->existed ? (signature || is_empty(out, diag)) && make_stage(out, out->path, diag)
-                     : start_new(out, zip, diag))
+    const size_t length = span_trim_end(span_of(path), "/").len;
+    out->path = xstrndup(path, length > 0 ? length : 1);
+    char *parent = path_folder(out->path);
+    const bool ok = start(out, parent, diag);
+    free(parent);
+    if (ok)
         return out;
     outfolder_close(out);
     return NULL;
 }
 
-struct outfolder *outfolder_open(const char *path, const char *signature, struct diag *diag)
-{
-    return start(path, signature, false, diag);
-}
-
-struct outfolder *outfolder_open_zip(const char *path, struct diag *diag)
-{
-    return start(path, NULL, true, diag);
-}
-
 bool outfolder_add(struct outfolder *out, const char *name, struct span bytes, struct diag *diag)
 {
-    if (!out->stage)
-        return zip_writer_add(&out->zip, name, bytes, diag) || fail(out, diag);
     char *path = path_join(out->stage, name);
+    /* The lock keeps a signal from removing the stage while this creates folders in it. */
     cleanup_lock();
     const bool ok = file_create_with_folders(path, bytes, diag);
     cleanup_unlock();
@@ -132,50 +103,89 @@ bool outfolder_add(struct outfolder *out, const char *name, struct span bytes, s
     return ok || fail(out, diag);
 }
 
-/* All that can fail for want of memory, or of a right to a place, comes before the first move. */
-static bool move_all_up(const struct outfolder *out, const struct sink *sink, struct diag *diag)
+/* The two paths of a staged file. They need no memory, which must not run out halfway through. */
+struct staged_paths {
+    char from[PATH_MAX];
+    char to[PATH_MAX];
+};
+
+static struct staged_paths paths_of(const struct outfolder *out, const struct listing *staged,
+                                    size_t index)
 {
-    struct listing staged;
-    struct strings from = {0};
-    struct strings to = {0};
-    bool ok = tree_list(&disk, out->stage, &staged, diag) || fail(out, diag);
-    for (size_t i = 0; ok && i < staged.count; i++) {
-        const char *name = listing_name(&staged, &staged.entries[i]).data;
-        strings_take(&from, path_join(out->stage, name));
-        strings_take(&to, path_join(out->path, name));
+    const char *name = listing_name(staged, &staged->entries[index]).data;
+    struct staged_paths paths;
+    snprintf(paths.from, sizeof paths.from, "%s/%s", out->stage, name);
+    snprintf(paths.to, sizeof paths.to, "%s/%s", out->path, name);
+    return paths;
+}
+
+static bool move_new_files(const struct outfolder *out, const struct listing *staged,
+                           struct diag *diag)
+{
+    for (size_t i = 0; i < staged->count; i++) {
+        struct staged_paths paths = paths_of(out, staged, i);
+        if (path_exists(paths.to))
+            errno = EEXIST;
+        else if (rename(paths.from, paths.to) == 0)
+            continue;
+        diag_set(diag, NOWHERE, "cannot write it: %m");
+        diag_set_file(diag, paths.to);
+        while (i-- > 0) {
+            paths = paths_of(out, staged, i);
+            rename(paths.to, paths.from);
+        }
+        return false;
     }
-    for (size_t i = 0; ok && i < from.count; i++)
-        ok = report_put_in_place(from.items[i], to.items[i], NULL, sink) || fail_errno(out, diag);
-    strings_free(&from);
-    strings_free(&to);
+    return true;
+}
+
+static bool move_reports(const struct outfolder *out, const struct listing *staged,
+                         const struct sink *sink, struct diag *diag)
+{
+    for (size_t i = 0; i < staged->count; i++) {
+        const struct staged_paths paths = paths_of(out, staged, i);
+        if (!report_put_in_place(paths.from, paths.to, NULL, sink))
+            return diag_fail_in(diag, paths.to, "cannot write it: %m");
+    }
+    return true;
+}
+
+static bool commit(const struct outfolder *out, bool as_reports, const struct sink *sink,
+                   struct diag *diag)
+{
+    struct listing staged = {0};
+    bool ok;
+    /* The lock delays a signal until all the files are in place. */
+    cleanup_lock();
+    if (!out->existed)
+        ok = rename(out->stage, out->path) == 0 || fail_errno(out, diag);
+    else if (!tree_list(&disk, out->stage, &staged, diag))
+        ok = fail(out, diag);
+    else
+        ok = as_reports ? move_reports(out, &staged, sink, diag)
+                        : move_new_files(out, &staged, diag);
+    cleanup_unlock();
     listing_free(&staged);
     return ok;
 }
 
-bool outfolder_commit(struct outfolder *out, const struct sink *sink, struct diag *diag)
+bool outfolder_commit(struct outfolder *out, struct diag *diag)
 {
-    if (!out->stage)
-        return (zip_writer_finish(&out->zip, diag) && outfile_flush(&out->file, diag) &&
-                outfile_commit(&out->file, diag)) ||
-               fail(out, diag);
-    /* A signal waits for them all. */
-    cleanup_lock();
-    const bool ok = out->existed ? move_all_up(out, sink, diag)
-                                 : rename(out->stage, out->path) == 0 || fail_errno(out, diag);
-    cleanup_unlock();
-    return ok;
+    return commit(out, false, NULL, diag);
+}
+
+bool outfolder_commit_reports(struct outfolder *out, const struct sink *sink, struct diag *diag)
+{
+    return commit(out, true, sink, diag);
 }
 
 void outfolder_close(struct outfolder *out)
 {
     if (!out)
         return;
-    zip_writer_close(&out->zip);
-    outfile_close(&out->file);
     if (out->stage)
         cleanup_run(&out->hook);
     free(out->stage);
-    free(out->signature);
     free(out->path);
     free(out);
 }

@@ -1,6 +1,6 @@
 /*
- * Writing a folder or a zip whole or not at all. The files gather under a hidden name, which is
- * removed on any failure or signal. Every diag from here names the folder.
+ * Writing many files into a folder, either all of them or none. They are gathered in a hidden
+ * staging folder, which is removed after any failure or signal. Every diag from here names a file.
  */
 #pragma once
 
@@ -8,20 +8,17 @@
 
 struct outfolder;
 
-/*
- * Starts a folder at PATH, which must be new or empty. With a SIGNATURE it may have files already,
- * and those that have that text near their start, as ours do, may be replaced.
- */
-struct outfolder *outfolder_open(const char *path, const char *signature, struct diag *diag);
+/* Starts to write into the folder PATH, which may exist. Folders above it are created at once. */
+struct outfolder *outfolder_open(const char *path, struct diag *diag);
 
-/* Starts a zip at PATH, which must be new. The same files give the same bytes. */
-struct outfolder *outfolder_open_zip(const char *path, struct diag *diag);
-
-/* Adds a file. NAME is new, and may have folders in it: "data/secret/01.in". */
+/* Adds a file that was not added before. NAME may include folders, as in "data/secret/01.in". */
 bool outfolder_add(struct outfolder *out, const char *name, struct span bytes, struct diag *diag);
 
-/* Puts it all in place. */
-bool outfolder_commit(struct outfolder *out, const struct sink *sink, struct diag *diag);
+/* Moves the files into place. If one of the names is taken, it fails and adds nothing. */
+bool outfolder_commit(struct outfolder *out, struct diag *diag);
 
-/* Frees OUT, which may be NULL. What was not committed is removed. */
+/* Moves the files into place as reports, which can replace older files (see output.h). */
+bool outfolder_commit_reports(struct outfolder *out, const struct sink *sink, struct diag *diag);
+
+/* Frees OUT, which may be NULL, and removes any files that were not committed. */
 void outfolder_close(struct outfolder *out);

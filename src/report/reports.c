@@ -88,7 +88,7 @@ bool reports_add_folder(struct reports *reports, const struct report_format *for
         if (is_a_page_in(output, path))
             return diag_fail_in(diag, output->name,
                                 "it would be among the pages in %s; name another place", path);
-    struct outfolder *folder = outfolder_open(path, format->signature, diag);
+    struct outfolder *folder = outfolder_open(path, diag);
     return folder && start(reports, (struct report){format, .folder = folder}, diag);
 }
 
@@ -116,7 +116,7 @@ bool reports_finish(struct reports *reports, struct diag *diag)
     cleanup_lock();
     bool ok = true;
     for (struct report *report = reports->first; ok && report; report = report->next)
-        ok = !report->folder || outfolder_commit(report->folder, reports->sink, diag);
+        ok = !report->folder || outfolder_commit_reports(report->folder, reports->sink, diag);
     ok = ok && outputs_commit(&reports->outputs, reports->sink, diag);
     cleanup_unlock();
     return ok;

@@ -1,3 +1,7 @@
+/*
+ * Each case is inspected on a worker, which does the slow work that needs no other case. Its
+ * results are then counted, in order, into the totals of its puzzle.
+ */
 #include "suite/audit.h"
 
 #include "grade/case.h"
@@ -7,16 +11,6 @@
 #include <assert.h>
 #include <stdlib.h>
 #include <sys/param.h>
-
-/* Auditing one case: first on a worker, and then, in order, into the totals of its puzzle. */
-
-/* Adds to NOTES all that can be found out about a case by itself. It changes nothing in PART. */
-void audit_inspect_case(const struct puzzle_audit *part, const struct case_result *grade,
-                        struct buf *notes);
-
-/* Counts a row, whose notes are from the function above if it has a puzzle. */
-void audit_count_case(struct puzzle_audit *part, const struct found_file *find,
-                      const struct case_result *grade);
 
 const struct fault_kind fault_kinds[FAULTS] = {
     [FAULT_MALFORMED] = {"malformed", "that cannot be read", false},
@@ -28,8 +22,9 @@ const struct fault_kind fault_kinds[FAULTS] = {
     [FAULT_DUPLICATE] = {"duplicate", "the same as an earlier one", true},
 };
 
-void finding_add(struct finding *finding, const char *path, const char *reason)
+static void finding_add(struct finding *finding, const char *path, const char *reason)
 {
+    enum { CASES_NAMED = 5 };
     finding->cases++;
     if (finding->paths.count < CASES_NAMED) {
         strings_add(&finding->paths, path);
@@ -37,14 +32,16 @@ void finding_add(struct finding *finding, const char *path, const char *reason)
     }
 }
 
-void finding_add_all(struct finding *finding, const struct finding *other, const char *reason)
+/* Adds the cases of OTHER. If REASON is not NULL, it replaces their own reasons. */
+static void finding_add_all(struct finding *finding, const struct finding *other,
+                            const char *reason)
 {
     for (size_t i = 0; i < other->paths.count; i++)
         finding_add(finding, other->paths.items[i], reason ? reason : other->reasons.items[i]);
     finding->cases += other->cases - other->paths.count;
 }
 
-void finding_free(struct finding *finding)
+static void finding_free(struct finding *finding)
 {
     strings_free(&finding->paths);
     strings_free(&finding->reasons);
@@ -52,146 +49,157 @@ void finding_free(struct finding *finding)
 }
 
 /*
- * A case is tried under a rival by writing it out and reading it again with that table named.
- * That would be slow for all the cases of a large folder, so only the first right answers are
- * tried, and a rival is given up once it has fallen well behind.
+ * Looking for another table that explains the wrong answers
  *
- * One slip can fit another table by chance. So a rival that fits only one or two wrong answers
- * must fit the right ones too, as a table does that differs in only one entry.
+ * A case is tried under a table by printing it and reading it again with that table. That would be
+ * slow for a large folder, so only the first correct answers are tried, and a table is dropped once
+ * it has missed far more answers than it fits.
+ *
+ * A single typo can fit another table by chance. So a table that fits only one or two wrong answers
+ * must also fit the correct ones, as it would if it differed in a single entry.
  */
 
-enum { RIGHT_ANSWERS_TRIED = 32, HOPELESS_LAG = 32, FITS_BEYOND_CHANCE = 3 };
+enum { RIGHT_ANSWERS_TRIED = 32, MAX_EXTRA_MISSES = 32, FITS_BEYOND_CHANCE = 3 };
 
-static bool has_name(const struct rivals *rivals, const char *name)
+static bool has_name(const struct other_tables *tables, const char *name)
 {
-    for (size_t i = 0; i < rivals->count; i++)
-        if (strcmp(rivals->items[i].table->name, name) == 0)
+    for (size_t i = 0; i < tables->count; i++)
+        if (strcmp(tables->items[i].table->name, name) == 0)
             return true;
     return false;
 }
 
-/* A table that is broken is passed over, and one that is hidden by another goes by its path. */
-static void load_all(struct rivals *rivals, const struct solver *solver)
+/* A faulty table is skipped. One that is hidden by another of the same name is called by its path.
+ */
+static void load_other_tables(struct other_tables *tables, const struct solver *solver)
 {
     const struct table_types types = solver_table_types(solver);
     struct catalog catalog = catalog_list(types);
     for (const struct catalog_entry *entry = catalog.entries;
          entry != END_OF(catalog.entries, catalog.count); entry++) {
-        const char *name = has_name(rivals, entry->name) ? entry->path : entry->name;
+        const char *name = has_name(tables, entry->name) ? entry->path : entry->name;
         struct diag ignored;
         struct table *table = table_load(disk_file(entry->path), name, types, &ignored);
         if (table) {
-            rivals->items = array_grow(rivals->items, rivals->count, sizeof *rivals->items);
-            rivals->items[rivals->count++] = (struct rival){.table = table};
+            tables->items = array_grow(tables->items, tables->count, sizeof *tables->items);
+            tables->items[tables->count++] = (struct other_table){.table = table};
         }
     }
     catalog_free(&catalog);
 }
 
-static bool gives(const struct table *table, const struct puzzle *puzzle, struct dir_settings book,
-                  struct span expected)
+static bool table_gives_answer(const struct table *table, const struct puzzle *puzzle,
+                               struct dir_settings settings, struct span expected)
 {
     const struct solver *solver = puzzle->solver;
-    book.solver = solver;
-    book.rules[solver_index(solver)].table = table;
-    book.rules[solver_index(solver)].table_named = true;
+    settings.solver = solver;
+    settings.rules[solver_index(solver)].table = table;
+    settings.rules[solver_index(solver)].table_named = true;
     struct buf text = {0};
     struct buf scratch = {0};
-    struct parsed_case reading;
+    struct parsed_case parsed;
     solver->print(puzzle, FORM_AS_WRITTEN, &text);
-    case_read(buf_span(&text), &book, &scratch, &reading);
+    case_read(buf_span(&text), &settings, &scratch, &parsed);
     buf_clear(&text);
-    if (reading.puzzle)
-        solver->solve(reading.puzzle, &text);
-    const bool same = reading.puzzle && span_equal(buf_span(&text), expected);
-    free(reading.puzzle);
+    if (parsed.puzzle)
+        solver->solve(parsed.puzzle, &text);
+    const bool same = parsed.puzzle && span_equal(buf_span(&text), expected);
+    free(parsed.puzzle);
     buf_free(&scratch);
     buf_free(&text);
     return same;
 }
 
-void rivals_try(struct rivals *rivals, const struct puzzle *puzzle, const struct dir_settings *book,
-                struct span expected, bool right)
+/* EXPECTED is the answer file of PUZZLE, and RIGHT tells whether it is correct under SETTINGS. */
+static void try_other_tables(struct other_tables *tables, const struct puzzle *puzzle,
+                             const struct dir_settings *settings, struct span expected, bool right)
 {
-    if (right && rivals->right_answers == RIGHT_ANSWERS_TRIED)
+    if (right && tables->right_answers == RIGHT_ANSWERS_TRIED)
         return;
-    if (rivals->right_answers + rivals->wrong_answers == 0)
-        load_all(rivals, puzzle->solver);
-    ++*(right ? &rivals->right_answers : &rivals->wrong_answers);
-    for (size_t i = 0; i < rivals->count; i++) {
-        struct rival *rival = &rivals->items[i];
-        if (rival->misses > rival->fits + HOPELESS_LAG || (right && rival->contradicted))
+    if (tables->right_answers + tables->wrong_answers == 0)
+        load_other_tables(tables, puzzle->solver);
+    ++*(right ? &tables->right_answers : &tables->wrong_answers);
+    for (size_t i = 0; i < tables->count; i++) {
+        struct other_table *other = &tables->items[i];
+        if (other->misses > other->fits + MAX_EXTRA_MISSES || (right && other->contradicted))
             continue;
-        const bool fits = gives(rival->table, puzzle, *book, expected);
+        const bool fits = table_gives_answer(other->table, puzzle, *settings, expected);
         if (right) {
-            rival->contradicted = !fits;
+            other->contradicted = !fits;
         } else if (fits) {
-            rival->fits++;
-            rival->numbers += is_digit(expected.data[0]);
+            other->fits++;
+            other->numeric_fits += is_digit(expected.data[0]);
         } else {
-            rival->misses++;
+            other->misses++;
         }
     }
 }
 
-const struct rival *rivals_best(const struct rivals *rivals)
+const struct other_table *best_other_table(const struct other_tables *tables)
 {
-    const struct rival *best = NULL;
-    for (size_t i = 0; i < rivals->count; i++) {
-        const struct rival *rival = &rivals->items[i];
-        if (rival->fits > (best ? best->fits : rivals->wrong_answers / 2) &&
-            rival->numbers >= (rival->contradicted ? FITS_BEYOND_CHANCE : 1))
-            best = rival;
+    const struct other_table *best = NULL;
+    for (size_t i = 0; i < tables->count; i++) {
+        const struct other_table *other = &tables->items[i];
+        if (other->fits > (best ? best->fits : tables->wrong_answers / 2) &&
+            other->numeric_fits >= (other->contradicted ? FITS_BEYOND_CHANCE : 1))
+            best = other;
     }
     return best;
 }
 
-void rivals_free(struct rivals *rivals)
+/* Inspecting and counting the cases */
+
+struct auditor {
+    struct audit *audit;
+    struct summary summary;
+    struct progress progress;
+};
+
+static struct puzzle_audit *part_for(struct audit *audit, const struct solver *solver)
 {
-    for (size_t i = 0; i < rivals->count; i++)
-        table_free(rivals->items[i].table);
-    free(rivals->items);
+    return &audit->puzzles[solver ? solver_index(solver) : audit->count - 1];
 }
 
-struct notes {
+/* What a worker finds out about one case. */
+struct case_facts {
     struct fingerprint fingerprint;
     struct check_set shown; /* empty for a case that is outside the statement */
     bool case_is_exact;
     bool answer_is_exact;
 };
 
-/* TEXT has the case as it is solved, and is then working space. */
-static bool case_is_exact(const struct case_result *grade, struct buf *text)
+static void inspect_case(const struct found_file *found, const struct case_result *result,
+                         struct buf *notes, void *context)
 {
-    if (span_equal(grade->input, buf_span(text)))
-        return true;
-    buf_clear(text);
-    grade->puzzle->solver->print(grade->puzzle, FORM_AS_WRITTEN, text);
-    return span_equal(grade->input, buf_span(text));
-}
+    (void)found;
+    const struct auditor *auditor = context;
+    const struct puzzle *puzzle = result->puzzle;
+    if (!puzzle)
+        return;
 
-void audit_inspect_case(const struct puzzle_audit *part, const struct case_result *grade,
-                        struct buf *notes)
-{
-    const struct puzzle *puzzle = grade->puzzle;
-    struct buf scratch = {0};
-    puzzle->solver->print(puzzle, FORM_AS_SOLVED, &scratch);
-    struct notes found = {.fingerprint = fingerprint_of(buf_span(&scratch))};
-    found.case_is_exact = case_is_exact(grade, &scratch);
-    found.answer_is_exact =
-        grade->status == STATUS_ERROR || span_equal(grade->answer_file, grade->expected);
+    struct buf text = {0};
+    puzzle->solver->print(puzzle, FORM_AS_SOLVED, &text);
+    struct case_facts facts = {.fingerprint = fingerprint_of(buf_span(&text))};
+    /* The two forms are nearly always the same, so the second is printed only if it is needed. */
+    if (!span_equal(result->input, buf_span(&text))) {
+        buf_clear(&text);
+        puzzle->solver->print(puzzle, FORM_AS_WRITTEN, &text);
+    }
+    facts.case_is_exact = span_equal(result->input, buf_span(&text));
+    facts.answer_is_exact =
+        result->status == STATUS_ERROR || span_equal(result->answer_file, result->expected);
     if (puzzle_is_within_statement(puzzle))
-        found.shown =
-            checks_shown(&part->checks, (struct solved_case){puzzle, grade->answer, &scratch});
-    buf_add(notes, (struct span){(const char *)&found, sizeof found});
-    buf_free(&scratch);
+        facts.shown = checks_shown(&part_for(auditor->audit, puzzle->solver)->checks,
+                                   (struct solved_case){puzzle, result->answer, &text});
+    buf_add(notes, (struct span){(const char *)&facts, sizeof facts});
+    buf_free(&text);
 }
 
 static struct rule_group *group_for(struct puzzle_audit *part, struct dir_settings *settings)
 {
     size_t i = 0;
     while (i < part->group_count &&
-           !common_rules_admit(&part->groups[i].common, part->solver, settings))
+           !common_rules_fit(&part->groups[i].common, part->solver, settings))
         i++;
     if (i == part->group_count) {
         part->groups = array_grow(part->groups, part->group_count++, sizeof *part->groups);
@@ -201,111 +209,63 @@ static struct rule_group *group_for(struct puzzle_audit *part, struct dir_settin
     return &part->groups[i];
 }
 
-static void count_answer(struct puzzle_audit *part, const struct found_file *find,
-                         const struct case_result *grade)
+static void count_faults(struct puzzle_audit *part, const struct found_file *found,
+                         const struct case_result *result, const struct case_facts *facts)
 {
-    if (grade->status == STATUS_SOLVED)
-        finding_add(&part->findings[FAULT_NO_ANSWER], find->file.path, "");
-    if (grade->status == STATUS_FAIL)
-        finding_add(&part->findings[FAULT_WRONG_ANSWER], find->file.path, grade->detail.data);
-    if (grade->status == STATUS_FAIL || grade->status == STATUS_PASS)
-        rivals_try(&part->rivals, grade->puzzle, find->settings, grade->expected,
-                   grade->status == STATUS_PASS);
-}
+    struct finding *findings = part->findings;
+    const char *path = found->file.path;
+    if (result->status == STATUS_SOLVED)
+        finding_add(&findings[FAULT_NO_ANSWER], path, "");
+    if (result->status == STATUS_FAIL)
+        finding_add(&findings[FAULT_WRONG_ANSWER], path, result->detail.data);
+    if (result->status == STATUS_FAIL || result->status == STATUS_PASS)
+        try_other_tables(&part->other_tables, result->puzzle, found->settings, result->expected,
+                         result->status == STATUS_PASS);
 
-static void count_breach(struct finding *finding, const char *path, const struct case_result *grade)
-{
-    const char *breach = puzzle_unwarned_fault(grade->puzzle);
-    if (grade->warned)
-        finding_add(finding, path, grade->detail.data);
-    else if (breach)
-        finding_add(finding, path, breach);
-}
+    const char *outside =
+        result->warned ? result->detail.data : puzzle_unwarned_fault(result->puzzle);
+    if (outside)
+        finding_add(&findings[FAULT_OUTSIDE_STATEMENT], path, outside);
+    if (!facts->case_is_exact || !facts->answer_is_exact)
+        finding_add(&findings[FAULT_NOT_EXACT], path,
+                    facts->case_is_exact ? "its answer file" : "");
 
-static void count_spelling(struct puzzle_audit *part, const char *path, const struct notes *notes)
-{
-    if (!notes->case_is_exact || !notes->answer_is_exact)
-        finding_add(&part->findings[FAULT_NOT_EXACT], path,
-                    notes->case_is_exact ? "its answer file" : "");
-    const struct original *original = distinct_add(&part->distinct, &notes->fingerprint, path);
-    if (original) {
-        char *reason = xasprintf("the same as %s", original->path);
-        finding_add(&part->findings[FAULT_DUPLICATE], path, reason);
+    const struct first_case *first = distinct_add(&part->seen, &facts->fingerprint, path);
+    if (first) {
+        char *reason = xasprintf("the same as %s", first->path);
+        finding_add(&findings[FAULT_DUPLICATE], path, reason);
         free(reason);
     }
 }
 
-static void count_puzzle(struct puzzle_audit *part, struct rule_group *group,
-                         const struct found_file *find, const struct case_result *grade)
-{
-    struct notes notes;
-    assert(grade->notes.len == sizeof notes);
-    memcpy(&notes, grade->notes.data, sizeof notes);
-    count_answer(part, find, grade);
-    count_breach(&part->findings[FAULT_OUTSIDE_STATEMENT], find->file.path, grade);
-    count_spelling(part, find->file.path, &notes);
-    group->sound += puzzle_is_within_statement(grade->puzzle);
-    coverage_add_shown(group->coverage, grade->puzzle, grade->answer, &notes.shown);
-}
-
-void audit_count_case(struct puzzle_audit *part, const struct found_file *find,
-                      const struct case_result *grade)
-{
-    part->cases++;
-    if (grade->status == STATUS_ERROR)
-        finding_add(&part->findings[FAULT_MALFORMED], find->file.path, grade->detail.data);
-    if (!part->solver)
-        return;
-    struct rule_group *group = group_for(part, find->settings);
-    finding_add(&group->cases, find->file.path, "");
-    if (grade->puzzle)
-        count_puzzle(part, group, find, grade);
-}
-
-struct run {
-    struct audit *audit;
-    struct summary summary;
-    struct progress progress;
-};
-
-static struct audit *audit_new(bool strict)
-{
-    struct audit *audit = xcalloc(1, sizeof *audit);
-    audit->count = solver_count() + 1;
-    audit->strict = strict;
-    for (size_t i = 0; solvers[i]; i++) {
-        audit->puzzles[i].solver = solvers[i];
-        checks_list(solvers[i], &audit->puzzles[i].checks);
-    }
-    return audit;
-}
-
-static struct puzzle_audit *part_for(struct audit *audit, const struct solver *solver)
-{
-    return &audit->puzzles[solver ? solver_index(solver) : audit->count - 1];
-}
-
-static void inspect(const struct found_file *find, const struct case_result *grade,
-                    struct buf *notes, void *context)
-{
-    (void)find;
-    const struct run *run = context;
-    if (grade->puzzle)
-        audit_inspect_case(part_for(run->audit, grade->puzzle->solver), grade, notes);
-}
-
-static bool take_row(const struct found_file *find, struct case_result *grade, void *context,
-                     struct diag *diag)
+static bool count_case(const struct found_file *found, struct case_result *result, void *context,
+                       struct diag *diag)
 {
     (void)diag;
-    struct run *run = context;
-    audit_count_case(part_for(run->audit, solver_named(span_of(grade->solver))), find, grade);
-    progress_show(&run->progress, "audited %zu cases", summary_cases(&run->summary));
+    struct auditor *auditor = context;
+    progress_show(&auditor->progress, "audited %zu cases", summary_cases(&auditor->summary));
+    struct puzzle_audit *part = part_for(auditor->audit, solver_named(span_of(result->solver)));
+    part->cases++;
+    if (result->status == STATUS_ERROR)
+        finding_add(&part->findings[FAULT_MALFORMED], found->file.path, result->detail.data);
+    if (!part->solver)
+        return true;
+
+    struct rule_group *group = group_for(part, found->settings);
+    finding_add(&group->cases, found->file.path, "");
+    if (result->puzzle) {
+        struct case_facts facts;
+        assert(result->notes.len == sizeof facts);
+        memcpy(&facts, result->notes.data, sizeof facts);
+        count_faults(part, found, result, &facts);
+        group->valid += puzzle_is_within_statement(result->puzzle);
+        coverage_add_shown(group->coverage, result->puzzle, result->answer, &facts.shown);
+    }
     return true;
 }
 
-/* Puts the largest group first, finds its gaps, and makes a finding of all the others. */
-static void settle_groups(struct puzzle_audit *part)
+/* Puts the largest group first and finds its gaps. The cases of the others have mixed rules. */
+static void finish_groups(struct puzzle_audit *part)
 {
     struct rule_group *groups = part->groups;
     size_t largest = 0;
@@ -323,44 +283,53 @@ static void settle_groups(struct puzzle_audit *part)
     }
 }
 
-/* Where all the cases are of one puzzle, a file that is of none was meant for that one. */
-static void adopt_strays(struct audit *audit)
+/* If there is only one puzzle, an unrecognised file counts as a malformed case of that puzzle. */
+static void assign_unknown_files(struct audit *audit)
 {
-    struct puzzle_audit *strays = part_for(audit, NULL);
+    struct puzzle_audit *unknown = part_for(audit, NULL);
     struct puzzle_audit *only = NULL;
-    for (struct puzzle_audit *part = audit->puzzles; part < strays; part++) {
+    for (struct puzzle_audit *part = audit->puzzles; part < unknown; part++) {
         if (part->cases > 0 && only)
             return;
         only = part->cases > 0 ? part : only;
     }
     if (only) {
-        finding_add_all(&only->findings[FAULT_MALFORMED], &strays->findings[FAULT_MALFORMED], NULL);
-        finding_free(&strays->findings[FAULT_MALFORMED]);
-        only->cases += strays->cases;
-        strays->cases = 0;
+        finding_add_all(&only->findings[FAULT_MALFORMED], &unknown->findings[FAULT_MALFORMED],
+                        NULL);
+        finding_free(&unknown->findings[FAULT_MALFORMED]);
+        only->cases += unknown->cases;
+        unknown->cases = 0;
     }
 }
 
 struct audit *audit_run(struct batch batch, bool strict, struct diag *diag)
 {
-    struct run run = {.audit = audit_new(strict), .progress = progress_start(batch.sink)};
-    batch.inspect = inspect;
-    batch.take_row = take_row;
-    batch.context = &run;
+    struct audit *audit = xcalloc(1, sizeof *audit);
+    audit->count = solver_count() + 1;
+    audit->strict = strict;
+    for (size_t i = 0; solvers[i]; i++) {
+        audit->puzzles[i].solver = solvers[i];
+        checks_list(solvers[i], &audit->puzzles[i].checks);
+    }
+
+    struct auditor auditor = {.audit = audit, .progress = progress_start(batch.sink)};
+    batch.inspect = inspect_case;
+    batch.take_row = count_case;
+    batch.context = &auditor;
     batch.keep_puzzles = true;
     batch.mode.require_cases = strict;
-    const bool ok = batch_run(&batch, &run.summary, diag);
+    const bool ok = batch_run(&batch, &auditor.summary, diag);
     progress_end(batch.sink);
-    summary_free(&run.summary);
+    summary_free(&auditor.summary);
     if (!ok) {
-        audit_free(run.audit);
+        audit_free(audit);
         return NULL;
     }
     for (size_t i = 0; solvers[i]; i++)
-        if (run.audit->puzzles[i].cases > 0)
-            settle_groups(&run.audit->puzzles[i]);
-    adopt_strays(run.audit);
-    return run.audit;
+        if (audit->puzzles[i].cases > 0)
+            finish_groups(&audit->puzzles[i]);
+    assign_unknown_files(audit);
+    return audit;
 }
 
 enum audit_status audit_status_of(const struct audit *audit, const struct puzzle_audit *part,
@@ -398,8 +367,10 @@ static void free_part(struct puzzle_audit *part)
         coverage_free(part->groups[i].coverage);
     }
     free(part->groups);
-    rivals_free(&part->rivals);
-    distinct_free(&part->distinct);
+    for (size_t i = 0; i < part->other_tables.count; i++)
+        table_free(part->other_tables.items[i].table);
+    free(part->other_tables.items);
+    set_free(&part->seen);
 }
 
 void audit_free(struct audit *audit)

@@ -1,13 +1,12 @@
-/* The faults that an audit looks for, and the cases in which it finds them. */
+/* Auditing cases: finding what is wrong with them, and what they fail to check. */
 #pragma once
 
-#include "base/buf.h"
-#include "cases/settings.h"
 #include "grade/batch.h"
 #include "solvers/coverage.h"
 #include "suite/distinct.h"
 #include "suite/rules.h"
 
+/* The faults that an audit looks for in each case. */
 enum fault {
     FAULT_MALFORMED,
     FAULT_WRONG_ANSWER,
@@ -20,84 +19,65 @@ enum fault {
 };
 
 extern const struct fault_kind {
-    const char *check;
-    const char *phrase; /* what follows "3 cases" */
-    bool is_note;
+    const char *check;  /* its name in the report */
+    const char *phrase; /* the words that follow "3 cases" */
+    bool is_note;       /* it is a problem only under --strict */
 } fault_kinds[FAULTS];
 
-enum { CASES_NAMED = 5 };
-
-/* Some cases: how many, and the first few. Starts zeroed. */
+/* A count of cases, with the paths of the first few. */
 struct finding {
     size_t cases;
     struct strings paths;
     struct strings reasons; /* one for each path */
 };
 
-void finding_add(struct finding *finding, const char *path, const char *reason);
-
-/* Adds the cases of OTHER; all for one REASON, unless that is NULL. */
-void finding_add_all(struct finding *finding, const struct finding *other, const char *reason);
-
-void finding_free(struct finding *finding);
-
-/* The other tables in reach, and whether they explain the answers that are wrong under this one. */
-
-struct rival {
+/* An available table, and how well it explains the answers that are wrong under the one in use. */
+struct other_table {
     struct table *table;
-    size_t fits; /* these two count wrong answers */
+    size_t fits; /* wrong answers that it gives */
     size_t misses;
-    size_t numbers;    /* of the fits: a word can be the answer under any table */
-    bool contradicted; /* by an answer that is right as it is */
+    size_t numeric_fits; /* a word such as Invalid can fit under any table, so it proves little */
+    bool contradicted;   /* it disagrees with an answer that is correct now */
 };
 
-/* Starts zeroed. */
-struct rivals {
-    struct rival *items;
+struct other_tables {
+    struct other_table *items;
     size_t count;
-    size_t wrong_answers;
+    size_t wrong_answers; /* how many of each were tried */
     size_t right_answers;
 };
 
-/* Weighs the answer that is EXPECTED of PUZZLE, which was read under BOOK, and is RIGHT or not. */
-void rivals_try(struct rivals *rivals, const struct puzzle *puzzle, const struct dir_settings *book,
-                struct span expected, bool right);
+/* Returns the table that explains most of the wrong answers, beyond chance; or NULL. */
+const struct other_table *best_other_table(const struct other_tables *tables);
 
-/* The table that fits most of the wrong answers, and not just by chance; or NULL. */
-const struct rival *rivals_best(const struct rivals *rivals);
-
-void rivals_free(struct rivals *rivals);
-
-/* An audit of a batch: what is wrong with its cases, and what they fail to check. */
-
-/* The cases of a puzzle that are under rules that agree. */
+/* Cases of one puzzle whose rules agree, so that one program can pass them all. */
 struct rule_group {
     struct common_rules common;
     struct finding cases;
-    struct coverage *coverage; /* of those that are within the statement */
-    size_t sound;              /* how many those are */
+    size_t valid;              /* how many are readable and within the statement */
+    struct coverage *coverage; /* of the valid cases */
 };
 
-/* All about the cases of one puzzle. */
+/* The results for one puzzle. */
 struct puzzle_audit {
-    const struct solver *solver; /* NULL for the files that are of no puzzle */
+    const struct solver *solver; /* NULL for the files that belong to no puzzle */
     size_t cases;
     struct finding findings[FAULTS];
-    struct rule_group *groups; /* in the end the largest is first, and its gaps are known */
+    struct rule_group *groups; /* the largest is first, and only its gaps are worked out */
     size_t group_count;
-    struct rivals rivals;
-    struct distinct distinct;
+    struct other_tables other_tables;
+    struct set seen; /* for distinct_add */
     struct checks checks;
 };
 
 struct audit {
-    /* In the order of the registry, and then one for the files of no puzzle. */
+    /* One for each solver, in order, and then one for the files that belong to no puzzle. */
     struct puzzle_audit puzzles[MAX_SOLVERS + 1];
     size_t count;
     bool strict;
 };
 
-/* Audits the cases that BATCH names, or returns NULL. Its choices must outlive the result. */
+/* Audits the cases of BATCH, whose overrides must outlive the result. Returns NULL on failure. */
 struct audit *audit_run(struct batch batch, bool strict, struct diag *diag);
 
 enum audit_status { AUDIT_OK, AUDIT_NOTE, AUDIT_PROBLEM };
@@ -105,10 +85,10 @@ enum audit_status { AUDIT_OK, AUDIT_NOTE, AUDIT_PROBLEM };
 enum audit_status audit_status_of(const struct audit *audit, const struct puzzle_audit *part,
                                   enum fault fault);
 
-/* The checks that the largest group of PART leaves a gap in. */
+/* Returns the number of checks that the largest group of PART does not cover. */
 size_t audit_gaps(const struct puzzle_audit *part);
 
-/* The worst status of any check. */
+/* Returns the worst status of any check. */
 enum audit_status audit_verdict(const struct audit *audit);
 
 void audit_free(struct audit *audit);

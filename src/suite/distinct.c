@@ -1,10 +1,6 @@
 #include "suite/distinct.h"
 
-#include "base/alloc.h"
-
 #include <md5.h>
-#include <search.h>
-#include <stdlib.h>
 
 struct fingerprint fingerprint_of(struct span text)
 {
@@ -16,32 +12,16 @@ struct fingerprint fingerprint_of(struct span text)
     return fingerprint;
 }
 
-static int by_fingerprint(const void *a, const void *b)
+const struct first_case *distinct_add(struct set *seen, const struct fingerprint *fingerprint,
+                                      const char *path)
 {
-    const struct original *first = a;
-    const struct original *second = b;
-    return memcmp(&first->fingerprint, &second->fingerprint, sizeof first->fingerprint);
-}
-
-const struct original *distinct_add(struct distinct *distinct,
-                                    const struct fingerprint *fingerprint, const char *path)
-{
-    const size_t size = strlen(path) + 1;
-    struct original *new = xmalloc(sizeof *new + size);
-    *new = (struct original){*fingerprint, distinct->count};
-    memcpy(new->path, path, size);
-    struct original *const *found = tsearch(new, &distinct->tree, by_fingerprint);
-    if (!found)
-        out_of_memory();
-    if (*found == new) {
-        distinct->count++;
-        return NULL;
-    }
-    free(new);
-    return *found;
-}
-
-void distinct_free(struct distinct *distinct)
-{
-    tdestroy(distinct->tree, free);
+    const struct span key = {(const char *)fingerprint->bytes, sizeof fingerprint->bytes};
+    const size_t path_size = strlen(path) + 1;
+    bool added;
+    struct first_case *first = set_add(seen, key, sizeof *first + path_size, &added);
+    if (!added)
+        return first;
+    first->index = seen->count - 1;
+    memcpy(first->path, path, path_size);
+    return NULL;
 }

@@ -1,33 +1,24 @@
-/* Telling a case from one that came before, without keeping either. */
+/* Finding duplicate cases without keeping their text in memory. */
 #pragma once
 
-#include "base/span.h"
+#include "base/set.h"
 
 /*
- * The MD5 of a case's exact text. SHA-256 took a sixth of an audit's time, and nobody can make
- * MD5 collide with only the digits that a case may have.
+ * The MD5 of a case's exact text. SHA-256 took a sixth of an audit's time, and no MD5 collision can
+ * be built from the few characters that a case may contain.
  */
 struct fingerprint {
     uint8_t bytes[16];
 };
 
+struct fingerprint fingerprint_of(struct span text);
+
 /* The first case that had some text. */
-struct original {
-    struct fingerprint fingerprint;
-    size_t index; /* among the distinct ones */
+struct first_case {
+    size_t index; /* among the distinct cases */
     char path[];
 };
 
-/* Starts zeroed. */
-struct distinct {
-    void *tree;
-    size_t count;
-};
-
-struct fingerprint fingerprint_of(struct span text);
-
-/* Returns the earlier case that has FINGERPRINT. If none has, adds this and returns NULL. */
-const struct original *distinct_add(struct distinct *distinct,
-                                    const struct fingerprint *fingerprint, const char *path);
-
-void distinct_free(struct distinct *distinct);
+/* Returns the case in SEEN that has FINGERPRINT. If there is none, adds PATH and returns NULL. */
+const struct first_case *distinct_add(struct set *seen, const struct fingerprint *fingerprint,
+                                      const char *path);

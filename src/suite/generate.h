@@ -1,20 +1,16 @@
-/* Writing a generated suite into a folder. */
+/* Writing a generated suite of cases into a folder. */
 #pragma once
 
-#include "base/diag.h"
 #include "cases/settings.h"
 
-struct suite {
+struct generate_job {
     const struct solver *solver;
-    const char *folder;
+    const char *folder; /* may exist, and may contain other files */
     const struct overrides *overrides;
     uint64_t seed;
     uint64_t count;
     const struct sink *sink;
 };
 
-/*
- * Writes the cases, their answers, and any settings and table they need. If it fails part of the
- * way, each case that was written has its answer.
- */
-bool suite_write(const struct suite *suite, struct diag *diag);
+/* Writes the cases, their answers, and any settings and table that they need; or else nothing. */
+bool generate_run(const struct generate_job *job, struct diag *diag);

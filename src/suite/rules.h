@@ -1,45 +1,51 @@
-/* One set of rules for cases from many folders, whose own rules agree (see rules_agree). */
+/* The rules of a whole suite: whether its cases agree on them, and recording them in a folder. */
 #pragma once
 
 #include "cases/settings.h"
 
-/* Starts zeroed. */
+/* Rules that hold for a group of cases, which can come from many folders. Zeroed, it has none. */
 struct common_rules {
     struct rules rules;
-    struct dir_settings *settings; /* of the first case; they keep the table alive */
+    struct dir_settings *settings; /* of the first case; held so that its table stays loaded */
 };
 
-/* Whether a case of SOLVER under SETTINGS could be among those of COMMON. */
-bool common_rules_admit(const struct common_rules *common, const struct solver *solver,
-                        const struct dir_settings *settings);
+/* Whether one program could pass both the group's cases and a case of SOLVER under SETTINGS. */
+bool common_rules_fit(const struct common_rules *common, const struct solver *solver,
+                      const struct dir_settings *settings);
 
-/* Makes COMMON hold for one more case, which it must admit. */
+/* Adds a case, whose rules must fit, to the group. */
 void common_rules_add(struct common_rules *common, const struct solver *solver,
                       struct dir_settings *settings);
 
 void common_rules_free(struct common_rules *common);
 
-/* What names TABLE in an option, wherever it was named first. */
-const char *table_handle(const struct table *table);
+/* Returns the name or the path that selects TABLE on the command line. */
+const char *table_argument(const struct table *table);
 
-/* Adds what a person would call RULES: each setting that matters, and its value. */
+/* Adds a description of RULES for a message, such as "glyphs pixel-3x5 and toggles 1". */
 void rules_describe(const struct solver *solver, const struct rules *rules, struct buf *out);
 
-/* The settings and the table that a new folder of cases carries, to grade the same anywhere. */
-
-struct carried {
-    struct buf settings; /* empty if none are needed */
-    char *table_name;    /* of the copy of the table; NULL if none is needed */
+/* The files that make a new folder of cases grade the same way wherever it is moved. */
+struct rule_files {
+    struct buf settings; /* the text of ninegrid.yaml; empty if none is needed */
+    char *table_name;    /* the file name for a copy of the table; NULL if none is needed */
 };
 
 /*
- * What it takes to give a folder the table that RULES name and the option that they choose. If
- * settings above it name an ABOVE other than SOLVER, that is put right too.
+ * Plans the files that record the table and the option that RULES choose. INHERITED is the solver
+ * that the settings above the folder name, or NULL; it is overridden if it is not SOLVER.
  */
-struct carried carried_plan(const struct solver *solver, const struct rules *rules,
-                            const struct solver *above);
+struct rule_files rule_files_plan(const struct solver *solver, const struct rules *rules,
+                                  const struct solver *inherited);
 
-void carried_free(struct carried *carried);
+void rule_files_free(struct rule_files *files);
 
-/* What applies in FOLDER when it is graded with no options; with NULL, what applies anywhere. */
-struct dir_settings *settings_without_options(const char *folder, struct diag *diag);
+/* Returns a new string: PATH if it is a folder, or else the nearest folder above it that exists. */
+char *nearest_existing_folder(const char *path);
+
+/*
+ * Returns the settings that OPTIONS and the settings files give for FOLDER, which need not exist
+ * yet. With a NULL FOLDER no file applies, and with NULL OPTIONS no option does.
+ */
+struct dir_settings *settings_for_new_folder(const struct overrides *options, const char *folder,
+                                             struct diag *diag);
