@@ -1,10 +1,10 @@
 /*
- * Libraries check their large allocations, whose sizes come from a file: such a failure is that
- * file's fault, and the run goes on. With small ones they are careless. libarchive crashes or exits
- * with status 1, libxlsxwriter leaves parts out of the workbook, and glibc's glob frees twice.
+ * Libraries check their large allocations, whose sizes come from a file, and report a failure as an
+ * error in that file. They often do not check small ones: libarchive crashes or exits with status
+ * 1, libxlsxwriter leaves parts out of the workbook, and glibc's glob frees a block twice.
  *
- * So this file stands in front of libc's malloc, for every library, and a small allocation that
- * fails never returns. The sanitizers have to be first in line themselves, and go without.
+ * So this file wraps libc's malloc for every library, and ends the program if a small allocation
+ * fails. A build with sanitizers leaves the wrapper out, because they must wrap malloc themselves.
  */
 #include "cli/allocator.h"
 
@@ -28,7 +28,7 @@ static struct {
     __typeof__(checked_realloc) *realloc;
 } next;
 
-/* The first call may come before main, but it comes before any second thread. */
+/* This needs no lock: the first allocation always happens before a second thread starts. */
 static void find_next(void)
 {
     if (next.malloc)
@@ -74,6 +74,6 @@ static void *resize_number(void *memory, size_t old_size, size_t size)
 void allocator_set_up(void)
 {
     alloc_set_failure_status(EXIT_TROUBLE);
-    /* GMP aborts at a failure of any size. */
+    /* With its own allocator, GMP would abort after a failure of any size. */
     mp_set_memory_functions(xmalloc, resize_number, NULL);
 }

@@ -7,9 +7,6 @@ enum exit_status {
     EXIT_TROUBLE = 2,     /* the job could not be done */
 };
 
-/* Runs the command that the whole command line names. */
-enum exit_status run_command(int argc, char **argv);
-
 enum exit_status command_grade(int argc, char **argv);
 enum exit_status command_audit(int argc, char **argv);
 enum exit_status command_export(int argc, char **argv);

@@ -9,8 +9,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* Shows TEXT until the next message or status; "" takes it away. */
-static void show_status(const char *text)
+/* Shows TEXT as the progress line, until the next message. An empty TEXT clears the line. */
+static void show_progress(const char *text)
 {
     static atomic_bool showing;
     if (atomic_exchange(&showing, *text != '\0') || *text)
@@ -19,7 +19,7 @@ static void show_status(const char *text)
 
 static void show_lines(const struct buf *lines)
 {
-    show_status("");
+    show_progress("");
     fputs(buf_string(lines), stderr);
 }
 
@@ -40,13 +40,13 @@ static void show_diag(const char *label, const struct diag *diag)
     buf_free(&line);
 }
 
-static void take(const struct sink *sink, enum message_kind kind, const struct diag *diag)
+static void show_message(const struct sink *sink, enum message_kind kind, const struct diag *diag)
 {
     const struct console *console = (const struct console *)sink;
     if (kind == MESSAGE_WARNING)
         show_diag("warning: ", diag);
     else if (kind == MESSAGE_PROGRESS && !console->quiet && style_is_terminal(STDERR_FILENO))
-        show_status(diag->text);
+        show_progress(diag->text);
     else if ((kind == MESSAGE_NOTICE && !console->quiet) ||
              (kind == MESSAGE_DETAIL && console->verbose))
         show_diag("", diag);
@@ -54,11 +54,11 @@ static void take(const struct sink *sink, enum message_kind kind, const struct d
 
 struct console console_new(void)
 {
-    return (struct console){.sink.take = take};
+    return (struct console){.sink.take = show_message};
 }
 
-/* As `head` does when it has its lines. That is no news to whoever asked for it. */
-static bool reader_has_left(void)
+/* Whether the reader has closed standard output, as `head` does. That needs no message. */
+static bool output_is_closed(void)
 {
     struct pollfd output = {.fd = STDOUT_FILENO};
     return poll(&output, 1, 0) == 1;
@@ -66,7 +66,7 @@ static bool reader_has_left(void)
 
 void console_report(const struct diag *diag)
 {
-    if (diag->error != EPIPE || !reader_has_left())
+    if (diag->error != EPIPE || !output_is_closed())
         show_diag("", diag);
 }
 

@@ -1,4 +1,4 @@
-/* What a command tells the person who runs it. Text is escaped here, on its way out. */
+/* Printing messages for the user. File names and other untrusted text are escaped here. */
 #pragma once
 
 #include "base/diag.h"
@@ -16,7 +16,7 @@ struct console console_new(void);
 /* Prints "FILE:LINE:COLUMN: cause", or "ninegrid: cause" if DIAG names no file. */
 void console_report(const struct diag *diag);
 
-/* The same, and EXIT_TROUBLE. */
+/* Like console_report, and returns EXIT_TROUBLE. */
 enum exit_status console_fail(const struct diag *diag);
 
 /* Writes TEXT, which is escaped already, to standard error unless -q was given, and frees it. */

@@ -18,7 +18,7 @@ static const struct argp_option option_table[] = {
     {0},
 };
 
-struct grading {
+struct grade_command {
     struct options options;
     struct grading_mode mode;
     struct report_options report_options;
@@ -27,12 +27,12 @@ struct grading {
     struct progress progress;
 };
 
-static void check_paths(const struct argp_state *state, const struct grading *grading)
+static void check_paths(const struct argp_state *state, const struct grade_command *command)
 {
-    const struct options *options = &grading->options;
+    const struct options *options = &command->options;
     if (options->argument_count == 0)
         argp_error(state, "name a folder, a file or an archive to grade");
-    for (size_t i = 0; grading->mode.write != WRITE_NONE && i < options->argument_count; i++)
+    for (size_t i = 0; command->mode.write != WRITE_NONE && i < options->argument_count; i++)
         if (argument_is_archive(options->arguments[i]))
             argp_error(state,
                        "--write-answers cannot write into the archive '%s'; unpack it, or make a "
@@ -42,21 +42,21 @@ static void check_paths(const struct argp_state *state, const struct grading *gr
 
 static error_t parse_option(int key, char *arg, struct argp_state *state)
 {
-    struct grading *grading = state->input;
+    struct grade_command *command = state->input;
     switch (key) {
     case ARGP_KEY_INIT:
-        state->child_inputs[0] = &grading->report_options;
+        state->child_inputs[0] = &command->report_options;
         return 0;
     case KEY_WRITE_ANSWERS:
         if (arg && strcmp(arg, "all") != 0)
             option_refuse(state, "--write-answers", arg, "all, or nothing");
-        grading->mode.write = arg ? WRITE_ALL : WRITE_MISSING;
+        command->mode.write = arg ? WRITE_ALL : WRITE_MISSING;
         return 0;
     case KEY_REQUIRE_ANSWERS:
-        grading->mode.require_answers = true;
+        command->mode.require_answers = true;
         return 0;
     case ARGP_KEY_END:
-        check_paths(state, grading);
+        check_paths(state, command);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -73,85 +73,85 @@ static const struct argp argp = {
            "Exit status: 0 if nothing failed, 1 if some case did, 2 if the job could not be done.",
 };
 
-/* NULL if PUZZLE is, or if the case brings its own. */
-static const struct table *table_used(const struct found_file *find, const struct puzzle *puzzle)
+/* Returns NULL if there is no PUZZLE, or if the case contains its own table. */
+static const struct table *table_used(const struct found_file *found, const struct puzzle *puzzle)
 {
-    const struct table *table = puzzle ? rules_for(find->settings, puzzle->solver)->table : NULL;
+    const struct table *table = puzzle ? rules_for(found->settings, puzzle->solver)->table : NULL;
     return table && table->name == puzzle->table ? table : NULL;
 }
 
-/* A page shows the start of a case that cannot be read. */
-static void note_source(const struct found_file *find, const struct case_result *grade,
-                        struct buf *notes, void *context)
+/* The web page shows the start of a malformed case, so that much is kept with its row. */
+static void keep_malformed_source(const struct found_file *found, const struct case_result *result,
+                                  struct buf *notes, void *context)
 {
     enum { SHOWN = 4096 };
-    (void)find, (void)context;
-    if (!grade->puzzle)
-        buf_add(notes, (struct span){grade->input.data, MIN(grade->input.len, SHOWN)});
+    (void)found, (void)context;
+    if (!result->puzzle)
+        buf_add(notes, (struct span){result->input.data, MIN(result->input.len, SHOWN)});
 }
 
-static bool write_row(const struct found_file *find, struct case_result *grade, void *context,
+static bool write_row(const struct found_file *found, struct case_result *result, void *context,
                       struct diag *diag)
 {
-    struct grading *grading = context;
+    struct grade_command *command = context;
     const struct case_record record = {
-        .path = find->file.path,
-        .solver = grade->solver,
-        .table_name = grade->table,
-        .status = grade->status,
-        .answer = grade->answer,
-        .expected = grade->expected,
-        .detail = grade->detail,
-        .warned = grade->warned,
-        .table = table_used(find, grade->puzzle),
-        .puzzle = grade->puzzle,
-        .source = grade->notes,
-        .fault = grade->fault,
+        .path = found->file.path,
+        .solver = result->solver,
+        .table_name = result->table,
+        .status = result->status,
+        .answer = result->answer,
+        .expected = result->expected,
+        .detail = result->detail,
+        .warned = result->warned,
+        .table = table_used(found, result->puzzle),
+        .puzzle = result->puzzle,
+        .source = result->notes,
+        .fault = result->fault,
     };
-    progress_show(&grading->progress, "graded %zu cases, %zu failed",
-                  summary_cases(&grading->summary), summary_failures(&grading->summary));
-    return report_case(&grading->reports, &record, diag);
+    progress_show(&command->progress, "graded %zu cases, %zu failed",
+                  summary_cases(&command->summary), summary_failures(&command->summary));
+    return report_case(&command->reports, &record, diag);
 }
 
-static bool grade(struct grading *grading, struct diag *diag)
+static bool grade(struct grade_command *command, struct diag *diag)
 {
-    struct reports *reports = &grading->reports;
-    if (!report_options_open(&grading->report_options, &cases_sheet, reports, diag))
+    struct reports *reports = &command->reports;
+    if (!report_options_open(&command->report_options, &cases_sheet, reports, diag))
         return false;
-    struct batch batch = options_batch(&grading->options);
-    batch.mode = grading->mode;
+    struct batch batch = options_batch(&command->options);
+    batch.mode = command->mode;
     batch.outputs = &reports->outputs;
-    batch.keep_puzzles = grading->report_options.html != NULL;
-    batch.inspect = batch.keep_puzzles ? note_source : NULL;
+    batch.keep_puzzles = command->report_options.html != NULL;
+    batch.inspect = batch.keep_puzzles ? keep_malformed_source : NULL;
     batch.take_row = write_row;
-    batch.context = grading;
-    grading->progress = progress_start(reports->sink);
-    const bool ok = batch_run(&batch, &grading->summary, diag);
+    batch.context = command;
+    command->progress = progress_start(reports->sink);
+    const bool ok = batch_run(&batch, &command->summary, diag);
     progress_end(reports->sink);
     return ok && reports_finish(reports, diag);
 }
 
 enum exit_status command_grade(int argc, char **argv)
 {
-    struct grading grading = {
+    struct grade_command command = {
         .report_options.page = &grade_page_format,
-        .reports = {.sink = &grading.options.console.sink,
+        .reports = {.sink = &command.options.console.sink,
                     .sheets = (const struct sheet *const[]){&cases_sheet, NULL},
-                    .summary = &grading.summary},
+                    .summary = &command.summary},
     };
-    options_parse(&grading.options, TAKES_BATCH, &argp, &grading, argc, argv);
-    grading.reports.subjects = grading.options.arguments;
-    grading.reports.subject_count = grading.options.argument_count;
-    grading.summary.name_all = grading.options.console.verbose;
+    options_parse(&command.options, TAKES_BATCH, &argp, &command, argc, argv);
+    command.reports.subjects = command.options.arguments;
+    command.reports.subject_count = command.options.argument_count;
+    command.summary.name_all = command.options.console.verbose;
     cleanup_watch_signals();
     struct diag diag;
-    const bool done = grade(&grading, &diag);
-    reports_close(&grading.reports);
+    const bool done = grade(&command, &diag);
+    reports_close(&command.reports);
     struct buf text = {0};
     if (done)
-        summary_describe(&grading.summary, &text);
-    console_summarise(&grading.options.console, &text);
-    const bool failed = summary_failures(&grading.summary) > 0;
-    summary_free(&grading.summary);
+        summary_describe(&command.summary, &text);
+    console_summarise(&command.options.console, &text);
+    const bool failed = summary_failures(&command.summary) > 0;
+    summary_free(&command.summary);
     return !done ? console_fail(&diag) : failed ? EXIT_SOME_FAILED : EXIT_DONE;
 }

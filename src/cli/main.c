@@ -1,3 +1,4 @@
+/* The entry point: sets up the process, and runs the command that the first argument names. */
 #include "cli/commands.h"
 
 #include "cli/allocator.h"
@@ -12,8 +13,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-/* The table of commands, and choosing one from the command line. */
 
 struct command {
     const char *name;
@@ -36,18 +35,19 @@ static const struct command commands[] = {
 
 struct invocation {
     const struct command *command;
-    int first; /* the index of its name among the arguments */
+    int first; /* the index of its name in argv */
 };
 
+/* Returns the command that WORD abbreviates or misspells, or NULL. */
 static const struct command *nearest_command(const char *word)
 {
-    enum { MAX_EDITS = 2, SHORTEST_START = 3 };
+    enum { MAX_EDITS = 2, MIN_PREFIX = 3 };
     const struct command *nearest = NULL;
     size_t fewest = MAX_EDITS + 1;
     for (const struct command *command = commands; command->name; command++) {
-        const bool begun =
-            strlen(word) >= SHORTEST_START && span_starts_with_nocase(span_of(command->name), word);
-        const size_t edits = begun ? 0 : edit_distance(word, command->name);
+        const bool is_prefix =
+            strlen(word) >= MIN_PREFIX && span_starts_with_nocase(span_of(command->name), word);
+        const size_t edits = is_prefix ? 0 : edit_distance(word, command->name);
         if (edits < fewest) {
             nearest = command;
             fewest = edits;
@@ -118,8 +118,9 @@ static const struct argp argp = {
     .help_filter = filter_help,
 };
 
-enum exit_status run_command(int argc, char **argv)
+static enum exit_status run_command(int argc, char **argv)
 {
+    /* argp takes the name for its messages from the first argument. */
     static char name[32] = PACKAGE_NAME;
     argv[0] = name;
     struct invocation invocation = {0};
@@ -131,9 +132,7 @@ enum exit_status run_command(int argc, char **argv)
     return invocation.command->run(argc - invocation.first, argv + invocation.first);
 }
 
-/* The entry point: sets up the process and hands over to a command. */
-
-/* At exit, because argp ends the program itself after --help. */
+/* This runs at exit, because argp ends the program itself after --help. */
 static void check_standard_output(void)
 {
     if (fflush(stdout) != 0 || ferror(stdout)) {
@@ -143,8 +142,8 @@ static void check_standard_output(void)
     }
 }
 
-/* Otherwise a file that we open could become one of them, and be written to by mistake. */
-static void hold_closed_standard_streams(void)
+/* If a standard stream is closed, a file could get its descriptor and be written to by mistake. */
+static void reserve_standard_streams(void)
 {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0 && errno == EBADF)
@@ -154,7 +153,7 @@ static void hold_closed_standard_streams(void)
 int main(int argc, char **argv)
 {
     allocator_set_up();
-    hold_closed_standard_streams();
+    reserve_standard_streams();
     /* A closed pipe or a limit on file size is a failed write like any other. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -33,7 +33,7 @@ void usage_parse(const struct argp *argp, int argc, char **argv, unsigned flags,
         .parser = parse_help,
         .children = (const struct argp_child[]){{.argp = argp}, {0}},
     };
-    /* getopt echoes an unknown option straight to stderr, so that is where it must be caught. */
+    /* getopt prints an unknown option straight to stderr, so stderr itself has to escape it. */
     FILE *const plain = stderr;
     FILE *const escaping = fopencookie(plain, "w", (cookie_io_functions_t){.write = write_escaped});
     char line[BUFSIZ];
@@ -44,7 +44,7 @@ void usage_parse(const struct argp *argp, int argc, char **argv, unsigned flags,
     const error_t error = argp_parse(&with_help, argc, argv, flags, NULL, input);
     stderr = plain;
     fclose(escaping);
-    /* argp ends the program itself on any other error. */
+    /* The only error that argp returns is ENOMEM. After any other it ends the program itself. */
     if (error != 0)
         out_of_memory();
 }
@@ -111,7 +111,7 @@ enum {
 static const struct {
     enum option_group group;
     struct argp_option option;
-} fixed[] = {
+} fixed_options[] = {
     {TAKES_CASES, {"strict", KEY_STRICT, NULL, 0, "Accept only the statement's exact form", 0}},
     {TAKES_JOBS, {"jobs", 'j', "N", 0, "Use N workers (default: the processors available)", 0}},
     {TAKES_VERBOSE,
@@ -119,26 +119,27 @@ static const struct {
     {TAKES_QUIET, {"quiet", 'q', NULL, 0, "Show no summary or progress", 0}},
 };
 
-struct parsing {
+struct shared_parser {
     struct options *options;
     unsigned groups;
     void *own_input;
     char solver_help[256];
-    struct argp_option table[COUNT_OF(fixed) + 2 * (size_t)MAX_SOLVERS + 2];
+    struct argp_option table[COUNT_OF(fixed_options) + 2 * (size_t)MAX_SOLVERS + 2];
 };
 
-static void list_options(struct parsing *parsing)
+/* Builds the option table. Each solver adds an option for its table, and perhaps one more. */
+static void list_options(struct shared_parser *parser)
 {
-    struct argp_option *next = parsing->table;
-    snprintf(parsing->solver_help, sizeof parsing->solver_help, "Treat every case as %s%s",
+    struct argp_option *next = parser->table;
+    snprintf(parser->solver_help, sizeof parser->solver_help, "Treat every case as %s%s",
              solver_names().text,
-             parsing->groups & TAKES_NO_SOLVER ? "; none for any other problem" : "");
-    if (parsing->groups & TAKES_CASES)
-        *next++ = (struct argp_option){"solver", KEY_SOLVER, "NAME", 0, parsing->solver_help, 0};
-    for (size_t i = 0; i < COUNT_OF(fixed); i++)
-        if (parsing->groups & fixed[i].group)
-            *next++ = fixed[i].option;
-    for (int i = 0; parsing->groups & TAKES_RULES && solvers[i]; i++) {
+             parser->groups & TAKES_NO_SOLVER ? "; none for any other problem" : "");
+    if (parser->groups & TAKES_CASES)
+        *next++ = (struct argp_option){"solver", KEY_SOLVER, "NAME", 0, parser->solver_help, 0};
+    for (size_t i = 0; i < COUNT_OF(fixed_options); i++)
+        if (parser->groups & fixed_options[i].group)
+            *next++ = fixed_options[i].option;
+    for (int i = 0; parser->groups & TAKES_RULES && solvers[i]; i++) {
         const struct table_type *type = solvers[i]->table_type;
         const struct solver_option *option = solvers[i]->option;
         *next++ = (struct argp_option){type->key, FIRST_TABLE_KEY + i, "TABLE", 0, type->help, 0};
@@ -149,18 +150,18 @@ static void list_options(struct parsing *parsing)
 }
 
 static error_t parse_rule(int key, const char *arg, const struct argp_state *state,
-                          struct overrides *choices)
+                          struct overrides *overrides)
 {
     for (int i = 0; solvers[i]; i++) {
         if (key == FIRST_TABLE_KEY + i) {
-            choices->of[i].table = arg;
+            overrides->of[i].table = arg;
             return 0;
         }
         if (key == FIRST_OPTION_KEY + i) {
             char name[32];
             snprintf(name, sizeof name, "--%s", solvers[i]->option->key);
             const uint64_t value = option_number(state, name, arg, 0, solvers[i]->option->most);
-            choices->of[i].option = (struct chosen_number){true, (unsigned)value};
+            overrides->of[i].option = (struct chosen_number){true, (unsigned)value};
             return 0;
         }
     }
@@ -169,12 +170,12 @@ static error_t parse_rule(int key, const char *arg, const struct argp_state *sta
 
 static error_t parse_shared(int key, char *arg, struct argp_state *state)
 {
-    const struct parsing *parsing = state->input;
-    struct options *options = parsing->options;
+    const struct shared_parser *parser = state->input;
+    struct options *options = parser->options;
     switch (key) {
     case KEY_SOLVER:
         options->no_solver =
-            parsing->groups & TAKES_NO_SOLVER && span_equal_nocase(span_of(arg), "none");
+            parser->groups & TAKES_NO_SOLVER && span_equal_nocase(span_of(arg), "none");
         options->overrides.solver = options->no_solver ? NULL : option_solver(state, arg);
         return 0;
     case KEY_STRICT:
@@ -198,13 +199,13 @@ static error_t parse_shared(int key, char *arg, struct argp_state *state)
     }
 }
 
-static error_t hand_out_inputs(int key, char *arg, struct argp_state *state)
+static error_t set_child_inputs(int key, char *arg, struct argp_state *state)
 {
     (void)arg;
-    struct parsing *parsing = state->input;
+    struct shared_parser *parser = state->input;
     if (key == ARGP_KEY_INIT) {
-        state->child_inputs[0] = parsing->own_input;
-        state->child_inputs[1] = parsing;
+        state->child_inputs[0] = parser->own_input;
+        state->child_inputs[1] = parser;
     }
     return ARGP_ERR_UNKNOWN;
 }
@@ -212,15 +213,15 @@ static error_t hand_out_inputs(int key, char *arg, struct argp_state *state)
 void options_parse(struct options *options, unsigned groups, const struct argp *own, void *input,
                    int argc, char **argv)
 {
-    struct parsing parsing = {.options = options, .groups = groups, .own_input = input};
-    list_options(&parsing);
-    const struct argp shared = {.options = parsing.table, .parser = parse_shared};
+    struct shared_parser parser = {.options = options, .groups = groups, .own_input = input};
+    list_options(&parser);
+    const struct argp shared = {.options = parser.table, .parser = parse_shared};
     const struct argp both = {
-        .parser = hand_out_inputs,
+        .parser = set_child_inputs,
         .children = (const struct argp_child[]){{.argp = own}, {.argp = &shared}, {0}},
     };
     *options = (struct options){.console = console_new()};
-    usage_parse(&both, argc, argv, 0, &parsing);
+    usage_parse(&both, argc, argv, 0, &parser);
 }
 
 struct batch options_batch(const struct options *options)

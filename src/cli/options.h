@@ -1,4 +1,7 @@
-/* Running argp, and reading the values of options. A usage error ends the program. */
+/*
+ * Reading a command line with argp: the options that commands share, and the values of options.
+ * Any usage error ends the program with EXIT_TROUBLE.
+ */
 #pragma once
 
 #include "cli/console.h"
@@ -7,24 +10,24 @@
 
 #include <argp.h>
 
-/* argp_parse, with -h for --help, and with whatever it prints about the user's words escaped. */
+/* Calls argp_parse, with -h added for --help and with its error messages escaped for a terminal. */
 void usage_parse(const struct argp *argp, int argc, char **argv, unsigned flags, void *input);
 
-/* A usage error: OPTION was given ARG, and WANTED something else. */
+/* Reports the usage error that OPTION was given ARG. WANTED describes the values that it takes. */
 void option_refuse(const struct argp_state *state, const char *option, const char *arg,
                    const char *wanted);
 
+/* Reads a whole number from LEAST to MOST. */
 uint64_t option_number(const struct argp_state *state, const char *option, const char *arg,
                        uint64_t least, uint64_t most);
 
-/* A number above 0 with up to PLACES decimals, in units of the last. */
+/* Reads a number above 0 with up to PLACES decimals. With 2 places, "12.5" gives 1250. */
 uint64_t option_decimal(const struct argp_state *state, const char *option, const char *arg,
                         unsigned places, uint64_t most);
 
 const struct solver *option_solver(const struct argp_state *state, const char *arg);
 
-/* The options that commands share. A command names the groups that it takes. */
-
+/* The shared options come in groups. Each command names the groups that it takes. */
 enum option_group {
     TAKES_RULES = 1 << 0, /* each solver's table and option */
     TAKES_CASES = 1 << 1, /* --solver and --strict */
@@ -48,11 +51,11 @@ struct options {
 };
 
 /*
- * Reads a command line: the shared GROUPS into OPTIONS, and the rest with OWN, whose parser gets
- * INPUT. That parser sees ARGP_KEY_END last of all, and can check the arguments then.
+ * Reads a command line. The shared GROUPS go into OPTIONS, and the rest go to the parser OWN, which
+ * is given INPUT. That parser sees ARGP_KEY_END last, so it can check all the arguments then.
  */
 void options_parse(struct options *options, unsigned groups, const struct argp *own, void *input,
                    int argc, char **argv);
 
-/* A batch of the cases that OPTIONS name. It points into them. */
+/* Returns a batch of the cases that OPTIONS name. OPTIONS must outlive it. */
 struct batch options_batch(const struct options *options);

@@ -70,7 +70,7 @@ const struct argp reports_argp = {
     .children = (const struct argp_child[]){{.argp = &format_argp}, {0}},
 };
 
-/* For rows that go to PATH: the format chosen, or else CSV, or a table on a terminal. */
+/* Without --format, rows are written as CSV, or as a table if they go to a terminal. */
 static const struct report_format *format_for(const struct report_options *options,
                                               const char *path)
 {

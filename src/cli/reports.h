@@ -5,7 +5,7 @@
 
 #include <argp.h>
 
-/* Starts zeroed, but for PAGE. */
+/* The command sets PAGE, and leaves the rest zeroed for the parser. */
 struct report_options {
     const struct report_format *format; /* NULL if none was chosen */
     const char *output; /* like the other paths, NULL if not given, and "-" for standard output */
@@ -15,11 +15,11 @@ struct report_options {
     const char *xlsx;
 };
 
-/* The second has the options of the first too. */
+/* reports_argp includes format_argp. */
 extern const struct argp format_argp;  /* --format */
 extern const struct argp reports_argp; /* -o, --html, --junit and --xlsx */
 
-/* The path that the ARGUMENT of an option names; NULL for "-", which is standard output. */
+/* Returns ARGUMENT as a path, or NULL if it is "-", which means standard output. */
 const char *report_path(const char *argument);
 
 /* Adds a report of SHEET to PATH, the argument of an option that always writes CSV. */

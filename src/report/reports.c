@@ -16,30 +16,25 @@ static void join_lines(struct span lines, struct buf *out)
     }
 }
 
-/* What the NUMBER of FIELD is to be divided by. */
-static uint64_t field_scale(const struct field *field)
-{
-    uint64_t scale = 1;
-    for (int i = 0; i < field->places; i++)
-        scale *= 10;
-    return scale;
-}
-
 struct span field_format(const struct field *field, struct buf *scratch)
 {
     if (field->type == FIELD_TEXT)
         return field->text;
     buf_clear(scratch);
-    if (field->type == FIELD_LINES)
+    if (field->type == FIELD_LINES) {
         join_lines(field->text, scratch);
-    else if (field->type == FIELD_NUMBER && field->places == 0)
+    } else if (field->type == FIELD_NUMBER && field->places == 0) {
         buf_add_number(scratch, field->number);
-    else if (field->type == FIELD_NUMBER)
-        style_add_decimal(scratch, field->number, field_scale(field), field->places);
+    } else if (field->type == FIELD_NUMBER) {
+        uint64_t scale = 1;
+        for (int i = 0; i < field->places; i++)
+            scale *= 10;
+        style_add_decimal(scratch, field->number, scale, field->places);
+    }
     return buf_span(scratch);
 }
 
-/* Whatever goes wrong with a folder names it already. */
+/* Adds the name of the report to DIAG. The messages about a folder already have it. */
 static bool failed(const struct report *report, struct diag *diag)
 {
     return report->output && output_failed(report->output, diag);
@@ -70,7 +65,7 @@ bool reports_add(struct reports *reports, const struct report_format *format, co
         diag);
 }
 
-/* It could take the place of one of them, and be handed to that student. */
+/* Such a page could have the name of a student's page, and be handed to that student. */
 static bool is_a_page_in(const struct output *output, const char *folder)
 {
     if (!output->file.target || !span_ends_with_nocase(span_of(output->file.target), ".html"))
@@ -112,7 +107,7 @@ bool reports_finish(struct reports *reports, struct diag *diag)
     for (struct report *report = reports->first; report; report = report->next)
         if (!complete(report, diag))
             return failed(report, diag);
-    /* A folder goes first, as it may yet be refused. A signal waits for them all. */
+    /* Folders go first, as they are likelier to fail. The lock delays a signal until the end. */
     cleanup_lock();
     bool ok = true;
     for (struct report *report = reports->first; ok && report; report = report->next)

@@ -1,8 +1,12 @@
 /*
- * Typed records: all that a command hands to its reports.
+ * The reports of a run. A command adds each report that it was asked for, sends every record to
+ * all of them, and finishes them together. If anything fails, older reports stay as they were.
  *
- * A record is one row of a sheet. Its fields say what they are, so each format can spell them in
- * its own way: an id stays text in a workbook, and a score is a number.
+ *     reports_add(&reports, &csv_format, "report.csv", &cases, diag);
+ *     reports_add(&reports, &junit_format, "report.xml", NULL, diag);
+ *     reports_row(&reports, &record, diag);
+ *     reports_finish(&reports, diag);
+ *     reports_close(&reports);
  */
 #pragma once
 
@@ -13,14 +17,14 @@
 
 struct column {
     const char *name;
-    /* What a terminal may do to it when the window is too narrow. */
+    /* How the column can be shortened when a terminal is too narrow. */
     enum fit {
-        FIT_WHOLE,    /* nothing: a number, say */
-        FIT_OUTCOME,  /* nothing, and it is coloured: a status or a verdict */
+        FIT_WHOLE,    /* never shortened, as for a number */
+        FIT_OUTCOME,  /* never shortened, and coloured: a status or a verdict */
         FIT_CUT,      /* leave out the middle: a name, an answer */
         FIT_PATH,     /* leave out the start */
         FIT_OPTIONAL, /* leave out the column */
-        FIT_WRAP,     /* go on in lines below the row; only for the last column */
+        FIT_WRAP,     /* continue below the row; only for the last column */
     } fit;
 };
 
@@ -36,7 +40,7 @@ struct sheet {
         name, columns, COUNT_OF(columns)                                                           \
     }
 
-/* Zeroed, it is empty. */
+/* A cell. Its type lets a workbook keep an id as text, and a score as a number. */
 struct field {
     enum field_type { FIELD_EMPTY, FIELD_TEXT, FIELD_LINES, FIELD_NUMBER } type;
     int places; /* NUMBER counts units of this decimal place: 1250 with 2 places is 12.50 */
@@ -48,13 +52,13 @@ struct field {
 
 enum row_outcome { ROW_NEUTRAL, ROW_GOOD, ROW_BAD };
 
-/* Nothing in it need outlast the call that takes it. */
+/* One row of a sheet. A report copies whatever it needs to keep after the call. */
 struct record {
     const struct sheet *sheet;
     const struct field *fields; /* one for each column */
     enum row_outcome outcome;
 
-    /* What a row cannot hold, for pages and JUnit. At most one is set. */
+    /* More detail, for web pages and JUnit. At most one of these is set. */
     const struct case_record *graded;
     const struct author_record *author;
 };
@@ -69,7 +73,7 @@ static inline struct field field_string(const char *text)
     return field_text(span_of(text));
 }
 
-/* Values that each end a line. A cell has them with spaces between. */
+/* LINES has one value on each line. The cell shows them separated by spaces. */
 static inline struct field field_lines(struct span lines)
 {
     return (struct field){FIELD_LINES, .text = lines};
@@ -88,18 +92,7 @@ static inline struct field field_count(uint64_t count)
 /* The text of FIELD, not yet escaped. It may point into SCRATCH. */
 struct span field_format(const struct field *field, struct buf *scratch);
 
-/*
- * The reports of a run. A command adds each report that it was asked for, sends every record to
- * all of them, and finishes them together: if anything fails, older reports stay as they were.
- *
- *     reports_add(&reports, &csv_format, "report.csv", &cases, diag);
- *     reports_add(&reports, &junit_format, "report.xml", NULL, diag);
- *     reports_row(&reports, &record, diag);
- *     reports_finish(&reports, diag);
- *     reports_close(&reports);
- */
-
-/* Starts zeroed, but for what the command can say of the run. It must not move. */
+/* The command sets the first five members, and leaves the rest zeroed. It must not move. */
 struct reports {
     const struct sink *sink;
     const struct sheet *const *sheets; /* all of the run's, for a workbook; ended by NULL */
@@ -136,10 +129,10 @@ struct report_format {
     const char *signature; /* text near the start of every such file; NULL for the sheet's header */
 };
 
-/* These take one sheet. */
+/* These write the rows of one sheet. */
 extern const struct report_format csv_format, excel_format, terminal_format;
 
-/* These take every record, and use what they can. */
+/* These receive the records of every sheet, and pick what they need. */
 extern const struct report_format grade_page_format, class_page_format, junit_format, xlsx_format;
 
 /* This one writes a folder. */
@@ -149,7 +142,7 @@ extern const struct report_format feedback_format;
 bool reports_add(struct reports *reports, const struct report_format *format, const char *path,
                  const struct sheet *sheet, struct diag *diag);
 
-/* Starts a report that is a folder of pages, after all the others. It may replace its like. */
+/* Starts a report that is a folder of pages, after all the others have been added. */
 bool reports_add_folder(struct reports *reports, const struct report_format *format,
                         const char *path, struct diag *diag);
 
@@ -161,5 +154,5 @@ bool reports_finish(struct reports *reports, struct diag *diag);
 /* Frees REPORTS. Unless they were finished, they leave no trace. */
 void reports_close(struct reports *reports);
 
-/* For a format: writes TEXT to its file, and empties it. */
+/* For formats: writes TEXT to the report's file, and then clears TEXT. */
 bool report_write(struct report *report, struct buf *text, struct diag *diag);
