@@ -1,7 +1,43 @@
-/* The ways in which course systems lay out a class's work: from a name to whose it is. */
+/* A folder that may hold a class, less what in it is nobody's work. */
 #pragma once
 
-#include "judge/class/class_dir.h"
+#include "files/listing.h"
+#include "files/tree.h"
+#include "judge/class/submission.h"
+
+struct class_dir {
+    const struct tree *tree;
+    const char *path;
+    struct span name; /* without the extension of an archive */
+    struct item {
+        char *name;
+        struct span stem; /* NAME without a file's extension */
+        enum entry_type type;
+        bool is_folder;
+        bool is_program;  /* by its name or its first bytes; only class_dir_fill finds these out */
+        bool is_document; /* it is neither that, nor a folder or an archive */
+        bool claimed;
+    } * items;
+    size_t count;
+    struct strings passed_over; /* "NAME: why" */
+};
+
+/* An empty one. PATH, which has no slash at its end, must outlive it. */
+struct class_dir class_dir_new(const struct tree *tree, const char *path,
+                               const struct class_search *search);
+
+void class_dir_add(struct class_dir *dir, const char *name, enum entry_type type,
+                   const struct class_search *search);
+
+/* Adds what is in the folder, in natural order. */
+bool class_dir_fill(struct class_dir *dir, const struct class_search *search, struct diag *diag);
+
+/* Whether ITEM is a folder or an archive. */
+bool item_has_contents(const struct item *item);
+
+void class_dir_free(struct class_dir *dir);
+
+/* The ways in which course systems lay out a class's work: from a name to whose it is. */
 
 /* A file or a folder that is one author's. Each string is the claim's own, and may be NULL. */
 struct claim {

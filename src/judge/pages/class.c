@@ -1,6 +1,6 @@
 /* The scores of a class: their spread, and who has the lowest. */
 #include "files/path.h"
-#include "judge/pages/people.h"
+#include "judge/pages/student.h"
 #include "report/html/failure.h"
 #include "report/html/page.h"
 #include "report/judged.h"

@@ -1,7 +1,25 @@
-/* One run of the command: starting it, watching it, and clearing away all that it started. */
+/* The folder that programs run in, which is the runner's working folder. Failures are fatal. */
 #pragma once
 
 #include "sandbox/protocol.h"
+
+#include <stdbool.h>
+#include <sys/stat.h>
+
+struct scratch {
+    int fd;
+    struct stat fresh;
+};
+
+/* Covers SCRATCH_PATH with a folder in memory of bounded size, and enters that. */
+void scratch_mount(void);
+
+struct scratch scratch_open(void);
+
+/* Whether nothing has been made, removed or changed in it since it was opened. */
+bool scratch_is_untouched(const struct scratch *scratch);
+
+/* One run of the command: starting it, watching it, and clearing away all that it started. */
 
 enum { JUDGE_FD = 0 };
 

@@ -1,7 +1,7 @@
 #include "solvers/toggle/glyphs.h"
 
-#include "solvers/toggle/block.h"
 #include "solvers/toggle/explain.h"
+#include "solvers/toggle/rows.h"
 #include "solvers/toggle/toggle.h"
 #include "tables/convert.h"
 #include "tables/yaml.h"

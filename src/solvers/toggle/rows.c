@@ -1,7 +1,87 @@
 #include "solvers/toggle/rows.h"
 
+#include "solvers/toggle/toggle.h"
 #include "text/scan.h"
 #include "text/utf8.h"
+
+#include <sys/param.h>
+
+struct display *source_read(const struct display_source *source, const struct block *block,
+                            struct diag *diag)
+{
+    const unsigned width = source->glyphs->width;
+    size_t length = 0;
+    if (!block_measure(source->text, block, width, &length, diag))
+        return NULL;
+    struct display *display = display_new(source->glyphs, source->toggles, length, source->table);
+    for (unsigned y = 0; y < block->height; y++)
+        row_fill(&block->rows[y], y, width, display->cells);
+    display_read(display);
+    return display;
+}
+
+bool source_is_drawn(const struct display_source *source)
+{
+    for (size_t i = 0; i < source->count; i++)
+        if (source->rows[i].drawn)
+            return true;
+    return false;
+}
+
+static size_t count_uprights(const struct row *row)
+{
+    return span_count(row->line, '|');
+}
+
+/* The top row of a digit has no uprights, so a drawing that starts with some has an empty one. */
+static bool lacks_only_top_row(const struct display_source *source)
+{
+    return source->count + 1 == source->glyphs->height && count_uprights(source->rows) > 0;
+}
+
+static bool needs_no_empty_line(const struct display_source *source)
+{
+    return source->count == source->glyphs->height || lacks_only_top_row(source);
+}
+
+bool source_place_rows(const struct display_source *source, size_t above, struct block *block)
+{
+    const struct row empty = {.line = {source->rows->line.data, 0}, .drawn = true};
+    const bool packed = needs_no_empty_line(source);
+    block->height = source->glyphs->height;
+    for (unsigned y = 0; y < block->height; y++)
+        block->rows[y] = empty;
+    size_t y = above;
+    for (size_t i = 0; i < source->count; i++, y++) {
+        y += i > 0 && !packed ? source->rows[i].gap : 0;
+        if (y >= block->height)
+            return false;
+        block->rows[y] = source->rows[i];
+    }
+    if (packed)
+        return y == block->height;
+    return above <= source->rows->gap && block->height - y <= source->last_gap &&
+           count_uprights(&block->rows[0]) == 0;
+}
+
+bool source_is_whole(const struct display_source *source)
+{
+    if (!source_is_drawn(source))
+        return source->count == source->glyphs->height;
+    struct block block;
+    for (size_t above = 0; above < source->glyphs->height; above++)
+        if (source_place_rows(source, above, &block))
+            return true;
+    return false;
+}
+
+bool source_has_solid_top(const struct display_source *source)
+{
+    const struct row *top = source->rows;
+    const size_t strokes_wide = span_trim_start(top->line, " \t").len;
+    return source->count == source->glyphs->height && top->drawn &&
+           count_uprights(top) >= MAX(2, (strokes_wide + STATEMENT_SIDE - 1) / STATEMENT_SIDE);
+}
 
 enum { LIT = 1, PLAIN = 2, DRAWN = 4 };
 
@@ -153,4 +233,279 @@ void row_fill(const struct row *row, unsigned y, unsigned width, struct glyph *c
             }
         }
     }
+}
+
+struct block block_of(const struct row *first, unsigned height)
+{
+    assert(height <= GLYPH_MAX_SIDE);
+    struct block block;
+    block.height = height;
+    memcpy(block.rows, first, height * sizeof *first);
+    return block;
+}
+
+static bool block_is_drawn(const struct block *block)
+{
+    for (unsigned y = 0; y < block->height; y++)
+        if (block->rows[y].drawn)
+            return true;
+    return false;
+}
+
+static struct span indent_of(const struct row *row)
+{
+    return span_between(row->line.data, span_trim_start(row->line, " \t").data);
+}
+
+struct margins block_margins(const struct block *block, unsigned width)
+{
+    struct span shared = {NULL, 0};
+    for (const struct row *row = block->rows; row < block->rows + block->height; row++) {
+        if (!row->drawn || row->lights == 0)
+            continue;
+        if (shared.data)
+            shared.len = span_common_prefix(shared, indent_of(row));
+        else
+            shared = indent_of(row);
+    }
+    const size_t spaces = shared.len - span_trim_end(shared, " ").len;
+    return (struct margins){shared.len - MIN(spaces, width - 1), shared.len};
+}
+
+void row_unindent(struct row *row, size_t count)
+{
+    if (row->drawn && row->lights > 0) {
+        assert(count <= indent_of(row).len);
+        row->line = span_skip(row->line, count);
+        row->lights -= count;
+    }
+}
+
+struct block block_without_margin(const struct block *block, size_t margin)
+{
+    struct block inner = block_of(block->rows, block->height);
+    for (unsigned y = 0; y < inner.height; y++)
+        row_unindent(&inner.rows[y], margin);
+    return inner;
+}
+
+/* Bars belong in the middle of a digit, and uprights at its sides. */
+static const char *misplaced_stroke(const struct row *row)
+{
+    for (size_t x = 0; row->drawn && x < row->line.len; x++)
+        if (row->line.data[x] == (x % STATEMENT_SIDE == 1 ? '|' : '_'))
+            return row->line.data + x;
+    return NULL;
+}
+
+const char *block_misplaced_stroke(const struct block *block)
+{
+    const char *found = NULL;
+    for (unsigned y = 0; !found && y < block->height; y++)
+        found = misplaced_stroke(&block->rows[y]);
+    return found;
+}
+
+static bool check_tabs(const struct text *text, const struct block *block, struct diag *diag)
+{
+    for (const struct row *row = block->rows; row < block->rows + block->height; row++) {
+        const char *tab = row->drawn ? memchr(row->line.data, '\t', row->line.len) : NULL;
+        if (tab)
+            return diag_fail(diag, text_position(text, tab),
+                             "found a tab, wanted a light: _, | or a space");
+    }
+    return true;
+}
+
+/* The row that the others are measured by: the first, unless it is the odd one out. */
+static const struct row *model_row(const struct block *block)
+{
+    const struct row *rows = block->rows;
+    const struct row *longest = rows;
+    for (unsigned y = 0; y < block->height; y++)
+        longest = rows[y].lights > longest->lights ? &rows[y] : longest;
+    if (block_is_drawn(block))
+        return longest;
+    return block->height > 2 && rows[0].lights != rows[1].lights && rows[1].lights == rows[2].lights
+               ? &rows[1]
+               : rows;
+}
+
+bool block_measure(const struct text *text, const struct block *block, unsigned width,
+                   size_t *length, struct diag *diag)
+{
+    const struct row *model = model_row(block);
+    *length = (model->lights + width - 1) / width;
+    if (*length > MAX_LENGTH)
+        return diag_fail(diag, row_position(text, model),
+                         "the display has %zu digits, more than the limit of 1,000,000", *length);
+    if (!model->drawn && model->lights % width != 0)
+        return diag_fail(diag, row_position(text, model),
+                         "found %zu lights in a display row, wanted a multiple of %u",
+                         model->lights, width);
+    for (const struct row *row = block->rows; row < block->rows + block->height; row++)
+        if (!row->drawn && row->lights != *length * width)
+            return diag_fail(diag, row_position(text, row),
+                             "found %zu lights in a display row, wanted %zu like line %zu",
+                             row->lights, *length * width, row_position(text, model).line);
+    return check_tabs(text, block, diag);
+}
+
+/* A drawn row may have lost its trailing spaces, but must still reach the last cell. */
+static bool is_ten_cells_wide(const struct row *row, unsigned width)
+{
+    const size_t wanted = (size_t)DIGITS * width;
+    if (!row->drawn)
+        return row->lights == wanted;
+    return row->lights <= wanted &&
+           (row->lights > wanted - width || row->lights + row->spaces >= wanted);
+}
+
+static const struct row *first_of_another_width(const struct block *block, unsigned width)
+{
+    for (const struct row *row = block->rows; row < block->rows + block->height; row++)
+        if (!is_ten_cells_wide(row, width))
+            return row;
+    return NULL;
+}
+
+/* The least margin that leaves ten cells; before that, one that leaves the strokes in place. */
+static size_t glyph_margin(const struct block *block, unsigned width)
+{
+    const struct margins margins = block_margins(block, width);
+    size_t chosen = margins.most;
+    bool in_place = false;
+    for (size_t margin = margins.most + 1; margin-- > margins.least;) {
+        const struct block inner = block_without_margin(block, margin);
+        if (first_of_another_width(&inner, width) || (in_place && block_misplaced_stroke(&inner)))
+            continue;
+        chosen = margin;
+        in_place = !block_misplaced_stroke(&inner);
+    }
+    return chosen;
+}
+
+static bool refuse_glyph_row(const struct text *text, const struct row *row, unsigned width,
+                             struct diag *diag)
+{
+    if (!row->drawn)
+        return diag_fail(diag, row_position(text, row),
+                         "found %zu lights in a glyph row, wanted %u: ten digits, %u wide",
+                         row->lights, DIGITS * width, width);
+    const size_t cells =
+        MAX((row->lights + width - 1) / width, (row->lights + row->spaces) / width);
+    return diag_fail(
+        diag, row_position(text, row),
+        "found a row %zu digit%s wide, wanted a glyph row of ten; or if the file starts "
+        "with a display, nothing after it: one case to a file",
+        cells, cells == 1 ? "" : "s");
+}
+
+/* If only one row has strokes out of place, it has slipped. If more do, that is the font. */
+static bool check_strokes(const struct text *text, const struct block *block, struct diag *diag)
+{
+    size_t rows = 0;
+    for (unsigned y = 0; y < block->height; y++)
+        rows += misplaced_stroke(&block->rows[y]) != NULL;
+    return rows != 1 || diag_fail(diag, text_position(text, block_misplaced_stroke(block)),
+                                  "found a stroke out of line with the other glyph rows");
+}
+
+bool block_read_glyphs(const struct text *text, const struct block *block, struct glyphs *glyphs,
+                       struct diag *diag)
+{
+    const unsigned width = glyphs->width;
+    const bool drawn = block_is_drawn(block);
+    const struct block inner = block_without_margin(block, drawn ? glyph_margin(block, width) : 0);
+    const struct row *odd = first_of_another_width(&inner, width);
+    if (odd)
+        return refuse_glyph_row(text, odd, width, diag);
+    if (drawn && (!check_tabs(text, &inner, diag) ||
+                  (glyphs_are_3x3(glyphs) && !check_strokes(text, &inner, diag))))
+        return false;
+    for (unsigned y = 0; y < inner.height; y++)
+        row_fill(&inner.rows[y], y, width, glyphs->digits);
+    return true;
+}
+
+/* Telling rows of lights from titles and comments, and a toggle case from any other file. */
+
+enum { ENOUGH_OF_A_LINE = 256 };
+
+/* Glyph rows in marks that we do not know must be refused, or other glyphs would apply. */
+static bool is_like_glyph_row(struct span line)
+{
+    enum { FEWEST_LIGHTS = 24 };
+    size_t counts[256] = {0}; /* by the last byte of each character */
+    size_t total = 0;
+    for (struct span c; total < ENOUGH_OF_A_LINE && line.len > 0; line = span_skip(line, c.len)) {
+        c = utf8_first(line);
+        if (!strchr(" \t,;=-", c.data[0])) {
+            counts[(uint8_t)c.data[c.len - 1]]++;
+            total++;
+        }
+    }
+    size_t most = 0;
+    size_t next = 0;
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        next = MAX(next, MIN(most, counts[i]));
+        most = MAX(most, counts[i]);
+    }
+    return most + next >= FEWEST_LIGHTS && 2 * (most + next) > total;
+}
+
+/* Whether at least half of what LINE has is among MARKS. */
+static bool is_mostly(struct span line, const char *marks)
+{
+    size_t found = 0;
+    size_t others = 0;
+    for (size_t i = 0; i < MIN(line.len, ENOUGH_OF_A_LINE); i++) {
+        if (strchr(marks, line.data[i]))
+            found++;
+        else
+            others += !strchr(" \t,;", line.data[i]);
+    }
+    return found >= others;
+}
+
+/* `#` is also a light, and a row of lights with a slip in it must not vanish as a comment. */
+static bool is_row_of_hashes(struct span line)
+{
+    const struct span rest = span_trim_start(line, "#");
+    const bool set_apart = line.len - rest.len == 1 || span_starts_with(rest, " ");
+    return !span_starts_with(line, "# ..") && !line_opens_with_prose(rest) &&
+           (!set_apart || is_mostly(rest, "#."));
+}
+
+bool toggle_is_data(struct span line)
+{
+    line = span_trim_start(line, " \t");
+    if (span_starts_with(line, "#"))
+        return is_row_of_hashes(line);
+    const bool is_row = line.len > 0 && is_light(line.data[0]) && is_mostly(line, "10#._|") &&
+                        !line_opens_with_prose(line);
+    return is_row || (!span_only_has(line, "* \t") && is_like_glyph_row(line));
+}
+
+enum match_strength toggle_recognise(const struct text *text)
+{
+    enum { ENOUGH = 24, MAX_FROM_A_ROW = 12, FEWEST_LIGHTS = 3 };
+    size_t rows = 0;
+    size_t lights = 0;
+    size_t strays = 0;
+    struct span rest = text->data;
+    for (struct span line; lights + strays < ENOUGH && lines_next(&rest, &text->dialect, &line);) {
+        size_t taken = 0;
+        for (struct span word; taken < MAX_FROM_A_ROW && scan_word(&line, &word);) {
+            for (size_t i = 0; i < word.len && taken < MAX_FROM_A_ROW; i++, taken++) {
+                lights += is_light(word.data[i]);
+                strays += !is_light(word.data[i]);
+            }
+        }
+        rows += taken > 0;
+    }
+    if (rows >= 2 && lights >= FEWEST_LIGHTS && lights > 4 * strays)
+        return MATCH_STRONG;
+    /* A drawn 1 is only two strokes. */
+    return (lights >= FEWEST_LIGHTS || rows >= 2) && lights > 2 * strays ? MATCH_WEAK : MATCH_NONE;
 }
