@@ -37,13 +37,7 @@ struct memory_tree {
 /* The functions of a tree whose top is not yet set. */
 extern const struct tree memory_tree_functions;
 
-/* What is called NAME in FOLDER, or NULL. */
-struct tree_node *tree_node_child(const struct tree_node *folder, struct span name);
-
-/* Where PATH leads from FOLDER, or NULL if that is nowhere in the tree. */
-struct tree_node *tree_node_follow(struct tree_node *folder, struct span path);
-
-static inline struct span tree_node_bytes(const struct tree_node *node)
+static struct span tree_node_bytes(const struct tree_node *node)
 {
     return (struct span){node->bytes, node->length};
 }
@@ -52,7 +46,8 @@ static inline struct span tree_node_bytes(const struct tree_node *node)
 
 enum { MAX_LINKS = 40 };
 
-struct tree_node *tree_node_child(const struct tree_node *folder, struct span name)
+/* What is called NAME in FOLDER, or NULL. */
+static struct tree_node *tree_node_child(const struct tree_node *folder, struct span name)
 {
     const struct listing *listing = &folder->contents->listing;
     const struct entry *entry = listing_find_exact(listing, name);
@@ -75,7 +70,8 @@ static struct tree_node *follow(struct tree_node *node, struct span path, unsign
     return node;
 }
 
-struct tree_node *tree_node_follow(struct tree_node *folder, struct span path)
+/* Where PATH leads from FOLDER, or NULL if that is nowhere in the tree. */
+static struct tree_node *tree_node_follow(struct tree_node *folder, struct span path)
 {
     unsigned links = 0;
     return follow(folder, path, &links);

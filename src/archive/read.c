@@ -29,22 +29,7 @@ struct stream {
 /* What to do at a block of zeros in a tar, which is meant to be its end. */
 enum zeros { ZEROS_PASSED, ZEROS_END };
 
-/* On failure the archive has the reason. STREAM must not move; close it either way. */
-bool stream_open(struct stream *stream, struct archive_source *source, enum zeros zeros);
-
-/* After a header: whether more than that was read, which may also have been a long name. */
-bool stream_may_have_passed_zeros(const struct stream *stream);
-
-/* After the last entry: whether the archive ended as a whole one does. */
-bool stream_finish(struct stream *stream);
-
-void stream_close(struct stream *stream);
-
 /* Reading the entries of an archive into a memory tree. */
-
-/* Any doubt about any part fails it all. */
-bool unpack(struct archive_source *source, struct archive_limits *allowance,
-            struct memory_tree *memory, struct diag *diag);
 
 /*
  * A name that is not marked as UTF-8 is in its writer's code page, and nothing says which. Every
@@ -62,7 +47,8 @@ static void add_as_utf8(struct span name, struct buf *out)
     buf_add(out, name);
 }
 
-void entry_name_decode(struct span name, bool from_windows, struct buf *out)
+/* Adds NAME as UTF-8. If it is FROM_WINDOWS, each backslash becomes a slash. */
+static void entry_name_decode(struct span name, bool from_windows, struct buf *out)
 {
     const size_t start = out->len;
     add_as_utf8(name, out);
@@ -108,6 +94,7 @@ static const int formats[] = {
     ARCHIVE_FORMAT_CPIO, ARCHIVE_FORMAT_ISO9660, ARCHIVE_FORMAT_CAB, ARCHIVE_FORMAT_LHA,
     ARCHIVE_FORMAT_AR,   ARCHIVE_FORMAT_XAR,
 };
+
 static const int filters[] = {
     ARCHIVE_FILTER_BZIP2, ARCHIVE_FILTER_XZ,  ARCHIVE_FILTER_LZMA,     ARCHIVE_FILTER_LZIP,
     ARCHIVE_FILTER_ZSTD,  ARCHIVE_FILTER_LZ4, ARCHIVE_FILTER_COMPRESS,
@@ -197,7 +184,8 @@ static void set_callbacks(struct stream *stream)
     }
 }
 
-bool stream_open(struct stream *stream, struct archive_source *source, enum zeros zeros)
+/* On failure the archive has the reason. STREAM must not move; close it either way. */
+static bool stream_open(struct stream *stream, struct archive_source *source, enum zeros zeros)
 {
     *stream = (struct stream){.archive = la.archive_read_new(), .source = source};
     struct archive *archive = stream->archive;
@@ -228,12 +216,14 @@ static la_int64_t since_last_entry(const struct stream *stream)
            la.archive_read_header_position(stream->archive);
 }
 
-bool stream_may_have_passed_zeros(const struct stream *stream)
+/* After a header: whether more than that was read, which may also have been a long name. */
+static bool stream_may_have_passed_zeros(const struct stream *stream)
 {
     return is_tar(stream) && since_last_entry(stream) > TAR_BLOCK;
 }
 
-bool stream_finish(struct stream *stream)
+/* After the last entry: whether the archive ended as a whole one does. */
+static bool stream_finish(struct stream *stream)
 {
     struct archive *archive = stream->archive;
     if (is_tar(stream) && since_last_entry(stream) < TAR_BLOCK)
@@ -246,7 +236,7 @@ bool stream_finish(struct stream *stream)
     return true;
 }
 
-void stream_close(struct stream *stream)
+static void stream_close(struct stream *stream)
 {
     la.archive_read_free(stream->archive);
     if (stream->gzipped)
@@ -464,8 +454,9 @@ static bool take_all(struct unpacker *unpacker, struct archive_source *source, s
            (taken == listed || fail_damaged(unpacker, "some of its files cannot be found", diag));
 }
 
-bool unpack(struct archive_source *source, struct archive_limits *allowance,
-            struct memory_tree *memory, struct diag *diag)
+/* Any doubt about any part fails it all. */
+static bool unpack(struct archive_source *source, struct archive_limits *allowance,
+                   struct memory_tree *memory, struct diag *diag)
 {
     struct unpacker unpacker = {.allowance = allowance, .memory = memory};
     buf_printf(&unpacker.path, "%s/", memory_tree_as_tree(memory)->top);

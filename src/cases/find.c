@@ -20,8 +20,9 @@ static const struct {
     {"/files/tests", "problem.xml"},
 };
 
-enum found_kind classify_file(const struct folder *folder, const struct walk_entry *step,
-                              const char **reason)
+/* For a kind that may be skipped, sets the REASON. */
+static enum found_kind classify_file(const struct folder *folder, const struct walk_entry *step,
+                                     const char **reason)
 {
     const struct pair *pair = folder_pair(folder, step->entry);
     if (step->clutter) {
@@ -46,7 +47,8 @@ enum found_kind classify_file(const struct folder *folder, const struct walk_ent
     return may_be_a_case ? FOUND_POSSIBLE_CASE : FOUND_POSSIBLE_ANSWER;
 }
 
-const char *classify_folder(const struct walk_dir *level)
+/* Why the folder that was just entered is not to be searched, or NULL. */
+static const char *classify_folder(const struct walk_dir *level)
 {
     const struct span path = span_of(level->real_path);
     bool in_package = false;

@@ -44,12 +44,5 @@ bool find_cases(const struct case_search *search, struct diag *diag);
 
 /* What a file or a folder is taken for, by its name and its place, before it is read. */
 
-/* For a kind that may be skipped, sets the REASON. */
-enum found_kind classify_file(const struct folder *folder, const struct walk_entry *step,
-                              const char **reason);
-
-/* Why the folder that was just entered is not to be searched, or NULL. */
-const char *classify_folder(const struct walk_dir *level);
-
 /* Whether a file in an archive may be a case, an answer or a table. Suits an allowance. */
 bool classify_is_wanted(const char *path, struct span head, const void *unused);

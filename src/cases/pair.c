@@ -14,8 +14,9 @@ static char *key_of(struct span name, enum name_kind kind)
     return key.data;
 }
 
-void swap_index_add(struct swap_index *index, const struct listing *listing,
-                    const struct entry *entry, size_t place)
+/* LISTING must outlive INDEX. */
+static void swap_index_add(struct swap_index *index, const struct listing *listing,
+                           const struct entry *entry, size_t place)
 {
     const struct span name = listing_name(listing, entry);
     index->partners = array_grow(index->partners, index->count, sizeof *index->partners);
@@ -38,14 +39,15 @@ static int by_key_place_and_name(const void *a, const void *b)
     return first->place < second->place ? -1 : 1;
 }
 
-void swap_index_sort(struct swap_index *index)
+static void swap_index_sort(struct swap_index *index)
 {
     if (index->count > 0)
         qsort(index->partners, index->count, sizeof *index->partners, by_key_place_and_name);
 }
 
-struct swap_index swap_index_find(const struct swap_index *index, struct span name,
-                                  enum name_kind kind)
+/* Those with the key of NAME, by place and then by name. They are still part of INDEX. */
+static struct swap_index swap_index_find(const struct swap_index *index, struct span name,
+                                         enum name_kind kind)
 {
     if (index->count == 0)
         return *index;
@@ -61,7 +63,7 @@ struct swap_index swap_index_find(const struct swap_index *index, struct span na
     return (struct swap_index){first, count};
 }
 
-void swap_index_free(struct swap_index *index)
+static void swap_index_free(struct swap_index *index)
 {
     for (size_t i = 0; i < index->count; i++)
         free(index->partners[i].key);
@@ -230,8 +232,9 @@ void siblings_free(struct siblings *siblings)
  * The later rounds go by common English words, so they never take a file that is a case itself.
  */
 
-bool pairing_allows(const struct pairing *pairing, const struct naming *naming, struct span name,
-                    struct span *stem, struct buf *scratch)
+/* Whether a file called NAME can have an answer by NAMING. STEM is what their names share. */
+static bool pairing_allows(const struct pairing *pairing, const struct naming *naming,
+                           struct span name, struct span *stem, struct buf *scratch)
 {
     if (!naming_fits(naming, name, stem))
         return false;
@@ -388,7 +391,8 @@ static void round_of_swaps(struct pairing *pairing)
     swap_index_free(&index);
 }
 
-void pairing_pair_all(struct pairing *pairing)
+/* Pairs every file but clutter and READMEs. */
+static void pairing_pair_all(struct pairing *pairing)
 {
     round_of_patterns(pairing, true);
     if (!pairing->places[pairing->count - 1].customary)

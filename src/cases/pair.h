@@ -17,18 +17,6 @@ struct swap_index {
     size_t count;
 };
 
-/* LISTING must outlive INDEX. */
-void swap_index_add(struct swap_index *index, const struct listing *listing,
-                    const struct entry *entry, size_t place);
-
-void swap_index_sort(struct swap_index *index);
-
-/* Those with the key of NAME, by place and then by name. They are still part of INDEX. */
-struct swap_index swap_index_find(const struct swap_index *index, struct span name,
-                                  enum name_kind kind);
-
-void swap_index_free(struct swap_index *index);
-
 /* Folders that pair with one beside them: in/ with out/, or test_inputs/ with test_outputs/. */
 
 /* The folder above, as last listed, since its children ask one after another. Starts zeroed. */
@@ -86,9 +74,6 @@ struct pairing {
     bool claimed_twice; /* some file is the answer of two cases */
 };
 
-/* Pairs every file but clutter and READMEs. */
-void pairing_pair_all(struct pairing *pairing);
-
 /* Looks for the answer of one that was left out. */
 void pairing_pair(struct pairing *pairing, const struct entry *entry);
 
@@ -96,10 +81,6 @@ static inline struct pair *place_pair(const struct place *place, const struct en
 {
     return &place->pairs[listing_number(place->listing, entry)];
 }
-
-/* Whether a file called NAME can have an answer by NAMING. STEM is what their names share. */
-bool pairing_allows(const struct pairing *pairing, const struct naming *naming, struct span name,
-                    struct span *stem, struct buf *scratch);
 
 /* One folder, with each case paired to its answer file, there or in a sibling such as out/. */
 

@@ -13,6 +13,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
+enum { MAX_FOLDER_DEPTH = 128 };
+
 const char *name_is_clutter(struct span name)
 {
     if (name.data[0] == '.')

@@ -15,8 +15,6 @@
 #include "files/listing.h"
 #include "files/tree.h"
 
-enum { MAX_FOLDER_DEPTH = 128 };
-
 /* A folder that is being walked. It must not move. */
 struct walk_dir {
     const struct tree *tree;

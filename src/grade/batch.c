@@ -27,17 +27,6 @@ struct bundle {
     } items[];
 };
 
-struct bundle *bundle_new(size_t capacity);
-
-/* Adds a copy of FIND. */
-void bundle_add(struct bundle *bundle, const struct found_file *find);
-
-/* On a worker: grades the first item, and goes on until about a MiB of results has gathered. */
-void bundle_grade(struct bundle *bundle, struct grade_worker *grader, const struct batch *batch);
-
-/* On the thread that added the items. */
-void bundle_free(struct bundle *bundle);
-
 /* From a file that was found to its row: bundles are graded on the pool, and counted in order. */
 
 struct pipeline {
@@ -46,15 +35,6 @@ struct pipeline {
     struct diag *diag; /* says why it stopped */
     struct pool *pool;
 };
-
-/* Starts the pool of PIPELINE, whose other members are set. It must not move. */
-void pipeline_start(struct pipeline *pipeline);
-
-/* Takes BUNDLE. False if the pipeline has stopped. */
-bool pipeline_submit(struct pipeline *pipeline, struct bundle *bundle);
-
-/* Waits for the last rows. False if it had stopped. */
-bool pipeline_finish(struct pipeline *pipeline);
 
 enum { HEAVY = MIB };
 
@@ -78,14 +58,15 @@ static void unpack(const char **next, struct span *text)
     *next += text->len + 1;
 }
 
-struct bundle *bundle_new(size_t capacity)
+static struct bundle *bundle_new(size_t capacity)
 {
     struct bundle *bundle = xmalloc(sizeof *bundle + capacity * sizeof *bundle->items);
     *bundle = (struct bundle){.capacity = capacity};
     return bundle;
 }
 
-void bundle_add(struct bundle *bundle, const struct found_file *find)
+/* Adds a copy of FIND. */
+static void bundle_add(struct bundle *bundle, const struct found_file *find)
 {
     assert(bundle->count < bundle->capacity);
     bundle->items[bundle->count++].find = *find;
@@ -136,7 +117,9 @@ static void unpack_grades(struct bundle *bundle)
     }
 }
 
-void bundle_grade(struct bundle *bundle, struct grade_worker *grader, const struct batch *batch)
+/* On a worker: grades the first item, and goes on until about a MiB of results has gathered. */
+static void bundle_grade(struct bundle *bundle, struct grade_worker *grader,
+                         const struct batch *batch)
 {
     unpack_finds(bundle);
     /* A puzzle takes about as much room as its file. */
@@ -154,7 +137,8 @@ void bundle_grade(struct bundle *bundle, struct grade_worker *grader, const stru
     unpack_grades(bundle);
 }
 
-void bundle_free(struct bundle *bundle)
+/* On the thread that added the items. */
+static void bundle_free(struct bundle *bundle)
 {
     for (size_t i = 0; i < bundle->count; i++)
         settings_release(bundle->items[i].find.settings);
@@ -233,18 +217,7 @@ static bool retire_item(const struct pipeline *pipeline, struct bundle_item *ite
     return true;
 }
 
-static bool grade_the_rest(struct pipeline singly, const struct bundle *heavy)
-{
-    pipeline_start(&singly);
-    bool ok = true;
-    for (size_t i = heavy->graded; ok && i < heavy->count; i++) {
-        struct bundle *single = bundle_new(1);
-        single->sharing = heavy->sharing;
-        bundle_add(single, &heavy->items[i].find);
-        ok = pipeline_submit(&singly, single);
-    }
-    return pipeline_finish(&singly);
-}
+static bool grade_the_rest(struct pipeline singly, const struct bundle *heavy);
 
 static bool retire(void *job, void *context)
 {
@@ -256,7 +229,8 @@ static bool retire(void *job, void *context)
     return bundle->graded == bundle->count || grade_the_rest(*pipeline, bundle);
 }
 
-void pipeline_start(struct pipeline *pipeline)
+/* Starts the pool of PIPELINE, whose other members are set. It must not move. */
+static void pipeline_start(struct pipeline *pipeline)
 {
     pipeline->pool = pool_start(&(struct pool_plan){
         .workers = pool_workers(pipeline->batch->jobs, FILES_PER_WORKER),
@@ -271,14 +245,29 @@ void pipeline_start(struct pipeline *pipeline)
     });
 }
 
-bool pipeline_submit(struct pipeline *pipeline, struct bundle *bundle)
+/* Takes BUNDLE. False if the pipeline has stopped. */
+static bool pipeline_submit(struct pipeline *pipeline, struct bundle *bundle)
 {
     return pool_submit(pipeline->pool, bundle);
 }
 
-bool pipeline_finish(struct pipeline *pipeline)
+/* Waits for the last rows. False if it had stopped. */
+static bool pipeline_finish(struct pipeline *pipeline)
 {
     return pool_finish(pipeline->pool);
+}
+
+static bool grade_the_rest(struct pipeline singly, const struct bundle *heavy)
+{
+    pipeline_start(&singly);
+    bool ok = true;
+    for (size_t i = heavy->graded; ok && i < heavy->count; i++) {
+        struct bundle *single = bundle_new(1);
+        single->sharing = heavy->sharing;
+        bundle_add(single, &heavy->items[i].find);
+        ok = pipeline_submit(&singly, single);
+    }
+    return pipeline_finish(&singly);
 }
 
 /*

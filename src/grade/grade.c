@@ -18,25 +18,6 @@ struct task {
     struct case_result grade;
 };
 
-/* Each of these adds to the row's detail. */
-void task_give_up(struct task *task, enum file_outcome outcome, const char *reason);
-void task_fail(struct task *task, const struct diag *diag);
-
-/* Under --strict, the warning makes the row an error. */
-void task_warn(struct task *task, const struct diag *warning);
-
-/* Leaves the grader's answer as what was expected. */
-void task_pass(struct task *task);
-
-/* Reads the answer file into the grader, or makes the row an error. */
-bool task_read_answer_file(struct task *task);
-
-/* Compares the grader's answer with the answer file, and writes that file as WRITE says. */
-void task_check_answer_file(struct task *task, enum write_answers write);
-
-/* Compares it with what the grader has as expected. */
-void task_compare(struct task *task);
-
 static struct buf *next_detail(struct task *task)
 {
     struct buf *detail = &task->grader->detail;
@@ -44,20 +25,22 @@ static struct buf *next_detail(struct task *task)
     return detail;
 }
 
-void task_give_up(struct task *task, enum file_outcome outcome, const char *reason)
+/* Each of these adds to the row's detail. */
+static void task_give_up(struct task *task, enum file_outcome outcome, const char *reason)
 {
     task->grade.outcome = outcome;
     task->grade.status = STATUS_ERROR;
     buf_add_string(next_detail(task), reason);
 }
 
-void task_fail(struct task *task, const struct diag *diag)
+static void task_fail(struct task *task, const struct diag *diag)
 {
     task->grade.status = STATUS_ERROR;
     diag_describe(diag, next_detail(task));
 }
 
-void task_warn(struct task *task, const struct diag *warning)
+/* Under --strict, the warning makes the row an error. */
+static void task_warn(struct task *task, const struct diag *warning)
 {
     if (task->grade.outcome != OUTCOME_ROW)
         return;
@@ -70,7 +53,8 @@ void task_warn(struct task *task, const struct diag *warning)
     task->grade.warned = true;
 }
 
-void task_pass(struct task *task)
+/* Leaves the grader's answer as what was expected. */
+static void task_pass(struct task *task)
 {
     task->grade.status = STATUS_PASS;
     buf_clear(&task->grader->detail);
@@ -78,7 +62,8 @@ void task_pass(struct task *task)
     buf_add(&task->grader->expected, buf_span(&task->grader->answer));
 }
 
-void task_compare(struct task *task)
+/* Compares it with what the grader has as expected. */
+static void task_compare(struct task *task)
 {
     struct grade_worker *grader = task->grader;
     const struct span right = buf_span(&grader->answer);
@@ -98,7 +83,8 @@ static void fail_in_answer_file(struct task *task, const struct diag *diag)
                path_name(task->find->answer.path));
 }
 
-bool task_read_answer_file(struct task *task)
+/* Reads the answer file into the grader, or makes the row an error. */
+static bool task_read_answer_file(struct task *task)
 {
     struct diag diag;
     if (!tree_read(task->find->answer, CASE_MAX_MIB, &task->grader->answers, &diag)) {
@@ -180,7 +166,8 @@ static void replace(struct task *task)
         buf_add_string(&task->grader->detail, "; not replaced, since it is not just an answer");
 }
 
-void task_check_answer_file(struct task *task, enum write_answers write)
+/* Compares the grader's answer with the answer file, and writes that file as WRITE says. */
+static void task_check_answer_file(struct task *task, enum write_answers write)
 {
     const enum status status = task->grade.status;
     if (task->find->has_answer) {

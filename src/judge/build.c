@@ -41,7 +41,8 @@ const char *tools_missing(const struct language *language, const struct mounts *
     return NULL;
 }
 
-void tool_locate(struct strings *command, const struct mounts *mounts)
+/* If COMMAND starts with a tool, puts its whole path there. */
+static void tool_locate(struct strings *command, const struct mounts *mounts)
 {
     char *path = tool_of(command) ? mounts_find_command(mounts, command->items[0]) : NULL;
     if (path) {
@@ -154,7 +155,8 @@ void pch_make(struct pch *prepared, const struct mounts *mounts)
         close(file.fd);
 }
 
-bool pch_add_source(const struct pch *prepared, struct package *package)
+/* Adds the file that holds the line to PACKAGE. False if a program's own files are in the way. */
+static bool pch_add_source(const struct pch *prepared, struct package *package)
 {
     const struct pch_recipe *preparation = &prepared->language->pch;
     for (size_t i = 0; i < package->count; i++)

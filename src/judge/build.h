@@ -16,9 +16,6 @@ const char *tools_missing(const struct language *language, const struct mounts *
 bool tools_identify(const struct language *language, const struct mounts *mounts,
                     struct digester *digester, struct diag *diag);
 
-/* If COMMAND starts with a tool, puts its whole path there. */
-void tool_locate(struct strings *command, const struct mounts *mounts);
-
 /* Runs the command of LAUNCH, and starts SANDBOX for it if that is stopped. */
 bool tool_run(struct sandbox *sandbox, const struct launch *launch, const struct limits *limits,
               struct span input, struct run *run, struct diag *diag);
@@ -40,9 +37,6 @@ struct pch {
 
 /* If this fails, its programs are compiled as usual. */
 void pch_make(struct pch *prepared, const struct mounts *mounts);
-
-/* Adds the file that holds the line to PACKAGE. False if a program's own files are in the way. */
-bool pch_add_source(const struct pch *prepared, struct package *package);
 
 /* Says how it went, as a detail, and frees PREPARED. */
 void pch_close(struct pch *prepared, const struct sink *sink);

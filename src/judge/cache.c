@@ -72,7 +72,8 @@ bool cache_has(const struct cache *cache, const struct digest *key)
     return found;
 }
 
-bool cache_read(const struct cache *cache, const struct digest *key, struct buf *bytes)
+/* Replaces what BYTES held. False if there is no such entry, or if it is damaged. */
+static bool cache_read(const struct cache *cache, const struct digest *key, struct buf *bytes)
 {
     if (!cache->folder)
         return false;
@@ -87,7 +88,8 @@ bool cache_read(const struct cache *cache, const struct digest *key, struct buf 
     return sound;
 }
 
-void cache_write(struct cache *cache, const struct digest *key, struct span bytes)
+/* A failure only costs time later, so it is no more than noted. */
+static void cache_write(struct cache *cache, const struct digest *key, struct span bytes)
 {
     if (!cache->folder)
         return;

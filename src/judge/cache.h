@@ -25,12 +25,6 @@ bool cache_open(struct cache *cache, const char *folder, struct diag *diag);
 /* A quick guess at what cache_read would return. */
 bool cache_has(const struct cache *cache, const struct digest *key);
 
-/* Replaces what BYTES held. False if there is no such entry, or if it is damaged. */
-bool cache_read(const struct cache *cache, const struct digest *key, struct buf *bytes);
-
-/* A failure only costs time later, so it is no more than noted. */
-void cache_write(struct cache *cache, const struct digest *key, struct span bytes);
-
 /* Warns if some entry could not be kept. */
 void cache_close(struct cache *cache, const struct sink *sink);
 

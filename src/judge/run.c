@@ -35,19 +35,6 @@ struct worker_state {
     struct run run;
 };
 
-/* The runs are numbered through all the trials. */
-size_t task_run_count(const struct task *task);
-
-/* These two fail only if the judge does. Several workers may run one task at once. */
-bool task_build(struct task *task, const struct pch *prepared, struct diag *diag);
-bool task_run(struct task *task, size_t number, struct worker_state *worker, struct diag *diag);
-
-/* Gives the results of a finished task to whoever scheduled it. */
-bool task_hand_over(struct task *task, struct diag *diag);
-
-void task_free(struct task *task);
-void worker_state_clear(struct worker_state *worker);
-
 /* All that a schedule comes to, found out before any program is built. */
 
 /* It must not move once it is open. */
@@ -60,11 +47,6 @@ struct workload {
     struct agenda *agenda; /* of those tasks and openings, by their numbers */
     size_t workers;
 };
-
-/* Checks the compilers and the sandbox too. Close WORKLOAD even after a failure. */
-bool workload_open(struct workload *workload, const struct schedule *schedule, struct diag *diag);
-
-void workload_close(struct workload *workload, const struct sink *sink);
 
 struct agenda_item {
     enum stage { STAGE_WAITING, STAGE_BUILDING, STAGE_BUILT } stage;
@@ -224,7 +206,8 @@ unsigned agenda_percent_done(struct agenda *agenda)
     return (unsigned)percent;
 }
 
-void agenda_stop(struct agenda *agenda)
+/* Hands out no more steps. */
+static void agenda_stop(struct agenda *agenda)
 {
     pthread_mutex_lock(&agenda->lock);
     agenda->stopped = true;
@@ -232,7 +215,7 @@ void agenda_stop(struct agenda *agenda)
     pthread_mutex_unlock(&agenda->lock);
 }
 
-bool agenda_has_stopped(struct agenda *agenda)
+static bool agenda_has_stopped(struct agenda *agenda)
 {
     pthread_mutex_lock(&agenda->lock);
     const bool stopped = agenda->stopped;
@@ -252,12 +235,93 @@ struct worker_status {
     struct diag diag;
 };
 
+static void make_room_for_results(struct task *task)
+{
+    const struct build *build = &task->build;
+    task->results = xcalloc(task->trial_count, sizeof *task->results);
+    for (size_t i = 0; i < task->trial_count; i++) {
+        task->results[i] = xcalloc(task->trials[i].testset->count, sizeof **task->results);
+        if (!build_is_ready(build))
+            task->results[i][0] =
+                result_rejected(buf_span(&build->reason), buf_span(&build->messages));
+    }
+}
+
+/* These two fail only if the judge does. Several workers may run one task at once. */
+static bool task_build(struct task *task, const struct pch *prepared, struct diag *diag)
+{
+    const struct mounts *mounts = task->schedule->mounts;
+    build_plan(task->program, mounts, &task->build);
+    if (!cache_get_build(task->cache, &task->key, &task->build)) {
+        if (!build_compile(task->program, mounts, prepared, &task->build, diag))
+            return diag_in(diag, task->program->path);
+        cache_put_build(task->cache, &task->key, &task->build);
+    }
+    make_room_for_results(task);
+    return true;
+}
+
 static bool build(struct workload *workload, const struct run_step *step, struct diag *diag)
 {
     const struct pch *prepared =
         step->opening == NO_OPENING ? NULL : &workload->openings[step->opening];
     return task_build(&workload->tasks[step->program],
                       prepared && prepared->file.name ? prepared : NULL, diag);
+}
+
+static struct limits limits_for(const struct task *task, const struct test_set *testset)
+{
+    const struct schedule *schedule = task->schedule;
+    return language_limits(task->program->language,
+                           schedule->time_ms ? schedule->time_ms : testset->time_limit_ms,
+                           schedule->memory_mib ? schedule->memory_mib : testset->memory_limit_mib);
+}
+
+/* A sandbox takes as long to start as ten runs, so it is kept while the program leaves no trace. */
+static bool run_afresh(const struct task *task, const struct limits *limits, struct span input,
+                       struct worker_state *worker, struct diag *diag)
+{
+    const struct build *build = &task->build;
+    const struct launch launch = {.mounts = task->schedule->mounts,
+                                  .package = &build->package,
+                                  .command = &build->command,
+                                  .environment = &build->environment};
+    if (worker->task != task)
+        sandbox_stop(&worker->sandbox);
+    worker->task = task;
+    const bool ok = tool_run(&worker->sandbox, &launch, limits, input, &worker->run, diag);
+    if (worker->run.outcome.left_traces)
+        sandbox_stop(&worker->sandbox);
+    return ok;
+}
+
+static bool task_run(struct task *task, size_t number, struct worker_state *worker,
+                     struct diag *diag)
+{
+    size_t trial = 0;
+    while (number >= task->trials[trial].testset->count)
+        number -= task->trials[trial++].testset->count;
+    assert(trial < task->trial_count && build_is_ready(&task->build));
+    const struct test_case *testcase = &task->trials[trial].testset->cases[number];
+    const struct span input = buf_span(&testcase->input);
+    const struct limits limits = limits_for(task, task->trials[trial].testset);
+    const struct digest key =
+        task->cache->folder ? key_of_run(&task->key, &limits, input) : task->key;
+    if (!cache_get_run(task->cache, &key, &worker->run)) {
+        if (!run_afresh(task, &limits, input, worker, diag))
+            return diag_in(diag, task->program->path);
+        cache_put_run(task->cache, &key, &worker->run);
+    }
+    task->results[trial][number] =
+        verdict_of_run(testcase, &worker->run.outcome, &limits, buf_span(&worker->run.output));
+    return true;
+}
+
+static void worker_state_clear(struct worker_state *worker)
+{
+    sandbox_stop(&worker->sandbox);
+    buf_free(&worker->run.output);
+    *worker = (struct worker_state){0};
 }
 
 static bool take_step(struct workload *workload, const struct run_step *step,
@@ -292,6 +356,18 @@ static bool retire(void *job, void *context)
 {
     (void)context;
     return !((const struct worker_status *)job)->failed;
+}
+
+/* Gives the results of a finished task to whoever scheduled it. */
+static bool task_hand_over(struct task *task, struct diag *diag)
+{
+    const struct schedule *schedule = task->schedule;
+    bool ok = true;
+    for (size_t i = 0; ok && i < task->trial_count; i++) {
+        ok = schedule->take(&task->trials[i], task->results[i], schedule->context, diag);
+        task->results[i] = NULL;
+    }
+    return ok;
 }
 
 /* Returns early, but without fault, if a worker has failed. */
@@ -332,124 +408,6 @@ static bool run_workers(struct workload *workload, const struct sink *sink, stru
             *diag = statuses[i].diag;
     free(statuses);
     return ok;
-}
-
-bool schedule_run(const struct schedule *schedule, struct diag *diag)
-{
-    struct workload workload;
-    const bool ok =
-        workload_open(&workload, schedule, diag) && run_workers(&workload, schedule->sink, diag);
-    workload_close(&workload, schedule->sink);
-    return ok;
-}
-
-size_t task_run_count(const struct task *task)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < task->trial_count; i++)
-        count += task->trials[i].testset->count;
-    return count;
-}
-
-static void make_room_for_results(struct task *task)
-{
-    const struct build *build = &task->build;
-    task->results = xcalloc(task->trial_count, sizeof *task->results);
-    for (size_t i = 0; i < task->trial_count; i++) {
-        task->results[i] = xcalloc(task->trials[i].testset->count, sizeof **task->results);
-        if (!build_is_ready(build))
-            task->results[i][0] =
-                result_rejected(buf_span(&build->reason), buf_span(&build->messages));
-    }
-}
-
-bool task_build(struct task *task, const struct pch *prepared, struct diag *diag)
-{
-    const struct mounts *mounts = task->schedule->mounts;
-    build_plan(task->program, mounts, &task->build);
-    if (!cache_get_build(task->cache, &task->key, &task->build)) {
-        if (!build_compile(task->program, mounts, prepared, &task->build, diag))
-            return diag_in(diag, task->program->path);
-        cache_put_build(task->cache, &task->key, &task->build);
-    }
-    make_room_for_results(task);
-    return true;
-}
-
-static struct limits limits_for(const struct task *task, const struct test_set *testset)
-{
-    const struct schedule *schedule = task->schedule;
-    return language_limits(task->program->language,
-                           schedule->time_ms ? schedule->time_ms : testset->time_limit_ms,
-                           schedule->memory_mib ? schedule->memory_mib : testset->memory_limit_mib);
-}
-
-/* A sandbox takes as long to start as ten runs, so it is kept while the program leaves no trace. */
-static bool run_afresh(const struct task *task, const struct limits *limits, struct span input,
-                       struct worker_state *worker, struct diag *diag)
-{
-    const struct build *build = &task->build;
-    const struct launch launch = {.mounts = task->schedule->mounts,
-                                  .package = &build->package,
-                                  .command = &build->command,
-                                  .environment = &build->environment};
-    if (worker->task != task)
-        sandbox_stop(&worker->sandbox);
-    worker->task = task;
-    const bool ok = tool_run(&worker->sandbox, &launch, limits, input, &worker->run, diag);
-    if (worker->run.outcome.left_traces)
-        sandbox_stop(&worker->sandbox);
-    return ok;
-}
-
-bool task_run(struct task *task, size_t number, struct worker_state *worker, struct diag *diag)
-{
-    size_t trial = 0;
-    while (number >= task->trials[trial].testset->count)
-        number -= task->trials[trial++].testset->count;
-    assert(trial < task->trial_count && build_is_ready(&task->build));
-    const struct test_case *testcase = &task->trials[trial].testset->cases[number];
-    const struct span input = buf_span(&testcase->input);
-    const struct limits limits = limits_for(task, task->trials[trial].testset);
-    const struct digest key =
-        task->cache->folder ? key_of_run(&task->key, &limits, input) : task->key;
-    if (!cache_get_run(task->cache, &key, &worker->run)) {
-        if (!run_afresh(task, &limits, input, worker, diag))
-            return diag_in(diag, task->program->path);
-        cache_put_run(task->cache, &key, &worker->run);
-    }
-    task->results[trial][number] =
-        verdict_of_run(testcase, &worker->run.outcome, &limits, buf_span(&worker->run.output));
-    return true;
-}
-
-bool task_hand_over(struct task *task, struct diag *diag)
-{
-    const struct schedule *schedule = task->schedule;
-    bool ok = true;
-    for (size_t i = 0; ok && i < task->trial_count; i++) {
-        ok = schedule->take(&task->trials[i], task->results[i], schedule->context, diag);
-        task->results[i] = NULL;
-    }
-    return ok;
-}
-
-void task_free(struct task *task)
-{
-    for (size_t i = 0; task->results && i < task->trial_count; i++) {
-        for (size_t j = 0; task->results[i] && j < task->trials[i].testset->count; j++)
-            result_free(&task->results[i][j]);
-        free(task->results[i]);
-    }
-    free(task->results);
-    build_free(&task->build);
-}
-
-void worker_state_clear(struct worker_state *worker)
-{
-    sandbox_stop(&worker->sandbox);
-    buf_free(&worker->run.output);
-    *worker = (struct worker_state){0};
 }
 
 enum { FILES_PER_WORKER = 16 };
@@ -546,6 +504,15 @@ static bool check_machine(struct workload *workload, const struct schedule *sche
     return ok;
 }
 
+/* The runs are numbered through all the trials. */
+static size_t task_run_count(const struct task *task)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < task->trial_count; i++)
+        count += task->trials[i].testset->count;
+    return count;
+}
+
 /* With many processors, programs are compiled side by side in less time than preparing takes. */
 static void choose_openings(struct workload *workload, const struct language *language,
                             const struct pch_include *const wanted[])
@@ -589,7 +556,9 @@ static void make_agenda(struct workload *workload, const struct languages *langu
     free(wanted);
 }
 
-bool workload_open(struct workload *workload, const struct schedule *schedule, struct diag *diag)
+/* Checks the compilers and the sandbox too. Close WORKLOAD even after a failure. */
+static bool workload_open(struct workload *workload, const struct schedule *schedule,
+                          struct diag *diag)
 {
     *workload = (struct workload){.workers = pool_workers(schedule->jobs, FILES_PER_WORKER)};
     add_tasks(workload, schedule);
@@ -599,7 +568,18 @@ bool workload_open(struct workload *workload, const struct schedule *schedule, s
     return true;
 }
 
-void workload_close(struct workload *workload, const struct sink *sink)
+static void task_free(struct task *task)
+{
+    for (size_t i = 0; task->results && i < task->trial_count; i++) {
+        for (size_t j = 0; task->results[i] && j < task->trials[i].testset->count; j++)
+            result_free(&task->results[i][j]);
+        free(task->results[i]);
+    }
+    free(task->results);
+    build_free(&task->build);
+}
+
+static void workload_close(struct workload *workload, const struct sink *sink)
 {
     for (size_t i = 0; i < workload->task_count; i++)
         task_free(&workload->tasks[i]);
@@ -610,4 +590,13 @@ void workload_close(struct workload *workload, const struct sink *sink)
     free(workload->openings);
     free(workload->tasks);
     cache_close(&workload->cache, sink);
+}
+
+bool schedule_run(const struct schedule *schedule, struct diag *diag)
+{
+    struct workload workload;
+    const bool ok =
+        workload_open(&workload, schedule, diag) && run_workers(&workload, schedule->sink, diag);
+    workload_close(&workload, schedule->sink);
+    return ok;
 }

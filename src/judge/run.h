@@ -52,10 +52,6 @@ bool agenda_await(struct agenda *agenda, size_t program);
 
 unsigned agenda_percent_done(struct agenda *agenda);
 
-/* Hands out no more steps. */
-void agenda_stop(struct agenda *agenda);
-bool agenda_has_stopped(struct agenda *agenda);
-
 /* Building every program and running it on its cases, on several workers. */
 
 struct schedule {

@@ -19,9 +19,6 @@ struct layout_column {
     bool numeric;
 };
 
-/* Sets the width of each of the COLUMNS of SHEET, to fit in ROOM. Returns whether any changed. */
-bool widths_share(const struct sheet *sheet, struct layout_column columns[], size_t room);
-
 /*
  * Every column starts as wide as it wants. While the table is too wide it gives up what is missed
  * least: the middle of long answers, then the start of long paths, then optional columns, then more
@@ -95,7 +92,8 @@ static void place_prose(const struct sharing *sharing)
         sharing->widths[last] = sharing->room - start;
 }
 
-bool widths_share(const struct sheet *sheet, struct layout_column columns[], size_t room)
+/* Sets the width of each of the COLUMNS of SHEET, to fit in ROOM. Returns whether any changed. */
+static bool widths_share(const struct sheet *sheet, struct layout_column columns[], size_t room)
 {
     const struct sharing sharing = {sheet, columns, xcalloc(sheet->count, sizeof(size_t)), room};
     for (size_t i = 0; i < sheet->count; i++)

@@ -27,13 +27,6 @@ struct worksheet {
     struct buf cells; /* in reading order: for each, a byte for its style, its text and a NUL */
 };
 
-/* Fails if the library is not installed. */
-bool workbook_load_library(struct diag *diag);
-
-/* Puts the bytes of a workbook of these SHEETS in FILE. The library must be loaded. */
-bool workbook_write(const struct worksheet sheets[], size_t count, struct buf *file,
-                    struct diag *diag);
-
 /*
  * libxlsxwriter finishes a workbook with holes in it if its temporary files cannot be written. So
  * errno is read after it, where the failures that it passed over still show.
@@ -46,14 +39,17 @@ bool workbook_write(const struct worksheet sheets[], size_t count, struct buf *f
     X(format_set_bold) X(format_set_font_color) X(format_set_num_format) \
     X(worksheet_write_string) X(worksheet_write_number) X(worksheet_set_column) \
     X(worksheet_freeze_panes) X(worksheet_autofilter) X(worksheet_ignore_errors)
+
 /* clang-format on */
 
 static struct {
     XLSX_FUNCTIONS(LIBRARY_POINTER)
 } lxw;
+
 static struct library library = LIBRARY(XLSX_SONAME, lxw, XLSX_FUNCTIONS);
 
-bool workbook_load_library(struct diag *diag)
+/* Fails if the library is not installed. */
+static bool workbook_load_library(struct diag *diag)
 {
     return library_load(&library, diag);
 }
@@ -130,8 +126,9 @@ static bool build(const struct worksheet sheets[], size_t count, int fd, struct 
            diag_fail(diag, NOWHERE, "in libxlsxwriter's temporary files: %m");
 }
 
-bool workbook_write(const struct worksheet sheets[], size_t count, struct buf *file,
-                    struct diag *diag)
+/* Puts the bytes of a workbook of these SHEETS in FILE. The library must be loaded. */
+static bool workbook_write(const struct worksheet sheets[], size_t count, struct buf *file,
+                           struct diag *diag)
 {
     /* No zip is larger without an extension that spreadsheets refuse. */
     enum { LIMIT_MIB = 4095 };

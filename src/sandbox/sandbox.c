@@ -16,6 +16,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+struct runner_files {
+    int socket; /* becomes the runner's standard input */
+    int log;    /* and its standard output and error */
+};
+
 /*
  * A sandbox has nothing on the disk. Its files reach bwrap as open descriptors and its scratch
  * folder is in memory, so nothing is left even if the judge is killed outright.
@@ -190,8 +195,9 @@ static pid_t spawn(const struct launch *launch, struct runner_files files, struc
     return process;
 }
 
-pid_t launch_runner(const struct launch *launch, struct runner_files files, char **folder,
-                    struct diag *diag)
+/* Returns the process, or -1. Either way, FOLDER is NULL or a new folder to remove after it. */
+static pid_t launch_runner(const struct launch *launch, struct runner_files files, char **folder,
+                           struct diag *diag)
 {
     struct plan plan = {0};
     *folder = NULL;
@@ -207,7 +213,8 @@ pid_t launch_runner(const struct launch *launch, struct runner_files files, char
     return process;
 }
 
-void launch_remove_folder(const char *folder)
+/* Removes FOLDER with all that is in it, whatever a program did to the permissions. */
+static void launch_remove_folder(const char *folder)
 {
     char *const roots[] = {(char *)folder, NULL};
     FTS *walk = fts_open(roots, FTS_PHYSICAL | FTS_NOCHDIR | FTS_XDEV, NULL);

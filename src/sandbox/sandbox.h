@@ -26,18 +26,6 @@ struct launch {
     struct shared_file shared;
 };
 
-struct runner_files {
-    int socket; /* becomes the runner's standard input */
-    int log;    /* and its standard output and error */
-};
-
-/* Returns the process, or -1. Either way, FOLDER is NULL or a new folder to remove after it. */
-pid_t launch_runner(const struct launch *launch, struct runner_files files, char **folder,
-                    struct diag *diag);
-
-/* Removes FOLDER with all that is in it, whatever a program did to the permissions. */
-void launch_remove_folder(const char *folder);
-
 /* A sandbox: one command of one program, ready to be run on any number of inputs. */
 
 /* Zeroed, it is stopped. It must not move while it runs. */

@@ -21,7 +21,8 @@ void checks_list(const struct solver *solver, struct checks *checks)
         add_check(checks, (struct check){.mistake = mistake, .forms = mistake->variants});
 }
 
-unsigned check_forms_for(const struct check *check, const struct puzzle *puzzle)
+/* PUZZLE can show no form but the first so many. */
+static unsigned check_forms_for(const struct check *check, const struct puzzle *puzzle)
 {
     const struct feature *feature = check->feature;
     return feature && feature->items_for ? feature->items_for(puzzle) : check->forms;
@@ -57,7 +58,8 @@ struct check_set checks_shown(const struct checks *checks, struct solved_case sp
     return set;
 }
 
-void feature_add_label(const struct feature *feature, unsigned item, struct buf *out)
+/* Adds what ITEM of FEATURE is called: "8", or "centre". */
+static void feature_add_label(const struct feature *feature, unsigned item, struct buf *out)
 {
     if (feature->labels)
         buf_add_string(out, feature->labels[item]);

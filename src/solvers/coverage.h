@@ -33,9 +33,6 @@ struct solved_case {
     struct buf *scratch;
 };
 
-/* PUZZLE can show no form but the first so many. */
-unsigned check_forms_for(const struct check *check, const struct puzzle *puzzle);
-
 bool check_is_shown(const struct check *check, unsigned form, struct solved_case specimen);
 
 /* One bit for each check. */
@@ -50,9 +47,6 @@ static inline bool check_set_has(const struct check_set *set, size_t check)
 {
     return set->bits[check / 64] >> check % 64 & 1;
 }
-
-/* Adds what ITEM of FEATURE is called: "8", or "centre". */
-void feature_add_label(const struct feature *feature, unsigned item, struct buf *out);
 
 void check_add_name(const struct check *check, struct buf *out);
 

@@ -133,7 +133,11 @@ static void split_at_spaces(struct span line, struct node *row)
     }
 }
 
-struct node cells_read(const struct text *text)
+/*
+ * Splits TEXT, which may be CSV, tab-separated, Markdown or set out with spaces. Empty cells and
+ * rows are left out, and a number in words becomes digits. Free the result with node_free.
+ */
+static struct node cells_read(const struct text *text)
 {
     const char separator = choose_separator(text->all);
     struct node rows = {.kind = NODE_LIST, .at = {1, 0}, .text = xstrdup("")};

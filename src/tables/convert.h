@@ -5,12 +5,6 @@
 #include "tables/yaml.h"
 #include "text/decode.h"
 
-/*
- * Splits TEXT, which may be CSV, tab-separated, Markdown or set out with spaces. Empty cells and
- * rows are left out, and a number in words becomes digits. Free the result with node_free.
- */
-struct node cells_read(const struct text *text);
-
 /* Starts a row at the end of ROWS. */
 void cells_add_row(struct node *rows);
 

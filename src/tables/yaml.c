@@ -12,15 +12,6 @@
 
 /* Naming the slip behind a YAML error, which libyaml often notices only on a later line. */
 
-/* Looks in BYTES, down to LAST_LINE, for what an editor or a web page did. True if DIAG has it. */
-bool slips_blame_paste(struct span bytes, size_t last_line, struct diag *diag);
-
-/* Looks at LINE and just above it for a mistyped 'key: value'. True if DIAG has it. */
-bool slips_blame_typing(struct span bytes, size_t line, struct diag *diag);
-
-/* Whether TEXT starts with a key whose colon has no space after it. */
-bool slips_lacks_space(struct span text);
-
 /*
  * YAML lets a value run over several lines, so a slip is often noticed too late:
  *
@@ -54,7 +45,8 @@ static const char *pasted_fault(struct span line)
     return NULL;
 }
 
-bool slips_blame_paste(struct span bytes, size_t last_line, struct diag *diag)
+/* Looks in BYTES, down to LAST_LINE, for what an editor or a web page did. True if DIAG has it. */
+static bool slips_blame_paste(struct span bytes, size_t last_line, struct diag *diag)
 {
     struct span line;
     for (size_t number = 1; number <= last_line && span_split(&bytes, '\n', &line); number++) {
@@ -67,7 +59,8 @@ bool slips_blame_paste(struct span bytes, size_t last_line, struct diag *diag)
     return false;
 }
 
-bool slips_lacks_space(struct span text)
+/* Whether TEXT starts with a key whose colon has no space after it. */
+static bool slips_lacks_space(struct span text)
 {
     const struct span after = after_key(text);
     const struct span rest = span_trim_start(after, " ");
@@ -129,7 +122,8 @@ static bool blame_colon(const struct entry *entry, struct diag *diag)
                  diag);
 }
 
-bool slips_blame_typing(struct span bytes, size_t line, struct diag *diag)
+/* Looks at LINE and just above it for a mistyped 'key: value'. True if DIAG has it. */
+static bool slips_blame_typing(struct span bytes, size_t line, struct diag *diag)
 {
     struct entry entries[LOOKED_AT] = {0};
     find_entries(bytes, line, entries);

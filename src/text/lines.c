@@ -236,7 +236,7 @@ static bool starts_with_a_name(struct span line, const struct makeup *makeup,
            (makeup->prose > 0 || !span_contains_nocase(line, " "));
 }
 
-bool line_is_title(struct span line, const struct data_syntax *dialect)
+static bool line_is_title(struct span line, const struct data_syntax *dialect)
 {
     const struct makeup makeup = makeup_of(line, dialect);
     return (span_only_has(line, "=-* \t") || makeup.opens_with_prose ||

@@ -52,7 +52,6 @@ bool line_is_blank(struct span line);
 
 bool line_is_fence(struct span line);
 bool line_is_comment(struct span line, const struct data_syntax *dialect);
-bool line_is_title(struct span line, const struct data_syntax *dialect);
 
 /* Whether LINE has a word, and one that is no number, before any digit. */
 bool line_opens_with_prose(struct span line);

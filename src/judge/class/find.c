@@ -27,7 +27,8 @@ struct approach {
     bool alone; /* it is the only thing in each wrapper around it */
 };
 
-void survey_keep_archive(struct survey *survey, struct tree *archive)
+/* Keeps ARCHIVE, which may be NULL, open for as long as the claims. */
+static void survey_keep_archive(struct survey *survey, struct tree *archive)
 {
     survey->archives = array_grow(survey->archives, survey->archive_count, sizeof(struct tree *));
     survey->archives[survey->archive_count++] = archive;
@@ -216,13 +217,15 @@ static bool survey_dir(struct survey *survey, struct class_dir *dir, struct appr
            (found || claim_the_rest(survey, dir, approach, NULL, diag));
 }
 
-bool descend_claim_downloads(struct survey *survey, struct class_dir *dir, bool *found,
-                             struct diag *diag)
+/* Claims all that is in DIR if it is a download or wraps some, and says whether it was. */
+static bool descend_claim_downloads(struct survey *survey, struct class_dir *dir, bool *found,
+                                    struct diag *diag)
 {
     return survey_downloads(survey, dir, (struct approach){dir->path, 0, true}, found, diag);
 }
 
-bool descend_claim_plain(struct survey *survey, struct class_dir *dir, struct diag *diag)
+/* Claims each item of DIR for the author that it names. */
+static bool descend_claim_plain(struct survey *survey, struct class_dir *dir, struct diag *diag)
 {
     return claim_the_rest(survey, dir, (struct approach){dir->path, 0, true}, NULL, diag);
 }
@@ -267,8 +270,9 @@ static char *absolute_path(struct listed_file file)
     return path;
 }
 
-bool regrade_claim_from_above(struct survey *survey, struct listed_file file, bool is_folder,
-                              struct diag *diag)
+/* Claims FILE if it, or a folder above it, is named as one student's in some download. */
+static bool regrade_claim_from_above(struct survey *survey, struct listed_file file, bool is_folder,
+                                     struct diag *diag)
 {
     const size_t before = survey->claims.count;
     char *path = absolute_path(file);
@@ -330,8 +334,9 @@ static void read_signs(const struct submitted_file *entry, const struct submissi
     signs->nameless++;
 }
 
-bool regrade_is_one_authors(const struct class_dir *dir, struct span name,
-                            const struct class_search *search)
+/* Whether the folder of DIR looks like one program's, and not like a class. NAME is its own. */
+static bool regrade_is_one_authors(const struct class_dir *dir, struct span name,
+                                   const struct class_search *search)
 {
     enum { MAX_ITEMS = 40 };
     if (dir->count == 0 || dir->count > MAX_ITEMS)

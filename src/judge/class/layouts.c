@@ -11,6 +11,11 @@
 #include <sys/param.h>
 #include <yaml.h>
 
+/* The layouts that take a file of their own. */
+#define BLACKBOARD_MARKER "_attempt_"
+
+#define GRADESCOPE_METADATA "submission_metadata.yml"
+
 struct class_dir class_dir_new(const struct tree *tree, const char *path,
                                const struct class_search *search)
 {
@@ -285,7 +290,7 @@ static bool is_plausible(const struct claim claims[], size_t count)
     return plausible;
 }
 
-bool canvas_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
+static bool canvas_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
 {
     (void)diag;
     const size_t before = claims->count;
@@ -314,6 +319,7 @@ bool canvas_deal(struct class_dir *dir, struct claims *claims, struct diag *diag
  */
 
 static const char blackboard_marker[] = BLACKBOARD_MARKER;
+
 static const char time_shape[] = "0000-00-00-00-00-00";
 
 /* The time of the attempt in NAME, and all that follows it; or NULL. */
@@ -407,7 +413,7 @@ static void claim_attempt(const struct class_dir *dir, const char *name, size_t 
     claim_set(&claim->name, span_of(file[0] == '_' && file[1] ? file + 1 : time));
 }
 
-bool blackboard_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
+static bool blackboard_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
 {
     (void)diag;
     const size_t shared = shared_length(dir);
@@ -570,7 +576,7 @@ static bool has_numbered_folder(const struct class_dir *dir)
     return false;
 }
 
-bool gradescope_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
+static bool gradescope_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
 {
     enum { LARGEST_MIB = 1024 };
     char *path = path_join(dir->path, GRADESCOPE_METADATA);

@@ -92,12 +92,5 @@ struct claim *claim_by_name(const struct class_dir *dir, struct item *item, stru
 /* Forgets all but the first COUNT. With 0, it frees CLAIMS. */
 void claims_cut(struct claims *claims, size_t count);
 
-/* The layouts that take a file of their own. */
-#define BLACKBOARD_MARKER "_attempt_"
-#define GRADESCOPE_METADATA "submission_metadata.yml"
-bool canvas_deal(struct class_dir *dir, struct claims *claims, struct diag *diag);
-bool blackboard_deal(struct class_dir *dir, struct claims *claims, struct diag *diag);
-bool gradescope_deal(struct class_dir *dir, struct claims *claims, struct diag *diag);
-
 /* For a layout: sets one of a claim's strings to a copy of TEXT. */
 void claim_set(char **field, struct span text);

@@ -11,18 +11,14 @@
 
 /* One entry of a languages file. */
 
-/* Reads the entry that KEY names, into a zeroed LANGUAGE. Free that even after a failure. */
-bool language_read(const struct node *key, struct language *language, struct diag *diag);
-
-void language_free(struct language *language);
-
 static const char *const names[PLACEHOLDERS] = {
     [PLACEHOLDER_SOURCE] = "{source}",     [PLACEHOLDER_FOLDER] = "{folder}",
     [PLACEHOLDER_CLASS] = "{class}",       [PLACEHOLDER_MAIN] = "{main}",
     [PLACEHOLDER_ENCODING] = "{encoding}",
 };
 
-enum placeholder placeholder_at(const char *text)
+/* The blank that TEXT starts with, or PLACEHOLDERS. */
+static enum placeholder placeholder_at(const char *text)
 {
     enum placeholder blank = 0;
     while (blank < PLACEHOLDERS && strncmp(text, names[blank], strlen(names[blank])) != 0)
@@ -30,7 +26,8 @@ enum placeholder placeholder_at(const char *text)
     return blank;
 }
 
-bool placeholders_are_known(const char *text)
+/* Other braces may be code for an interpreter, but one word in them must be a blank. */
+static bool placeholders_are_known(const char *text)
 {
     for (const char *brace = text; (brace = strchr(brace, '{')); brace++) {
         const size_t letters = strspn(brace + 1, "abcdefghijklmnopqrstuvwxyz");
@@ -88,9 +85,13 @@ static bool is_phrase(const char *text)
 static const struct item_kind arguments = {
     is_argument, "a word, with only source, sources, folder, class, main or encoding in braces, "
                  "and then in quotes"};
+
 static const struct item_kind extension_item = {is_extension, "an extension, such as .c"};
+
 static const struct item_kind paths = {is_absolute, "a path from /"};
+
 static const struct item_kind settings = {is_setting, "NAME=VALUE"};
+
 static const struct item_kind phrases = {is_phrase, "some code, with no space before it"};
 
 /* LIST may be NULL. */
@@ -243,7 +244,8 @@ static void digest_node(const struct node *node, struct digester *digester)
         digest_node(&node->items[i], digester);
 }
 
-bool language_read(const struct node *key, struct language *language, struct diag *diag)
+/* Reads the entry that KEY names, into a zeroed LANGUAGE. Free that even after a failure. */
+static bool language_read(const struct node *key, struct language *language, struct diag *diag)
 {
     const struct node *map = key + 1;
     struct digester digester = digest_start();
@@ -264,7 +266,7 @@ static void free_preparation(struct pch_recipe *preparation)
     strings_free(&preparation->use);
 }
 
-void language_free(struct language *language)
+static void language_free(struct language *language)
 {
     struct strings *const lists[] = {
         &language->extensions, &language->headers,     &language->comments, &language->entry,

@@ -18,12 +18,6 @@ enum placeholder {
 /* This one stands alone, and becomes an argument for each file. */
 #define PLACEHOLDER_SOURCES "{sources}"
 
-/* The blank that TEXT starts with, or PLACEHOLDERS. */
-enum placeholder placeholder_at(const char *text);
-
-/* Other braces may be code for an interpreter, but one word in them must be a blank. */
-bool placeholders_are_known(const char *text);
-
 /* PATTERN with its blanks filled from VALUES, as a new string. */
 char *placeholders_fill(const char *pattern, const char *const values[PLACEHOLDERS]);
 

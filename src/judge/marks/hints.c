@@ -53,7 +53,8 @@ static bool is_prompt(struct span term, struct span answer, const struct solver 
     return true;
 }
 
-bool habit_has_prompts(struct span answer, struct span output, const struct solver *solver)
+/* Whether OUTPUT has the values of ANSWER in their order, and words besides. SOLVER may be NULL. */
+static bool habit_has_prompts(struct span answer, struct span output, const struct solver *solver)
 {
     struct span rest = answer;
     struct span wanted;
@@ -103,7 +104,8 @@ static bool is_rejected_for(const struct program *program, const struct result *
     return false;
 }
 
-const char *habit_of_source(const struct program *program, const struct result *rejection)
+/* For hints.c: a habit that no contest judge accepts, whatever the problem. NULL if none shows. */
+static const char *habit_of_source(const struct program *program, const struct result *rejection)
 {
     if (strcmp(path_extension(program->sources->name), ".c") == 0 &&
         has_code(program,
@@ -132,7 +134,7 @@ static bool has_void_main(const struct program *program)
            !has_code(program, PHRASES("void main(String"));
 }
 
-const char *habit_of_ending(const struct program *program, const struct result *result)
+static const char *habit_of_ending(const struct program *program, const struct result *result)
 {
     if (!result->right_values || result->output.len == 0)
         return NULL;
@@ -180,8 +182,8 @@ static bool reads_a_named_file(const struct program *program)
             (!reads_input || has_code(program, PHRASES("ifstream cin"))));
 }
 
-const char *habit_of_files(const struct program *program, const struct result *result,
-                           bool mostly_fails)
+static const char *habit_of_files(const struct program *program, const struct result *result,
+                                  bool mostly_fails)
 {
     if (result->verdict == VERDICT_AC || result->right_values)
         return NULL;

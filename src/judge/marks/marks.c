@@ -41,7 +41,8 @@ static void note_failure(struct mark *mark, size_t index)
     }
 }
 
-void mark_score(struct mark *mark, struct result results[], const struct gradebook *book)
+/* For gradebook.c: works out all that follows from the RESULTS of MARK. */
+static void mark_score(struct mark *mark, struct result results[], const struct gradebook *book)
 {
     mark->results = results;
     mark->count = results->verdict == VERDICT_CE ? 1 : mark->testset->count;
@@ -61,7 +62,7 @@ void mark_score(struct mark *mark, struct result results[], const struct gradebo
             result_lighten(&results[i]);
 }
 
-void mark_free(struct mark *mark)
+static void mark_free(struct mark *mark)
 {
     for (size_t i = 0; mark->results && i < mark->count; i++)
         result_free(&mark->results[i]);
@@ -118,6 +119,23 @@ static void add_missing(struct author_total *standing, const struct submitted_fi
     *result = result_rejected(span_of(reason), span_of(""));
     mark_score(mark, result, book);
     free(reason);
+}
+
+/*
+ * The cases for the puzzle that a file at PATH is for, where it has NAMED one or not; NULL if there
+ * are none. UNKNOWN is set if that is because nothing says which.
+ */
+static const struct test_set *gradebook_testset_for(const struct gradebook *book, const char *path,
+                                                    const struct solver *named, bool *unknown)
+{
+    const struct test_sets *testsets = book->testsets;
+    *unknown = false;
+    if (testsets->count == 1 && (!named || !testsets->items->solver))
+        return testsets->items;
+    /* The folders that the user named count only when they must: a course may have any name. */
+    const struct solver *solver = named ? named : solver_in_path(path);
+    *unknown = !solver;
+    return solver ? test_sets_find(testsets, solver) : NULL;
 }
 
 /* The file that was likeliest meant as the program for TESTSET or, with NULL, for any. */
@@ -225,7 +243,8 @@ static void note_files(struct author_total *standing, const struct gradebook *bo
     }
 }
 
-void author_total_complete(struct author_total *standing, const struct gradebook *book)
+/* For gradebook.c: adds a mark for what is missing, and then the scores and the note. */
+static void author_total_complete(struct author_total *standing, const struct gradebook *book)
 {
     const struct test_sets *testsets = book->testsets;
     const enum submission_state state = standing->submission->state;
@@ -250,19 +269,6 @@ void author_total_complete(struct author_total *standing, const struct gradebook
  * A program whose path names no puzzle is tried on each, and keeps only its better mark. So until
  * an author's standing is settled, its marks are those of its trials, in the same order.
  */
-
-const struct test_set *gradebook_testset_for(const struct gradebook *book, const char *path,
-                                             const struct solver *named, bool *unknown)
-{
-    const struct test_sets *testsets = book->testsets;
-    *unknown = false;
-    if (testsets->count == 1 && (!named || !testsets->items->solver))
-        return testsets->items;
-    /* The folders that the user named count only when they must: a course may have any name. */
-    const struct solver *solver = named ? named : solver_in_path(path);
-    *unknown = !solver;
-    return solver ? test_sets_find(testsets, solver) : NULL;
-}
 
 static void plan_trial(struct gradebook *book, struct author_total *standing, struct trial trial)
 {

@@ -64,17 +64,3 @@ void gradebook_free(struct gradebook *book);
 /* The first of the best marks of STANDING for TESTSET; NULL if it has none for that. */
 const struct mark *author_total_best(const struct author_total *standing,
                                      const struct test_set *testset);
-
-/* For gradebook.c: works out all that follows from the RESULTS of MARK. */
-void mark_score(struct mark *mark, struct result results[], const struct gradebook *book);
-void mark_free(struct mark *mark);
-
-/* For gradebook.c: adds a mark for what is missing, and then the scores and the note. */
-void author_total_complete(struct author_total *standing, const struct gradebook *book);
-
-/*
- * The cases for the puzzle that a file at PATH is for, where it has NAMED one or not; NULL if there
- * are none. UNKNOWN is set if that is because nothing says which.
- */
-const struct test_set *gradebook_testset_for(const struct gradebook *book, const char *path,
-                                             const struct solver *named, bool *unknown);

@@ -21,11 +21,6 @@ struct author_store {
     struct run_record *runs;
 };
 
-void author_store_fill(struct author_store *author_store, const struct author_total *standing,
-                       const struct gradebook *book);
-
-void author_store_free(struct author_store *author_store);
-
 /* NULL for a CE, which has no case. */
 static const struct test_case *case_of(const struct mark *mark, const struct result *result)
 {
@@ -104,8 +99,8 @@ static void fill_programs(struct author_store *author_store, const struct author
         author_store->programs[i] = program_of(&standing->marks[i], book, next);
 }
 
-void author_store_fill(struct author_store *author_store, const struct author_total *standing,
-                       const struct gradebook *book)
+static void author_store_fill(struct author_store *author_store,
+                              const struct author_total *standing, const struct gradebook *book)
 {
     fill_programs(author_store, standing, book);
     for (size_t i = 0; i < book->testsets->count; i++)
@@ -125,7 +120,7 @@ void author_store_fill(struct author_store *author_store, const struct author_to
     };
 }
 
-void author_store_free(struct author_store *author_store)
+static void author_store_free(struct author_store *author_store)
 {
     free(author_store->programs);
     free(author_store->runs);
@@ -136,12 +131,14 @@ static const struct column verdict_columns[] = {
     {"verdict", FIT_OUTCOME}, {"cpu_ms", FIT_OPTIONAL}, {"memory_kib", FIT_OPTIONAL},
     {"detail", FIT_WRAP},
 };
+
 const struct sheet verdicts_sheet = SHEET("verdicts", verdict_columns);
 
 static const struct column program_columns[] = {
     {"author", FIT_CUT},  {"program", FIT_PATH}, {"solver", FIT_OPTIONAL}, {"passed", FIT_WHOLE},
     {"cases", FIT_WHOLE}, {"score", FIT_WHOLE},  {"verdict", FIT_OUTCOME}, {"detail", FIT_WRAP},
 };
+
 const struct sheet programs_sheet = SHEET("programs", program_columns);
 
 /* The puzzles' columns follow the registry, whichever cases were named first. */

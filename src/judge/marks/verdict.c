@@ -14,10 +14,6 @@
 
 /* The one line of a compiler's or a program's messages that best says what went wrong. */
 
-/* Each adds a colon and that line, if there is one. */
-void quote_compiler(struct span messages, struct buf *out);
-void quote_program(struct span messages, struct buf *out);
-
 /*
  * A compiler's first error is the real one. A program's is its last, unless it ended with an
  * uncaught exception, which each language reports in its own way:
@@ -64,7 +60,8 @@ static void add_line(struct span line, struct buf *out)
     utf8_add_escaped(out, (struct span){line.data, length}, NEWLINES_ESCAPED);
 }
 
-void quote_compiler(struct span messages, struct buf *out)
+/* Each adds a colon and that line, if there is one. */
+static void quote_compiler(struct span messages, struct buf *out)
 {
     add_line(likeliest_line(messages, FIRST), out);
 }
@@ -83,7 +80,7 @@ static struct span first_line(struct span text)
     return line_with(text, "", FIRST);
 }
 
-void quote_program(struct span messages, struct buf *out)
+static void quote_program(struct span messages, struct buf *out)
 {
     const struct span python = after_last(messages, "Traceback (most recent call last):");
     const struct span java = after_last(messages, "Exception in thread \"main\" ");

@@ -21,20 +21,6 @@ struct scores {
     size_t full_marks;
 };
 
-/* FAILURE is the number of the author's first program that failed, or 0. */
-void scores_count(struct scores *scores, const struct author_record *author, size_t failure);
-
-/* Puts the lowest first. The rest need that, and at least one score. */
-void scores_rank(struct scores *scores);
-
-/* Adds a sentence with the mean and the median. */
-void scores_add_averages(struct buf *out, const struct scores *scores);
-
-void scores_add_lowest(struct buf *out, const struct scores *scores);
-void scores_add_spread(struct buf *out, const struct scores *scores);
-
-void scores_free(struct scores *scores);
-
 /* A class's failures, grouped by cause: by hint where there is one, and otherwise by verdict. */
 
 /* Starts zeroed. */
@@ -42,18 +28,6 @@ struct causes {
     struct cause *items;
     size_t count;
 };
-
-/* Counts the failures of PROGRAM, which is the NUMBER-th of the page, from 1. */
-void causes_count(struct causes *causes, const struct author_record *author,
-                  const struct program_record *program, size_t number);
-
-/* Call it after the last program, and before the two below. */
-void causes_rank(struct causes *causes);
-
-void causes_add_commonest(struct buf *out, const struct causes *causes);
-void causes_add_section(struct buf *out, const struct causes *causes);
-
-void causes_free(struct causes *causes);
 
 /* How many of a class's programs passed each case. */
 
@@ -71,20 +45,6 @@ struct rates {
     const struct rate **hardest_first; /* once they are ranked */
 };
 
-/* Adds the cases that PROGRAM ran on, and returns the index of the first. */
-size_t rates_add_cases(struct rates *rates, const struct program_record *program);
-
-/* Counts the runs of PROGRAM, whose cases start at FIRST. */
-void rates_count(struct rates *rates, size_t first, const struct program_record *program);
-
-/* Call it after the last program, and before the two below. */
-void rates_rank(struct rates *rates);
-
-void rates_add_hardest(struct buf *out, const struct rates *rates);
-void rates_add_section(struct buf *out, const struct rates *rates);
-
-void rates_free(struct rates *rates);
-
 /* Every verdict of a class, as a table of authors by cases for each puzzle. */
 
 /* Starts zeroed. */
@@ -94,16 +54,8 @@ struct matrices {
     struct rates rates; /* of the cases of them all */
 };
 
-/* Adds a row for PROGRAM, which links to card NUMBER unless that is 0. */
-void matrices_count(struct matrices *matrices, const struct author_record *author,
-                    const struct program_record *program, size_t number);
-
-/* The rates must have been ranked. */
-void matrices_add_section(struct buf *out, const struct matrices *matrices);
-
-void matrices_free(struct matrices *matrices);
-
-void scores_count(struct scores *scores, const struct author_record *author, size_t failure)
+/* FAILURE is the number of the author's first program that failed, or 0. */
+static void scores_count(struct scores *scores, const struct author_record *author, size_t failure)
 {
     scores->items = array_grow(scores->items, scores->count, sizeof *scores->items);
     struct score *score = &scores->items[scores->count];
@@ -122,12 +74,14 @@ static int lowest_first(const void *first, const void *second)
     return (a->order > b->order) - (a->order < b->order);
 }
 
-void scores_rank(struct scores *scores)
+/* Puts the lowest first. The rest need that, and at least one score. */
+static void scores_rank(struct scores *scores)
 {
     qsort(scores->items, scores->count, sizeof *scores->items, lowest_first);
 }
 
-void scores_add_averages(struct buf *out, const struct scores *scores)
+/* Adds a sentence with the mean and the median. */
+static void scores_add_averages(struct buf *out, const struct scores *scores)
 {
     const size_t count = scores->count;
     uint64_t total = 0;
@@ -140,7 +94,7 @@ void scores_add_averages(struct buf *out, const struct scores *scores)
            score_text((middle + 1) / 2).text);
 }
 
-void scores_add_lowest(struct buf *out, const struct scores *scores)
+static void scores_add_lowest(struct buf *out, const struct scores *scores)
 {
     enum { MAX_NAMED = 5 };
     const size_t short_of_full = scores->count - scores->full_marks;
@@ -163,7 +117,7 @@ void scores_add_lowest(struct buf *out, const struct scores *scores)
            counted(below_half, "author").text);
 }
 
-void scores_add_spread(struct buf *out, const struct scores *scores)
+static void scores_add_spread(struct buf *out, const struct scores *scores)
 {
     /* Tenths of the points, and one more for full marks. */
     enum { TENTHS = 10 };
@@ -186,7 +140,7 @@ void scores_add_spread(struct buf *out, const struct scores *scores)
     markup(out, "</dl></div></section>\n");
 }
 
-void scores_free(struct scores *scores)
+static void scores_free(struct scores *scores)
 {
     for (size_t i = 0; i < scores->count; i++)
         buf_free(&scores->items[i].author);
@@ -237,8 +191,9 @@ static struct cause *cause_of(struct causes *causes, const struct program_record
     return &causes->items[causes->count++];
 }
 
-void causes_count(struct causes *causes, const struct author_record *author,
-                  const struct program_record *program, size_t number)
+/* Counts the failures of PROGRAM, which is the NUMBER-th of the page, from 1. */
+static void causes_count(struct causes *causes, const struct author_record *author,
+                         const struct program_record *program, size_t number)
 {
     for (const struct run_record *run = program->runs; run < program->runs + program->run_count;
          run++) {
@@ -266,7 +221,8 @@ static int commonest_first(const void *first, const void *second)
     return strcmp(a->text, b->text);
 }
 
-void causes_rank(struct causes *causes)
+/* Call it after the last program, and before the two below. */
+static void causes_rank(struct causes *causes)
 {
     if (causes->count > 0)
         qsort(causes->items, causes->count, sizeof *causes->items, commonest_first);
@@ -279,7 +235,7 @@ static void add_authors(struct buf *out, const struct cause *cause)
         markup(out, " and %s more", grouped(cause->programs - MAX_LINKED).text);
 }
 
-void causes_add_commonest(struct buf *out, const struct causes *causes)
+static void causes_add_commonest(struct buf *out, const struct causes *causes)
 {
     size_t index = 0;
     while (index < causes->count && !causes->items[index].is_a_mistake)
@@ -307,7 +263,7 @@ static void add_cause(struct buf *out, const struct cause *cause, size_t most)
     markup(out, "</td><td class=\"n extra\">%s</td></tr>\n", grouped(cause->runs).text);
 }
 
-void causes_add_section(struct buf *out, const struct causes *causes)
+static void causes_add_section(struct buf *out, const struct causes *causes)
 {
     if (causes->count == 0)
         return;
@@ -322,7 +278,7 @@ void causes_add_section(struct buf *out, const struct causes *causes)
     markup(out, "</section>\n");
 }
 
-void causes_free(struct causes *causes)
+static void causes_free(struct causes *causes)
 {
     for (size_t i = 0; i < causes->count; i++) {
         free(causes->items[i].text);
@@ -331,7 +287,8 @@ void causes_free(struct causes *causes)
     free(causes->items);
 }
 
-size_t rates_add_cases(struct rates *rates, const struct program_record *program)
+/* Adds the cases that PROGRAM ran on, and returns the index of the first. */
+static size_t rates_add_cases(struct rates *rates, const struct program_record *program)
 {
     const size_t first = rates->count;
     for (size_t i = 0; i < program->run_count; i++) {
@@ -342,7 +299,8 @@ size_t rates_add_cases(struct rates *rates, const struct program_record *program
     return first;
 }
 
-void rates_count(struct rates *rates, size_t first, const struct program_record *program)
+/* Counts the runs of PROGRAM, whose cases start at FIRST. */
+static void rates_count(struct rates *rates, size_t first, const struct program_record *program)
 {
     for (size_t i = 0; i < program->run_count; i++) {
         rates->items[first + i].passed += program->runs[i].accepted;
@@ -364,7 +322,8 @@ static int hardest_first(const void *first, const void *second)
     return order != 0 ? order : (a > b) - (a < b);
 }
 
-void rates_rank(struct rates *rates)
+/* Call it after the last program, and before the two below. */
+static void rates_rank(struct rates *rates)
 {
     rates->hardest_first = xcalloc(MAX(rates->count, 1), sizeof *rates->hardest_first);
     for (size_t i = 0; i < rates->count; i++)
@@ -372,7 +331,7 @@ void rates_rank(struct rates *rates)
     qsort(rates->hardest_first, rates->count, sizeof *rates->hardest_first, hardest_first);
 }
 
-void rates_add_hardest(struct buf *out, const struct rates *rates)
+static void rates_add_hardest(struct buf *out, const struct rates *rates)
 {
     const struct rate *rate = rates->count > 0 ? rates->hardest_first[0] : NULL;
     if (!rate || rate->passed == rate->runs) {
@@ -403,7 +362,7 @@ static void add_rate(struct buf *out, const struct rate *rate)
     markup(out, "</td></tr>\n");
 }
 
-void rates_add_section(struct buf *out, const struct rates *rates)
+static void rates_add_section(struct buf *out, const struct rates *rates)
 {
     if (rates->count == 0)
         return;
@@ -418,7 +377,7 @@ void rates_add_section(struct buf *out, const struct rates *rates)
     markup(out, "</section>\n");
 }
 
-void rates_free(struct rates *rates)
+static void rates_free(struct rates *rates)
 {
     for (size_t i = 0; i < rates->count; i++)
         free(rates->items[i].path);
@@ -478,8 +437,9 @@ static void start_row(struct buf *out, const struct author_record *author,
     markup(out, "</th><td class=\"n\">%zu</td>", program->passed);
 }
 
-void matrices_count(struct matrices *matrices, const struct author_record *author,
-                    const struct program_record *program, size_t number)
+/* Adds a row for PROGRAM, which links to card NUMBER unless that is 0. */
+static void matrices_count(struct matrices *matrices, const struct author_record *author,
+                           const struct program_record *program, size_t number)
 {
     struct matrix *matrix = matrix_of(matrices, program->solver);
     matrix->rows = array_grow(matrix->rows, matrix->row_count, sizeof *matrix->rows);
@@ -594,7 +554,8 @@ static void add_key(struct buf *out)
     markup(out, "</p>\n");
 }
 
-void matrices_add_section(struct buf *out, const struct matrices *matrices)
+/* The rates must have been ranked. */
+static void matrices_add_section(struct buf *out, const struct matrices *matrices)
 {
     size_t shown = 0;
     for (size_t i = 0; i < matrices->count; i++)
@@ -613,7 +574,7 @@ void matrices_add_section(struct buf *out, const struct matrices *matrices)
     markup(out, "</section>\n");
 }
 
-void matrices_free(struct matrices *matrices)
+static void matrices_free(struct matrices *matrices)
 {
     for (size_t i = 0; i < matrices->count; i++) {
         struct matrix *matrix = &matrices->items[i];

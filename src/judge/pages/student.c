@@ -48,12 +48,7 @@ void add_hint(struct buf *out, const struct run_record *run)
 
 /* File names for authors' pages that are safe on any system, and differ even if case is ignored. */
 
-/* A name such as "Ana_Lopez-00417.html" that is not among those TAKEN, which it then joins. */
-const char *page_name_take(struct strings *taken, const char *author, const char *id);
-
 /* The page for one author, to hand to that student. */
-
-void author_page_write(struct buf *out, const struct author_record *author);
 
 /* Of the name and of the id. Together they stay well below the 255 bytes that systems allow. */
 enum { MAX_BYTES = 100 };
@@ -98,7 +93,8 @@ static bool is_taken(const struct strings *taken, const char *name)
     return false;
 }
 
-const char *page_name_take(struct strings *taken, const char *author, const char *id)
+/* A name such as "Ana_Lopez-00417.html" that is not among those TAKEN, which it then joins. */
+static const char *page_name_take(struct strings *taken, const char *author, const char *id)
 {
     struct buf name = {0};
     add_safely(&name, author);
@@ -230,7 +226,7 @@ static void add_score(struct buf *out, const struct author_record *author)
     markup(out, "</p>\n");
 }
 
-void author_page_write(struct buf *out, const struct author_record *author)
+static void author_page_write(struct buf *out, const struct author_record *author)
 {
     struct buf headline = {0};
     buf_printf(&headline, "You scored %s of %s", score_text(author->score).text,

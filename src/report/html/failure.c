@@ -50,7 +50,8 @@ static size_t equal_lines(const struct comparison *comparison)
     return count;
 }
 
-size_t comparison_faulty_line(const struct comparison *comparison)
+/* The first line that differs, from 0; NO_LINE if the two are not even laid out alike. */
+static size_t comparison_faulty_line(const struct comparison *comparison)
 {
     const size_t lines = count_lines(trimmed(comparison->right));
     const size_t equal = equal_lines(comparison);
@@ -105,7 +106,7 @@ static void add_row(struct buf *out, const struct solver *solver, size_t index, 
     markup(out, "</tr>");
 }
 
-void comparison_add(struct buf *out, const struct comparison *comparison)
+static void comparison_add(struct buf *out, const struct comparison *comparison)
 {
     struct span right = trimmed(comparison->right);
     struct span other = trimmed(comparison->other);

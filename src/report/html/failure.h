@@ -12,11 +12,6 @@ struct comparison {
     bool other_cut; /* only its start was kept */
 };
 
-/* The first line that differs, from 0; NO_LINE if the two are not even laid out alike. */
-size_t comparison_faulty_line(const struct comparison *comparison);
-
-void comparison_add(struct buf *out, const struct comparison *comparison);
-
 /* One case that went wrong, shown so that its reader can see why. */
 
 /* Whatever is empty is left out. */

@@ -38,13 +38,6 @@ struct page_tally {
     size_t cases_under_other_tables;
 };
 
-void tally_count(struct page_tally *tally, const struct case_record *graded);
-
-/* Adds the sections for the tables and the folders, after the last case. */
-void tally_add_sections(struct buf *out, struct page_tally *tally);
-
-void tally_free(struct page_tally *tally);
-
 /*
  * Cases come depth first, so a folder's count is complete once a case comes from outside it. It is
  * then kept, if there is room or it has failures and a kept one has none. The rest are added up.
@@ -154,7 +147,7 @@ static void count_table(struct page_tally *tally, const struct case_record *grad
     }
 }
 
-void tally_count(struct page_tally *tally, const struct case_record *graded)
+static void tally_count(struct page_tally *tally, const struct case_record *graded)
 {
     enter_folder(tally, folder_of_case(graded->path))->counts[graded->status]++;
     if (*graded->table_name)
@@ -210,7 +203,8 @@ static void add_folders(struct buf *out, struct page_tally *tally)
     }
 }
 
-void tally_add_sections(struct buf *out, struct page_tally *tally)
+/* Adds the sections for the tables and the folders, after the last case. */
+static void tally_add_sections(struct buf *out, struct page_tally *tally)
 {
     while (tally->depth > 0)
         close_folder(tally);
@@ -229,7 +223,7 @@ void tally_add_sections(struct buf *out, struct page_tally *tally)
     markup(out, "</section></div>\n");
 }
 
-void tally_free(struct page_tally *tally)
+static void tally_free(struct page_tally *tally)
 {
     for (size_t i = 0; i < tally->depth; i++)
         free(tally->open[i].name);

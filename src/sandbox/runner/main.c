@@ -19,9 +19,6 @@
 
 /* The few system calls that namespaces leave open, and that no contest program needs. */
 
-/* Makes them fail with ENOSYS, in this process and all that it starts. Sets errno on failure. */
-bool filter_install(void);
-
 /*
  * Namespaces keep a program from the machine's files, network and processes. This filter closes
  * what they leave open. A refused call fails with ENOSYS, as on a kernel that lacks it, since
@@ -31,9 +28,13 @@ bool filter_install(void);
 #define REFUSE SCMP_ACT_ERRNO(ENOSYS)
 
 #ifdef __s390__
+
 enum { CLONE_FLAGS_ARGUMENT = 1 };
+
 #else
+
 enum { CLONE_FLAGS_ARGUMENT = 0 };
+
 #endif
 
 static const struct rule {
@@ -91,7 +92,8 @@ static int load_rules(scmp_filter_ctx filter)
     return error ? error : seccomp_load(filter);
 }
 
-bool filter_install(void)
+/* Makes them fail with ENOSYS, in this process and all that it starts. Sets errno on failure. */
+static bool filter_install(void)
 {
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
     const int error = filter ? load_rules(filter) : -ENOMEM;

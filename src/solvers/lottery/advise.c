@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+/* A player picks a line once this many digits show. */
+enum { MAX_SHOWING = SCRATCHES + 1 };
+
 enum {
     SETS = 1 << CELLS, /* of cells, or of digits: bit 0 is the digit 1 */
     LAST_HIDDEN = CELLS - MAX_SHOWING,

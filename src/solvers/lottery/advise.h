@@ -8,9 +8,6 @@
 
 #include "solvers/lottery/ticket.h"
 
-/* A player picks a line once this many digits show. */
-enum { MAX_SHOWING = SCRATCHES + 1 };
-
 struct rating {
     bool lines;             /* the moves are directions; otherwise they are cells to scratch */
     uint64_t totals[CELLS]; /* for each move; 0 for a cell that is showing */

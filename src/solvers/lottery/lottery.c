@@ -16,7 +16,7 @@ static unsigned deciding_cells(const struct ticket *ticket, size_t line)
     return line == SCRATCHES ? line_cells(ticket->direction) : 0;
 }
 
-void lottery_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing)
+static void lottery_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing)
 {
     const struct ticket *ticket = as_ticket(puzzle);
     struct figure *figure = drawing_add_figure(drawing, FIGURE_BOXES, SIDE, SIDE, 1);
@@ -34,7 +34,7 @@ void lottery_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *dr
         cell_add_note(&boxes[ticket->scratches[i]], "scratch", i + 1);
 }
 
-void lottery_explain(const struct puzzle *puzzle, struct style style, struct buf *out)
+static void lottery_explain(const struct puzzle *puzzle, struct style style, struct buf *out)
 {
     (void)style;
     const struct ticket *ticket = as_ticket(puzzle);

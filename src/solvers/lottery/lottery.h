@@ -9,8 +9,6 @@ extern const struct solver lottery_solver;
 
 enum match_strength lottery_recognise(const struct text *text);
 struct puzzle *lottery_parse(const struct text *text, const struct rules *rules, struct diag *diag);
-void lottery_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing);
-void lottery_explain(const struct puzzle *puzzle, struct style style, struct buf *out);
 bool lottery_advise(const char *position, const struct table *table, struct style style,
                     struct advice *advice, struct diag *diag);
 

@@ -74,7 +74,8 @@ static void add_best_value(const struct payouts *payouts, struct buf *out)
     style_add_decimal(out, total, count, 2);
 }
 
-void payouts_show(const struct table *table, struct style style, struct buf *out)
+/* Its larger functions, in show_table.c and convert_table.c. table.h describes them. */
+static void payouts_show(const struct table *table, struct style style, struct buf *out)
 {
     const struct payouts *payouts = payouts_of(table);
     add_bars(payouts, style, out);
@@ -140,8 +141,8 @@ static void add_heading(const struct table *const tables[2], struct style style,
     buf_add_char(out, '\n');
 }
 
-void payouts_compare(const struct table *a, const struct table *b, struct style style,
-                     struct buf *out)
+static void payouts_compare(const struct table *a, const struct table *b, struct style style,
+                            struct buf *out)
 {
     const struct table *const tables[] = {a, b};
     size_t count = 0;
@@ -184,7 +185,7 @@ static bool is_label(const struct node *cell)
     return !strpbrk(cell->text, "0123456789");
 }
 
-unsigned payouts_recognise(const struct text *text, const struct node *rows)
+static unsigned payouts_recognise(const struct text *text, const struct node *rows)
 {
     (void)text;
     unsigned seen = 0;
@@ -319,8 +320,8 @@ static bool read_as(bool across, const struct node *rows, struct payouts *payout
     return ok;
 }
 
-bool payouts_convert(const struct text *text, const struct node *rows, void *values,
-                     struct diag *diag)
+static bool payouts_convert(const struct text *text, const struct node *rows, void *values,
+                            struct diag *diag)
 {
     (void)text;
     const bool across = seems_across(rows);

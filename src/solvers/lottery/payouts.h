@@ -20,14 +20,6 @@ struct payouts {
 
 extern const struct table_type payouts_type;
 
-/* Its larger functions, in show_table.c and convert_table.c. table.h describes them. */
-void payouts_show(const struct table *table, struct style style, struct buf *out);
-void payouts_compare(const struct table *a, const struct table *b, struct style style,
-                     struct buf *out);
-unsigned payouts_recognise(const struct text *text, const struct node *rows);
-bool payouts_convert(const struct text *text, const struct node *rows, void *values,
-                     struct diag *diag);
-
 static inline const struct payouts *payouts_of(const struct table *table)
 {
     assert(table->type == &payouts_type);

@@ -5,9 +5,18 @@
 
 #include <stdlib.h>
 
+/* One way to read a drawing. */
+struct way {
+    struct block block; /* without its margin */
+    size_t above;       /* empty rows at its top */
+    struct display *display;
+    size_t misfit;
+};
+
 /* Signs that a drawing was damaged on its way here, and is not just of a faulty display. */
 
-const char *way_misplaced_stroke(const struct way *way)
+/* The first stroke that is out of place, if the glyphs have segments; or NULL. */
+static const char *way_misplaced_stroke(const struct way *way)
 {
     return glyphs_have_segments(&way->display->glyphs) ? block_misplaced_stroke(&way->block) : NULL;
 }
@@ -94,7 +103,8 @@ static bool top_is_repeated(const struct way *way)
            span_equal(top, span_trim_end(way->block.rows[1].line, " "));
 }
 
-bool way_check(const struct display_source *source, const struct way *way, struct diag *diag)
+/* Gives the display a warning for any sign of damage, or fails where there is no doubt of it. */
+static bool way_check(const struct display_source *source, const struct way *way, struct diag *diag)
 {
     const char *stroke = way_misplaced_stroke(way);
     if (stroke && display_is_unreadable(way->display))

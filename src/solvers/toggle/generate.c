@@ -20,26 +20,7 @@ struct inventor {
     unsigned toggles;
 };
 
-/* Sets the glyphs: a table that the user named, or else a set from FAMILY. */
-void invent_glyphs(struct inventor *inventor, const struct rules *rules, enum glyph_family family);
-
 /* Where a table has no cell with the property, these return the nearest readable thing. */
-
-/* Some digit's glyph, with no fault or with some. */
-struct glyph invent_faultless(struct inventor *inventor);
-struct glyph invent_faulty(struct inventor *inventor);
-
-/* A digit that can be read only by switching LIGHT to LIT. */
-struct glyph invent_fault_at(struct inventor *inventor, unsigned light, bool lit);
-
-/* A cell that can be read as 0 and, if possible, as something else, and is not a faultless 0. */
-struct glyph invent_nearly_zero(struct inventor *inventor);
-
-/* A cell that is one toggle too far from the nearest glyph. */
-struct glyph invent_unreadable(struct inventor *inventor);
-
-/* The cell with the most candidates, and then the highest. FIRST rules out a faultless 0. */
-struct glyph invent_richest(struct inventor *inventor, bool first);
 
 enum { STATEMENT_LIGHTS = STATEMENT_SIDE * STATEMENT_SIDE, MAX_ATTEMPTS = 2000 };
 
@@ -77,7 +58,9 @@ static bool suits_family(const struct glyphs *glyphs, enum glyph_family family)
            (family != FAMILY_SCATTERED || varying == (1U << STATEMENT_LIGHTS) - 1);
 }
 
-void invent_glyphs(struct inventor *inventor, const struct rules *rules, enum glyph_family family)
+/* Sets the glyphs: a table that the user named, or else a set from FAMILY. */
+static void invent_glyphs(struct inventor *inventor, const struct rules *rules,
+                          enum glyph_family family)
 {
     const struct glyphs *table = glyphs_of(rules->table);
     inventor->glyphs = *table;
@@ -128,17 +111,19 @@ static bool is_faultless_zero(const struct inventor *inventor, const struct glyp
     return glyph_equal(cell, &inventor->glyphs.digits[0]);
 }
 
-struct glyph invent_faultless(struct inventor *inventor)
+/* Some digit's glyph, with no fault or with some. */
+static struct glyph invent_faultless(struct inventor *inventor)
 {
     return inventor->glyphs.digits[random_below(&inventor->random, DIGITS)];
 }
 
-struct glyph invent_faulty(struct inventor *inventor)
+static struct glyph invent_faulty(struct inventor *inventor)
 {
     return with_faults(inventor, invent_faultless(inventor));
 }
 
-struct glyph invent_fault_at(struct inventor *inventor, unsigned light, bool lit)
+/* A digit that can be read only by switching LIGHT to LIT. */
+static struct glyph invent_fault_at(struct inventor *inventor, unsigned light, bool lit)
 {
     unsigned order[DIGITS];
     random_order(&inventor->random, order, DIGITS);
@@ -152,7 +137,8 @@ struct glyph invent_fault_at(struct inventor *inventor, unsigned light, bool lit
     return invent_faultless(inventor);
 }
 
-struct glyph invent_nearly_zero(struct inventor *inventor)
+/* A cell that can be read as 0 and, if possible, as something else, and is not a faultless 0. */
+static struct glyph invent_nearly_zero(struct inventor *inventor)
 {
     struct glyph cell = inventor->glyphs.digits[1];
     for (unsigned i = 0; i < MAX_ATTEMPTS && inventor->toggles > 0; i++) {
@@ -163,7 +149,8 @@ struct glyph invent_nearly_zero(struct inventor *inventor)
     return cell;
 }
 
-struct glyph invent_unreadable(struct inventor *inventor)
+/* A cell that is one toggle too far from the nearest glyph. */
+static struct glyph invent_unreadable(struct inventor *inventor)
 {
     for (unsigned i = 0; i < MAX_ATTEMPTS; i++) {
         const struct glyph cell =
@@ -174,7 +161,8 @@ struct glyph invent_unreadable(struct inventor *inventor)
     return inventor->glyphs.digits[1];
 }
 
-struct glyph invent_richest(struct inventor *inventor, bool first)
+/* The cell with the most candidates, and then the highest. FIRST rules out a faultless 0. */
+static struct glyph invent_richest(struct inventor *inventor, bool first)
 {
     /* Every glyph and every single fault, which is all for one toggle; then random faults. */
     const unsigned lights = glyphs_lights(&inventor->glyphs);

@@ -10,6 +10,9 @@
 
 #include <sys/param.h>
 
+/* What a table may have for a light: the lit ones, then the dark. */
+#define GLYPH_MARKS "1#*X_|0. "
+
 /* What a glyph table means: its pictures, which digits a fault can confuse, and how two differ. */
 
 /* Adds the pairs of digits whose glyphs differ in at most MOST lights. */
@@ -75,7 +78,8 @@ static void add_table(const struct glyphs *glyphs, const struct glyphs *other, s
     add_facts(glyphs, out);
 }
 
-void glyphs_show(const struct table *table, struct style style, struct buf *out)
+/* Its larger functions, in show_table.c and convert_table.c. table.h describes them. */
+static void glyphs_show(const struct table *table, struct style style, struct buf *out)
 {
     add_table(glyphs_of(table), glyphs_of(table), style, out);
 }
@@ -92,8 +96,8 @@ static void add_differences(const struct glyphs *a, const struct glyphs *b, stru
     }
 }
 
-void glyphs_compare(const struct table *a, const struct table *b, struct style style,
-                    struct buf *out)
+static void glyphs_compare(const struct table *a, const struct table *b, struct style style,
+                           struct buf *out)
 {
     if (table_equal(a, b)) {
         glyphs_show(a, style, out);
@@ -146,7 +150,7 @@ static struct text case_in(const struct text *text)
     return view;
 }
 
-unsigned glyphs_recognise(const struct text *text, const struct node *rows)
+static unsigned glyphs_recognise(const struct text *text, const struct node *rows)
 {
     enum { CASE_PERCENT = 50 }; /* a table of other numbers may start with many 0s and 1s */
     if (has_entries(rows))
@@ -221,8 +225,8 @@ static bool read_case(const struct text *text, struct glyphs *glyphs, struct dia
                      earlier);
 }
 
-bool glyphs_convert(const struct text *text, const struct node *rows, void *values,
-                    struct diag *diag)
+static bool glyphs_convert(const struct text *text, const struct node *rows, void *values,
+                           struct diag *diag)
 {
     if (has_entries(rows))
         return read_entries(rows, values, diag);

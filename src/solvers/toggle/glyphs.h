@@ -12,9 +12,6 @@ enum {
     GLYPH_WORDS = GLYPH_MAX_LIGHTS / 64,
 };
 
-/* What a table may have for a light: the lit ones, then the dark. */
-#define GLYPH_MARKS "1#*X_|0. "
-
 /* One bit for each light, numbered in reading order. Unused bits are 0. */
 struct glyph {
     uint64_t bits[GLYPH_WORDS];
@@ -27,14 +24,6 @@ struct glyphs {
 };
 
 extern const struct table_type glyphs_type;
-
-/* Its larger functions, in show_table.c and convert_table.c. table.h describes them. */
-void glyphs_show(const struct table *table, struct style style, struct buf *out);
-void glyphs_compare(const struct table *a, const struct table *b, struct style style,
-                    struct buf *out);
-unsigned glyphs_recognise(const struct text *text, const struct node *rows);
-bool glyphs_convert(const struct text *text, const struct node *rows, void *values,
-                    struct diag *diag);
 
 static inline const struct glyphs *glyphs_of(const struct table *table)
 {

@@ -6,6 +6,103 @@
 
 #include <sys/param.h>
 
+enum { LIT = 1, PLAIN = 2, DRAWN = 4 };
+
+static unsigned traits(char c)
+{
+    static const uint8_t table[256] = {
+        ['1'] = PLAIN | LIT, ['0'] = PLAIN, ['#'] = PLAIN | LIT, ['.'] = PLAIN | DRAWN,
+        ['_'] = DRAWN | LIT, [' '] = DRAWN, ['\t'] = DRAWN,      ['|'] = DRAWN | LIT,
+    };
+    return table[(uint8_t)c];
+}
+
+/* Takes the next run of lights from the REST of a row. */
+static bool next_run(const struct row *row, struct span *rest, struct span *run)
+{
+    /* Once they are counted, most rows are known to have nothing between their lights. */
+    if (!row->drawn && row->lights != row->line.len)
+        return scan_word(rest, run);
+    *run = *rest;
+    rest->len = 0;
+    return run->len > 0;
+}
+
+/* Lights line Y of each of CELLS, which are WIDTH wide and long enough, from ROW. */
+static void row_fill(const struct row *row, unsigned y, unsigned width, struct glyph *cells)
+{
+    const unsigned first = y * width;
+    unsigned light = first;
+    for (struct span rest = row->line, run; next_run(row, &rest, &run);) {
+        for (size_t i = 0; i < run.len; i++) {
+            cells->bits[light / 64] |= (uint64_t)(traits(run.data[i]) & LIT) << light % 64;
+            if (++light == first + width) {
+                light = first;
+                cells++;
+            }
+        }
+    }
+}
+
+struct position row_position(const struct text *text, const struct row *row)
+{
+    return text_position(text, row->line.data);
+}
+
+static bool check_tabs(const struct text *text, const struct block *block, struct diag *diag)
+{
+    for (const struct row *row = block->rows; row < block->rows + block->height; row++) {
+        const char *tab = row->drawn ? memchr(row->line.data, '\t', row->line.len) : NULL;
+        if (tab)
+            return diag_fail(diag, text_position(text, tab),
+                             "found a tab, wanted a light: _, | or a space");
+    }
+    return true;
+}
+
+static bool block_is_drawn(const struct block *block)
+{
+    for (unsigned y = 0; y < block->height; y++)
+        if (block->rows[y].drawn)
+            return true;
+    return false;
+}
+
+/* The row that the others are measured by: the first, unless it is the odd one out. */
+static const struct row *model_row(const struct block *block)
+{
+    const struct row *rows = block->rows;
+    const struct row *longest = rows;
+    for (unsigned y = 0; y < block->height; y++)
+        longest = rows[y].lights > longest->lights ? &rows[y] : longest;
+    if (block_is_drawn(block))
+        return longest;
+    return block->height > 2 && rows[0].lights != rows[1].lights && rows[1].lights == rows[2].lights
+               ? &rows[1]
+               : rows;
+}
+
+/* Checks that BLOCK is a display of cells WIDTH wide, and counts them. */
+static bool block_measure(const struct text *text, const struct block *block, unsigned width,
+                          size_t *length, struct diag *diag)
+{
+    const struct row *model = model_row(block);
+    *length = (model->lights + width - 1) / width;
+    if (*length > MAX_LENGTH)
+        return diag_fail(diag, row_position(text, model),
+                         "the display has %zu digits, more than the limit of 1,000,000", *length);
+    if (!model->drawn && model->lights % width != 0)
+        return diag_fail(diag, row_position(text, model),
+                         "found %zu lights in a display row, wanted a multiple of %u",
+                         model->lights, width);
+    for (const struct row *row = block->rows; row < block->rows + block->height; row++)
+        if (!row->drawn && row->lights != *length * width)
+            return diag_fail(diag, row_position(text, row),
+                             "found %zu lights in a display row, wanted %zu like line %zu",
+                             row->lights, *length * width, row_position(text, model).line);
+    return check_tabs(text, block, diag);
+}
+
 struct display *source_read(const struct display_source *source, const struct block *block,
                             struct diag *diag)
 {
@@ -83,18 +180,8 @@ bool source_has_solid_top(const struct display_source *source)
            count_uprights(top) >= MAX(2, (strokes_wide + STATEMENT_SIDE - 1) / STATEMENT_SIDE);
 }
 
-enum { LIT = 1, PLAIN = 2, DRAWN = 4 };
-
-static unsigned traits(char c)
-{
-    static const uint8_t table[256] = {
-        ['1'] = PLAIN | LIT, ['0'] = PLAIN, ['#'] = PLAIN | LIT, ['.'] = PLAIN | DRAWN,
-        ['_'] = DRAWN | LIT, [' '] = DRAWN, ['\t'] = DRAWN,      ['|'] = DRAWN | LIT,
-    };
-    return table[(uint8_t)c];
-}
-
-bool is_light(char c)
+/* Whether C is a light, lit or dark, in some spelling. */
+static bool is_light(char c)
 {
     return traits(c) != 0 && c != ' ' && c != '\t';
 }
@@ -173,17 +260,6 @@ static bool has_bare_comments(const struct rows *rows, unsigned height)
     return bare > 0 && bare < rows->count && !are_display;
 }
 
-/* Takes the next run of lights from the REST of a row. */
-static bool next_run(const struct row *row, struct span *rest, struct span *run)
-{
-    /* Once they are counted, most rows are known to have nothing between their lights. */
-    if (!row->drawn && row->lights != row->line.len)
-        return scan_word(rest, run);
-    *run = *rest;
-    rest->len = 0;
-    return run->len > 0;
-}
-
 static bool count_lights(const struct text *text, struct row *row, struct diag *diag)
 {
     const unsigned spelling = row->drawn ? DRAWN : PLAIN;
@@ -195,11 +271,6 @@ static bool count_lights(const struct text *text, struct row *row, struct diag *
                                  excerpt(utf8_first(span_skip(run, i))).text,
                                  row->drawn ? "_, | or a space" : "1 or 0");
     return true;
-}
-
-struct position row_position(const struct text *text, const struct row *row)
-{
-    return text_position(text, row->line.data);
 }
 
 bool rows_read(const struct text *text, const struct glyphs *size, size_t most, struct rows *rows,
@@ -220,21 +291,6 @@ bool rows_read(const struct text *text, const struct glyphs *size, size_t most, 
     return true;
 }
 
-void row_fill(const struct row *row, unsigned y, unsigned width, struct glyph *cells)
-{
-    const unsigned first = y * width;
-    unsigned light = first;
-    for (struct span rest = row->line, run; next_run(row, &rest, &run);) {
-        for (size_t i = 0; i < run.len; i++) {
-            cells->bits[light / 64] |= (uint64_t)(traits(run.data[i]) & LIT) << light % 64;
-            if (++light == first + width) {
-                light = first;
-                cells++;
-            }
-        }
-    }
-}
-
 struct block block_of(const struct row *first, unsigned height)
 {
     assert(height <= GLYPH_MAX_SIDE);
@@ -242,14 +298,6 @@ struct block block_of(const struct row *first, unsigned height)
     block.height = height;
     memcpy(block.rows, first, height * sizeof *first);
     return block;
-}
-
-static bool block_is_drawn(const struct block *block)
-{
-    for (unsigned y = 0; y < block->height; y++)
-        if (block->rows[y].drawn)
-            return true;
-    return false;
 }
 
 static struct span indent_of(const struct row *row)
@@ -272,7 +320,8 @@ struct margins block_margins(const struct block *block, unsigned width)
     return (struct margins){shared.len - MIN(spaces, width - 1), shared.len};
 }
 
-void row_unindent(struct row *row, size_t count)
+/* Takes COUNT spaces or tabs from the start of ROW, which has them unless it is empty. */
+static void row_unindent(struct row *row, size_t count)
 {
     if (row->drawn && row->lights > 0) {
         assert(count <= indent_of(row).len);
@@ -304,51 +353,6 @@ const char *block_misplaced_stroke(const struct block *block)
     for (unsigned y = 0; !found && y < block->height; y++)
         found = misplaced_stroke(&block->rows[y]);
     return found;
-}
-
-static bool check_tabs(const struct text *text, const struct block *block, struct diag *diag)
-{
-    for (const struct row *row = block->rows; row < block->rows + block->height; row++) {
-        const char *tab = row->drawn ? memchr(row->line.data, '\t', row->line.len) : NULL;
-        if (tab)
-            return diag_fail(diag, text_position(text, tab),
-                             "found a tab, wanted a light: _, | or a space");
-    }
-    return true;
-}
-
-/* The row that the others are measured by: the first, unless it is the odd one out. */
-static const struct row *model_row(const struct block *block)
-{
-    const struct row *rows = block->rows;
-    const struct row *longest = rows;
-    for (unsigned y = 0; y < block->height; y++)
-        longest = rows[y].lights > longest->lights ? &rows[y] : longest;
-    if (block_is_drawn(block))
-        return longest;
-    return block->height > 2 && rows[0].lights != rows[1].lights && rows[1].lights == rows[2].lights
-               ? &rows[1]
-               : rows;
-}
-
-bool block_measure(const struct text *text, const struct block *block, unsigned width,
-                   size_t *length, struct diag *diag)
-{
-    const struct row *model = model_row(block);
-    *length = (model->lights + width - 1) / width;
-    if (*length > MAX_LENGTH)
-        return diag_fail(diag, row_position(text, model),
-                         "the display has %zu digits, more than the limit of 1,000,000", *length);
-    if (!model->drawn && model->lights % width != 0)
-        return diag_fail(diag, row_position(text, model),
-                         "found %zu lights in a display row, wanted a multiple of %u",
-                         model->lights, width);
-    for (const struct row *row = block->rows; row < block->rows + block->height; row++)
-        if (!row->drawn && row->lights != *length * width)
-            return diag_fail(diag, row_position(text, row),
-                             "found %zu lights in a display row, wanted %zu like line %zu",
-                             row->lights, *length * width, row_position(text, model).line);
-    return check_tabs(text, block, diag);
 }
 
 /* A drawn row may have lost its trailing spaces, but must still reach the last cell. */

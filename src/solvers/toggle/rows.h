@@ -21,14 +21,8 @@ struct rows {
 bool rows_read(const struct text *text, const struct glyphs *size, size_t most, struct rows *rows,
                struct diag *diag);
 
-/* Lights line Y of each of CELLS, which are WIDTH wide and long enough, from ROW. */
-void row_fill(const struct row *row, unsigned y, unsigned width, struct glyph *cells);
-
 /* The position of the start of ROW. */
 struct position row_position(const struct text *text, const struct row *row);
-
-/* Whether C is a light, lit or dark, in some spelling. */
-bool is_light(char c);
 
 /* Rows that belong together: the glyph rows of a case, or its display. */
 
@@ -53,15 +47,8 @@ struct margins block_margins(const struct block *block, unsigned width);
 
 struct block block_without_margin(const struct block *block, size_t margin);
 
-/* Takes COUNT spaces or tabs from the start of ROW, which has them unless it is empty. */
-void row_unindent(struct row *row, size_t count);
-
 /* The first stroke where a seven-segment digit has none of its kind; or NULL. */
 const char *block_misplaced_stroke(const struct block *block);
-
-/* Checks that BLOCK is a display of cells WIDTH wide, and counts them. */
-bool block_measure(const struct text *text, const struct block *block, unsigned width,
-                   size_t *length, struct diag *diag);
 
 /* Fills in the digits of GLYPHS, which has its size, from glyph rows with any margin. */
 bool block_read_glyphs(const struct text *text, const struct block *block, struct glyphs *glyphs,
