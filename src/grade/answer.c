@@ -64,6 +64,44 @@ bool answer_find_labelled(struct text *text, const struct solver *solver, struct
     return example_find_output(text, solver->answer_line_count, diag);
 }
 
+/* Whether LINE says nothing that would be missed: at most a label and values. */
+static bool is_bare(struct span line, const struct data_syntax *dialect)
+{
+    const struct span rest = label_read(line).rest;
+    return line_is_fence(line) || span_only_has(rest, "#=- \t,;") ||
+           line_is_plain_data(rest, dialect);
+}
+
+/* Whether DATA, which is a part of TEXT, has exactly the values of one answer and nothing else. */
+static bool is_complete_answer(struct text text, struct span data, const struct solver *solver)
+{
+    struct buf lines = {0};
+    struct diag ignored;
+    text.data = data;
+    const bool complete = answer_read_text(&text, solver, &lines, &ignored) &&
+                          span_count(buf_span(&lines), '\n') == solver->answer_line_count;
+    buf_free(&lines);
+    return complete;
+}
+
+/*
+ * Whether the label that starts LABELLED is only a title, as in "Result 20240105". It is if a
+ * complete answer follows, unless that is under a heading such as "Explanation" and the label has a
+ * complete answer of its own.
+ */
+static bool label_is_a_title(const struct text *text, struct span labelled,
+                             const struct solver *solver)
+{
+    struct span titles = span_between(labelled.data, text->data.data);
+    struct span label = titles;
+    span_split(&titles, '\n', &label);
+    bool has_heading = false;
+    for (struct span line; span_split(&titles, '\n', &line);)
+        has_heading |= !is_bare(line, &text->dialect);
+    return is_complete_answer(*text, text->data, solver) &&
+           !(has_heading && is_complete_answer(*text, label_read(label).rest, solver));
+}
+
 /* Decodes an answer file, and narrows the data of TEXT to its values. */
 static bool find_values(struct span bytes, const struct solver *solver, struct buf *scratch,
                         struct text *text, struct diag *diag)
@@ -72,7 +110,7 @@ static bool find_values(struct span bytes, const struct solver *solver, struct b
         return false;
     *text = text_with_syntax(text, dialect_of(solver));
     const struct span labelled = example_from_label(text);
-    if (labelled.len == 0)
+    if (labelled.len == 0 || label_is_a_title(text, labelled, solver))
         return true;
     text->data = labelled;
     return answer_find_labelled(text, solver, diag);
@@ -106,14 +144,6 @@ bool answer_is_recognised(struct span bytes, struct buf *scratch)
         if (count_values(bytes, solvers[i], scratch, &text) > 0)
             return true;
     return false;
-}
-
-/* Whether LINE says nothing that would be missed: at most a label and values. */
-static bool is_bare(struct span line, const struct data_syntax *dialect)
-{
-    const struct span rest = label_read(line).rest;
-    return line_is_fence(line) || span_only_has(rest, "#=- \t,;") ||
-           line_is_plain_data(rest, dialect);
 }
 
 bool answer_is_bare(struct span bytes, const struct solver *solver, struct buf *scratch)
