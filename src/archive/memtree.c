@@ -111,7 +111,7 @@ static bool memory_list(const struct tree *tree, struct listing *listing, struct
         const bool linked = node->kind == MEMBER_LINK;
         const enum entry_type type =
             type_of(linked ? tree_node_follow(folder, name) : node, linked);
-        listing_add(listing, name, type)->inode_bits = node->serial;
+        listing_add(listing, name, type);
     }
     return true;
 }

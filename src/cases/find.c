@@ -126,7 +126,7 @@ static bool report_case(struct finder *finder, enum found_kind kind, const struc
     const struct folder *folder = &site->folder;
     struct found_file find = {.kind = kind,
                               .has_answer = folder_pair(folder, step->entry)->answer > 0,
-                              .may_share = folder->may_share,
+
                               .file = step->file,
                               .reason = "",
                               .settings = site->settings};

@@ -19,7 +19,6 @@ enum found_kind {
 struct found_file {
     enum found_kind kind;
     bool has_answer;
-    bool may_share; /* its folder has links or names by which two cases may have one answer */
     struct listed_file file;
     struct listed_file answer; /* without one, the path that it should have, or "" */
     const char *reason;        /* why it is skipped or a fault; else "" */

@@ -125,8 +125,7 @@ static void add(struct siblings *siblings, const struct listing *listing, const 
 {
     siblings->items = array_grow(siblings->items, siblings->count, sizeof *siblings->items);
     siblings->items[siblings->count++] =
-        (struct sibling){path_join(listing->path, listing_name(listing, entry).data), customary,
-                         entry->type != ENTRY_FOLDER};
+        (struct sibling){path_join(listing->path, listing_name(listing, entry).data), customary};
 }
 
 static void add_customary(struct siblings *siblings, const struct listing *listing, size_t custom,
@@ -271,7 +270,7 @@ static bool offer(const struct seeker *seeker, size_t place, const struct entry 
         other->is_spare_answer = true;
         return false;
     }
-    seeker->pairing->claimed_twice |= other->is_answer;
+
     seeker->pair->answer = (uint32_t)listing_number(at->listing, answer) + 1;
     seeker->pair->answer_place = (uint16_t)place;
     other->is_answer = true;
@@ -424,7 +423,7 @@ static bool add_answer_folders(struct folder *folder, struct diag *diag)
             tree_list(folder->tree, sibling->path, &folder->sibling_listings[i], diag);
         pairing->places[pairing->count++] =
             place_for(&folder->sibling_listings[i], sibling->customary);
-        folder->may_share |= sibling->linked;
+
         if (!listed) {
             diag_prefix(diag, "its answers in %s: ", sibling->path);
             return false;
@@ -491,40 +490,6 @@ static struct siblings case_folders(const struct folder *folder, struct parent *
     return siblings;
 }
 
-/* Whether an answer in PLACE is a link, or seems to be a hard link to another there. */
-static bool has_linked_answers(const struct place *place)
-{
-    const struct listing *listing = place->listing;
-    const size_t mask = listing->index_size - 1;
-    uint32_t *seen = xcalloc(listing->index_size, sizeof *seen);
-    bool found = false;
-    for (size_t i = 0; i < listing->count && !found; i++) {
-        if (!place->pairs[i].is_answer)
-            continue;
-        const uint32_t bits = listing->entries[i].inode_bits;
-        size_t slot = (bits * UINT64_C(0x9E3779B97F4A7C15) >> 32) & mask;
-        while (seen[slot] != 0 && seen[slot] != bits)
-            slot = (slot + 1) & mask;
-        found = seen[slot] == bits || listing->entries[i].type == ENTRY_LINKED_FILE;
-        seen[slot] = bits;
-    }
-    free(seen);
-    return found;
-}
-
-static void look_for_sharing(struct folder *folder, struct parent *parent)
-{
-    folder->may_share |= folder->pairing.claimed_twice;
-    for (size_t i = 0; i < folder->pairing.count; i++)
-        folder->may_share |= has_linked_answers(&folder->pairing.places[i]);
-    for (size_t i = 0; i < folder->siblings.count; i++) {
-        struct siblings users = case_folders(folder, parent, folder->siblings.items[i].path);
-        folder->shares_a_folder |= users.count > 1;
-        siblings_free(&users);
-    }
-    folder->may_share |= folder->shares_a_folder;
-}
-
 bool folder_open(struct folder *folder, const struct tree *tree, const struct listing *listing,
                  struct parent *parent, struct diag *diag)
 {
@@ -535,7 +500,11 @@ bool folder_open(struct folder *folder, const struct tree *tree, const struct li
         mark_answers_of(folder, &cases.items[i], parent);
     siblings_free(&cases);
     pairing_pair_all(&folder->pairing);
-    look_for_sharing(folder, parent);
+    for (size_t i = 0; i < folder->siblings.count; i++) {
+        struct siblings users = case_folders(folder, parent, folder->siblings.items[i].path);
+        folder->shares_a_folder |= users.count > 1;
+        siblings_free(&users);
+    }
     return true;
 }
 

@@ -30,8 +30,7 @@ struct siblings {
     struct sibling {
         char *path;
         bool customary; /* both names are among those that judges use for nothing else */
-        bool linked;
-    } * items; /* the best first */
+    } * items;          /* the best first */
     size_t count;
     char *missing; /* for a customary name with no sibling at all, the path that one would have */
 };
@@ -71,7 +70,6 @@ enum { OWN_PLACE, MAX_PLACES = UINT16_MAX };
 struct pairing {
     struct place *places;
     size_t count;
-    bool claimed_twice; /* some file is the answer of two cases */
 };
 
 /* Looks for the answer of one that was left out. */
@@ -91,7 +89,6 @@ struct folder {
     struct listing *sibling_listings;
     bool holds_answers;   /* it is the out/ of an in/ */
     bool shares_a_folder; /* another folder of cases has its answers in the same one */
-    bool may_share;       /* some answer of its cases may be another case's too */
 };
 
 /* Pairs the folder that LISTING, which must outlive it, is of. Close FOLDER either way. */

@@ -117,7 +117,7 @@ static bool are_neighbours(const struct argument *a, const struct argument *b)
                       span_between(b->file.path, path_name(b->file.path)));
 }
 
-struct sharing *sharing_survey(struct case_search search)
+struct sharing *sharing_find(struct case_search search)
 {
     struct sharing *sharing = xcalloc(1, sizeof *sharing);
     search.sink = NULL;
@@ -148,7 +148,7 @@ static int path_against_claim(const void *path, const void *claim)
     return strcmp(path, ((const struct claim *)claim)->path);
 }
 
-const char *sharing_partner(const struct sharing *sharing, const char *path)
+const char *sharing_other_case(const struct sharing *sharing, const char *path)
 {
     if (!sharing || !sharing->claims)
         return NULL;

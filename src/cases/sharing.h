@@ -6,9 +6,9 @@
 struct sharing;
 
 /* Goes through all that SEARCH would find. With names_answers, files yet to be written count. */
-struct sharing *sharing_survey(struct case_search search);
+struct sharing *sharing_find(struct case_search search);
 
 /* A case that shares the answer of the one at PATH, or NULL. SHARING may be NULL. */
-const char *sharing_partner(const struct sharing *sharing, const char *path);
+const char *sharing_other_case(const struct sharing *sharing, const char *path);
 
 void sharing_free(struct sharing *sharing);

@@ -4,7 +4,6 @@
 #include "cli/reports.h"
 #include "grade/batch.h"
 #include "report/graded.h"
-#include "report/progress.h"
 #include "text/utf8.h"
 
 #include <sys/param.h>
@@ -24,7 +23,6 @@ struct grade_command {
     struct report_options report_options;
     struct reports reports;
     struct summary summary;
-    struct progress progress;
 };
 
 static void check_paths(const struct argp_state *state, const struct grade_command *command)
@@ -108,8 +106,6 @@ static bool write_row(const struct found_file *found, struct case_result *result
         .source = result->notes,
         .fault = result->fault,
     };
-    progress_show(&command->progress, "graded %zu cases, %zu failed",
-                  summary_cases(&command->summary), summary_failures(&command->summary));
     return report_case(&command->reports, &record, diag);
 }
 
@@ -125,10 +121,7 @@ static bool grade(struct grade_command *command, struct diag *diag)
     batch.inspect = batch.keep_puzzles ? keep_malformed_source : NULL;
     batch.take_row = write_row;
     batch.context = command;
-    command->progress = progress_start(reports->sink);
-    const bool ok = batch_run(&batch, &command->summary, diag);
-    progress_end(reports->sink);
-    return ok && reports_finish(reports, diag);
+    return batch_run(&batch, &command->summary, diag) && reports_finish(reports, diag);
 }
 
 enum exit_status command_grade(int argc, char **argv)

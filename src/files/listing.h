@@ -15,7 +15,6 @@ enum entry_type {
 /* Small, since a folder may have hundreds of thousands. */
 struct entry {
     uint32_t name_at;
-    uint32_t inode_bits; /* equal for hard links to one file, and seldom otherwise */
     uint16_t name_length;
     uint8_t type;  /* enum entry_type */
     bool has_twin; /* another name differs only in letter case */

@@ -185,8 +185,7 @@ static bool disk_list(const struct tree *tree, struct listing *listing, struct d
         return diag_fail_errno(diag);
     for (const struct dirent *file; errno = 0, (file = readdir(folder));)
         if (strcmp(file->d_name, ".") != 0 && strcmp(file->d_name, "..") != 0)
-            listing_add(listing, span_of(file->d_name), type_of(folder, file))->inode_bits =
-                (uint32_t)file->d_ino;
+            listing_add(listing, span_of(file->d_name), type_of(folder, file));
     const bool ok = errno == 0 || diag_fail_errno(diag);
     closedir(folder);
     return ok;

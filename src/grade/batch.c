@@ -1,369 +1,293 @@
+/*
+ * The calling thread searches for cases and collects them in bundles, because one small file is too
+ * little work to be worth a lock. Workers grade the bundles. The pool returns them in their
+ * original order, and the calling thread passes each row to the command.
+ */
 #include "grade/batch.h"
 
 #include "base/pool.h"
-#include "cases/find.h"
 #include "cases/sharing.h"
 #include "grade/protected.h"
+#include "report/progress.h"
 
-#include <assert.h>
+#include <obstack.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
-/* Files that go to a worker together, since one file is too little work to be worth a lock. */
+enum {
+    MAX_FILES_PER_BUNDLE = 128,
+    MAX_BYTES_PER_BUNDLE = MIB,
+    BUNDLES_PER_WORKER = 4,
+    OPEN_FILES_PER_WORKER = 8,
+};
 
 struct bundle {
-    struct bundle *next;           /* for its owner */
-    const struct sharing *sharing; /* NULL if none is known */
+    struct obstack strings; /* everything that the items point to */
     size_t count;
     size_t capacity;
-    size_t graded; /* the rest were left, for the bundle had grown heavy */
-
-    /* The items' strings, packed in order. They are pointed at once the buffer stops growing. */
-    struct buf paths;
-    struct buf results;
+    size_t graded; /* less than COUNT if the worker stopped at MAX_BYTES_PER_BUNDLE */
     struct bundle_item {
-        struct found_file find;
-        struct case_result grade;
+        struct found_file found;
+        struct case_result result;
     } items[];
 };
 
-/* From a file that was found to its row: bundles are graded on the pool, and counted in order. */
-
-struct pipeline {
+struct batch_state {
     const struct batch *batch;
     struct summary *summary;
-    struct diag *diag; /* says why it stopped */
+    struct diag *diag;
+    struct sharing *sharing; /* NULL unless answers are being written */
+    struct dir_settings
+        *checked; /* the last settings whose tables were checked against the reports */
+    struct progress progress;
     struct pool *pool;
+    struct bundle *filling; /* the bundle that the next file joins, or NULL */
+    size_t bundles;         /* how many have been started */
 };
-
-enum { HEAVY = MIB };
-
-static void pack(struct buf *buf, struct span text)
-{
-    buf_add(buf, text);
-    buf_add_char(buf, '\0');
-}
-
-static const char *unpack_string(const char **next)
-{
-    const char *string = *next;
-    *next += strlen(string) + 1;
-    return string;
-}
-
-/* TEXT has kept its length. */
-static void unpack(const char **next, struct span *text)
-{
-    text->data = *next;
-    *next += text->len + 1;
-}
 
 static struct bundle *bundle_new(size_t capacity)
 {
     struct bundle *bundle = xmalloc(sizeof *bundle + capacity * sizeof *bundle->items);
     *bundle = (struct bundle){.capacity = capacity};
+    obstack_specify_allocation(&bundle->strings, 0, 1, xmalloc, free);
     return bundle;
 }
 
-/* Adds a copy of FIND. */
-static void bundle_add(struct bundle *bundle, const struct found_file *find)
+/* Returns a NUL-terminated copy of TEXT that lasts as long as BUNDLE. */
+static struct span bundle_copy(struct bundle *bundle, struct span text)
 {
-    assert(bundle->count < bundle->capacity);
-    bundle->items[bundle->count++].find = *find;
-    settings_share(find->settings);
-    pack(&bundle->paths, span_of(find->file.path));
-    pack(&bundle->paths, span_of(find->answer.path));
-    pack(&bundle->paths, span_of(find->reason));
+    if (text.len == 0)
+        return span_of("");
+    char *copy = obstack_alloc(&bundle->strings, (int)text.len + 1);
+    *(char *)mempcpy(copy, text.data, text.len) = '\0';
+    return (struct span){copy, text.len};
 }
 
-static void unpack_finds(struct bundle *bundle)
+static void bundle_add(struct bundle *bundle, const struct found_file *found)
 {
-    const char *next = bundle->paths.data;
-    for (size_t i = 0; i < bundle->count; i++) {
-        struct found_file *find = &bundle->items[i].find;
-        find->file.path = unpack_string(&next);
-        find->answer.path = unpack_string(&next);
-        find->reason = unpack_string(&next);
-    }
+    struct found_file *copy = &bundle->items[bundle->count++].found;
+    *copy = *found;
+    copy->file.path = bundle_copy(bundle, span_of(found->file.path)).data;
+    copy->answer.path = bundle_copy(bundle, span_of(found->answer.path)).data;
+    copy->reason = bundle_copy(bundle, span_of(found->reason)).data;
+    settings_share(found->settings);
 }
 
-static void pack_grade(struct bundle_item *item, const struct batch *batch, struct buf *results)
+static void bundle_free(void *job)
 {
-    struct case_result *grade = &item->grade;
-    const size_t start = results->len;
-    if (batch->inspect && grade->outcome == OUTCOME_ROW)
-        batch->inspect(&item->find, grade, results, batch->context);
-    grade->notes.len = results->len - start;
-    buf_add_char(results, '\0');
-    grade->answer_file = span_of("");
-    if (!batch->mode.raw)
-        grade->input = span_of("");
-    pack(results, grade->input);
-    pack(results, grade->answer);
-    pack(results, grade->expected);
-    pack(results, grade->detail);
-}
-
-static void unpack_grades(struct bundle *bundle)
-{
-    const char *next = bundle->results.data;
-    for (size_t i = 0; i < bundle->graded; i++) {
-        struct case_result *grade = &bundle->items[i].grade;
-        unpack(&next, &grade->notes);
-        unpack(&next, &grade->input);
-        unpack(&next, &grade->answer);
-        unpack(&next, &grade->expected);
-        unpack(&next, &grade->detail);
-    }
-}
-
-/* On a worker: grades the first item, and goes on until about a MiB of results has gathered. */
-static void bundle_grade(struct bundle *bundle, struct grade_worker *grader,
-                         const struct batch *batch)
-{
-    unpack_finds(bundle);
-    /* A puzzle takes about as much room as its file. */
-    for (size_t read = 0; bundle->graded < bundle->count && read + bundle->results.len < HEAVY;) {
-        struct bundle_item *item = &bundle->items[bundle->graded++];
-        const char *partner = sharing_partner(bundle->sharing, item->find.file.path);
-        item->grade = grade_file(grader, &item->find, partner, batch->mode);
-        read += item->grade.input.len;
-        pack_grade(item, batch, &bundle->results);
-        if (!batch->keep_puzzles) {
-            free(item->grade.puzzle);
-            item->grade.puzzle = NULL;
-        }
-    }
-    unpack_grades(bundle);
-}
-
-/* On the thread that added the items. */
-static void bundle_free(struct bundle *bundle)
-{
+    struct bundle *bundle = job;
     for (size_t i = 0; i < bundle->count; i++)
-        settings_release(bundle->items[i].find.settings);
+        settings_release(bundle->items[i].found.settings);
     for (size_t i = 0; i < bundle->graded; i++)
-        free(bundle->items[i].grade.puzzle);
-    buf_free(&bundle->paths);
-    buf_free(&bundle->results);
+        free(bundle->items[i].result.puzzle);
+    obstack_free(&bundle->strings, NULL);
     free(bundle);
 }
 
-/*
- * Nothing tells how large a file is until it is read, so a bundle that suits small cases may turn
- * out to hold 128 large ones. Its worker then stops early, and when the bundle's turn comes, the
- * rest go through a pipeline of their own, one to a bundle. So the work in flight is bounded by
- * bytes, and large cases still use every processor.
- */
-
-enum { BUNDLES_PER_WORKER = 4, FILES_PER_WORKER = 8 };
-
-static void work(void *job, void *worker, void *context)
+/* Runs on a worker. The results are copied, because the worker reuses its buffers for each case. */
+static void grade_bundle(void *job, void *worker, void *context)
 {
-    const struct pipeline *pipeline = context;
-    bundle_grade(job, worker, pipeline->batch);
+    const struct batch_state *state = context;
+    const struct batch *batch = state->batch;
+    struct bundle *bundle = job;
+    struct buf notes = {0};
+    for (size_t bytes = 0; bundle->graded < bundle->count && bytes < MAX_BYTES_PER_BUNDLE;) {
+        const struct found_file *found = &bundle->items[bundle->graded].found;
+        struct case_result *result = &bundle->items[bundle->graded++].result;
+        const char *shared_with = sharing_other_case(state->sharing, found->file.path);
+        *result = grade_file(worker, found, shared_with, batch->mode);
+
+        buf_clear(&notes);
+        if (batch->inspect && result->outcome == OUTCOME_ROW)
+            batch->inspect(found, result, &notes, batch->context);
+        /* The input stands in for the size of the puzzle, which takes about as much memory. */
+        bytes += result->input.len + result->answer.len + result->expected.len + notes.len;
+
+        result->input = bundle_copy(bundle, batch->mode.raw ? result->input : span_of(""));
+        result->answer_file = span_of("");
+        result->answer = bundle_copy(bundle, result->answer);
+        result->expected = bundle_copy(bundle, result->expected);
+        result->detail = bundle_copy(bundle, result->detail);
+        result->notes = bundle_copy(bundle, buf_span(&notes));
+        if (!batch->keep_puzzles) {
+            free(result->puzzle);
+            result->puzzle = NULL;
+        }
+    }
+    buf_free(&notes);
 }
 
-static void leave(void *worker)
+static void free_worker(void *worker)
 {
     grade_worker_free(worker);
 }
 
-static void release(void *job)
+static void count_skipped(const struct batch_state *state, const struct found_file *found,
+                          const struct case_result *result)
 {
-    bundle_free(job);
-}
-
-static void count_skipped(const struct pipeline *pipeline, const struct found_file *find,
-                          const struct case_result *grade)
-{
-    const struct sink *sink = pipeline->batch->sink;
-    if (grade->outcome == OUTCOME_LONE_ANSWER)
-        sink_warn(sink, find->file.path, "%s", grade->detail.data);
+    const struct sink *sink = state->batch->sink;
+    if (result->outcome == OUTCOME_LONE_ANSWER)
+        sink_warn(sink, found->file.path, "%s", result->detail.data);
     else
-        sink_detail(sink, find->file.path, "skipped: %s", grade->detail.data);
-    if (find->has_answer)
-        sink_detail(sink, find->answer.path, "skipped: the file that it goes with is no case");
-    pipeline->summary->skipped += 1U + find->has_answer;
-    pipeline->summary->lone_answers += grade->outcome == OUTCOME_LONE_ANSWER;
+        sink_detail(sink, found->file.path, "skipped: %s", result->detail.data);
+    if (found->has_answer)
+        sink_detail(sink, found->answer.path, "skipped: the file that it goes with is no case");
+    state->summary->skipped += 1U + found->has_answer;
+    state->summary->lone_answers += result->outcome == OUTCOME_LONE_ANSWER;
 }
 
-static bool take_row(const struct pipeline *pipeline, const struct found_file *find,
-                     struct case_result *grade)
+/* Fails if a report would replace a file that was read for the case FOUND. */
+static bool check_outputs(struct batch_state *state, const struct found_file *found)
 {
-    const struct batch *batch = pipeline->batch;
-    struct diag *diag = pipeline->diag;
-    summary_count(pipeline->summary, grade->status, find->file.path, grade->detail);
-    pipeline->summary->warned += grade->warned;
-    pipeline->summary->written += grade->wrote_answer;
-    if (grade->wrote_answer)
-        sink_detail(batch->sink, find->answer.path, find->has_answer ? "replaced" : "written");
-    if (batch->outputs &&
-        !(outputs_refuse_overwrite(batch->outputs, find->file, "one of the cases", diag) &&
-          outputs_refuse_overwrite(batch->outputs, find->answer, "the answer file of a case",
-                                   diag)))
-        return false;
-    return batch->take_row(find, grade, batch->context, diag);
+    const struct outputs *outputs = state->batch->outputs;
+    struct diag *diag = state->diag;
+    if (found->settings != state->checked) {
+        settings_release(state->checked);
+        state->checked = settings_share(found->settings);
+        if (!protected_check_tables(outputs, found->settings, diag))
+            return false;
+    }
+    return outputs_refuse_overwrite(outputs, found->file, "one of the cases", diag) &&
+           outputs_refuse_overwrite(outputs, found->answer, "the answer file of a case", diag);
 }
 
-static bool retire_item(const struct pipeline *pipeline, struct bundle_item *item)
+static bool take_result(struct batch_state *state, const struct found_file *found,
+                        struct case_result *result)
 {
-    if (item->grade.outcome == OUTCOME_ROW)
-        return take_row(pipeline, &item->find, &item->grade);
-    if (item->grade.outcome == OUTCOME_WRITE_FAILED)
-        return diag_fail_in(pipeline->diag, item->find.answer.path, "cannot write the answer: %s",
-                            item->grade.detail.data);
-    count_skipped(pipeline, &item->find, &item->grade);
-    return true;
+    const struct batch *batch = state->batch;
+    struct summary *summary = state->summary;
+    if (result->outcome == OUTCOME_WRITE_FAILED)
+        return diag_fail_in(state->diag, found->answer.path, "cannot write the answer: %s",
+                            result->detail.data);
+    if (result->outcome != OUTCOME_ROW) {
+        count_skipped(state, found, result);
+        return true;
+    }
+
+    summary_count(summary, result->status, found->file.path, result->detail);
+    summary->warned += result->warned;
+    summary->written += result->wrote_answer;
+    if (result->wrote_answer)
+        sink_detail(batch->sink, found->answer.path, found->has_answer ? "replaced" : "written");
+    progress_show(&state->progress, "graded %zu cases, %zu failed", summary_cases(summary),
+                  summary_failures(summary));
+    return (!batch->outputs || check_outputs(state, found)) &&
+           batch->take_row(found, result, batch->context, state->diag);
 }
 
-static bool grade_the_rest(struct pipeline singly, const struct bundle *heavy);
+static struct pool *start_pool(struct batch_state *state);
 
-static bool retire(void *job, void *context)
+/*
+ * The size of a file is not known until it is read, so a bundle can turn out to hold many large
+ * cases. Its worker then stops early, and the rest are graded here on a second pool, one to a
+ * bundle. That bounds the memory in use, and still spreads large cases over every processor.
+ */
+static bool grade_remaining(struct batch_state *state, const struct bundle *bundle)
 {
-    const struct pipeline *pipeline = context;
+    struct pool *pool = start_pool(state);
+    bool ok = true;
+    for (size_t i = bundle->graded; ok && i < bundle->count; i++) {
+        struct bundle *single = bundle_new(1);
+        bundle_add(single, &bundle->items[i].found);
+        ok = pool_submit(pool, single);
+    }
+    return pool_finish(pool);
+}
+
+/* Runs on the calling thread, for each bundle in order. */
+static bool take_bundle(void *job, void *context)
+{
     struct bundle *bundle = job;
     for (size_t i = 0; i < bundle->graded; i++)
-        if (!retire_item(pipeline, &bundle->items[i]))
+        if (!take_result(context, &bundle->items[i].found, &bundle->items[i].result))
             return false;
-    return bundle->graded == bundle->count || grade_the_rest(*pipeline, bundle);
+    return bundle->graded == bundle->count || grade_remaining(context, bundle);
 }
 
-/* Starts the pool of PIPELINE, whose other members are set. It must not move. */
-static void pipeline_start(struct pipeline *pipeline)
+static struct pool *start_pool(struct batch_state *state)
 {
-    pipeline->pool = pool_start(&(struct pool_plan){
-        .workers = pool_workers(pipeline->batch->jobs, FILES_PER_WORKER),
+    return pool_start(&(struct pool_plan){
+        .workers = pool_workers(state->batch->jobs, OPEN_FILES_PER_WORKER),
         .window = BUNDLES_PER_WORKER,
-        .context = pipeline,
-        .diag = pipeline->diag,
-        .work = work,
+        .context = state,
+        .diag = state->diag,
+        .work = grade_bundle,
         .worker_size = sizeof(struct grade_worker),
-        .leave = leave,
-        .retire = retire,
-        .release = release,
+        .leave = free_worker,
+        .retire = take_bundle,
+        .release = bundle_free,
     });
 }
 
-/* Takes BUNDLE. False if the pipeline has stopped. */
-static bool pipeline_submit(struct pipeline *pipeline, struct bundle *bundle)
+static bool submit_bundle(struct batch_state *state)
 {
-    return pool_submit(pipeline->pool, bundle);
+    struct bundle *bundle = state->filling;
+    state->filling = NULL;
+    return !bundle || pool_submit(state->pool, bundle);
 }
 
-/* Waits for the last rows. False if it had stopped. */
-static bool pipeline_finish(struct pipeline *pipeline)
+static bool add_file(const struct found_file *found, void *context, struct diag *diag)
 {
-    return pool_finish(pipeline->pool);
-}
-
-static bool grade_the_rest(struct pipeline singly, const struct bundle *heavy)
-{
-    pipeline_start(&singly);
-    bool ok = true;
-    for (size_t i = heavy->graded; ok && i < heavy->count; i++) {
-        struct bundle *single = bundle_new(1);
-        single->sharing = heavy->sharing;
-        bundle_add(single, &heavy->items[i].find);
-        ok = pipeline_submit(&singly, single);
+    (void)diag; /* It is the same one as in the state. */
+    struct batch_state *state = context;
+    if (!state->filling) {
+        /* The first bundles are small, so that a few slow cases still spread over the workers. */
+        state->filling = bundle_new(MIN(1 + state->bundles / 2, MAX_FILES_PER_BUNDLE));
+        state->bundles++;
     }
-    return pipeline_finish(&singly);
+    bundle_add(state->filling, found);
+    return state->filling->count < state->filling->capacity || submit_bundle(state);
 }
 
-/*
- * Finding the cases that share an answer file takes a second walk, so it waits for a sign, such as
- * an answer that is a link. By then the other case may have been found, so the first bundles are
- * held back; in a run too large for that, the later case's warning still names both. A run that
- * writes answers cannot wait, and surveys first.
- */
-
-/* Bundles grow from one case, so that a few slow cases still spread over the workers. */
-enum { MAX_IN_A_BUNDLE = 128, BUNDLES_HELD_BACK = 64 };
-
-struct run {
-    struct case_search search;
-    struct pipeline pipeline;
-    struct sharing *sharing;
-    struct bundle *waiting; /* a queue, which ends with the one that is being filled */
-    struct bundle *last;
-    size_t bundles;
-};
-
-static bool submit_waiting(struct run *run)
+static bool grade_arguments(const struct batch *batch, const struct argument arguments[],
+                            struct dir_settings *base, struct summary *summary, struct diag *diag)
 {
-    bool ok = true;
-    for (struct bundle *bundle; (bundle = run->waiting);) {
-        run->waiting = bundle->next;
-        bundle->sharing = run->sharing;
-        ok &= pipeline_submit(&run->pipeline, bundle);
-    }
-    run->last = NULL;
-    return ok;
-}
+    struct batch_state state = {batch, summary, diag, .progress = progress_start(batch->sink)};
+    const struct case_search search = {
+        .arguments = arguments,
+        .count = batch->path_count,
+        .base = base,
+        .sink = batch->sink,
+        .names_answers = batch->mode.write != WRITE_NONE,
+        .visit = add_file,
+        .context = &state,
+    };
+    if (batch->mode.write != WRITE_NONE)
+        state.sharing = sharing_find(search);
 
-static bool add_find(const struct found_file *find, void *context, struct diag *diag)
-{
-    (void)diag; /* The pipeline has it too. */
-    struct run *run = context;
-    if (find->may_share && !run->sharing)
-        run->sharing = sharing_survey(run->search);
-    if (!run->last || run->last->count == run->last->capacity) {
-        struct bundle **end = run->last ? &run->last->next : &run->waiting;
-        run->last = *end = bundle_new(MIN(1 + run->bundles / 2, MAX_IN_A_BUNDLE));
-        run->bundles++;
-    }
-    bundle_add(run->last, find);
-    const bool held = !run->sharing && run->bundles < BUNDLES_HELD_BACK;
-    return run->last->count < run->last->capacity || held || submit_waiting(run);
-}
+    state.pool = start_pool(&state);
+    bool ok = find_cases(&search, diag);
+    ok &= submit_bundle(&state);
+    ok &= pool_finish(state.pool);
+    progress_end(batch->sink);
+    sharing_free(state.sharing);
+    settings_release(state.checked);
 
-static bool grade_all(struct run *run, struct diag *diag)
-{
-    if (run->search.names_answers)
-        run->sharing = sharing_survey(run->search);
-    pipeline_start(&run->pipeline);
-    bool ok = find_cases(&run->search, diag);
-    ok &= submit_waiting(run);
-    ok &= pipeline_finish(&run->pipeline);
-    sharing_free(run->sharing);
-    return ok;
-}
-
-static bool found_some(const struct batch *batch, const struct summary *summary, struct diag *diag)
-{
-    return summary_cases(summary) > 0 ||
-           diag_fail(diag, NOWHERE,
+    if (!ok || summary_cases(summary) > 0)
+        return ok;
+    return diag_fail(diag, NOWHERE,
                      "found no cases (%zu skipped%s); ninegrid-cases(5) says which files are cases",
                      summary->skipped,
                      summary->skipped > 0 && !batch->verbose ? ": -v names them" : "");
 }
 
-static bool grade_arguments(const struct batch *batch, const struct argument arguments[],
-                            struct summary *summary, struct diag *diag)
-{
-    struct dir_settings *base = settings_from_options(batch->overrides, diag);
-    struct run run = {.search = {.arguments = arguments,
-                                 .count = batch->path_count,
-                                 .base = base,
-                                 .sink = batch->sink,
-                                 .names_answers = batch->mode.write != WRITE_NONE,
-                                 .visit = add_find,
-                                 .context = &run},
-                      .pipeline = {.batch = batch, .summary = summary, .diag = diag}};
-    const bool ok = base && (!batch->outputs || protected_check(batch->outputs, base, diag)) &&
-                    grade_all(&run, diag);
-    settings_release(base);
-    return ok && found_some(batch, summary, diag);
-}
-
 bool batch_run(const struct batch *batch, struct summary *summary, struct diag *diag)
 {
-    struct archive_limits allowance = {ARCHIVE_LIMITS_PER_RUN, .wanted = classify_is_wanted};
+    struct archive_limits limits = {ARCHIVE_LIMITS_PER_RUN, .wanted = classify_is_wanted};
     struct argument *arguments = xcalloc(batch->path_count, sizeof *arguments);
     bool ok = true;
-    for (size_t i = 0; ok && i < batch->path_count; i++)
-        ok = argument_open(&arguments[i], batch->paths[i], &allowance, diag);
-    ok = ok && grade_arguments(batch, arguments, summary, diag);
+    for (size_t i = 0; ok && i < batch->path_count; i++) {
+        ok = argument_open(&arguments[i], batch->paths[i], &limits, diag);
+        if (ok && batch->outputs && arguments[i].archive)
+            ok = outputs_refuse_overwrite(batch->outputs, disk_file(arguments[i].archive->top),
+                                          "an archive", diag);
+    }
+
+    struct dir_settings *base = ok ? settings_from_options(batch->overrides, diag) : NULL;
+    ok = base && (!batch->outputs || protected_check(batch->outputs, base, diag)) &&
+         grade_arguments(batch, arguments, base, summary, diag);
+
+    settings_release(base);
     for (size_t i = 0; i < batch->path_count; i++)
         argument_close(&arguments[i]);
     free(arguments);

@@ -236,10 +236,10 @@ static void check_it_has_its_own_answer(struct task *task)
         task_give_up(task, OUTCOME_ROW, "it has no answer file");
     if (task->partner) {
         struct diag warning;
-        diag_set(&warning, NOWHERE, "%s its answer file %s with the case %s%s",
+        diag_set(&warning, NOWHERE,
+                 "%s its answer file %s with the case %s, so that file is not written",
                  task->find->has_answer ? "it shares" : "it would share",
-                 path_name(task->find->answer.path), task->partner,
-                 task->mode.write != WRITE_NONE ? ", so that file is not written" : "");
+                 path_name(task->find->answer.path), task->partner);
         task_warn(task, &warning);
     }
 }

@@ -82,6 +82,5 @@ bool protected_check_tables(const struct outputs *outputs, const struct dir_sett
 bool protected_check(const struct outputs *outputs, const struct dir_settings *settings,
                      struct diag *diag)
 {
-    return protected_check_tables(outputs, settings, diag) &&
-           outputs_check(outputs, protected_as, settings, diag);
+    return outputs_check(outputs, protected_as, settings, diag);
 }

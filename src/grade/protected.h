@@ -8,12 +8,12 @@
 #include "files/output.h"
 
 /*
- * Fails if one of OUTPUTS would replace a table of SETTINGS, a case, or a file that is named or
+ * Fails if one of OUTPUTS would replace a case, or a file that is named or
  * paired like a case, an answer, a YAML file, a source file or an archive.
  */
 bool protected_check(const struct outputs *outputs, const struct dir_settings *settings,
                      struct diag *diag);
 
-/* Checks only the tables, for a folder whose own settings name them. */
+/* Fails if one of OUTPUTS would replace a table that SETTINGS use. */
 bool protected_check_tables(const struct outputs *outputs, const struct dir_settings *settings,
                             struct diag *diag);

@@ -5,7 +5,6 @@
 #include "suite/audit.h"
 
 #include "grade/case.h"
-#include "report/progress.h"
 #include "tables/catalog.h"
 
 #include <assert.h>
@@ -152,7 +151,6 @@ const struct other_table *best_other_table(const struct other_tables *tables)
 struct auditor {
     struct audit *audit;
     struct summary summary;
-    struct progress progress;
 };
 
 static struct puzzle_audit *part_for(struct audit *audit, const struct solver *solver)
@@ -243,7 +241,6 @@ static bool count_case(const struct found_file *found, struct case_result *resul
 {
     (void)diag;
     struct auditor *auditor = context;
-    progress_show(&auditor->progress, "audited %zu cases", summary_cases(&auditor->summary));
     struct puzzle_audit *part = part_for(auditor->audit, solver_named(span_of(result->solver)));
     part->cases++;
     if (result->status == STATUS_ERROR)
@@ -312,14 +309,13 @@ struct audit *audit_run(struct batch batch, bool strict, struct diag *diag)
         checks_list(solvers[i], &audit->puzzles[i].checks);
     }
 
-    struct auditor auditor = {.audit = audit, .progress = progress_start(batch.sink)};
+    struct auditor auditor = {.audit = audit};
     batch.inspect = inspect_case;
     batch.take_row = count_case;
     batch.context = &auditor;
     batch.keep_puzzles = true;
     batch.mode.require_cases = strict;
     const bool ok = batch_run(&batch, &auditor.summary, diag);
-    progress_end(batch.sink);
     summary_free(&auditor.summary);
     if (!ok) {
         audit_free(audit);

@@ -11,7 +11,6 @@
 #include "files/outfolder.h"
 #include "files/path.h"
 #include "grade/case.h"
-#include "report/progress.h"
 #include "solvers/complete.h"
 #include "suite/distinct.h"
 #include "suite/rules.h"
@@ -58,7 +57,6 @@ struct exporter {
     struct export_row *rows;
     size_t row_count;
     struct export_totals totals;
-    struct progress progress;
     bool warned_of_weights;
 };
 
@@ -237,7 +235,6 @@ static bool collect_case(const struct found_file *found, struct case_result *res
                   "its weight is not exported; in the copy, all cases count the same");
         exporter->warned_of_weights = true;
     }
-    progress_show(&exporter->progress, "read %zu cases", exporter->row_count);
     return true;
 }
 
@@ -248,9 +245,7 @@ static bool collect_cases(struct exporter *exporter, struct diag *diag)
     batch.take_row = collect_case;
     batch.context = exporter;
     batch.keep_puzzles = true;
-    exporter->progress = progress_start(batch.sink);
     const bool ok = batch_run(&batch, &summary, diag);
-    progress_end(batch.sink);
     summary_free(&summary);
     return ok;
 }

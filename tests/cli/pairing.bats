@@ -113,7 +113,7 @@ wrong() {
     expect 0 ninegrid grade --require-answers --write-answers .
 }
 
-@test "two cases that share an answer are each warned of, and it is never written" {
+@test "two cases that share an answer are each warned of when writing, and it is not written" {
     wrong name/1.txt name/1.out && ticket name/1.dat
     wrong soft/1.in soft/1.out && ticket soft/2.in && ln -s 1.out soft/2.out
     wrong hard/1.in hard/1.out && ticket hard/2.in && ln hard/1.out hard/2.out
@@ -121,11 +121,9 @@ wrong() {
     wrong both/in/1.txt both/out/1.txt && ticket both/input/1.txt
     wrong dir/a/in/1 dir/a/out/1 && ticket dir/b/in/1 && ln -s ../a/out dir/b/out
     for folder in name soft hard far both dir; do
-        for option in --verbose --write-answers=all; do
-            expect 1 ninegrid grade $option $folder
-            column_is expected "1 5 6 72|1 5 6 72"
-            same "$(grep -c 'warning: it shares its answer file' <<<"$output")" 2
-        done
+        expect 1 ninegrid grade --write-answers=all $folder
+        column_is expected "1 5 6 72|1 5 6 72"
+        same "$(grep -c 'warning: it shares its answer file' <<<"$output")" 2
     done
     expect 1 ninegrid grade --write-answers=all soft/1.in
     prints "with the case soft/2.in"
@@ -133,8 +131,13 @@ wrong() {
     expect 0 ninegrid grade --write-answers name
     column_is status "solved|solved"
     test ! -e name/1.out
-    expect 1 ninegrid grade --strict soft
-    column_is status "error|error"
+}
+
+@test "a run that writes nothing accepts linked answer files, even under --strict" {
+    ticket 1.in 1.out && ticket 2.in && ticket 3.in
+    ln 1.out 2.out && ln -s 1.out 3.out
+    expect 0 ninegrid grade --strict .
+    column_is detail "||"
 }
 
 @test "links to both files of a case share nothing" {
