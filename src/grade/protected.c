@@ -46,6 +46,7 @@ static const char *paired_as(const char *path)
     return pair.doubtful ? NULL : pair.answer ? "a case" : pair.is_answer ? "an answer file" : NULL;
 }
 
+/* A malformed case does not count, because a gradebook of numbers can look like one. */
 static bool holds_a_case(const char *path, struct dir_settings settings)
 {
     struct buf bytes = {0};
@@ -55,10 +56,11 @@ static bool holds_a_case(const char *path, struct dir_settings settings)
     settings.solver = NULL;
     if (file_read(disk_file(path), CASE_MAX_MIB, &bytes, &ignored))
         case_read(buf_span(&bytes), &settings, &scratch, &parsed);
+    const bool is_a_case = parsed.puzzle != NULL;
     free(parsed.puzzle);
     buf_free(&scratch);
     buf_free(&bytes);
-    return parsed.recognised;
+    return is_a_case;
 }
 
 static const char *protected_as(const char *path, const void *context)
