@@ -15,7 +15,7 @@ include $(srcdir)/src/sources.am
 bin_PROGRAMS = ninegrid
 ninegrid_SOURCES = $(cli_sources)
 ninegrid_LDADD = libninegrid.a $(libraries)
-libraries = $(YAML_LIBS) $(GMP_LIBS) $(CSV_LIBS) $(MD_LIBS)
+libraries = $(YAML_LIBS) $(GMP_LIBS) $(CSV_LIBS) $(MD_LIBS) $(UNISTRING_LIBS)
 
 noinst_LIBRARIES = libninegrid.a
 libninegrid_a_SOURCES = $(library_sources)

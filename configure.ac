@@ -46,11 +46,13 @@ AC_DEFUN([NINEGRID_LOAD], [
 ])
 NINEGRID_LOAD([ARCHIVE], [libarchive], [libarchive-dev], [libarchive-devel],
               [libarchive], [archive_read_new])
-NINEGRID_LOAD([ZLIB], [zlib], [zlib1g-dev], [zlib-devel], [libz], [inflate])
+NINEGRID_LOAD([ZLIB], [zlib], [zlib1g-dev], [zlib-devel], [libz], [gzread])
 NINEGRID_LOAD([XLSX], [xlsxwriter], [libxlsxwriter-dev], [libxlsxwriter-devel],
               [libxlsxwriter], [workbook_new])
 
-# libcsv offers no pkg-config file.
+# These two offer no pkg-config file.
+AC_CHECK_LIB([unistring], [u8_check], [AC_SUBST([UNISTRING_LIBS], [-lunistring])],
+             [NINEGRID_MISSING([libunistring], [libunistring-dev], [libunistring-devel])])
 AC_CHECK_LIB([csv], [csv_init], [AC_SUBST([CSV_LIBS], [-lcsv])],
              [NINEGRID_MISSING([libcsv], [libcsv-dev], [libcsv-devel])])
 AC_CHECK_FUNC([argp_parse], [], [NINEGRID_MISSING([GNU argp], [libc6-dev], [glibc-devel])])

@@ -31,27 +31,11 @@ enum zeros { ZEROS_PASSED, ZEROS_END };
 
 /* Reading the entries of an archive into a memory tree. */
 
-/*
- * A name that is not marked as UTF-8 is in its writer's code page, and nothing says which. Every
- * byte is a character in CP437, the zip format's own.
- */
-static void add_as_utf8(struct span name, struct buf *out)
-{
-    static const char *const guesses[] = {"GB18030", "CP437"};
-    const size_t start = out->len;
-    for (size_t i = 0; i < COUNT_OF(guesses) && !utf8_is_valid(name); i++) {
-        if (encoding_convert(guesses[i], "UTF-8", name, out))
-            return;
-        buf_set_len(out, start);
-    }
-    buf_add(out, name);
-}
-
 /* Adds NAME as UTF-8. If it is FROM_WINDOWS, each backslash becomes a slash. */
 static void entry_name_decode(struct span name, bool from_windows, struct buf *out)
 {
     const size_t start = out->len;
-    add_as_utf8(name, out);
+    decode_file_name(name, out);
     /* Only now: in GB18030, the byte of a backslash can be half of a character. */
     for (size_t i = start; from_windows && i < out->len; i++)
         if (out->data[i] == '\\')

@@ -11,7 +11,7 @@ struct encoding encoding_take_mark(struct span *bytes)
     static const struct encoding marked[] = {
         {"UTF-8", {UTF8_BOM, 3}}, {"UTF-16LE", {"\xFF\xFE", 2}}, {"UTF-16BE", {"\xFE\xFF", 2}}};
     for (size_t i = 0; i < COUNT_OF(marked); i++) {
-        if (span_starts_with_nocase(*bytes, marked[i].mark.data)) {
+        if (span_starts_with(*bytes, marked[i].mark.data)) {
             *bytes = span_skip(*bytes, marked[i].mark.len);
             return marked[i];
         }
@@ -19,7 +19,7 @@ struct encoding encoding_take_mark(struct span *bytes)
     return (struct encoding){"UTF-8", span_of("")};
 }
 
-/* A NULL input asks for what the converter has held back. */
+/* Calls iconv until it has enough room. A NULL input flushes what the converter has buffered. */
 static bool convert(iconv_t converter, char **in, size_t *in_left, struct buf *out)
 {
     for (;;) {
@@ -32,143 +32,29 @@ static bool convert(iconv_t converter, char **in, size_t *in_left, struct buf *o
     }
 }
 
-bool encoding_convert(const char *from, const char *to, struct span bytes, struct buf *out)
+/* Like encoding_convert, but after a failure OUT keeps what was converted before it. */
+static bool convert_partly(const char *from, const char *to, struct span bytes, struct buf *out)
 {
     iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1)
         return false;
-    const size_t start = out->len;
     char *in = (char *)bytes.data;
     const bool ok =
         convert(converter, &in, &bytes.len, out) && convert(converter, NULL, &bytes.len, out);
     iconv_close(converter);
-    if (!ok)
+    return ok;
+}
+
+bool encoding_convert(const char *from, const char *to, struct span bytes, struct buf *out)
+{
+    const size_t start = out->len;
+    const bool ok = convert_partly(from, to, bytes, out);
+    if (!ok && out->len > start)
         buf_set_len(out, start);
     return ok;
 }
 
-enum { CTRL_Z = 0x1A };
-
-/* The ASCII character that CODE stands for, or CODE. */
-static uint32_t fold(uint32_t code)
-{
-    if (code >= 0xFF01 && code <= 0xFF5E) /* the full-width forms */
-        return code - 0xFF01 + '!';
-    if (code == 0x3001) /* the ideographic comma */
-        return ',';
-    if (code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x202F || code == 0x3000 ||
-        code == 0xFEFF)
-        return ' ';
-    return code;
-}
-
-static size_t read_utf16(struct span bytes, bool big_endian, uint32_t *code)
-{
-    uint32_t units[2] = {0, 0};
-    for (size_t i = 0; i < 4 && i < bytes.len; i++)
-        units[i / 2] |= (uint32_t)(uint8_t)bytes.data[i] << ((i % 2 == 0) == big_endian ? 8 : 0);
-    *code = units[0];
-    if (units[0] >> 11 != 0x1B)
-        return bytes.len >= 2 ? 2 : 0;
-    if (bytes.len < 4 || units[0] >> 10 != 0x36 || units[1] >> 10 != 0x37)
-        return 0;
-    *code = 0x10000 + ((units[0] & 0x3FF) << 10 | (units[1] & 0x3FF));
-    return 4;
-}
-
-static struct position end_of(const struct buf *store)
-{
-    return position_in(buf_span(store), store->len);
-}
-
-/* The number of bytes at the start of BYTES that need no change. */
-static size_t plain_length(struct span bytes)
-{
-    size_t length = 0;
-    while (length < bytes.len && (int8_t)bytes.data[length] > 0 && bytes.data[length] != '\r')
-        length++;
-    return length;
-}
-
-static bool normalise(struct span bytes, struct buf *store, struct diag *diag)
-{
-    const char *const encoding = encoding_take_mark(&bytes).name;
-    const bool utf8 = strcmp(encoding, "UTF-8") == 0;
-    const bool big_endian = strcmp(encoding, "UTF-16BE") == 0;
-    uint32_t previous = 0;
-    buf_clear(store);
-    while (bytes.len > 0) {
-        const size_t plain = utf8 && previous != '\r' ? plain_length(bytes) : 0;
-        if (plain > 0) {
-            buf_add(store, (struct span){bytes.data, plain});
-            bytes = span_skip(bytes, plain);
-            continue;
-        }
-        uint32_t code = 0;
-        const size_t size = utf8 ? utf8_read(bytes, &code) : read_utf16(bytes, big_endian, &code);
-        if (size == 0 && !utf8 && code != CTRL_Z)
-            return diag_fail(diag, end_of(store), "found half a character, wanted UTF-16 text");
-        if (code == 0)
-            return diag_fail(diag, end_of(store),
-                             "found a NUL byte, wanted text: UTF-8, or UTF-16 with a byte order "
-                             "mark");
-        /* A title in an old code page does no harm, and in the data the byte is reported. */
-        if (size == 0 && fold(code) == code)
-            buf_add_char(store, (char)code);
-        else if (code != '\n' || previous != '\r')
-            utf8_add(store, code == '\r' ? '\n' : fold(code));
-        previous = code;
-        bytes = span_skip(bytes, size > 0 ? size : 1);
-    }
-    return true;
-}
-
-static struct span without_final_ctrl_z(struct span text)
-{
-    const struct span trimmed = span_trim_end(text, "\n");
-    return span_ends_with_nocase(trimmed, "\x1A") ? span_trim_end(trimmed, "\x1A") : text;
-}
-
-/* Chinese Windows saves in GBK. Only labels need it read, and they all have the character 输. */
-static bool normalise_any(struct span bytes, struct buf *store, struct diag *diag)
-{
-    struct buf converted = {0};
-    if (memmem(bytes.data, bytes.len, "\xCA\xE4", 2) &&
-        encoding_convert("GBK", "UTF-8", bytes, &converted))
-        bytes = buf_span(&converted);
-    const bool ok = normalise(bytes, store, diag);
-    buf_free(&converted);
-    return ok;
-}
-
-bool text_decode(struct span bytes, struct buf *store, struct text *text, struct diag *diag)
-{
-    if (plain_length(bytes) < bytes.len) {
-        if (!normalise_any(bytes, store, diag))
-            return false;
-        bytes = buf_span(store);
-    }
-    bytes = without_final_ctrl_z(bytes);
-    *text = (struct text){.all = bytes, .data = bytes};
-    return true;
-}
-
-struct text text_with_syntax(const struct text *text, struct data_syntax dialect)
-{
-    return (struct text){text->all, lines_skip_titles(text->all, &dialect), dialect};
-}
-
-struct position text_position(const struct text *text, const char *at)
-{
-    return position_in(text->all, (size_t)(at - text->all.data));
-}
-
-struct position text_end_position(const struct text *text)
-{
-    return position_in(text->all, span_trim_end(text->all, " \t\n").len);
-}
-
-/* Without a mark, UTF-16 shows itself by the zero half of each ASCII character. */
+/* Like encoding_take_mark, but also recognises unmarked UTF-16 by its many zero bytes. */
 static struct encoding take_encoding(struct span *bytes)
 {
     enum { ENOUGH = 1024 };
@@ -190,6 +76,7 @@ void decode_wide(struct span bytes, struct buf *out)
         buf_add(out, bytes);
 }
 
+/* Decodes BYTES into TEXT. Fails if encoding the text again would not give the same bytes. */
 static bool decode_exactly(const char *name, struct span bytes, struct buf *text)
 {
     struct buf again = {0};
@@ -201,7 +88,26 @@ static bool decode_exactly(const char *name, struct span bytes, struct buf *text
     return exact && strlen(buf_string(text)) == text->len;
 }
 
-/* Whether most bytes past ASCII come in runs, as in Chinese, and not one by one, as in French. */
+/*
+ * The fallback for bytes that are not UTF-8
+ *
+ * Released versions read such names, sources and rosters, so this has to stay. It is the only place
+ * that guesses an encoding, and its lists must not grow: no guess is reliable on short text.
+ */
+
+/* Stands for GB18030 or CP1252, whichever has_double_bytes suggests. */
+static const char chinese_or_western[] = "";
+
+/* CP437 is the zip format's own encoding, and has a character for every byte. */
+static const char *const name_encodings[] = {"GB18030", "CP437", NULL};
+static const char *const source_encodings[] = {chinese_or_western, "GB18030", "CP932", NULL};
+static const char *const roster_encodings[] = {
+    chinese_or_western, "CP1252", "GB18030",   "BIG5",   "CP932",  "CP949",
+    "CP1250",           "CP1251", "CP1253",    "CP1254", "CP1255", "CP1256",
+    "CP1257",           "CP874",  "MACINTOSH", "CP850",  NULL,
+};
+
+/* Whether the non-ASCII bytes mostly come in runs, as in Chinese, and not singly, as in French. */
 static bool has_double_bytes(struct span bytes)
 {
     size_t high = 0;
@@ -213,18 +119,47 @@ static bool has_double_bytes(struct span bytes)
     return 3 * followers > high;
 }
 
-const char *decode_guess(struct span bytes)
+/*
+ * Returns the first of the CANDIDATES that can decode BYTES. With EXPECTED words, it must also
+ * encode the text back to the same bytes, and the one that gives the most of those words wins.
+ */
+static const char *guess_encoding(struct span bytes, const char *const candidates[],
+                                  const struct strings *expected)
 {
-    const char *const names[] = {has_double_bytes(bytes) ? "GB18030" : "CP1252", "GB18030",
-                                 "CP932"};
     if (utf8_is_valid(bytes))
         return "UTF-8";
+    const char *best = NULL;
+    size_t most_found = 0;
     struct buf text = {0};
-    size_t i = 0;
-    while (i < COUNT_OF(names) && !encoding_convert(names[i], "UTF-8", bytes, &text))
-        i++;
+    for (; *candidates && (expected || !best); candidates++) {
+        const char *name = *candidates;
+        if (name == chinese_or_western)
+            name = has_double_bytes(bytes) ? "GB18030" : "CP1252";
+        if (expected ? !decode_exactly(name, bytes, &text)
+                     : !encoding_convert(name, "UTF-8", bytes, &text))
+            continue;
+        size_t found = 0;
+        for (size_t i = 0; expected && i < expected->count; i++)
+            found += strstr(buf_string(&text), expected->items[i]) != NULL;
+        if (!best || found > most_found) {
+            best = name;
+            most_found = found;
+        }
+    }
     buf_free(&text);
-    return i < COUNT_OF(names) ? names[i] : "ISO-8859-1";
+    return best ? best : "ISO-8859-1";
+}
+
+const char *decode_guess(struct span bytes)
+{
+    return guess_encoding(bytes, source_encodings, NULL);
+}
+
+void decode_file_name(struct span name, struct buf *out)
+{
+    if (utf8_is_valid(name) ||
+        !encoding_convert(guess_encoding(name, name_encodings, NULL), "UTF-8", name, out))
+        buf_add(out, name);
 }
 
 void decode_source(struct span bytes, bool is_read_as_bytes, struct buf *out)
@@ -241,56 +176,112 @@ void decode_source(struct span bytes, bool is_read_as_bytes, struct buf *out)
     buf_free(&text);
 }
 
-static size_t count_clues(const char *text, const struct strings *clues)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < clues->count; i++)
-        count += strstr(text, clues->items[i]) != NULL;
-    return count;
-}
-
-/* A wrong choice garbles only our messages, since the file goes back to the same bytes. */
-static const char *likeliest_encoding(struct span bytes, const struct strings *clues)
-{
-    const char *const names[] = {
-        has_double_bytes(bytes) ? "GB18030" : "CP1252",
-        "CP1252",
-        "GB18030",
-        "BIG5",
-        "CP932",
-        "CP949",
-        "CP1250",
-        "CP1251",
-        "CP1253",
-        "CP1254",
-        "CP1255",
-        "CP1256",
-        "CP1257",
-        "CP874",
-        "MACINTOSH",
-        "CP850",
-    };
-    const char *chosen = NULL;
-    size_t most = 0;
-    struct buf text = {0};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (!decode_exactly(names[i], bytes, &text))
-            continue;
-        const size_t found = count_clues(buf_string(&text), clues);
-        if (!chosen || found > most) {
-            chosen = names[i];
-            most = found;
-        }
-    }
-    buf_free(&text);
-    return chosen ? chosen : "ISO-8859-1";
-}
-
-bool decode_any(struct span bytes, const struct strings *clues, struct encoding *encoding,
-                struct buf *text)
+bool decode_roster(struct span bytes, const struct strings *expected, struct encoding *encoding,
+                   struct buf *text)
 {
     *encoding = take_encoding(&bytes);
-    if (strcmp(encoding->name, "UTF-8") == 0 && !utf8_is_valid(bytes))
-        encoding->name = likeliest_encoding(bytes, clues);
+    if (strcmp(encoding->name, "UTF-8") == 0)
+        encoding->name = guess_encoding(bytes, roster_encodings, expected);
     return decode_exactly(encoding->name, bytes, text);
+}
+
+/* Decoding cases and answers */
+
+/* Returns the ASCII character that CODE looks like, or else CODE itself. */
+static uint32_t fold(uint32_t code)
+{
+    if (code >= 0xFF01 && code <= 0xFF5E) /* the full-width forms */
+        return code - 0xFF01 + '!';
+    if (code == 0x3001) /* the ideographic comma */
+        return ',';
+    if (code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x202F || code == 0x3000 ||
+        code == 0xFEFF)
+        return ' ';
+    return code;
+}
+
+/* The number of bytes at the start of BYTES that need no change. */
+static size_t plain_length(struct span bytes)
+{
+    size_t length = 0;
+    while (length < bytes.len && (int8_t)bytes.data[length] > 0 && bytes.data[length] != '\r')
+        length++;
+    return length;
+}
+
+static struct position end_of(const struct buf *text)
+{
+    return position_in(buf_span(text), text->len);
+}
+
+/* Copies UTF-8 BYTES to OUT, with LF line ends and with look-alike characters made ASCII. */
+static bool normalise(struct span bytes, struct buf *out, struct diag *diag)
+{
+    buf_clear(out);
+    while (bytes.len > 0) {
+        const size_t plain = plain_length(bytes);
+        buf_add(out, (struct span){bytes.data, plain});
+        bytes = span_skip(bytes, plain);
+        if (bytes.len == 0)
+            break;
+        if (bytes.data[0] == '\0')
+            return diag_fail(
+                diag, end_of(out),
+                "found a NUL byte, wanted text: UTF-8, or UTF-16 with a byte order mark");
+
+        uint32_t code;
+        size_t length = utf8_read(bytes, &code);
+        if (length == 0) {
+            /*
+             * A stray byte is kept: it is harmless in a title, and is reported if it is in the
+             * data. The exception is Latin-1's no-break space.
+             */
+            length = 1;
+            buf_add(out, bytes.data[0] == '\xA0' ? span_of(" ") : (struct span){bytes.data, 1});
+        } else if (code == '\r') {
+            length += span_starts_with(bytes, "\r\n");
+            buf_add_char(out, '\n');
+        } else {
+            utf8_add(out, fold(code));
+        }
+        bytes = span_skip(bytes, length);
+    }
+    return true;
+}
+
+/* Converts UTF-16 as far as it is valid. DOS's `copy` can leave a one-byte Ctrl-Z at its end. */
+static bool convert_utf16(const char *encoding, struct span bytes, struct buf *out)
+{
+    bytes.len -= bytes.len % 2 == 1 && span_ends_with(bytes, "\x1A");
+    return convert_partly(encoding, "UTF-8", bytes, out);
+}
+
+static bool decode_case(struct span bytes, struct buf *out, struct diag *diag)
+{
+    const struct encoding encoding = encoding_take_mark(&bytes);
+    const bool utf16 = strcmp(encoding.name, "UTF-8") != 0;
+    struct buf converted = {0};
+    const bool valid = !utf16 || convert_utf16(encoding.name, bytes, &converted);
+    /* Chinese Windows saves GBK. That matters only for labels, which have the character 输. */
+    const bool gbk = encoding.mark.len == 0 && memmem(bytes.data, bytes.len, "\xCA\xE4", 2) &&
+                     encoding_convert("GBK", "UTF-8", bytes, &converted);
+    const bool ok = normalise(utf16 || gbk ? buf_span(&converted) : bytes, out, diag);
+    buf_free(&converted);
+    return ok &&
+           (valid || diag_fail(diag, end_of(out), "found half a character, wanted UTF-16 text"));
+}
+
+bool text_decode(struct span bytes, struct buf *store, struct text *text, struct diag *diag)
+{
+    if (plain_length(bytes) < bytes.len) {
+        if (!decode_case(bytes, store, diag))
+            return false;
+        bytes = buf_span(store);
+    }
+    /* DOS ends a text file with Ctrl-Z. */
+    const struct span trimmed = span_trim_end(bytes, "\n");
+    if (span_ends_with(trimmed, "\x1A"))
+        bytes = span_trim_end(trimmed, "\x1A");
+    *text = (struct text){.all = bytes, .data = bytes};
+    return true;
 }

@@ -1,7 +1,7 @@
 #include "text/lines.h"
 
 #include "base/alloc.h"
-#include "text/decode.h"
+
 #include "text/scan.h"
 #include "text/utf8.h"
 #include "text/words.h"
@@ -270,7 +270,9 @@ static bool is_only_digits(struct span line)
     return line.len > 0;
 }
 
-struct span lines_skip_titles(struct span text, const struct data_syntax *dialect)
+/* Returns TEXT from where its data starts: after the last title, or after a label such as "Input:".
+ */
+static struct span lines_skip_titles(struct span text, const struct data_syntax *dialect)
 {
     enum { MAX_TITLES = 1000 }; /* a file with more is prose, and may be very long */
     struct span rest = text;
@@ -498,4 +500,19 @@ bool example_find_output(struct text *text, size_t values, struct diag *diag)
     const char *const start = output_start(label_read(line), below, &text->dialect);
     text->data = output_at(span_between(start, end), &text->dialect, values);
     return check_remainder(text, span_between(span_end(text->data), end), diag);
+}
+
+struct text text_with_syntax(const struct text *text, struct data_syntax dialect)
+{
+    return (struct text){text->all, lines_skip_titles(text->all, &dialect), dialect};
+}
+
+struct position text_position(const struct text *text, const char *at)
+{
+    return position_in(text->all, (size_t)(at - text->all.data));
+}
+
+struct position text_end_position(const struct text *text)
+{
+    return position_in(text->all, span_trim_end(text->all, " \t\n").len);
 }

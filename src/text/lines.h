@@ -44,8 +44,14 @@ const char *syntax_word(const struct data_syntax *dialect, struct span word);
 /* Takes the next line from REST, passing over comments and fences. The line may be empty. */
 bool lines_next(struct span *rest, const struct data_syntax *dialect, struct span *line);
 
-/* TEXT from where its data starts: after its last title, or after an "Input:" before it. */
-struct span lines_skip_titles(struct span text, const struct data_syntax *dialect);
+/* Returns TEXT as a reader with SYNTAX sees it: its data starts after the titles. */
+struct text text_with_syntax(const struct text *text, struct data_syntax dialect);
+
+/* Returns the position of AT, which points into TEXT. */
+struct position text_position(const struct text *text, const char *at);
+
+/* Returns the position just after the last character of TEXT that is not white space. */
+struct position text_end_position(const struct text *text);
 
 /* Whether LINE has nothing but spaces and the empty cells of a spreadsheet. */
 bool line_is_blank(struct span line);

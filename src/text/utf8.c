@@ -1,9 +1,8 @@
 #include "text/utf8.h"
 
-#include <locale.h>
-#include <pthread.h>
 #include <stdio.h>
-#include <wchar.h>
+#include <unistr.h>
+#include <uniwidth.h>
 
 static bool is_continuation(char byte)
 {
@@ -12,43 +11,27 @@ static bool is_continuation(char byte)
 
 size_t utf8_read(struct span bytes, uint32_t *code)
 {
-    static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
     if (bytes.len == 0)
         return 0;
-    const uint8_t lead = (uint8_t)bytes.data[0];
-    *code = lead;
-    if (lead < 0x80)
+    /* Nearly all text is ASCII, which is not worth a call into the library. */
+    if (!is_wide(bytes.data[0])) {
+        *code = (uint8_t)bytes.data[0];
         return 1;
-    const size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC0 || lead > 0xF4 || length > bytes.len)
-        return 0;
-    uint32_t value = lead & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if (!is_continuation(bytes.data[i]))
-            return 0;
-        value = value << 6 | ((uint8_t)bytes.data[i] & 0x3FU);
     }
-    if (value < least[length] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
-        return 0;
-    *code = value;
-    return length;
+    const int length = u8_mbtoucr(code, (const uint8_t *)bytes.data, bytes.len);
+    return length > 0 ? (size_t)length : 0;
 }
 
 void utf8_add(struct buf *out, uint32_t code)
 {
-    static const uint32_t lead[] = {0x00, 0xC0, 0xE0, 0xF0};
-    unsigned more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    buf_add_char(out, (char)(lead[more] | code >> (6 * more)));
-    while (more-- > 0)
-        buf_add_char(out, (char)(0x80 | (code >> (6 * more) & 0x3F)));
+    uint8_t bytes[4];
+    const int length = u8_uctomb(bytes, code, sizeof bytes);
+    buf_add(out, (struct span){(const char *)bytes, length > 0 ? (size_t)length : 0});
 }
 
 bool utf8_is_valid(struct span bytes)
 {
-    uint32_t code = 0;
-    for (size_t length; (length = utf8_read(bytes, &code)) > 0;)
-        bytes = span_skip(bytes, length);
-    return bytes.len == 0;
+    return bytes.len == 0 || !u8_check((const uint8_t *)bytes.data, bytes.len);
 }
 
 struct span utf8_first(struct span bytes)
@@ -75,31 +58,14 @@ size_t utf8_length(struct span bytes)
     return count;
 }
 
-static locale_t unicode_locale;
-
-static void load_unicode_locale(void)
-{
-    unicode_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-}
-
-/* The program stays in the C locale, where wcwidth knows only ASCII. */
-static size_t width_of(uint32_t code)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_unicode_locale);
-    const locale_t before = uselocale(unicode_locale);
-    const int width = wcwidth((wchar_t)code);
-    uselocale(before);
-    return width < 0 ? 1 : (size_t)width;
-}
-
 size_t utf8_width(struct span bytes)
 {
     size_t width = 0;
     while (bytes.len > 0) {
         uint32_t code = 0;
         const size_t length = utf8_read(bytes, &code);
-        width += length > 1 ? width_of(code) : 1;
+        const int columns = length > 1 ? uc_width(code, "UTF-8") : 1;
+        width += columns < 0 ? 1 : (size_t)columns;
         bytes = span_skip(bytes, length > 0 ? length : 1);
     }
     return width;

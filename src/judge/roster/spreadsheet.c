@@ -136,7 +136,7 @@ bool spreadsheet_read(struct spreadsheet *sheet, struct span bytes, const struct
                       struct diag *diag)
 {
     *sheet = (struct spreadsheet){0};
-    if (!decode_any(bytes, clues, &sheet->encoding, &sheet->text))
+    if (!decode_roster(bytes, clues, &sheet->encoding, &sheet->text))
         return diag_fail(diag, NOWHERE,
                          "found a workbook or other binary data, wanted text; save it as CSV");
     choose_separator(sheet);
