@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-/* The insides of a memory tree, for the two files that build it and read it. */
-
 struct tree_node {
     enum member_kind kind; /* never a hard link: that is one node under two names */
     uint32_t serial;
@@ -33,9 +31,6 @@ struct memory_tree {
     uint64_t size;
     char top[];
 };
-
-/* The functions of a tree whose top is not yet set. */
-extern const struct tree memory_tree_functions;
 
 static struct span tree_node_bytes(const struct tree_node *node)
 {
@@ -193,7 +188,7 @@ static char *memory_real_path(const struct tree *tree, const char *path, struct 
     return real.data;
 }
 
-const struct tree memory_tree_functions = {
+static const struct tree memory_tree_functions = {
     .list = memory_list,
     .read = memory_read,
     .peek = memory_peek,

@@ -1,35 +1,29 @@
+/*
+ * libarchive tries to recover what it can from a damaged archive. A grader needs the opposite,
+ * because a lost answer file would go unnoticed, so this file adds four checks:
+ *
+ * - libarchive does not check the checksum at the end of a gzip, so zlib reads that layer.
+ * - It stops at a tar's end mark, before the checksum of xz and the like, so it is told to go on.
+ * - It accepts a tar that is cut between two entries, so the end mark is required.
+ * - It trusts the names in a zip, so zip_directory.c compares them with the zip's directory.
+ */
 #include "archive/read.h"
 
 #include "archive/libraries.h"
 #include "archive/memtree.h"
-#include "archive/source.h"
+
 #include "archive/zip_directory.h"
 #include "text/decode.h"
 #include "text/utf8.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <locale.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/param.h>
-
-/* libarchive, set up to read a source: the formats that are safe, and gzip through zlib. */
-
-struct stream {
-    struct archive *archive;
-    struct archive_source *source;
-    struct window window;
-    uint64_t position;
-
-    bool gzipped;
-    bool gzip_ended;
-    z_stream inflater;
-    struct buf inflated;
-};
-
-/* What to do at a block of zeros in a tar, which is meant to be its end. */
-enum zeros { ZEROS_PASSED, ZEROS_END };
-
-/* Reading the entries of an archive into a memory tree. */
+#include <sys/stat.h>
+#include <unistd.h>
 
 /* Adds NAME as UTF-8. If it is FROM_WINDOWS, each backslash becomes a slash. */
 static void entry_name_decode(struct span name, bool from_windows, struct buf *out)
@@ -58,16 +52,17 @@ void entry_name_add_path(struct span name, bool from_windows, struct buf *out)
     buf_set_len(out, end);
 }
 
-/*
- * libarchive is made to get what it can out of a damaged archive, and a grader needs the opposite.
- * It never checks the sum at the end of a gzip, so zlib does that layer. It stops reading a tar at
- * the end mark, short of the sums of xz and the like, so it is told to go on. And it takes a tar
- * that is cut between two entries for a whole one, so the end mark is looked for.
- */
+enum { BLOCK_SIZE = 64 * 1024, TAR_BLOCK = 512 };
 
-#define GZIP_MAGIC "\x1F\x8B"
+/* One pass of libarchive over a file. */
+struct archive_stream {
+    struct archive *archive;
+    gzFile gzip; /* NULL unless the file is gzipped */
+    char block[BLOCK_SIZE];
+};
 
-enum { INFLATED_SIZE = 256 * 1024, TAR_BLOCK = 512, GZIP_WINDOW_BITS = 16 + MAX_WBITS };
+/* A block of zeros marks the end of a tar, but damage can leave one in the middle. */
+enum at_zeros { CONTINUE_AT_ZEROS, STOP_AT_ZEROS };
 
 /*
  * Not mtree, whose entries are read from the disk, nor the compressors that run other programs.
@@ -84,156 +79,104 @@ static const int filters[] = {
     ARCHIVE_FILTER_ZSTD,  ARCHIVE_FILTER_LZ4, ARCHIVE_FILTER_COMPRESS,
 };
 
-static struct span ahead(struct stream *stream, size_t count)
+static bool fail(struct archive_stream *stream, const char *reason)
 {
-    return source_at(stream->source, &stream->window, stream->position, count);
-}
-
-static bool fail(struct stream *stream, int error, const char *reason)
-{
-    la.archive_set_error(stream->archive, error, "%s", reason);
+    la.archive_set_error(stream->archive, EILSEQ, "%s", reason);
     return false;
 }
 
-static la_ssize_t read_plain(struct archive *archive, void *context, const void **bytes)
+static la_ssize_t read_gzip(struct archive *archive, void *context, const void **bytes)
 {
     (void)archive;
-    struct stream *stream = context;
-    const struct span next = ahead(stream, 1);
-    stream->position += next.len;
-    *bytes = next.data;
-    return (la_ssize_t)next.len;
+    struct archive_stream *stream = context;
+    *bytes = stream->block;
+    const int count = zlib.gzread(stream->gzip, stream->block, sizeof stream->block);
+    int status;
+    const char *message = zlib.gzerror(stream->gzip, &status);
+    if (status == Z_OK)
+        return count;
+    /* zlib starts its message with the name of the descriptor. */
+    const char *cause = strstr(message, ": ");
+    fail(stream, status == Z_BUF_ERROR ? "cut short" : cause ? cause + strlen(": ") : message);
+    return ARCHIVE_FATAL;
 }
 
-static la_int64_t seek(struct archive *archive, void *context, la_int64_t offset, int whence)
+static bool starts_with(int fd, const char *magic)
 {
-    (void)archive;
-    struct stream *stream = context;
-    const uint64_t from = whence == SEEK_SET   ? 0
-                          : whence == SEEK_CUR ? stream->position
-                                               : stream->source->size;
-    if (from + (uint64_t)offset > INT64_MAX)
-        return ARCHIVE_FATAL;
-    stream->position = from + (uint64_t)offset;
-    return (la_int64_t)stream->position;
+    char head[4];
+    const ssize_t count = pread(fd, head, sizeof head, 0);
+    return count > 0 && span_starts_with((struct span){head, (size_t)count}, magic);
 }
 
-static la_int64_t skip(struct archive *archive, void *context, la_int64_t wanted)
+/* After a failure, the archive has the reason. STREAM must not move, and must always be closed. */
+static bool stream_open(struct archive_stream *stream, int fd, enum at_zeros at_zeros)
 {
-    (void)archive;
-    struct stream *stream = context;
-    const uint64_t left = stream->source->size - MIN(stream->position, stream->source->size);
-    const uint64_t count = MIN((uint64_t)wanted, left);
-    stream->position += count;
-    return (la_int64_t)count;
-}
-
-static bool inflate_more(struct stream *stream)
-{
-    z_stream *inflater = &stream->inflater;
-    const struct span next = ahead(stream, 1);
-    inflater->next_in = (const Bytef *)next.data;
-    inflater->avail_in = (uInt)MIN(next.len, INFLATED_SIZE);
-    const int status = zlib.inflate(inflater, Z_NO_FLUSH);
-    stream->position += (size_t)((const char *)inflater->next_in - next.data);
-    if (status == Z_MEM_ERROR)
-        out_of_memory();
-    if (status != Z_STREAM_END)
-        return status == Z_OK || fail(stream, EILSEQ, inflater->msg ? inflater->msg : "cut short");
-    /* Several gzips may follow each other, and padding may follow the last. */
-    stream->gzip_ended = !span_starts_with_nocase(ahead(stream, strlen(GZIP_MAGIC)), GZIP_MAGIC);
-    return zlib.inflateReset(inflater) == Z_OK;
-}
-
-static la_ssize_t read_gzipped(struct archive *archive, void *context, const void **bytes)
-{
-    (void)archive;
-    struct stream *stream = context;
-    *bytes = stream->inflater.next_out = (Bytef *)buf_reserve(&stream->inflated, INFLATED_SIZE);
-    stream->inflater.avail_out = INFLATED_SIZE;
-    while (!stream->gzip_ended && stream->inflater.avail_out > 0)
-        if (!inflate_more(stream))
-            return ARCHIVE_FATAL;
-    return INFLATED_SIZE - stream->inflater.avail_out;
-}
-
-static void set_callbacks(struct stream *stream)
-{
-    struct archive *archive = stream->archive;
-    la.archive_read_set_callback_data(archive, stream);
-    la.archive_read_set_read_callback(archive, stream->gzipped ? read_gzipped : read_plain);
-    if (!stream->gzipped) {
-        la.archive_read_set_seek_callback(archive, seek);
-        la.archive_read_set_skip_callback(archive, skip);
-    }
-}
-
-/* On failure the archive has the reason. STREAM must not move; close it either way. */
-static bool stream_open(struct stream *stream, struct archive_source *source, enum zeros zeros)
-{
-    *stream = (struct stream){.archive = la.archive_read_new(), .source = source};
-    struct archive *archive = stream->archive;
-    stream->gzipped = source_starts_with(source, GZIP_MAGIC);
-    if (!archive || (stream->gzipped && zlib.inflateInit2_(&stream->inflater, GZIP_WINDOW_BITS,
-                                                           ZLIB_VERSION, sizeof(z_stream)) != Z_OK))
+    struct archive *archive = stream->archive = la.archive_read_new();
+    stream->gzip = NULL;
+    if (!archive)
         out_of_memory();
     la.archive_read_support_format_zip_seekable(archive);
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         la.archive_read_support_format_by_code(archive, formats[i]);
     for (size_t i = 0; i < COUNT_OF(filters); i++)
         la.archive_read_support_filter_by_code(archive, filters[i]);
-    set_callbacks(stream);
-    return (zeros == ZEROS_END ||
-            la.archive_read_set_options(archive, "tar:read_concatenated_archives") == ARCHIVE_OK) &&
-           la.archive_read_open1(archive) == ARCHIVE_OK;
+    if (at_zeros == CONTINUE_AT_ZEROS &&
+        la.archive_read_set_options(archive, "tar:read_concatenated_archives") != ARCHIVE_OK)
+        return false;
+
+    lseek(fd, 0, SEEK_SET);
+    if (!starts_with(fd, "\x1F\x8B"))
+        return la.archive_read_open_fd(archive, fd, BLOCK_SIZE) == ARCHIVE_OK;
+    stream->gzip = zlib.gzdopen(fcntl(fd, F_DUPFD_CLOEXEC, 0), "r");
+    if (!stream->gzip)
+        return fail(stream, strerror(errno));
+    return la.archive_read_open(archive, stream, NULL, read_gzip, NULL) == ARCHIVE_OK;
 }
 
-static bool is_tar(const struct stream *stream)
+static bool is_tar(const struct archive_stream *stream)
 {
     return (la.archive_format(stream->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
 }
 
 /* The bytes that it took to find the latest header, or the end. */
-static la_int64_t since_last_entry(const struct stream *stream)
+static la_int64_t since_last_entry(const struct archive_stream *stream)
 {
     return la.archive_filter_bytes(stream->archive, 0) -
            la.archive_read_header_position(stream->archive);
 }
 
 /* After a header: whether more than that was read, which may also have been a long name. */
-static bool stream_may_have_passed_zeros(const struct stream *stream)
+static bool stream_may_have_passed_zeros(const struct archive_stream *stream)
 {
     return is_tar(stream) && since_last_entry(stream) > TAR_BLOCK;
 }
 
 /* After the last entry: whether the archive ended as a whole one does. */
-static bool stream_finish(struct stream *stream)
+static bool stream_finish(struct archive_stream *stream)
 {
-    struct archive *archive = stream->archive;
     if (is_tar(stream) && since_last_entry(stream) < TAR_BLOCK)
-        return fail(stream, EILSEQ, "cut short");
-    /* Other formats end where they say, so little can be left. */
-    const void *rest = NULL;
-    for (int tries = 0; stream->gzipped && !stream->gzip_ended; tries++)
-        if (read_gzipped(archive, stream, &rest) < 0 || tries == 4)
-            return fail(stream, EILSEQ, "it does not end as a gzip should");
-    return true;
+        return fail(stream, "cut short");
+    /* The gzip's checksum is at its very end, which is at most a little padding away. */
+    enum { MAX_PADDING_BLOCKS = 16 };
+    const void *ignored;
+    la_ssize_t count = stream->gzip ? 1 : 0;
+    for (int blocks = 0; count > 0 && blocks <= MAX_PADDING_BLOCKS; blocks++)
+        count = read_gzip(stream->archive, stream, &ignored);
+    return count == 0 || fail(stream, "it does not end as a gzip should");
 }
 
-static void stream_close(struct stream *stream)
+static void stream_close(struct archive_stream *stream)
 {
     la.archive_read_free(stream->archive);
-    if (stream->gzipped)
-        zlib.inflateEnd(&stream->inflater);
-    buf_free(&stream->window.bytes);
-    buf_free(&stream->inflated);
+    if (stream->gzip)
+        zlib.gzclose(stream->gzip);
 }
 
 /* To pass over a file in anything but a zip is to unpack it, so there is a limit to that too. */
-enum { PASSED_FOR_EACH_KEPT = 32, CHUNK = 64 * 1024 };
+enum { PASSED_FOR_EACH_KEPT = 32 };
 
 struct unpacker {
-    struct stream stream;
+    struct archive_stream stream;
     struct archive_limits *allowance;
     struct memory_tree *memory;
     struct archive_entry *entry;
@@ -273,6 +216,8 @@ static bool fail_encrypted(struct diag *diag)
 
 static bool fail_to_read(const struct unpacker *unpacker, struct diag *diag)
 {
+    if (la.archive_errno(unpacker->stream.archive) == EIO)
+        return diag_fail(diag, NOWHERE, "%s", strerror(EIO));
     const char *reason = archive_reason(unpacker->stream.archive);
     return span_contains_nocase(span_of(reason), "encrypt") ? fail_encrypted(diag)
                                                             : fail_damaged(unpacker, reason, diag);
@@ -283,7 +228,7 @@ static bool read_up_to(struct unpacker *unpacker, size_t count, struct diag *dia
 {
     struct buf *bytes = &unpacker->bytes;
     for (la_ssize_t got = 1; got > 0 && bytes->len < count;) {
-        const size_t room = MIN(count - bytes->len, CHUNK);
+        const size_t room = MIN(count - bytes->len, BLOCK_SIZE);
         got = la.archive_read_data(unpacker->stream.archive, buf_reserve(bytes, room), room);
         if (got < 0)
             return fail_to_read(unpacker, diag);
@@ -399,7 +344,7 @@ static bool take_entries(struct unpacker *unpacker, uint64_t *count, struct diag
     }
 }
 
-static bool has_next_header(const struct stream *stream)
+static bool has_next_header(const struct archive_stream *stream)
 {
     struct archive_entry *entry;
     const int status = la.archive_read_next_header(stream->archive, &entry);
@@ -407,49 +352,40 @@ static bool has_next_header(const struct stream *stream)
 }
 
 /* Zeros where files were look like a tar's end, so a reader that stops there finds too few. */
-static uint64_t count_before_zeros(struct archive_source *source)
+static uint64_t count_before_zeros(int fd)
 {
-    struct stream stream;
+    struct archive_stream stream;
     uint64_t count = 0;
-    if (stream_open(&stream, source, ZEROS_END))
+    if (stream_open(&stream, fd, STOP_AT_ZEROS))
         while (has_next_header(&stream))
             count++;
     stream_close(&stream);
     return count;
 }
 
-static bool take_all(struct unpacker *unpacker, struct archive_source *source, struct diag *diag)
+static bool unpack(struct unpacker *unpacker, int fd, struct diag *diag)
 {
-    const bool is_zip = source_starts_with(source, "PK\3\4");
-    const char *fault = NULL;
-    uint64_t listed = 0;
-    uint64_t taken = 0;
-    if (source->size == 0)
+    struct stat status;
+    if (fstat(fd, &status) != 0)
+        return diag_fail_errno(diag);
+    if (status.st_size == 0)
         return diag_fail(diag, NOWHERE, "the file is empty, wanted an archive");
-    if (is_zip && !zip_directory_check(source, &listed, &fault))
+    const bool is_zip = starts_with(fd, "PK\3\4");
+    uint64_t listed = 0;
+    const char *fault = is_zip ? zip_directory_check(fd, (uint64_t)status.st_size, &listed) : NULL;
+    if (fault)
         return fail_damaged(unpacker, fault, diag);
-    const bool ok = stream_open(&unpacker->stream, source, ZEROS_PASSED)
+
+    uint64_t taken = 0;
+    const bool ok = stream_open(&unpacker->stream, fd, CONTINUE_AT_ZEROS)
                         ? take_entries(unpacker, &taken, diag)
                         : fail_to_read(unpacker, diag);
     stream_close(&unpacker->stream);
+    if (!ok)
+        return false;
     if (!is_zip)
-        listed = ok && unpacker->may_have_a_hole ? count_before_zeros(source) : taken;
-    return ok &&
-           (taken == listed || fail_damaged(unpacker, "some of its files cannot be found", diag));
-}
-
-/* Any doubt about any part fails it all. */
-static bool unpack(struct archive_source *source, struct archive_limits *allowance,
-                   struct memory_tree *memory, struct diag *diag)
-{
-    struct unpacker unpacker = {.allowance = allowance, .memory = memory};
-    buf_printf(&unpacker.path, "%s/", memory_tree_as_tree(memory)->top);
-    unpacker.top_length = unpacker.path.len;
-    const bool ok = take_all(&unpacker, source, diag);
-    buf_free(&unpacker.path);
-    buf_free(&unpacker.bytes);
-    /* To the library, a failed read looked like the end of the file. */
-    return source->error == 0 ? ok : diag_fail(diag, NOWHERE, "%s", strerror(source->error));
+        listed = unpacker->may_have_a_hole ? count_before_zeros(fd) : taken;
+    return taken == listed || fail_damaged(unpacker, "some of its files cannot be found", diag);
 }
 
 static const char *const extensions[] = {
@@ -492,29 +428,52 @@ bool archive_is_supported(struct diag *diag)
     return archive_libraries_load(diag);
 }
 
-/* libarchive gives names in the locale's encoding, and NULL for one that does not fit it. */
-static bool unpack_in_utf8(struct archive_source *source, struct archive_limits *allowance,
-                           struct memory_tree *memory, struct diag *diag)
+/* Returns a descriptor for FILE, or -1. A file in another archive is copied to a memory file. */
+static int open_archive_file(struct listed_file file, size_t limit_mib, struct diag *diag)
 {
-    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    locale_t before = uselocale(utf8);
-    const bool ok = unpack(source, allowance, memory, diag);
-    uselocale(before);
-    if (utf8)
-        freelocale(utf8);
-    return ok;
+    struct file_reader reader = {0};
+    const bool on_disk = file.tree == &disk;
+    int fd = -1;
+    /* Peeking refuses a pipe or a device without opening it. */
+    if (on_disk ? tree_peek(file, 0, &reader, diag) : tree_read(file, limit_mib, &reader, diag)) {
+        const struct span bytes = buf_span(&reader.bytes);
+        fd = on_disk ? open(file.path, O_RDONLY | O_NOCTTY | O_CLOEXEC)
+                     : memfd_create("archive", MFD_CLOEXEC);
+        if (fd < 0) {
+            diag_set(diag, NOWHERE, "%m");
+        } else if (!on_disk && write(fd, bytes.data, bytes.len) != (ssize_t)bytes.len) {
+            diag_set(diag, NOWHERE, "cannot copy it into memory");
+            close(fd);
+            fd = -1;
+        }
+    }
+    file_reader_free(&reader);
+    return fd;
 }
 
 struct tree *archive_open(struct listed_file file, struct archive_limits *allowance,
                           struct diag *diag)
 {
-    struct memory_tree *memory = memory_tree_new(file.path, allowance->file_mib);
-    struct tree *tree = memory_tree_as_tree(memory);
-    struct archive_source source;
-    const bool ok = source_open(&source, file, allowance->file_mib, diag) &&
-                    archive_libraries_load(diag) &&
-                    unpack_in_utf8(&source, allowance, memory, diag);
-    source_close(&source);
+    const int fd = open_archive_file(file, allowance->file_mib, diag);
+    if (fd < 0)
+        return NULL;
+    struct unpacker unpacker = {.allowance = allowance,
+                                .memory = memory_tree_new(file.path, allowance->file_mib)};
+    buf_printf(&unpacker.path, "%s/", file.path);
+    unpacker.top_length = unpacker.path.len;
+
+    /* libarchive converts names to the locale's encoding, and gives NULL for one that it cannot. */
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t before = uselocale(utf8);
+    const bool ok = archive_libraries_load(diag) && unpack(&unpacker, fd, diag);
+    uselocale(before);
+    if (utf8)
+        freelocale(utf8);
+
+    close(fd);
+    buf_free(&unpacker.path);
+    buf_free(&unpacker.bytes);
+    struct tree *tree = memory_tree_as_tree(unpacker.memory);
     if (ok)
         return tree;
     memory_tree_free(tree);

@@ -5,7 +5,11 @@
  */
 #include "archive/zip_directory.h"
 
+#include "base/buf.h"
+
+#include <errno.h>
 #include <sys/param.h>
+#include <unistd.h>
 
 enum { END_SIZE = 22, END_COUNT = 10, END_DIRECTORY_SIZE = 12, END_DIRECTORY_AT = 16 };
 enum { LOCATOR_SIZE = 20, LOCATOR_END_AT = 8 };
@@ -13,14 +17,46 @@ enum { END64_SIZE = 56, END64_COUNT = 32, END64_DIRECTORY_SIZE = 40, END64_DIREC
 enum { LISTED_SIZE = 46, LISTED_NAME = 28, LISTED_EXTRA = 30, LISTED_NOTE = 32, LISTED_AT = 42 };
 enum { LOCAL_SIZE = 30, LOCAL_NAME = 26 };
 
-struct directory {
-    struct archive_source *source;
-    struct window window;
-    struct window local_window;
+/* A part of the file that has been read, so that small reads near each other need one call. */
+struct zip_window {
+    struct buf bytes;
+    uint64_t offset;
+};
+
+struct zip_directory {
+    int fd;
+    uint64_t file_size;
+    int error;                      /* the errno of a read that failed, or 0 */
+    struct zip_window window;       /* on the directory */
+    struct zip_window local_window; /* on the entries */
     uint64_t at;
     uint64_t end;
     uint64_t count;
 };
+
+/* Returns the bytes from OFFSET on: at least COUNT of them, unless the file ends or fails first. */
+static struct span read_at(struct zip_directory *directory, struct zip_window *window,
+                           uint64_t offset, size_t count)
+{
+    enum { WINDOW_SIZE = 64 * 1024 };
+    struct buf *bytes = &window->bytes;
+    if (offset >= directory->file_size)
+        return span_of("");
+    if (offset < window->offset || offset + count > window->offset + bytes->len) {
+        window->offset = offset;
+        buf_clear(bytes);
+        for (ssize_t got = 1; got > 0 && bytes->len < count;) {
+            const size_t room = MAX(count, WINDOW_SIZE) - bytes->len;
+            got =
+                pread(directory->fd, buf_reserve(bytes, room), room, (off_t)(offset + bytes->len));
+            if (got < 0)
+                directory->error = errno;
+            else
+                buf_set_len(bytes, bytes->len + (size_t)got);
+        }
+    }
+    return span_skip(buf_span(bytes), offset - window->offset);
+}
 
 static uint64_t number_at(struct span record, size_t offset, size_t size)
 {
@@ -35,13 +71,13 @@ static bool is_record(struct span bytes, const char signature[4], size_t size)
     return bytes.len >= size && memcmp(bytes.data, signature, 4) == 0;
 }
 
-static struct span bytes_at(struct directory *directory, uint64_t offset, size_t count)
+static struct span bytes_at(struct zip_directory *directory, uint64_t offset, size_t count)
 {
-    return source_at(directory->source, &directory->window, offset, count);
+    return read_at(directory, &directory->window, offset, count);
 }
 
 /* The directory must end where the end record starts: a cut zip may end with one that it holds. */
-static bool read_end(struct directory *directory, uint64_t at)
+static bool read_end(struct zip_directory *directory, uint64_t at)
 {
     const struct span locator = bytes_at(directory, at - LOCATOR_SIZE, LOCATOR_SIZE);
     const bool large = is_record(locator, "PK\6\7", LOCATOR_SIZE);
@@ -56,9 +92,9 @@ static bool read_end(struct directory *directory, uint64_t at)
     return directory->at <= directory->end && size == directory->end - directory->at;
 }
 
-static bool find_end(struct directory *directory)
+static bool find_end(struct zip_directory *directory)
 {
-    const uint64_t size = directory->source->size;
+    const uint64_t size = directory->file_size;
     const uint64_t first = size - MIN(size, END_SIZE + UINT16_MAX);
     const struct span tail = bytes_at(directory, first, size - first);
     for (size_t at = tail.len; at-- > 0;)
@@ -67,7 +103,7 @@ static bool find_end(struct directory *directory)
     return false;
 }
 
-static bool check_entry(struct directory *directory)
+static bool check_entry(struct zip_directory *directory)
 {
     struct span listed = bytes_at(directory, directory->at, LISTED_SIZE);
     if (!is_record(listed, "PK\1\2", LISTED_SIZE))
@@ -83,13 +119,13 @@ static bool check_entry(struct directory *directory)
     if (local_at == UINT32_MAX)
         return true;
     const struct span local =
-        source_at(directory->source, &directory->local_window, local_at, LOCAL_SIZE + length);
+        read_at(directory, &directory->local_window, local_at, LOCAL_SIZE + length);
     return is_record(local, "PK\3\4", LOCAL_SIZE + length) &&
            number_at(local, LOCAL_NAME, 2) == length &&
            memcmp(local.data + LOCAL_SIZE, listed.data + LISTED_SIZE, length) == 0;
 }
 
-static bool check_entries(struct directory *directory, uint64_t *count)
+static bool check_entries(struct zip_directory *directory, uint64_t *count)
 {
     for (*count = 0; directory->at < directory->end; ++*count)
         if (!check_entry(directory))
@@ -99,13 +135,15 @@ static bool check_entries(struct directory *directory, uint64_t *count)
            ((uint16_t)*count == (uint16_t)directory->count || directory->count == UINT16_MAX);
 }
 
-bool zip_directory_check(struct archive_source *source, uint64_t *count, const char **fault)
+const char *zip_directory_check(int fd, uint64_t size, uint64_t *count)
 {
-    struct directory directory = {.source = source};
-    *fault = !find_end(&directory)               ? "cut short, with no list of its files at the end"
-             : !check_entries(&directory, count) ? "the list of its files does not match them"
-                                                 : NULL;
+    struct zip_directory directory = {.fd = fd, .file_size = size};
+    const char *fault = NULL;
+    if (!find_end(&directory))
+        fault = "cut short, with no list of its files at the end";
+    else if (!check_entries(&directory, count))
+        fault = "the list of its files does not match them";
     buf_free(&directory.window.bytes);
     buf_free(&directory.local_window.bytes);
-    return !*fault;
+    return directory.error ? strerror(directory.error) : fault;
 }

@@ -1,10 +1,10 @@
 /* Checking the list of entries at the end of a zip, which no checksum covers. */
 #pragma once
 
-#include "archive/source.h"
+#include <stdint.h>
 
 /*
- * Whether the zip's directory is all there, and agrees with the name in front of each entry.
- * If so, COUNT is the number of entries; if not, FAULT says what is wrong.
+ * Checks that the zip of SIZE bytes in FD has a complete directory, which agrees with the name in
+ * front of each entry. Returns NULL and sets COUNT to the number of entries, or returns the fault.
  */
-bool zip_directory_check(struct archive_source *source, uint64_t *count, const char **fault);
+const char *zip_directory_check(int fd, uint64_t size, uint64_t *count);
