@@ -9,16 +9,16 @@
 #include <sys/param.h>
 
 struct tree_node {
-    enum member_kind kind; /* never a hard link: that is one node under two names */
+    enum member_kind kind; /* never MEMBER_HARD_LINK, which becomes a second name for a node */
     uint32_t serial;
     uint32_t place; /* its number in the listing of its parent */
     struct tree_node *parent;
-    struct tree_node *older; /* a chain of them all, to free without recursion */
+    struct tree_node *older; /* links all the nodes, so that freeing needs no recursion */
     struct contents {
-        struct listing listing; /* for the names alone */
+        struct listing listing; /* used only to look up names */
         struct tree_node **nodes;
         size_t twins;
-    } * contents; /* of a folder */
+    } * contents; /* NULL unless it is a folder */
     size_t length;
     char bytes[];
 };
@@ -37,11 +37,11 @@ static struct span tree_node_bytes(const struct tree_node *node)
     return (struct span){node->bytes, node->length};
 }
 
-/* Reading a memory tree. Paths and links are followed as on a disk, but end at the top. */
+/* Paths and links are followed as on a disk, but they cannot go above the top folder. */
 
 enum { MAX_LINKS = 40 };
 
-/* What is called NAME in FOLDER, or NULL. */
+/* Returns the node called NAME in FOLDER, or NULL. */
 static struct tree_node *tree_node_child(const struct tree_node *folder, struct span name)
 {
     const struct listing *listing = &folder->contents->listing;
@@ -65,7 +65,7 @@ static struct tree_node *follow(struct tree_node *node, struct span path, unsign
     return node;
 }
 
-/* Where PATH leads from FOLDER, or NULL if that is nowhere in the tree. */
+/* Returns where PATH leads from FOLDER, or NULL if that is not in the tree. */
 static struct tree_node *tree_node_follow(struct tree_node *folder, struct span path)
 {
     unsigned links = 0;
@@ -111,7 +111,7 @@ static bool memory_list(const struct tree *tree, struct listing *listing, struct
     return true;
 }
 
-/* Finds a file that has at least its start in memory. */
+/* Finds a file of which at least the start was kept in memory. */
 static const struct tree_node *find_kept(struct listed_file file, struct diag *diag)
 {
     static const char *const faults[] = {
@@ -197,7 +197,7 @@ static const struct tree memory_tree_functions = {
     .real_path = memory_real_path,
 };
 
-/* Names that differ only in letter case share a hash, so very many would take very long. */
+/* Names that differ only in letter case have the same hash, so too many would be very slow. */
 enum { MAX_TWINS = 1000, LONGEST_NAME = 1024 };
 
 static struct tree_node *new_node(struct memory_tree *memory, struct member member)
@@ -228,7 +228,7 @@ struct memory_tree *memory_tree_new(const char *top, size_t file_mib)
     return memory;
 }
 
-/* A hard link is the node that it names. If there is none, it is a link that leads nowhere. */
+/* A hard link shares the node of its target. If the target is missing, it becomes a dead link. */
 static struct tree_node *node_for(struct memory_tree *memory, struct member member)
 {
     if (member.kind != MEMBER_HARD_LINK)
@@ -256,7 +256,7 @@ static struct tree_node *add_child(struct memory_tree *memory, struct tree_node 
     return node;
 }
 
-/* The same file twice is harmless. Of two different ones, there is no telling which was meant. */
+/* Handles a repeated name. An identical file is harmless; a different one makes it ambiguous. */
 static void add_again(struct memory_tree *memory, struct tree_node *folder, struct span name,
                       struct member member)
 {
@@ -272,7 +272,7 @@ static void add_again(struct memory_tree *memory, struct tree_node *folder, stru
     folder->contents->nodes[place] = node;
 }
 
-/* Returns what is now called NAME in FOLDER. */
+/* Adds MEMBER to FOLDER, and returns the node that is now called NAME there. */
 static struct tree_node *put(struct memory_tree *memory, struct tree_node *folder, struct span name,
                              struct member member, struct diag *diag)
 {

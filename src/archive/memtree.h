@@ -1,15 +1,15 @@
-/* A tree that is held in memory: built an entry at a time, and only read after that. */
+/* A tree of files in memory. It is built one entry at a time, and is read-only after that. */
 #pragma once
 
 #include "files/tree.h"
 
-/* What is known of one entry. */
+/* One entry of an archive. */
 struct member {
     enum member_kind {
         MEMBER_FILE,      /* BYTES is all of it */
         MEMBER_TOO_LARGE, /* BYTES is its start */
         MEMBER_UNWANTED,
-        MEMBER_AMBIGUOUS, /* the name was given to two different things */
+        MEMBER_AMBIGUOUS, /* two different entries have this name */
         MEMBER_SPECIAL,
         MEMBER_LINK,      /* BYTES is where it leads */
         MEMBER_HARD_LINK, /* BYTES is the path of an earlier file */
@@ -20,14 +20,14 @@ struct member {
 
 struct memory_tree;
 
-/* An empty folder whose path is TOP. Files above FILE_MIB will be added as too large. */
+/* Starts an empty tree whose path is TOP. FILE_MIB is the size limit to quote in messages. */
 struct memory_tree *memory_tree_new(const char *top, size_t file_mib);
 
-/* Copies MEMBER to PATH, which is below the top and has no empty, `.` or `..` part. */
+/* Copies MEMBER to PATH, which is relative to the top and has no empty, `.` or `..` part. */
 bool memory_tree_add(struct memory_tree *memory, struct span path, struct member member,
                      struct diag *diag);
 
-/* Roughly the bytes that it takes. */
+/* Returns roughly how much memory the tree uses. */
 uint64_t memory_tree_size(const struct memory_tree *memory);
 
 struct tree *memory_tree_as_tree(struct memory_tree *memory);

@@ -25,12 +25,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Adds NAME as UTF-8. If it is FROM_WINDOWS, each backslash becomes a slash. */
+/* Adds NAME as UTF-8. If the archive is FROM_WINDOWS, each backslash becomes a slash. */
 static void entry_name_decode(struct span name, bool from_windows, struct buf *out)
 {
     const size_t start = out->len;
     decode_file_name(name, out);
-    /* Only now: in GB18030, the byte of a backslash can be half of a character. */
+    /* This must follow decoding: in GB18030, half of a character can be a backslash byte. */
     for (size_t i = start; from_windows && i < out->len; i++)
         if (out->data[i] == '\\')
             out->data[i] = '/';
@@ -65,8 +65,9 @@ struct archive_stream {
 enum at_zeros { CONTINUE_AT_ZEROS, STOP_AT_ZEROS };
 
 /*
- * Not mtree, whose entries are read from the disk, nor the compressors that run other programs.
- * Zip is apart, since the reader that starts at the front takes a cut one for whole.
+ * The mtree format is left out because its entries are read from the disk, and so are the
+ * compressors that run other programs. Zip is enabled separately, because only the seekable reader
+ * notices a truncated file.
  */
 static const int formats[] = {
     ARCHIVE_FORMAT_TAR,  ARCHIVE_FORMAT_7ZIP,    ARCHIVE_FORMAT_RAR, ARCHIVE_FORMAT_RAR_V5,
@@ -138,20 +139,20 @@ static bool is_tar(const struct archive_stream *stream)
     return (la.archive_format(stream->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
 }
 
-/* The bytes that it took to find the latest header, or the end. */
+/* Returns how many bytes were read to find the latest header, or the end of the archive. */
 static la_int64_t since_last_entry(const struct archive_stream *stream)
 {
     return la.archive_filter_bytes(stream->archive, 0) -
            la.archive_read_header_position(stream->archive);
 }
 
-/* After a header: whether more than that was read, which may also have been a long name. */
+/* Whether more than one block was read for the latest header: zeros, or else a long name. */
 static bool stream_may_have_passed_zeros(const struct archive_stream *stream)
 {
     return is_tar(stream) && since_last_entry(stream) > TAR_BLOCK;
 }
 
-/* After the last entry: whether the archive ended as a whole one does. */
+/* Checks, after the last entry, that the archive is not truncated. */
 static bool stream_finish(struct archive_stream *stream)
 {
     if (is_tar(stream) && since_last_entry(stream) < TAR_BLOCK)
@@ -172,7 +173,7 @@ static void stream_close(struct archive_stream *stream)
         zlib.gzclose(stream->gzip);
 }
 
-/* To pass over a file in anything but a zip is to unpack it, so there is a limit to that too. */
+/* Except in a zip, skipping a file means decompressing it, so skipped bytes have a limit too. */
 enum { PASSED_FOR_EACH_KEPT = 32 };
 
 struct unpacker {
@@ -180,8 +181,8 @@ struct unpacker {
     struct archive_limits *allowance;
     struct memory_tree *memory;
     struct archive_entry *entry;
-    size_t top_length; /* with its slash */
-    struct buf path;   /* of the entry, from the top's own path on */
+    size_t top_length; /* the length of the archive's own path, plus a slash */
+    struct buf path;   /* of the current entry, starting with the archive's own path */
     struct buf bytes;
     bool may_have_a_hole;
 };
@@ -223,7 +224,7 @@ static bool fail_to_read(const struct unpacker *unpacker, struct diag *diag)
                                                             : fail_damaged(unpacker, reason, diag);
 }
 
-/* Reads until the entry ends or there are COUNT bytes. A bad checksum is only a warning. */
+/* Reads until the entry ends or there are COUNT bytes. libarchive only warns of a bad checksum. */
 static bool read_up_to(struct unpacker *unpacker, size_t count, struct diag *diag)
 {
     struct buf *bytes = &unpacker->bytes;
@@ -237,7 +238,7 @@ static bool read_up_to(struct unpacker *unpacker, size_t count, struct diag *dia
     return true;
 }
 
-/* Reads a file that is not kept, for its checksum, while that is cheap. */
+/* Skips a file that is not kept. If it is small enough, it is still read to check its checksum. */
 static bool pass_over(struct unpacker *unpacker, uint64_t size, struct diag *diag)
 {
     struct archive_limits *allowance = unpacker->allowance;
@@ -334,7 +335,7 @@ static bool take_entries(struct unpacker *unpacker, uint64_t *count, struct diag
         const int status = la.archive_read_next_header(unpacker->stream.archive, &unpacker->entry);
         if (status == ARCHIVE_EOF)
             return stream_finish(&unpacker->stream) || fail_to_read(unpacker, diag);
-        /* A tar's headers have a sum, so it warns only of a name that is not UTF-8. */
+        /* A tar's headers have a checksum, so a warning only means a name that is not UTF-8. */
         if (status != ARCHIVE_OK &&
             (status != ARCHIVE_WARN || format_of(unpacker) != ARCHIVE_FORMAT_TAR))
             return fail_to_read(unpacker, diag);
@@ -351,7 +352,7 @@ static bool has_next_header(const struct archive_stream *stream)
     return status == ARCHIVE_OK || status == ARCHIVE_WARN;
 }
 
-/* Zeros where files were look like a tar's end, so a reader that stops there finds too few. */
+/* Counts the entries before the first block of zeros. A tar with a hole has more after it. */
 static uint64_t count_before_zeros(int fd)
 {
     struct archive_stream stream;

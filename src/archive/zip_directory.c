@@ -76,7 +76,10 @@ static struct span bytes_at(struct zip_directory *directory, uint64_t offset, si
     return read_at(directory, &directory->window, offset, count);
 }
 
-/* The directory must end where the end record starts: a cut zip may end with one that it holds. */
+/*
+ * The directory must end where the end record starts. Otherwise a truncated zip could pass if it
+ * happens to end with another zip that it contains.
+ */
 static bool read_end(struct zip_directory *directory, uint64_t at)
 {
     const struct span locator = bytes_at(directory, at - LOCATOR_SIZE, LOCATOR_SIZE);
@@ -115,7 +118,7 @@ static bool check_entry(struct zip_directory *directory)
     directory->at += LISTED_SIZE + length + number_at(listed, LISTED_EXTRA, 2) +
                      number_at(listed, LISTED_NOTE, 2);
     const uint64_t local_at = number_at(listed, LISTED_AT, 4);
-    /* Past 4 GiB the offset is kept elsewhere, and the name goes unchecked. */
+    /* Past 4 GiB the offset is stored in an extra field, and the name is not checked. */
     if (local_at == UINT32_MAX)
         return true;
     const struct span local =
@@ -130,7 +133,7 @@ static bool check_entries(struct zip_directory *directory, uint64_t *count)
     for (*count = 0; directory->at < directory->end; ++*count)
         if (!check_entry(directory))
             return false;
-    /* Some writers let the count wrap around, or stick at its largest. */
+    /* With more than 65,535 entries, some writers let the count wrap around or stop there. */
     return directory->at == directory->end &&
            ((uint16_t)*count == (uint16_t)directory->count || directory->count == UINT16_MAX);
 }

@@ -8,7 +8,7 @@
 
 static bool is_archive(const char *path)
 {
-    /* A file that is named as a case gets a row of its own, whatever is in it. */
+    /* A file that is named like a case is graded as one, whatever it contains. */
     if (span_ends_with_nocase(span_of(path), ".in"))
         return false;
     struct buf head = {0};
@@ -19,7 +19,7 @@ static bool is_archive(const char *path)
     return archive;
 }
 
-/* The start of PATH that names an archive, as a new string; or NULL. */
+/* Returns a new string: the leading part of PATH that names an archive. NULL if none does. */
 static char *archive_in(const char *path)
 {
     char *start = xstrdup(path);

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-/* Folders of a judge's package that hold no cases, and the file at its top that shows it is one. */
+/* Folders of deliberately invalid data in a judge's package, and the file that marks a package. */
 static const struct {
     const char *folder;
     const char *marker;
@@ -20,7 +20,7 @@ static const struct {
     {"/files/tests", "problem.xml"},
 };
 
-/* For a kind that may be skipped, sets the REASON. */
+/* Classifies a file by its name and its folder. Sets REASON if the file could be skipped. */
 static enum found_kind classify_file(const struct folder *folder, const struct walk_entry *step,
                                      const char **reason)
 {
@@ -47,7 +47,7 @@ static enum found_kind classify_file(const struct folder *folder, const struct w
     return may_be_a_case ? FOUND_POSSIBLE_CASE : FOUND_POSSIBLE_ANSWER;
 }
 
-/* Why the folder that was just entered is not to be searched, or NULL. */
+/* Returns why the folder that was just entered should be skipped, or NULL. */
 static const char *classify_folder(const struct walk_dir *level)
 {
     const struct span path = span_of(level->real_path);
@@ -72,7 +72,7 @@ bool classify_is_wanted(const char *path, struct span head, const void *unused)
     if (head.len < ARCHIVE_HEAD || name_has_data_extension(name) || name_is_like_an_answer(name) ||
         catalog_is_yaml(path))
         return true;
-    /* In or beside an in/, a file of any name pairs; but no picture or program is test data. */
+    /* In in/ or out/ a file of any name can be test data, unless it is binary. */
     const struct span whole = span_of(path);
     struct buf scratch = {0};
     const bool wanted =
@@ -83,7 +83,7 @@ bool classify_is_wanted(const char *path, struct span head, const void *unused)
     return wanted;
 }
 
-/* A folder whose files are being reported. */
+/* A folder whose files are being visited. */
 struct site {
     struct folder folder;
     struct dir_settings *settings;
@@ -94,9 +94,9 @@ struct finder {
     const struct case_search *search;
     struct diag *diag;
     struct buf answer_path;
-    struct parent parent; /* of an argument */
+    struct parent parent; /* the folder above the current argument */
 
-    /* The folder of the last file argument: a shell pattern names thousands in a row. */
+    /* The folder of the last file argument, kept because a shell pattern can name thousands. */
     struct listing around_listing;
     struct site around;
 };
@@ -188,7 +188,9 @@ static struct dir_settings *settings_of(const struct finder *finder, const struc
                : settings_share(outer->settings);
 }
 
-/* With p2/in a link to p1/in, the cases are the same, but the answers in p2/out are new. */
+/*
+ * A linked folder is graded again if it has other answers: p2/in can link to p1/in, beside p2/out.
+ */
 static bool has_answers_beside_it(struct listed_file folder, struct parent *parent)
 {
     struct siblings siblings;
@@ -236,7 +238,7 @@ static bool report_unpaired(const struct finder *finder, const struct site *site
     return ok;
 }
 
-/* With only in/ named, nothing else would visit the answers in out/ that have lost their cases. */
+/* If only in/ was named, this still finds the answers in out/ that have no case. */
 static bool search_beside(const struct finder *finder, const struct site *site)
 {
     const struct folder *folder = &site->folder;

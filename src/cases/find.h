@@ -9,8 +9,9 @@
 
 enum found_kind {
     FOUND_CASE,
-    FOUND_POSSIBLE_CASE,   /* a case if its content, or that of its answer, is recognised */
-    FOUND_POSSIBLE_ANSWER, /* a lone answer if its content is one; else skipped */
+    FOUND_POSSIBLE_CASE,   /* a case if it, or its answer file, has recognisable content */
+    FOUND_POSSIBLE_ANSWER, /* an answer with no case if it has recognisable content; otherwise
+                              skipped */
     FOUND_LONE_ANSWER,     /* an answer file with no case */
     FOUND_SKIPPED,
     FOUND_FAULT, /* a folder that cannot be searched */
@@ -20,8 +21,8 @@ struct found_file {
     enum found_kind kind;
     bool has_answer;
     struct listed_file file;
-    struct listed_file answer; /* without one, the path that it should have, or "" */
-    const char *reason;        /* why it is skipped or a fault; else "" */
+    struct listed_file answer; /* if it has none, the path for a new one, or "" */
+    const char *reason;        /* why it is skipped or faulty; otherwise "" */
     struct dir_settings *settings;
 };
 
@@ -30,18 +31,16 @@ struct case_search {
     size_t count;
     struct dir_settings *base;
     const struct sink *sink;
-    bool names_answers; /* that are missing; if not, their path is "" */
+    bool names_answers; /* work out the paths of missing answer files */
     bool neighbours;    /* also visit the other cases in the folder of a file that is named */
 
-    /* The strings in FIND last only for the call. */
+    /* Called for each file. The strings in FOUND are valid only during the call. */
     bool (*visit)(const struct found_file *find, void *context, struct diag *diag);
     void *context;
 };
 
-/* Fails if a visit does, or at a bad settings file. */
+/* Visits the files. Fails if a visit does, or if a settings file is faulty. */
 bool find_cases(const struct case_search *search, struct diag *diag);
 
-/* What a file or a folder is taken for, by its name and its place, before it is read. */
-
-/* Whether a file in an archive may be a case, an answer or a table. Suits an allowance. */
+/* For archive_limits: whether a file in an archive could be a case, an answer or a table. */
 bool classify_is_wanted(const char *path, struct span head, const void *unused);

@@ -14,7 +14,7 @@ const struct naming namings[NAMINGS] = {
     {BY_EXTENSION, 1, ".dat", {".ans", ".out", ".expected"}},
 };
 
-/* ".txt", "1.txt" or "_1.txt". */
+/* Whether STEM is like ".txt", "1.txt" or "_1.txt". */
 static bool is_numbered_text(struct span stem)
 {
     if (!span_ends_with_nocase(stem, ".txt"))
@@ -59,7 +59,7 @@ bool name_is_like_a_case(struct span name)
 
 bool name_is_like_an_answer(struct span name)
 {
-    /* A compiler's output and a library are not answers that have lost their cases. */
+    /* These are a compiler's output and a static library, not answers. */
     if (span_equal_nocase(name, "a.out") ||
         (span_ends_with_nocase(name, ".a") && !is_digit(name.data[0])))
         return false;
@@ -106,17 +106,17 @@ bool name_is_readme(struct span name)
            (span_starts_with_nocase(name, "readme.") && !name_is_like_a_case(name));
 }
 
-/* In the order of preference. The last of each pairs only with the other, as in I.1 and O.1. */
+/* In order of preference. The one-letter words pair only with each other, as in I.1 and O.1. */
 static const char *const input_words[INPUT_WORDS] = {"in", "inp", "input", "i"};
 static const char *const answer_words[ANSWER_WORDS] = {"out",      "output", "ans", "answer",
                                                        "expected", "ok",     "o"};
 static const unsigned usual_swaps[INPUT_WORDS] = {0, 0, 1, ANSWER_WORDS - 1};
 
 struct word {
-    struct span before; /* since the last word */
+    struct span before; /* the text since the previous word */
     struct span text;
     enum side side;
-    unsigned number; /* in the list of its side */
+    unsigned number; /* its index in input_words or answer_words */
 };
 
 struct words {
@@ -152,7 +152,7 @@ static bool is_word(const struct words *words, struct word *word)
             look_up((struct span){text.data, text.len - 1}, word));
 }
 
-/* When there are no more, the rest is what follows the last. */
+/* Takes the next input or answer word. When there is none, REST is the text after the last one. */
 static bool next_word(struct words *words, struct word *word)
 {
     const char *end = span_end(words->rest);
@@ -219,7 +219,9 @@ void swap_count(struct swap_habits *habits, struct span input, struct span answe
     habits->pairs++;
 }
 
-/* Input becomes Output, and IN becomes OUT. */
+/*
+ * Adds the answer word for WORD in the same letter case: Input becomes Output, and IN becomes OUT.
+ */
 static void add_swapped(const struct swap_habits *habits, const struct word *word, struct buf *out)
 {
     const uint32_t *counts = habits->counts[word->number];

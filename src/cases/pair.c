@@ -45,7 +45,7 @@ static void swap_index_sort(struct swap_index *index)
         qsort(index->partners, index->count, sizeof *index->partners, by_key_place_and_name);
 }
 
-/* Those with the key of NAME, by place and then by name. They are still part of INDEX. */
+/* Returns the part of INDEX that has the key of NAME, sorted by folder and then by name. */
 static struct swap_index swap_index_find(const struct swap_index *index, struct span name,
                                          enum name_kind kind)
 {
@@ -73,13 +73,13 @@ static void swap_index_free(struct swap_index *index)
 
 enum { CUSTOMS = 3 };
 
-/* Any of the first pairs with any of the second, but with its own before the others. */
+/* The standard folder names. Each input name prefers the answer name at the same position. */
 static const char *const customary_names[][CUSTOMS] = {
     [INPUT_SIDE] = {"in", "input", "test_in"},
     [ANSWER_SIDE] = {"out", "output", "test_out"},
 };
 
-/* Which customary name of SIDE it is, or CUSTOMS. */
+/* Returns the position of NAME among the standard names of SIDE, or STANDARD_NAMES. */
 static size_t custom_of(struct span name, enum side side)
 {
     size_t custom = 0;
@@ -134,7 +134,7 @@ static void add_customary(struct siblings *siblings, const struct listing *listi
     for (size_t i = 0; i < CUSTOMS; i++) {
         const struct entry *entry =
             listing_find(listing, span_of(customary_names[wanted][(custom + i) % CUSTOMS]));
-        /* A dead link is one too: its listing fails, and so the lost answers are noticed. */
+        /* A dead link is included so that listing it fails, and the missing answers are noticed. */
         if (entry && (entry_is_folder(entry) || entry->type == ENTRY_BROKEN))
             add(siblings, listing, entry, true);
     }
@@ -183,7 +183,7 @@ static bool find_beside(struct siblings *siblings, struct parent *parent, struct
     return ok;
 }
 
-/* PATH, ending in the folder's own name: `.` in a folder called in/ becomes `./../in`. */
+/* Returns PATH rewritten to end in the folder's own name: `.` inside in/ becomes `./../in`. */
 static char *spell_out(const struct tree *tree, const char *path, struct diag *diag)
 {
     char *given = xstrndup(path, span_trim_end(span_of(path), "/").len);
@@ -222,16 +222,16 @@ void siblings_free(struct siblings *siblings)
 }
 
 /*
- * Pairing takes three rounds, and a case keeps the first answer that it gets:
+ * Pairing has three rounds, and a case keeps the first answer that it gets:
  *
- *     1. the judges' patterns, here and in a customary sibling    1.in, 1.ans    in/a, out/a
- *     2. the same, in any other sibling                           inputs/a, outputs/a
- *     3. a swap of words, in any of them                          grid.in.1, grid.out.1
+ *     1. the patterns, here and in a standard sibling folder    1.in, 1.ans      in/a, out/a
+ *     2. the patterns, in any other sibling folder              inputs/a, outputs/a
+ *     3. replacing words, in any of those folders               grid.in.1, grid.out.1
  *
- * The later rounds go by common English words, so they never take a file that is a case itself.
+ * The later rounds rely on common English words, so they never take a file that is itself a case.
  */
 
-/* Whether a file called NAME can have an answer by NAMING. STEM is what their names share. */
+/* Whether a file called NAME can have an answer by NAMING. Sets STEM to the part they share. */
 static bool pairing_allows(const struct pairing *pairing, const struct naming *naming,
                            struct span name, struct span *stem, struct buf *scratch)
 {
@@ -245,7 +245,7 @@ static bool pairing_allows(const struct pairing *pairing, const struct naming *n
     return !listing_find(pairing->places[OWN_PLACE].listing, buf_span(scratch));
 }
 
-/* One case in search of its answer. */
+/* A case whose answer is being looked for. */
 struct seeker {
     struct pairing *pairing;
     const struct entry *entry;
@@ -260,7 +260,7 @@ static struct seeker seeker_for(struct pairing *pairing, const struct entry *ent
                            place_pair(own, entry)};
 }
 
-/* Returns whether ANSWER is the first, and so the one that counts. */
+/* Records ANSWER for the case. Returns whether it is the first one, which is the one used. */
 static bool offer(const struct seeker *seeker, size_t place, const struct entry *answer, bool sure)
 {
     assert(place < MAX_PLACES);
@@ -381,7 +381,7 @@ static void round_of_swaps(struct pairing *pairing)
         const struct seeker seeker = seeker_for(pairing, &own->entries[i]);
         if (!is_seeking(&seeker) || !swap_has_word(seeker.name, FILE_NAME, INPUT_SIDE))
             continue;
-        /* Most folders have no such file, and never pay for the index. */
+        /* Most folders have no such file, so the index is built only when one is found. */
         if (!indexed)
             index = index_answers(pairing);
         indexed = true;
@@ -390,7 +390,7 @@ static void round_of_swaps(struct pairing *pairing)
     swap_index_free(&index);
 }
 
-/* Pairs every file but clutter and READMEs. */
+/* Pairs every file except ignored files and READMEs. */
 static void pairing_pair_all(struct pairing *pairing)
 {
     round_of_patterns(pairing, true);
@@ -444,7 +444,7 @@ static bool list_places(struct folder *folder, const struct tree *tree,
     return add_answer_folders(folder, diag);
 }
 
-/* FROM and TO are two listings of one folder. */
+/* Copies which files are answers. FROM and TO are two listings of the same folder. */
 static void copy_marks(const struct place *from, const struct place *to)
 {
     for (size_t i = 0; i < from->listing->count; i++) {
@@ -458,7 +458,7 @@ static void copy_marks(const struct place *from, const struct place *to)
     }
 }
 
-/* Marks the files here that answer the cases of SIBLING, unless another folder comes first. */
+/* Marks the files in FOLDER that are answers to the cases in SIBLING. */
 static void mark_answers_of(struct folder *folder, const struct sibling *sibling,
                             struct parent *parent)
 {
@@ -466,7 +466,7 @@ static void mark_answers_of(struct folder *folder, const struct sibling *sibling
     struct listing listing;
     struct folder cases = {0};
     struct diag ignored;
-    /* That folder gets a row of its own if it cannot be listed, and these files are then lone. */
+    /* If SIBLING cannot be listed, it gets an error row of its own, and nothing is marked here. */
     if (tree_list(folder->tree, sibling->path, &listing, &ignored) &&
         list_places(&cases, folder->tree, &listing, parent, &ignored))
         pairing_pair_all(&cases.pairing);
@@ -480,7 +480,7 @@ static void mark_answers_of(struct folder *folder, const struct sibling *sibling
     listing_free(&listing);
 }
 
-/* The folders whose cases may have answers at PATH. If they are unknown, so are those answers. */
+/* Returns the folders whose cases can have their answers in the folder at PATH. */
 static struct siblings case_folders(const struct folder *folder, struct parent *parent,
                                     const char *path)
 {
@@ -534,18 +534,21 @@ struct listed_file folder_answer(const struct folder *folder, const struct entry
     return (struct listed_file){folder->tree, path->data, answer->type == ENTRY_FILE};
 }
 
-/* As most of the folder's pairs are named; failing that, by the first pattern that fits. */
+/* A possible name for a new answer file. The naming that most of the folder's pairs use wins. */
 
 struct proposal {
     bool exists;
-    const struct naming *naming; /* NULL for a swap of words */
+    const struct naming *naming; /* NULL if the name is made by replacing words */
     struct span stem;
     size_t place;
     size_t mark;
     uint32_t habit;
 };
 
-/* A folder that only has a word in common, such as check-out/, is used once it holds an answer. */
+/*
+ * A folder that only has a similar name, such as check-out/, is not used unless it is empty or
+ * already holds an answer.
+ */
 static size_t usual_place(const struct folder *folder)
 {
     const struct siblings *siblings = &folder->siblings;
@@ -593,7 +596,7 @@ static void consider_swaps(const struct folder *folder, struct proposal *best)
                                          .habit = folder->pairing.places[place].swaps.pairs});
 }
 
-/* CASE1.IN gets CASE1.OUT. */
+/* Follows the letter case of the case's name, so that CASE1.IN gets CASE1.OUT. */
 static void add_by_pattern(const struct proposal *proposal, struct span name, struct buf *out)
 {
     const char *case_mark =

@@ -1,7 +1,7 @@
 /*
- * Every case is noted with the identities of its two files, and the notes are sorted by answer.
- * Two names for one case share nothing: a package's secret/ often has links to both files of a
- * sample.
+ * Each case is listed with the identities of its two files, and the list is sorted by answer. Two
+ * names for the same case do not count as sharing, because a package's secret/ often has links to
+ * both files of a sample.
  */
 #include "cases/sharing.h"
 
@@ -20,7 +20,7 @@ struct claim {
     struct file_id answer;
     struct file_id input;
     char *path;
-    const char *partner; /* the path of another claim, or NULL */
+    const char *partner; /* the path of another case with the same answer file, or NULL */
 };
 
 struct sharing {
@@ -28,7 +28,7 @@ struct sharing {
     size_t count;
 };
 
-/* A file that is not there is known by its path. */
+/* A file that does not exist yet is identified by a digest of its path. */
 static struct file_id id_of(struct listed_file file, bool exists)
 {
     struct identity identity;
@@ -72,7 +72,7 @@ static int by_answer(const void *a, const void *b)
     return order != 0 ? order : by_path(a, b);
 }
 
-/* CLAIMS are all to one answer. */
+/* Links each of USES, which all have the same answer file, to a different case among them. */
 static void name_partners(struct claim *claims, size_t count)
 {
     size_t other = 0;
@@ -83,7 +83,7 @@ static void name_partners(struct claim *claims, size_t count)
             claims[compare_ids(&claims[i].input, &claims->input) == 0 ? other : 0].path;
 }
 
-/* Surveys the folders whose cases may have their answers where those of ARGUMENT have. */
+/* Also searches other folders of cases that use the same folder of answers as ARGUMENT. */
 static void survey_beside(const struct argument *argument, struct case_search search)
 {
     const struct tree *tree = argument->file.tree;
@@ -109,7 +109,7 @@ static void survey_beside(const struct argument *argument, struct case_search se
     free(path);
 }
 
-/* A shell pattern names thousands of files of one folder in a row. */
+/* Whether two arguments are files in one folder, as the thousands from a shell pattern are. */
 static bool are_neighbours(const struct argument *a, const struct argument *b)
 {
     return !a->is_folder && !b->is_folder &&
@@ -124,7 +124,7 @@ struct sharing *sharing_find(struct case_search search)
     search.neighbours = true;
     search.visit = add_claim;
     search.context = sharing;
-    /* What stops the survey will stop the run itself, at the same place. */
+    /* A failure can be ignored here, because the real search will stop at the same place. */
     struct diag ignored;
     find_cases(&search, &ignored);
     for (size_t i = 0; i < search.count; i++)

@@ -1,14 +1,16 @@
-/* Which cases have the same answer file as another case, by name or through a link. */
+/*
+ * Finding cases that share an answer file, by name or through a link, before answers are written.
+ */
 #pragma once
 
 #include "cases/find.h"
 
 struct sharing;
 
-/* Goes through all that SEARCH would find. With names_answers, files yet to be written count. */
+/* Runs SEARCH once to list the answer files, including those that are still to be written. */
 struct sharing *sharing_find(struct case_search search);
 
-/* A case that shares the answer of the one at PATH, or NULL. SHARING may be NULL. */
+/* Returns another case with the same answer file as PATH, or NULL. SHARING may be NULL. */
 const char *sharing_other_case(const struct sharing *sharing, const char *path);
 
 void sharing_free(struct sharing *sharing);

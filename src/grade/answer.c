@@ -7,10 +7,10 @@
 
 #include <ctype.h>
 
-/* A few values too many is a wrong answer. This many is some other kind of file. */
+/* A few extra values make a wrong answer. A file with this many is not an answer at all. */
 enum { MAX_VALUES = 100 };
 
-/* Past this many too many, a file may be somebody's list of numbers, and is not replaced. */
+/* A file with more extra values than this could be somebody's data, and is not replaced. */
 enum { SPARE_VALUES = 3 };
 
 static struct data_syntax dialect_of(const struct solver *solver)
@@ -20,7 +20,7 @@ static struct data_syntax dialect_of(const struct solver *solver)
 
 static bool refuse(const struct text *text, struct token token, struct diag *diag)
 {
-    /* With no data at all, what was passed over as a title is the thing to show. */
+    /* If there is no data at all, quote the text that was skipped as a title. */
     if (token.kind == TOKEN_END) {
         struct scanner everything = scan_start(&(struct text){text->all, text->all, text->dialect});
         token = scan_next(&everything);
@@ -39,7 +39,9 @@ bool answer_read_text(const struct text *text, const struct solver *solver, stru
 {
     struct scanner scanner = scan_start(text);
     for (size_t count = 0;; count++) {
-        /* Commas group digits only in the last value, so 1,5,6,180 is four and 1,080 is one. */
+        /*
+         * Only the last value can have grouped digits: 1,5,6,180 is four values, and 1,080 is one.
+         */
         const bool last = count + 1 >= solver->answer_line_count;
         const struct token token = last ? scan_next_grouped(&scanner) : scan_next(&scanner);
         if (token.kind == TOKEN_END && count > 0)
@@ -64,7 +66,7 @@ bool answer_find_labelled(struct text *text, const struct solver *solver, struct
     return example_find_output(text, solver->answer_line_count, diag);
 }
 
-/* Whether LINE says nothing that would be missed: at most a label and values. */
+/* Whether LINE has nothing but a label and values, so that replacing it would lose nothing. */
 static bool is_bare(struct span line, const struct data_syntax *dialect)
 {
     const struct span rest = label_read(line).rest;
@@ -124,7 +126,7 @@ bool answer_read(struct span bytes, const struct solver *solver, struct buf *scr
            answer_read_text(&text, solver, lines, diag);
 }
 
-/* 0 if BYTES are no answer. */
+/* Returns the number of values in BYTES, or 0 if they are not an answer. */
 static size_t count_values(struct span bytes, const struct solver *solver, struct buf *scratch,
                            struct text *text)
 {
@@ -173,7 +175,7 @@ static bool next_value(struct span *rest, struct span *value)
     return value->len > 0;
 }
 
-/* Finds the first values that differ; one is empty if its answer ran out. Counts those before. */
+/* Finds the first values that differ, and counts those BEFORE. A missing value is empty. */
 static bool first_difference(struct span a, struct span b, struct span *from_a, struct span *from_b,
                              size_t *before)
 {

@@ -1,4 +1,4 @@
-/* Answers: reading them from files, and saying how one differs from the right one. */
+/* Reading answers, and describing how a wrong one differs from the right one. */
 #pragma once
 
 #include "solvers/solver.h"
@@ -17,10 +17,10 @@ bool answer_find_labelled(struct text *text, const struct solver *solver, struct
 bool answer_read_text(const struct text *text, const struct solver *solver, struct buf *lines,
                       struct diag *diag);
 
-/* Whether BYTES read as an answer, right or wrong, to any puzzle. */
+/* Whether BYTES can be read as an answer, right or wrong, to any puzzle. */
 bool answer_is_recognised(struct span bytes, struct buf *scratch);
 
-/* Whether BYTES are empty, or an answer with at most a label: nothing else is lost with them. */
+/* Whether BYTES are empty, or are only an answer and a label, and so are safe to replace. */
 bool answer_is_bare(struct span bytes, const struct solver *solver, struct buf *scratch);
 
 /* Whether A and B have the same values, whatever space is between them. */

@@ -1,4 +1,6 @@
-/* A batch: finding cases, grading them on the worker pool, and handing them back in order. */
+/*
+ * Grading a batch: finding the cases, grading them in parallel, and passing on the rows in order.
+ */
 #pragma once
 
 #include "files/output.h"
@@ -13,22 +15,23 @@ struct batch {
     bool verbose;
     const struct sink *sink;
 
-    /* Optional. The batch fails if one would replace a case, an answer, a table or an archive. */
+    /* Optional: the reports of the run. The batch fails if one would replace a protected file. */
     const struct outputs *outputs;
 
     /*
-     * Optional, and called for each row on a worker, while GRADE still has its puzzle and the bytes
-     * of its files. What it appends to NOTES, which has other things already, goes to TAKE_ROW.
+     * Optional. Called on a worker for each row, while RESULT still has its puzzle and the bytes of
+     * its files. Whatever it adds to NOTES is given to TAKE_ROW as the notes of the result.
      */
     void (*inspect)(const struct found_file *find, const struct case_result *grade,
                     struct buf *notes, void *context);
 
-    /* Called for each row in order, on the caller's thread. Only a raw case keeps its input. */
+    /* Called for each row in order, on the caller's thread. Only a raw case still has its input. */
     bool (*take_row)(const struct found_file *find, struct case_result *grade, void *context,
                      struct diag *diag);
     void *context;
-    bool keep_puzzles; /* so that TAKE_ROW can take each one, leaving NULL */
+    bool
+        keep_puzzles; /* if set, TAKE_ROW gets each puzzle, and can keep it by setting it to NULL */
 };
 
-/* Counts the cases into SUMMARY. False if the job could not be done. */
+/* Grades the cases, and counts them in SUMMARY. Returns false if the job could not be done. */
 bool batch_run(const struct batch *batch, struct summary *summary, struct diag *diag);

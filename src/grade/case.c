@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-/* Adds, in words, what REST starts with. */
+/* Adds a description of the first character of REST, such as "a tab". */
 static void describe_start(struct span rest, struct buf *out)
 {
     static const struct {
@@ -75,7 +75,7 @@ static bool starts_with_a_comment(struct span text)
     return span_starts_with_nocase(span_trim_start(text, " \t"), "#");
 }
 
-/* Finds the output of a pasted example in REST, which is what follows the case. */
+/* Finds the output of a pasted example in REST, which is the text after the case. */
 static bool find_output(const struct text *rest, struct parsed_case *reading)
 {
     if (rest->data.len == 0)
@@ -83,7 +83,7 @@ static bool find_output(const struct text *rest, struct parsed_case *reading)
     reading->output = *rest;
     if (!answer_find_labelled(&reading->output, reading->solver, &reading->diag))
         return false;
-    /* With nothing after it, a label that is a comment is only that. */
+    /* A comment such as "# Output" with nothing below it is only a comment. */
     reading->has_output = reading->output.data.len > 0 || !starts_with_a_comment(rest->data);
     return true;
 }
@@ -104,7 +104,7 @@ static void parse(const struct text *common, const struct dir_settings *book,
     reading->recognised = likeness == MATCH_STRONG || reading->puzzle;
 }
 
-/* "# Output" may also be a remark, above the data or within it. */
+/* Tries the whole text as a case, since "# Output" can also be a comment above or inside it. */
 static bool parses_whole(const struct text *whole, const struct dir_settings *book,
                          struct parsed_case *reading)
 {

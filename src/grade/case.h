@@ -1,31 +1,33 @@
-/* From the bytes of a case file to a puzzle. */
+/* Parsing the bytes of a case file into a puzzle. */
 #pragma once
 
 #include "cases/settings.h"
 
-/* The limit on a case file or an answer file. */
+/* The largest case file or answer file that is read. */
 enum { CASE_MAX_MIB = 64 };
 
-/* What came of reading a case. */
+/* The result of reading a case. */
 struct parsed_case {
     struct puzzle *puzzle;       /* NULL on failure; the caller frees it */
-    const struct solver *solver; /* NULL if there is no telling */
-    bool recognised;             /* the content is clearly a case, though it may have a mistake */
-    bool has_output;             /* it is a pasted example, which goes on with its answer */
-    struct text output;          /* that, for answer_read_text; valid until SCRATCH is used again */
-    struct diag diag;            /* on failure */
+    const struct solver *solver; /* NULL if the puzzle is not recognised */
+    bool recognised;             /* the content is clearly a case, though it may be malformed */
+    bool has_output;             /* it is a pasted example that includes its answer */
+    struct text output; /* that answer, for answer_read_text; valid until SCRATCH is reused */
+    struct diag diag;   /* on failure */
 };
 
-/* SCRATCH is working space that can be used again. */
+/*
+ * Detects the puzzle, unless SETTINGS name one, and parses it. SCRATCH is reusable working space.
+ */
 void case_read(struct span bytes, const struct dir_settings *book, struct buf *scratch,
                struct parsed_case *reading);
 
 /*
- * Whether a program that is fed the case's file can give ANSWER, the right one. It cannot if a
- * named table has replaced one in the file that gives another; then DIAG says so.
+ * Whether a correct program that reads the case's file would print ANSWER. It would not if the user
+ * named a table that replaces the one in the file and changes the answer; DIAG then says so.
  */
 bool case_agrees_with_itself(const struct puzzle *puzzle, struct span answer, struct buf *scratch,
                              struct diag *diag);
 
-/* For --strict: whether BYTES are EXACT. If not, DIAG has the first difference. */
+/* For --strict: whether BYTES equal EXACT. If not, DIAG describes the first difference. */
 bool bytes_are_exact(struct span bytes, struct span exact, struct diag *diag);

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-/* One case on its way through a grader: what grade.c and answer_file.c share. */
+/* The state of one file while it is graded. */
 
 struct task {
     struct grade_worker *grader;
@@ -25,7 +25,7 @@ static struct buf *next_detail(struct task *task)
     return detail;
 }
 
-/* Each of these adds to the row's detail. */
+/* Ends the grading of a file that is skipped or faulty. */
 static void task_give_up(struct task *task, enum file_outcome outcome, const char *reason)
 {
     task->grade.outcome = outcome;
@@ -53,7 +53,7 @@ static void task_warn(struct task *task, const struct diag *warning)
     task->grade.warned = true;
 }
 
-/* Leaves the grader's answer as what was expected. */
+/* Marks the case as passed, with the solver's answer as the expected one. */
 static void task_pass(struct task *task)
 {
     task->grade.status = STATUS_PASS;
@@ -62,7 +62,7 @@ static void task_pass(struct task *task)
     buf_add(&task->grader->expected, buf_span(&task->grader->answer));
 }
 
-/* Compares it with what the grader has as expected. */
+/* Compares the solver's answer with the expected one, both of which are in the worker. */
 static void task_compare(struct task *task)
 {
     struct grade_worker *grader = task->grader;
@@ -74,7 +74,7 @@ static void task_compare(struct task *task)
                                    &grader->detail);
 }
 
-/* The answer file of a case that has been solved: comparing it, creating it, replacing it. */
+/* The answer file: comparing it, creating it and replacing it */
 
 static void fail_in_answer_file(struct task *task, const struct diag *diag)
 {
@@ -83,7 +83,7 @@ static void fail_in_answer_file(struct task *task, const struct diag *diag)
                path_name(task->find->answer.path));
 }
 
-/* Reads the answer file into the grader, or makes the row an error. */
+/* Reads the answer file into the worker, or makes the row an error. */
 static bool task_read_answer_file(struct task *task)
 {
     struct diag diag;
@@ -95,7 +95,7 @@ static bool task_read_answer_file(struct task *task)
     return true;
 }
 
-/* False if the file cannot be read at all. */
+/* Compares the solver's answer with the answer file. Returns false if the file is unreadable. */
 static bool compare(struct task *task)
 {
     struct grade_worker *grader = task->grader;
@@ -137,14 +137,14 @@ static void create(struct task *task)
         return;
     }
     const bool written = file_create_with_folders(path, buf_span(&task->grader->answer), &diag);
-    /* The same case may have been reached twice. */
+    /* If the same case was named twice, the first time has written its answer already. */
     if (!written && path_exists(path))
         compare(task);
     else
         note_write(task, written, &diag);
 }
 
-/* A case of nothing but numbers reads as a long answer, so that is asked first. */
+/* A case can look like a long answer, so this first checks that the file is not a case. */
 static bool holds_only_an_answer(struct task *task)
 {
     struct grade_worker *grader = task->grader;
@@ -166,7 +166,7 @@ static void replace(struct task *task)
         buf_add_string(&task->grader->detail, "; not replaced, since it is not just an answer");
 }
 
-/* Compares the grader's answer with the answer file, and writes that file as WRITE says. */
+/* Compares the solver's answer with the answer file, and writes that file if WRITE allows it. */
 static void task_check_answer_file(struct task *task, enum write_answers write)
 {
     const enum status status = task->grade.status;
@@ -175,12 +175,12 @@ static void task_check_answer_file(struct task *task, enum write_answers write)
             replace(task);
         return;
     }
-    /* A new file would overrule a pasted answer that differs, which is to replace it. */
+    /* A new file would override a pasted answer that differs, so that needs WRITE_ALL too. */
     if (status == STATUS_FAIL ? write == WRITE_ALL : status != STATUS_ERROR && write != WRITE_NONE)
         create(task);
 }
 
-/* How much is read of a file that may be anything, to see what it is. */
+/* How much of an unknown file is read to decide whether it is a case or an answer. */
 enum { ENOUGH_TO_TELL = 64 * 1024 };
 
 static bool starts_like_an_answer(struct grade_worker *grader, struct listed_file file)
@@ -190,7 +190,7 @@ static bool starts_like_an_answer(struct grade_worker *grader, struct listed_fil
            answer_is_recognised(buf_span(&grader->answers.bytes), &grader->scratch);
 }
 
-/* For a file that failed to read. If it cannot even be looked at, its name decides. */
+/* For a file that could not be read whole. If not even its start can be, its name decides. */
 static bool may_start_like_a_case(struct task *task)
 {
     struct grade_worker *grader = task->grader;
@@ -206,14 +206,14 @@ static bool may_start_like_a_case(struct task *task)
 static void note_lone_answer(struct task *task)
 {
     const bool is_error = task->mode.require_cases || task->find->settings->strict;
-    /* A case of nothing but numbers reads as an answer too. */
+    /* A case that has only numbers also looks like an answer. */
     task_give_up(task, is_error ? OUTCOME_ROW : OUTCOME_LONE_ANSWER,
                  task->find->kind == FOUND_POSSIBLE_ANSWER && may_start_like_a_case(task)
                      ? "it looks like a case, but is not named like one; end its name with .in"
                      : "an answer file with no case");
 }
 
-/* For a file that is no case. */
+/* Skips a file that is not a case, with a warning if it looks like an answer. */
 static void skip(struct task *task, const char *reason)
 {
     if (!task->mode.raw && starts_like_an_answer(task->grader, task->find->file))
@@ -222,7 +222,7 @@ static void skip(struct task *task, const char *reason)
         task_give_up(task, OUTCOME_SKIPPED, reason);
 }
 
-/* Whether it is a case, however little it looks like one. */
+/* Whether the file's name or its answer file makes it a case, whatever it contains. */
 static bool must_be_a_case(struct task *task)
 {
     const struct found_file *find = task->find;
@@ -244,7 +244,7 @@ static void check_it_has_its_own_answer(struct task *task)
     }
 }
 
-/* A pasted example has its answer with it. */
+/* Compares the solver's answer with the output that a pasted example contains. */
 static void compare_with_pasted(struct task *task, const struct parsed_case *reading)
 {
     struct grade_worker *grader = task->grader;

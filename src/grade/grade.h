@@ -10,35 +10,35 @@ struct grading_mode {
     enum write_answers write;
     bool require_answers;
     bool require_cases; /* an answer file with no case is an error, as it is under --strict */
-    bool raw;           /* with no solver: a case passes if it and its answer file can be read */
+    bool raw; /* there is no solver: a case passes if it and its answer file can be read */
 };
 
 struct case_result {
     enum file_outcome {
         OUTCOME_ROW,
         OUTCOME_SKIPPED,      /* DETAIL says why */
-        OUTCOME_LONE_ANSWER,  /* skipped, with a warning */
-        OUTCOME_WRITE_FAILED, /* of the answer file; DETAIL says why */
+        OUTCOME_LONE_ANSWER,  /* an answer file with no case: skipped, with a warning */
+        OUTCOME_WRITE_FAILED, /* the answer file could not be written; DETAIL says why */
     } outcome;
     enum status status;
     const char *solver; /* these two are "" if unknown */
     const char *table;
-    struct span answer; /* each value on its own line; of a raw case, its answer file's bytes */
+    struct span answer; /* one value on each line; for a raw case, the bytes of its answer file */
     struct span expected;
     struct span detail;
-    struct position fault; /* where a malformed case is so */
+    struct position fault; /* where the mistake is in a malformed case */
     bool warned;
     bool wrote_answer;
     struct puzzle *puzzle; /* NULL if it could not be read; the caller frees it */
 
-    /* The bytes of the two files, or nothing for one that was not read. */
+    /* The bytes of the two files. Each is empty if that file was not read. */
     struct span input;
     struct span answer_file;
 
     struct span notes; /* see batch.h */
 };
 
-/* One thread's working space. Starts zeroed. */
+/* The buffers that one thread reuses for every case. Start with it zeroed. */
 struct grade_worker {
     struct file_reader cases;
     struct file_reader answers;
@@ -49,8 +49,8 @@ struct grade_worker {
 };
 
 /*
- * PARTNER, unless NULL, is another case that has the same answer file. The spans in the result last
- * until GRADER is used again.
+ * Grades one file. SHARED_WITH, unless NULL, is another case that has the same answer file, which
+ * is then not written. The spans in the result are valid until WORKER is used again.
  */
 struct case_result grade_file(struct grade_worker *grader, const struct found_file *find,
                               const char *partner, struct grading_mode mode);

@@ -9,12 +9,14 @@
 #include <sys/param.h>
 
 /*
- * A label is a run of known words, with any decoration and a short number between them. It ends
- * at its colon, if it has one. Words may touch, since Chinese has no spaces and a copied page loses
- * the one before a button: "Sample Input 1Copy".
+ * Labels
+ *
+ * A label is a run of known words, with any decoration and a short number between them. It ends at
+ * its colon, if it has one. The words need no spaces between them, because Chinese has none and a
+ * copied page loses the space before a button: "Sample Input 1Copy".
  */
 
-/* Each list has a space after each word. */
+/* Every word in these lists is followed by a space. */
 static const char *const vocabulary[] = {
     [LABEL_INPUT] = "input inputs in stdin 输入 輸入 入力 입력 входные Входные ВХОДНЫЕ "
                     "ввод Ввод ВВОД entrada ",
@@ -40,7 +42,7 @@ static struct span skip_decoration(struct span text)
     return text;
 }
 
-/* Takes decoration from REST, and with it a number that is short enough to count examples. */
+/* Removes decoration from the start of REST, along with a number that could number an example. */
 static struct span take_number(struct span *rest)
 {
     enum { MAX_DIGITS = 4 };
@@ -60,7 +62,7 @@ static bool starts_with_word(struct span text, struct span word)
     return true;
 }
 
-/* Takes the longest known word that REST starts with. */
+/* Removes the longest known word that REST starts with. */
 static enum label_kind take_word(struct span *rest)
 {
     enum label_kind found = LABEL_NONE;
@@ -77,13 +79,13 @@ static enum label_kind take_word(struct span *rest)
     return found;
 }
 
-/* The first word to name a part decides, as in "Output for Sample Input 1". */
+/* The first word that means input or output decides, as in "Output for Sample Input 1". */
 static enum label_kind joined(enum label_kind first, enum label_kind second)
 {
     return first > LABEL_OTHER || second == LABEL_NONE ? first : second;
 }
 
-/* Takes words that touch. Takes nothing if they are only the start of another: "Invalid". */
+/* Removes adjacent known words, unless they only begin a longer word, as "in" does "Invalid". */
 static enum label_kind take_words(struct span *rest)
 {
     struct span after = *rest;
@@ -96,7 +98,7 @@ static enum label_kind take_words(struct span *rest)
     return kind;
 }
 
-/* Finds what is left of the line for LABEL, whose last word is followed by TAIL. */
+/* Sets the rest and the number of LABEL from TAIL, which is the text after its last word. */
 static void read_tail(struct span tail, struct label *label)
 {
     struct span after = tail;
@@ -132,19 +134,21 @@ struct label label_read(struct span line)
 }
 
 /*
- * A title is told from data by what it is made of, and only above the data. Dropping a line of data
- * is worse than refusing a title, so a line that may be data with a slip in it is kept:
+ * Titles
  *
- *     Test 3      第1组      Q1      ======      titles
- *     1 2 x       l 2 3      seven   O12         data, to be read or refused at the right place
+ * A line is a title if it is above the data and is mostly words. Dropping a line of data would be
+ * worse than refusing a title, so a line that could be data with a typo is kept:
+ *
+ *     Test 3     第1组     Q1     ======        titles
+ *     1 2 x      l 2 3     seven    O12         data, to be read or refused at the right place
  */
 
-/* What a line is made of. */
+/* Counts of the kinds of character in a line. */
 struct makeup {
     size_t prose; /* letters in words that are not data */
     size_t digits;
     size_t data_words;
-    size_t others;         /* all else but spaces and separators */
+    size_t others;         /* everything else except spaces and separators */
     bool opens_with_prose; /* it has a word before any digit */
 };
 
@@ -180,7 +184,7 @@ static struct makeup makeup_of(struct span line, const struct data_syntax *diale
         const char c = line.data[0];
         if (is_data_word(word, dialect)) {
             makeup.data_words++;
-        } else if (letters >= 2) { /* a letter on its own is more likely a mistyped digit */
+        } else if (letters >= 2) { /* a single letter is more likely to be a mistyped digit */
             makeup.opens_with_prose |= makeup.digits == 0 && word.len >= 3;
             makeup.prose += letters;
         } else if (is_digit(c)) {
@@ -226,7 +230,7 @@ bool line_is_plain_data(struct span line, const struct data_syntax *dialect)
                                              : is_claimed(line, dialect);
 }
 
-/* `Q1` and `No. 3`, but not a line of data whose first digit is mistyped as a letter like it. */
+/* Accepts `Q1` and `No. 3`, but not data whose first digit is mistyped as O, o, l or I. */
 static bool starts_with_a_name(struct span line, const struct makeup *makeup,
                                const struct data_syntax *dialect)
 {
@@ -253,7 +257,7 @@ bool lines_next(struct span *rest, const struct data_syntax *dialect, struct spa
     return false;
 }
 
-/* The data that shares LINE with a label, or nothing. In "Input: 2", the 2 counts the inputs. */
+/* Returns the data that follows an input label on LINE, if any. In "Input: 2", 2 is not data. */
 static struct span data_after_label(struct span line, const struct data_syntax *dialect)
 {
     const struct label label = label_read(line);
@@ -274,7 +278,7 @@ static bool is_only_digits(struct span line)
  */
 static struct span lines_skip_titles(struct span text, const struct data_syntax *dialect)
 {
-    enum { MAX_TITLES = 1000 }; /* a file with more is prose, and may be very long */
+    enum { MAX_TITLES = 1000 }; /* a file with more is prose, and can be very long */
     struct span rest = text;
     struct span line;
     for (size_t titles = 0; titles < MAX_TITLES && lines_next(&rest, dialect, &line);) {
@@ -294,18 +298,22 @@ static struct span lines_skip_titles(struct span text, const struct data_syntax 
 }
 
 /*
- * Pages differ in all but the order of the parts:
+ * Pasted examples
  *
- *     Sample Input 1      titles, which lines.c passes over
+ * Web pages differ in everything except the order of the parts:
+ *
+ *     Sample Input 1      titles, which are skipped
  *     1 2 3               the input
- *     Copy                buttons and rules, dropped
- *     Sample Output 1     the label
+ *     Copy                the text of buttons, and horizontal rules, which are dropped
+ *     Sample Output 1     the output's label
  *     6                   the output
- *     Explanation         from a heading or a closing fence on, nothing is read,
- *     1 + 2 + 3 = 6       but a second example there must not go unchecked in silence
+ *     Explanation         nothing is read after a heading or a closing fence, but a second
+ *     1 + 2 + 3 = 6       example there is an error, so that it cannot go unchecked
  */
 
-/* Nearly every file has no letter at all, and needs no more than this look. */
+/*
+ * A quick test that lets most files, which contain no letters at all, skip the search for labels.
+ */
 static bool may_have_words(struct span text)
 {
     unsigned all = 0;
@@ -314,7 +322,7 @@ static bool may_have_words(struct span text)
     return all >= '@';
 }
 
-/* LINE from its first word that is not plain data. */
+/* Returns LINE from its first word that is not plain data. */
 static struct span after_data(struct span line, const struct data_syntax *dialect)
 {
     for (struct span word; scan_word(&line, &word);)
@@ -323,7 +331,7 @@ static struct span after_data(struct span line, const struct data_syntax *dialec
     return line;
 }
 
-/* A comment is a label only if it says nothing else; a Markdown heading has more than one #. */
+/* A # comment is a label only if it says nothing else. Two or more # make a Markdown heading. */
 static bool is_output_label(struct span line)
 {
     const struct label label = label_read(line);
@@ -332,7 +340,7 @@ static bool is_output_label(struct span line)
     return label.kind == LABEL_OUTPUT && (label.rest.len == 0 || !remark);
 }
 
-/* LINE from the label of an output, which may follow data; or nothing. */
+/* Returns LINE from its output label, which can follow data. Empty if it has no such label. */
 static struct span from_output_label(struct span line, const struct data_syntax *dialect)
 {
     if (is_output_label(line))
@@ -343,7 +351,7 @@ static struct span from_output_label(struct span line, const struct data_syntax 
     return (struct span){rest.data, found ? rest.len : 0};
 }
 
-/* A button's text or a rule, such as a page has below a block. */
+/* Whether LINE is the text of a button or a horizontal rule, as pages have below a code block. */
 static bool is_furniture(struct span line, const struct data_syntax *dialect)
 {
     const struct label label = label_read(line);
@@ -360,7 +368,7 @@ static void end_at(struct text *text, const char *end)
 struct span example_split(struct text *text)
 {
     const char *const end = span_end(text->data);
-    const char *furniture = NULL; /* where the latest run of it starts */
+    const char *furniture = NULL; /* where the current run of such lines starts */
     struct span rest = {text->data.data, may_have_words(text->data) ? text->data.len : 0};
     for (struct span line; span_split(&rest, '\n', &line);) {
         const struct span label = from_output_label(line, &text->dialect);
@@ -397,7 +405,7 @@ static size_t count_words(struct span line)
     return count;
 }
 
-/* Whether LINE ends an output. Once that is WHOLE, prose needs no heading if it is set APART. */
+/* Whether LINE ends an output. If the output is COMPLETE, so does any prose AFTER_BLANK. */
 static bool ends_output(struct span line, const struct data_syntax *dialect, bool whole, bool apart)
 {
     if (line_is_comment(line, dialect))
@@ -406,7 +414,7 @@ static bool ends_output(struct span line, const struct data_syntax *dialect, boo
            (whole && apart && !line_is_plain_data(line, dialect));
 }
 
-/* Where the values on LINE stop: before "Explanation:", a full stop, or the end of `code`. */
+/* Returns where the values on LINE end: before "Explanation:", a full stop or closing markup. */
 static const char *end_of_values(struct span line, const struct data_syntax *dialect)
 {
     struct span rest = after_data(line, dialect);
@@ -418,7 +426,7 @@ static const char *end_of_values(struct span line, const struct data_syntax *dia
     return span_end(values.len < bare.len ? values : line);
 }
 
-/* The output that TEXT starts with. */
+/* Returns the output that TEXT starts with. A complete one has VALUES values. */
 static struct span output_at(struct span text, const struct data_syntax *dialect, size_t values)
 {
     size_t seen = 0;
@@ -439,7 +447,7 @@ static struct span output_at(struct span text, const struct data_syntax *dialect
     return text;
 }
 
-/* TEXT from its first line that says anything. */
+/* Returns TEXT from its first line that is not blank, a button or a rule. */
 static struct span skip_furniture(struct span text, const struct data_syntax *dialect)
 {
     struct span rest = text;
@@ -457,8 +465,8 @@ static bool starts_with_data(struct span text, const struct data_syntax *dialect
 }
 
 /*
- * An explanation may well say "Output: 6", or show a grid again. Only data under a label, or some
- * lines of it above an output, are a sign of another example.
+ * Fails if REST has a second example. An explanation can say "Output: 6" or repeat a grid, so only
+ * data under a label, or several lines of data above an output label, count as one.
  */
 static bool check_remainder(const struct text *text, struct span rest, struct diag *diag)
 {
@@ -480,7 +488,7 @@ static bool check_remainder(const struct text *text, struct span rest, struct di
     return true;
 }
 
-/* Where the output starts, on the line of LABEL or in what is BELOW it. */
+/* Returns where the output starts: on the line of LABEL, or in the text BELOW it. */
 static const char *output_start(struct label label, struct span below,
                                 const struct data_syntax *dialect)
 {

@@ -1,5 +1,6 @@
 /*
- * The labels that statements and judges' pages put on the parts of an example:
+ * Telling data from what people write around it: titles, comments, Markdown fences, and the labels
+ * that statements put on the parts of an example:
  *
  *     Sample Output 1      **Input:** 1 2 3      outputCopy      ### 输出样例 #1      ```out
  */
@@ -9,25 +10,23 @@
 
 enum label_kind {
     LABEL_NONE,
-    LABEL_OTHER, /* it names neither part: "Example 2", or the text of a Copy button */
+    LABEL_OTHER, /* neither input nor output: "Example 2", or the text of a Copy button */
     LABEL_INPUT,
     LABEL_OUTPUT,
 };
 
 struct label {
     enum label_kind kind;
-    struct span rest;   /* what shares the line with it */
-    struct span number; /* in "Output 52", which may count the example or be its data; or empty */
+    struct span rest;   /* what follows the label on its line */
+    struct span number; /* as in "Output 52", where it could be either a number or the data */
 };
 
 /* Reads the label that LINE starts with. */
 struct label label_read(struct span line);
 
-/* Telling data from what people write around it: titles, labels, comments and Markdown fences. */
-
-/* What only the reader of a text knows about its data. Zeroed, the data is numbers. */
+/* What counts as data in one kind of file. If it is zeroed, only numbers do. */
 struct data_syntax {
-    /* Optional: whether LINE is data, however much it is like a title or a comment. */
+    /* Optional: whether LINE is data, even if it looks like a title or a comment. */
     bool (*is_data)(struct span line);
     const char *const *words; /* optional: words that are data, ended by NULL */
 };
@@ -38,10 +37,10 @@ struct text {
     struct data_syntax dialect;
 };
 
-/* The one of the dialect's words that WORD is, in any letter case; or NULL. */
+/* Returns the data word of SYNTAX that equals WORD, ignoring letter case; or NULL. */
 const char *syntax_word(const struct data_syntax *dialect, struct span word);
 
-/* Takes the next line from REST, passing over comments and fences. The line may be empty. */
+/* Takes the next line from REST, skipping comments and fences. The line can be empty. */
 bool lines_next(struct span *rest, const struct data_syntax *dialect, struct span *line);
 
 /* Returns TEXT as a reader with SYNTAX sees it: its data starts after the titles. */
@@ -59,22 +58,23 @@ bool line_is_blank(struct span line);
 bool line_is_fence(struct span line);
 bool line_is_comment(struct span line, const struct data_syntax *dialect);
 
-/* Whether LINE has a word, and one that is no number, before any digit. */
+/* Whether LINE has a word that is not a number, such as "Test", before any digit. */
 bool line_opens_with_prose(struct span line);
 
-/* Whether LINE is data beyond doubt: it has some, and nothing else. */
+/* Whether LINE has data and nothing else. */
 bool line_is_plain_data(struct span line, const struct data_syntax *dialect);
 
-/* An example pasted whole from a statement: its input, then a label, then its output. */
-
-/* Ends TEXT where its input does. Returns the rest, from the output's label; or nothing. */
+/*
+ * For an example pasted from a statement: shortens TEXT to the input, and returns the rest, which
+ * starts at the output's label. The rest is empty if there is no such label.
+ */
 struct span example_split(struct text *text);
 
-/* TEXT from the last of its titles that labels an output; or nothing. */
+/* Returns TEXT from the last of its titles that is an output label. Empty if none is. */
 struct span example_from_label(const struct text *text);
 
 /*
- * Narrows the data of TEXT, which starts at the label, to the output: to nothing if the
- * label has none. A whole answer has VALUES values. Fails if another example follows.
+ * Narrows the data of TEXT, which starts at an output label, to the output itself, which can be
+ * empty. A complete answer has VALUES values. Fails if another example follows.
  */
 bool example_find_output(struct text *text, size_t values, struct diag *diag);

@@ -43,13 +43,13 @@ static bool next_word(struct scanner *scanner, struct span *word)
     return true;
 }
 
-/* The rest of the line, from the start of TOKEN. */
+/* Returns the rest of the line, from the start of TOKEN. */
 static struct span onward(const struct scanner *scanner, const struct token *token)
 {
     return span_between(token->spelling.data, span_end(scanner->line));
 }
 
-/* Makes TOKEN LENGTH bytes long, if a word ends there. */
+/* Extends TOKEN to LENGTH bytes, if a word ends there. */
 static bool stretch(struct scanner *scanner, struct token *token, size_t length)
 {
     const struct span line = onward(scanner, token);
@@ -77,7 +77,7 @@ struct token scan_next(struct scanner *scanner)
     return token;
 }
 
-/* The length of the number in groups of three that LINE starts with, or 0. */
+/* Returns the length of the number with grouped digits, such as 10,000, that starts LINE; or 0. */
 static size_t grouped_length(struct span line)
 {
     size_t first = 0;

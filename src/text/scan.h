@@ -1,9 +1,9 @@
-/* The one tokenizer for case files and answer files: decoded text to words and numbers. */
+/* Splitting the text of a case or an answer file into words and numbers. */
 #pragma once
 
 #include "text/decode.h"
 
-/* Takes from LINE its next word: the characters between spaces, commas, brackets and the like. */
+/* Takes the next word from LINE. Spaces, commas, semicolons, brackets and quotes separate words. */
 bool scan_word(struct span *line, struct span *word);
 
 enum token_kind {
@@ -16,7 +16,7 @@ enum token_kind {
 struct token {
     enum token_kind kind;
     struct span spelling;
-    uint64_t value; /* of a number that fits and has no leading zero or groups; else UINT64_MAX */
+    uint64_t value; /* UINT64_MAX unless it is a number that fits, with no leading zero or groups */
 };
 
 struct scanner {
@@ -29,7 +29,7 @@ struct scanner scan_start(const struct text *text);
 
 struct token scan_next(struct scanner *scanner);
 
-/* The same, but 10,000 or 10_000 is one number: for places where only one can stand. */
+/* Like scan_next, but 10,000 or 10_000 is one number. Use it where only one number can stand. */
 struct token scan_next_grouped(struct scanner *scanner);
 
 /* Adds the plain digits of a number token of any size. */

@@ -80,7 +80,7 @@ static bool is_control(uint32_t code)
            (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
 
-/* The number of bytes at the start of BYTES that can be shown as they are. */
+/* Returns the number of bytes at the start of BYTES that are safe to show unescaped. */
 static size_t printable_length(struct span bytes, enum newlines newlines)
 {
     size_t length = 0;

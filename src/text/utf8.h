@@ -1,4 +1,4 @@
-/* UTF-8: reading and writing characters, and making any bytes safe to show. */
+/* Reading and writing UTF-8, and escaping any bytes so that they are safe to show. */
 #pragma once
 
 #include "base/buf.h"
@@ -12,16 +12,16 @@ void utf8_add(struct buf *out, uint32_t code);
 
 bool utf8_is_valid(struct span bytes);
 
-/* The first character of BYTES, or its first byte if that starts none. */
+/* Returns the first character of BYTES, or its first byte if that is not valid UTF-8. */
 struct span utf8_first(struct span bytes);
 
-/* The longest start of BYTES that has at most MOST bytes, and cuts no character in two. */
+/* Returns at most MOST bytes from the start of BYTES, without splitting a character. */
 struct span utf8_prefix(struct span bytes, size_t most);
 
 /* The number of characters in BYTES; a stray byte counts as one. */
 size_t utf8_length(struct span bytes);
 
-/* The columns that BYTES fill on a terminal, where a Chinese character takes two. */
+/* Returns the width of BYTES on a terminal, where a Chinese character takes two columns. */
 size_t utf8_width(struct span bytes);
 
 enum newlines { NEWLINES_ESCAPED, NEWLINES_KEPT };
@@ -40,5 +40,5 @@ struct excerpt {
     char text[176];
 };
 
-/* All of BYTES, or its two ends if it is long. */
+/* Returns all of BYTES, or only its start and its end if it is long. */
 struct excerpt excerpt(struct span bytes);

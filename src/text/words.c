@@ -117,7 +117,7 @@ static bool take(struct span *rest, uint64_t least, uint64_t most, uint64_t *val
     return true;
 }
 
-/* Takes 1 to 99, after an `and` if there is one. Returns 0 for nothing taken. */
+/* Takes a number from 1 to 99, with an optional "and" before it. Returns 0 if there is none. */
 static uint64_t take_below_hundred(struct span *rest)
 {
     struct span after = *rest;
