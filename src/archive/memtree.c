@@ -11,13 +11,13 @@
 struct tree_node {
     enum member_kind kind; /* never MEMBER_HARD_LINK, which becomes a second name for a node */
     uint32_t serial;
-    uint32_t place; /* its number in the listing of its parent */
+    uint32_t index; /* its number in the listing of its parent */
     struct tree_node *parent;
-    struct tree_node *older; /* links all the nodes, so that freeing needs no recursion */
+    struct tree_node *previous; /* links all the nodes, so that freeing needs no recursion */
     struct contents {
         struct listing listing; /* used only to look up names */
         struct tree_node **nodes;
-        size_t twins;
+        size_t case_variants;
     } * contents; /* NULL unless it is a folder */
     size_t length;
     char bytes[];
@@ -176,9 +176,9 @@ static char *memory_real_path(const struct tree *tree, const char *path, struct 
     size_t count = 0;
     for (; node->parent; node = node->parent) {
         const struct listing *listing = &node->parent->contents->listing;
-        assert(node->place < listing->count);
+        assert(node->index < listing->count);
         names = array_grow(names, count, sizeof *names);
-        names[count++] = listing_name(listing, &listing->entries[node->place]).data;
+        names[count++] = listing_name(listing, &listing->entries[node->index]).data;
     }
     struct buf real = {0};
     buf_add_string(&real, tree->top);
@@ -198,14 +198,14 @@ static const struct tree memory_tree_functions = {
 };
 
 /* Names that differ only in letter case have the same hash, so too many would be very slow. */
-enum { MAX_TWINS = 1000, LONGEST_NAME = 1024 };
+enum { MAX_CASE_VARIANTS = 1000, MAX_NAME_LENGTH = 1024 };
 
 static struct tree_node *new_node(struct memory_tree *memory, struct member member)
 {
     struct tree_node *node = xmalloc(sizeof *node + member.bytes.len);
     *node = (struct tree_node){.kind = member.kind,
                                .serial = memory->newest ? memory->newest->serial + 1 : 0,
-                               .older = memory->newest,
+                               .previous = memory->newest,
                                .length = member.bytes.len};
     if (member.bytes.len > 0)
         memcpy(node->bytes, member.bytes.data, member.bytes.len);
@@ -242,34 +242,34 @@ static struct tree_node *add_child(struct memory_tree *memory, struct tree_node 
                                    struct span name, struct tree_node *node)
 {
     struct contents *contents = folder->contents;
-    const size_t place = contents->listing.count;
+    const size_t index = contents->listing.count;
     if (!node->parent) {
         node->parent = folder;
-        node->place = (uint32_t)place;
+        node->index = (uint32_t)index;
     }
-    contents->nodes = array_grow(contents->nodes, place, sizeof *contents->nodes);
-    contents->nodes[place] = node;
+    contents->nodes = array_grow(contents->nodes, index, sizeof *contents->nodes);
+    contents->nodes[index] = node;
     const struct entry *entry = listing_add(&contents->listing, name, ENTRY_FILE);
     listing_index(&contents->listing);
-    contents->twins += entry->has_twin;
+    contents->case_variants += entry->has_case_variant;
     memory->size += name.len + 4 * sizeof *entry;
     return node;
 }
 
 /* Handles a repeated name. An identical file is harmless; a different one makes it ambiguous. */
-static void add_again(struct memory_tree *memory, struct tree_node *folder, struct span name,
-                      struct member member)
+static void add_duplicate(struct memory_tree *memory, struct tree_node *folder, struct span name,
+                          struct member member)
 {
     const struct listing *listing = &folder->contents->listing;
-    const size_t place = listing_number(listing, listing_find_exact(listing, name));
-    const struct tree_node *old = folder->contents->nodes[place];
+    const size_t index = listing_number(listing, listing_find_exact(listing, name));
+    const struct tree_node *old = folder->contents->nodes[index];
     const struct tree_node *new = node_for(memory, member);
     if (old->kind == new->kind && span_equal(tree_node_bytes(old), tree_node_bytes(new)))
         return;
     struct tree_node *node = new_node(memory, (struct member){.kind = MEMBER_AMBIGUOUS});
     node->parent = folder;
-    node->place = (uint32_t)place;
-    folder->contents->nodes[place] = node;
+    node->index = (uint32_t)index;
+    folder->contents->nodes[index] = node;
 }
 
 /* Adds MEMBER to FOLDER, and returns the node that is now called NAME there. */
@@ -277,9 +277,10 @@ static struct tree_node *put(struct memory_tree *memory, struct tree_node *folde
                              struct member member, struct diag *diag)
 {
     struct tree_node *old = tree_node_child(folder, name);
-    const char *fault = name.len > LONGEST_NAME               ? "too long a name"
-                        : folder->contents->twins > MAX_TWINS ? "too many names that differ only "
-                                                                "in letter case"
+    const char *fault = name.len > MAX_NAME_LENGTH ? "too long a name"
+                        : folder->contents->case_variants > MAX_CASE_VARIANTS
+                            ? "too many names that differ only "
+                              "in letter case"
                         : old && (old->kind == MEMBER_FOLDER) != (member.kind == MEMBER_FOLDER)
                             ? "a file and a folder of one name"
                             : NULL;
@@ -288,7 +289,7 @@ static struct tree_node *put(struct memory_tree *memory, struct tree_node *folde
         return NULL;
     }
     if (old && !old->contents)
-        add_again(memory, folder, name, member);
+        add_duplicate(memory, folder, name, member);
     return old ? old : add_child(memory, folder, name, node_for(memory, member));
 }
 
@@ -318,7 +319,7 @@ void memory_tree_free(struct tree *tree)
 {
     struct memory_tree *memory = (struct memory_tree *)tree;
     for (struct tree_node *node; (node = memory->newest);) {
-        memory->newest = node->older;
+        memory->newest = node->previous;
         if (node->contents) {
             listing_free(&node->contents->listing);
             free(node->contents->nodes);

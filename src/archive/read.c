@@ -147,7 +147,7 @@ static la_int64_t since_last_entry(const struct archive_stream *stream)
 }
 
 /* Whether more than one block was read for the latest header: zeros, or else a long name. */
-static bool stream_may_have_passed_zeros(const struct archive_stream *stream)
+static bool may_have_skipped_zeros(const struct archive_stream *stream)
 {
     return is_tar(stream) && since_last_entry(stream) > TAR_BLOCK;
 }
@@ -174,11 +174,11 @@ static void stream_close(struct archive_stream *stream)
 }
 
 /* Except in a zip, skipping a file means decompressing it, so skipped bytes have a limit too. */
-enum { PASSED_FOR_EACH_KEPT = 32 };
+enum { SKIPPED_PER_KEPT_BYTE = 32 };
 
 struct unpacker {
     struct archive_stream stream;
-    struct archive_limits *allowance;
+    struct archive_limits *limits;
     struct memory_tree *memory;
     struct archive_entry *entry;
     size_t top_length; /* the length of the archive's own path, plus a slash */
@@ -239,34 +239,34 @@ static bool read_up_to(struct unpacker *unpacker, size_t count, struct diag *dia
 }
 
 /* Skips a file that is not kept. If it is small enough, it is still read to check its checksum. */
-static bool pass_over(struct unpacker *unpacker, uint64_t size, struct diag *diag)
+static bool skip_file(struct unpacker *unpacker, uint64_t size, struct diag *diag)
 {
-    struct archive_limits *allowance = unpacker->allowance;
-    const uint64_t budget = (uint64_t)allowance->most_mib * MIB;
-    const bool cheap = size <= allowance->file_mib * MIB && allowance->bytes_passed <= budget;
+    struct archive_limits *limits = unpacker->limits;
+    const uint64_t budget = (uint64_t)limits->max_mib * MIB;
+    const bool cheap = size <= limits->file_mib * MIB && limits->bytes_skipped <= budget;
     if (!cheap && format_of(unpacker) == ARCHIVE_FORMAT_ZIP)
         return true;
-    allowance->bytes_passed += MIN(size, PASSED_FOR_EACH_KEPT * budget + 1);
-    if (allowance->bytes_passed > PASSED_FOR_EACH_KEPT * budget)
+    limits->bytes_skipped += MIN(size, SKIPPED_PER_KEPT_BYTE * budget + 1);
+    if (limits->bytes_skipped > SKIPPED_PER_KEPT_BYTE * budget)
         return diag_fail(diag, NOWHERE, "the archive unpacks to more than the limit of %zu MiB",
-                         PASSED_FOR_EACH_KEPT * allowance->most_mib);
+                         SKIPPED_PER_KEPT_BYTE * limits->max_mib);
     return !cheap || read_up_to(unpacker, size + 1, diag);
 }
 
 static bool read_file(struct unpacker *unpacker, struct member *member, struct diag *diag)
 {
-    struct archive_limits *allowance = unpacker->allowance;
-    const size_t limit = allowance->file_mib * MIB;
+    struct archive_limits *limits = unpacker->limits;
+    const size_t limit = limits->file_mib * MIB;
     const uint64_t size = (uint64_t)la.archive_entry_size(unpacker->entry);
     if (!read_up_to(unpacker, ARCHIVE_HEAD, diag))
         return false;
     const size_t head = unpacker->bytes.len;
     const bool wanted =
-        allowance->wanted(unpacker->path.data, buf_span(&unpacker->bytes), allowance->context);
+        limits->wanted(unpacker->path.data, buf_span(&unpacker->bytes), limits->context);
     const bool ok =
         head < ARCHIVE_HEAD || (wanted && size <= limit ? read_up_to(unpacker, limit + 1, diag)
-                                                        : pass_over(unpacker, size, diag));
-    allowance->entries += wanted;
+                                                        : skip_file(unpacker, size, diag));
+    limits->entries += wanted;
     if (!wanted)
         *member = (struct member){.kind = MEMBER_UNWANTED};
     else if (MAX(size, unpacker->bytes.len) > limit)
@@ -300,18 +300,18 @@ static bool read_member(struct unpacker *unpacker, struct member *member, struct
     return true;
 }
 
-static bool keep(struct unpacker *unpacker, struct member member, struct diag *diag)
+static bool add_member(struct unpacker *unpacker, struct member member, struct diag *diag)
 {
-    struct archive_limits *allowance = unpacker->allowance;
+    struct archive_limits *limits = unpacker->limits;
     const uint64_t before = memory_tree_size(unpacker->memory);
     const bool ok = memory_tree_add(unpacker->memory, entry_path(unpacker), member, diag);
-    allowance->bytes += memory_tree_size(unpacker->memory) - before;
-    if (allowance->entries > allowance->most_entries)
+    limits->bytes += memory_tree_size(unpacker->memory) - before;
+    if (limits->entries > limits->max_entries)
         return diag_fail(diag, NOWHERE, "the archive has more than the limit of %zu files",
-                         allowance->most_entries);
-    if (allowance->bytes > (uint64_t)allowance->most_mib * MIB)
+                         limits->max_entries);
+    if (limits->bytes > (uint64_t)limits->max_mib * MIB)
         return diag_fail(diag, NOWHERE, "the archive holds more than the limit of %zu MiB",
-                         allowance->most_mib);
+                         limits->max_mib);
     return ok;
 }
 
@@ -324,7 +324,7 @@ static bool take_entry(struct unpacker *unpacker, struct diag *diag)
         return fail_encrypted(diag);
     entry_name_add_path(span_of(name), is_from_windows(unpacker), &unpacker->path);
     struct member member = {0};
-    const bool ok = read_member(unpacker, &member, diag) && keep(unpacker, member, diag);
+    const bool ok = read_member(unpacker, &member, diag) && add_member(unpacker, member, diag);
     buf_set_len(&unpacker->path, unpacker->top_length);
     return ok;
 }
@@ -339,7 +339,7 @@ static bool take_entries(struct unpacker *unpacker, uint64_t *count, struct diag
         if (status != ARCHIVE_OK &&
             (status != ARCHIVE_WARN || format_of(unpacker) != ARCHIVE_FORMAT_TAR))
             return fail_to_read(unpacker, diag);
-        unpacker->may_have_a_hole |= stream_may_have_passed_zeros(&unpacker->stream);
+        unpacker->may_have_a_hole |= may_have_skipped_zeros(&unpacker->stream);
         if (!take_entry(unpacker, diag))
             return false;
     }
@@ -452,14 +452,13 @@ static int open_archive_file(struct listed_file file, size_t limit_mib, struct d
     return fd;
 }
 
-struct tree *archive_open(struct listed_file file, struct archive_limits *allowance,
-                          struct diag *diag)
+struct tree *archive_open(struct listed_file file, struct archive_limits *limits, struct diag *diag)
 {
-    const int fd = open_archive_file(file, allowance->file_mib, diag);
+    const int fd = open_archive_file(file, limits->file_mib, diag);
     if (fd < 0)
         return NULL;
-    struct unpacker unpacker = {.allowance = allowance,
-                                .memory = memory_tree_new(file.path, allowance->file_mib)};
+    struct unpacker unpacker = {.limits = limits,
+                                .memory = memory_tree_new(file.path, limits->file_mib)};
     buf_printf(&unpacker.path, "%s/", file.path);
     unpacker.top_length = unpacker.path.len;
 

@@ -18,8 +18,8 @@ enum { ARCHIVE_HEAD = 4096 };
 
 /* The limits on all the archives of a run, or of one author, and how much has been used. */
 struct archive_limits {
-    size_t most_mib;
-    size_t most_entries;
+    size_t max_mib;
+    size_t max_entries;
     size_t file_mib; /* a larger file is listed, but cannot be read */
 
     /* Whether to keep a file. An unwanted one is listed, but is not counted and cannot be read. */
@@ -27,12 +27,12 @@ struct archive_limits {
     const void *context;
 
     uint64_t bytes; /* these three count what has been used, and start at 0 */
-    uint64_t bytes_passed;
+    uint64_t bytes_skipped;
     size_t entries;
 };
 
-#define ARCHIVE_LIMITS_PER_RUN .most_mib = 1024, .most_entries = 1000000, .file_mib = 64
-#define ARCHIVE_LIMITS_PER_AUTHOR .most_mib = 64, .most_entries = 10000, .file_mib = 64
+#define ARCHIVE_LIMITS_PER_RUN .max_mib = 1024, .max_entries = 1000000, .file_mib = 64
+#define ARCHIVE_LIMITS_PER_AUTHOR .max_mib = 64, .max_entries = 10000, .file_mib = 64
 
 /*
  * Whether NAME has an archive's extension. Documents and jars do not count, though they are zips.
@@ -50,7 +50,7 @@ bool archive_is_supported(struct diag *diag);
  * top folder of the new tree has the path of FILE. Returns NULL if the archive is damaged,
  * encrypted or too large.
  */
-struct tree *archive_open(struct listed_file file, struct archive_limits *allowance,
+struct tree *archive_open(struct listed_file file, struct archive_limits *limits,
                           struct diag *diag);
 
 /* TREE may be NULL. */

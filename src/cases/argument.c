@@ -40,9 +40,9 @@ bool argument_is_archive(const char *path)
 }
 
 static bool open_in_archive(struct argument *argument, const char *archive,
-                            struct archive_limits *allowance, struct diag *diag)
+                            struct archive_limits *limits, struct diag *diag)
 {
-    argument->archive = archive_open(disk_file(archive), allowance, diag);
+    argument->archive = archive_open(disk_file(archive), limits, diag);
     if (!argument->archive)
         return diag_in(diag, archive);
     argument->file.tree = argument->archive;
@@ -51,12 +51,12 @@ static bool open_in_archive(struct argument *argument, const char *archive,
            diag_fail_in(diag, argument->file.path, "the archive has no such file or folder");
 }
 
-bool argument_open(struct argument *argument, const char *path, struct archive_limits *allowance,
+bool argument_open(struct argument *argument, const char *path, struct archive_limits *limits,
                    struct diag *diag)
 {
     *argument = (struct argument){.file = disk_file(path)};
     char *archive = archive_in(path);
-    const bool ok = archive ? open_in_archive(argument, archive, allowance, diag)
+    const bool ok = archive ? open_in_archive(argument, archive, limits, diag)
                             : path_exists(path) || diag_fail_in(diag, path, "%m");
     argument->is_folder = ok && tree_is_folder(argument->file.tree, path);
     free(archive);

@@ -13,7 +13,7 @@ struct argument {
 bool argument_is_archive(const char *path);
 
 /* Opens the archive that PATH names, if there is one. Close ARGUMENT even after a failure. */
-bool argument_open(struct argument *argument, const char *path, struct archive_limits *allowance,
+bool argument_open(struct argument *argument, const char *path, struct archive_limits *limits,
                    struct diag *diag);
 
 void argument_close(struct argument *argument);

@@ -35,7 +35,7 @@ struct case_search {
     bool neighbours;    /* also visit the other cases in the folder of a file that is named */
 
     /* Called for each file. The strings in FOUND are valid only during the call. */
-    bool (*visit)(const struct found_file *find, void *context, struct diag *diag);
+    bool (*visit)(const struct found_file *found, void *context, struct diag *diag);
     void *context;
 };
 
@@ -43,4 +43,4 @@ struct case_search {
 bool find_cases(const struct case_search *search, struct diag *diag);
 
 /* For archive_limits: whether a file in an archive could be a case, an answer or a table. */
-bool classify_is_wanted(const char *path, struct span head, const void *unused);
+bool is_wanted_from_archive(const char *path, struct span head, const void *unused);

@@ -79,7 +79,7 @@ bool name_has_data_extension(struct span name)
     const struct span extension = span_between(dot + 1, span_end(name));
     return span_equal_nocase(extension, "txt") || span_equal_nocase(extension, "dat") ||
            span_equal_nocase(extension, "case") || span_is_digits(extension) ||
-           swap_has_word(extension, FILE_NAME, INPUT_SIDE);
+           name_has_word(extension, FILE_NAME, INPUT_SIDE);
 }
 
 bool name_is_test_data(struct span name)
@@ -88,7 +88,7 @@ bool name_is_test_data(struct span name)
     for (size_t i = 0; i < name.len; i++)
         numbered |= is_digit(name.data[i]);
     return name_has_data_extension(name) &&
-           (numbered || swap_has_word(name, FILE_NAME, INPUT_SIDE));
+           (numbered || name_has_word(name, FILE_NAME, INPUT_SIDE));
 }
 
 bool name_may_be_a_case(struct span name)
@@ -97,7 +97,7 @@ bool name_may_be_a_case(struct span name)
     for (const struct naming *naming = namings; naming < namings + NAMINGS; naming++)
         if (naming->kind != BY_FOLDER && naming_fits(naming, name, &stem))
             return !name_is_readme(name);
-    return name_has_data_extension(name) && swap_has_word(name, FILE_NAME, INPUT_SIDE);
+    return name_has_data_extension(name) && name_has_word(name, FILE_NAME, INPUT_SIDE);
 }
 
 bool name_is_readme(struct span name)
@@ -110,27 +110,27 @@ bool name_is_readme(struct span name)
 static const char *const input_words[INPUT_WORDS] = {"in", "inp", "input", "i"};
 static const char *const answer_words[ANSWER_WORDS] = {"out",      "output", "ans", "answer",
                                                        "expected", "ok",     "o"};
-static const unsigned usual_swaps[INPUT_WORDS] = {0, 0, 1, ANSWER_WORDS - 1};
+static const unsigned default_answer_words[INPUT_WORDS] = {0, 0, 1, ANSWER_WORDS - 1};
 
-struct word {
+struct name_word {
     struct span before; /* the text since the previous word */
     struct span text;
     enum side side;
     unsigned number; /* its index in input_words or answer_words */
 };
 
-struct words {
+struct name_words {
     struct span name;
     enum name_kind kind;
     struct span rest;
 };
 
-static bool is_one_letter(const struct word *word)
+static bool is_one_letter(const struct name_word *word)
 {
     return word->text.len == 1;
 }
 
-static bool look_up(struct span text, struct word *word)
+static bool look_up(struct span text, struct name_word *word)
 {
     for (unsigned i = 0; i < INPUT_WORDS + ANSWER_WORDS; i++) {
         word->side = i < INPUT_WORDS ? INPUT_SIDE : ANSWER_SIDE;
@@ -141,7 +141,7 @@ static bool look_up(struct span text, struct word *word)
     return false;
 }
 
-static bool is_word(const struct words *words, struct word *word)
+static bool is_word(const struct name_words *words, struct name_word *word)
 {
     const struct span text = word->text;
     if (is_one_letter(word))
@@ -153,7 +153,7 @@ static bool is_word(const struct words *words, struct word *word)
 }
 
 /* Takes the next input or answer word. When there is none, REST is the text after the last one. */
-static bool next_word(struct words *words, struct word *word)
+static bool next_word(struct name_words *words, struct name_word *word)
 {
     const char *end = span_end(words->rest);
     for (const char *start = words->rest.data, *stop; start < end; start = stop + (stop < end)) {
@@ -169,63 +169,64 @@ static bool next_word(struct words *words, struct word *word)
     return false;
 }
 
-static struct words words_of(struct span name, enum name_kind kind)
+static struct name_words words_of(struct span name, enum name_kind kind)
 {
-    return (struct words){name, kind, name};
+    return (struct name_words){name, kind, name};
 }
 
-bool swap_has_word(struct span name, enum name_kind kind, enum side side)
+bool name_has_word(struct span name, enum name_kind kind, enum side side)
 {
-    struct words words = words_of(name, kind);
-    for (struct word word; next_word(&words, &word);)
+    struct name_words words = words_of(name, kind);
+    for (struct name_word word; next_word(&words, &word);)
         if (word.side == side)
             return true;
     return false;
 }
 
-static bool is_swapped(const struct word *from, const struct word *to)
+static bool is_replaced(const struct name_word *from, const struct name_word *to)
 {
     return from->side == INPUT_SIDE && to->side == ANSWER_SIDE &&
            is_one_letter(from) == is_one_letter(to);
 }
 
-struct swap swap_between(struct span input, struct span answer, enum name_kind kind)
+struct word_match names_match(struct span input, struct span answer, enum name_kind kind)
 {
-    const struct swap none = {UINT64_MAX, false};
-    struct words from = words_of(input, kind);
-    struct words to = words_of(answer, kind);
-    struct swap swap = {0, true};
-    bool swapped = false;
-    for (struct word a, b; next_word(&from, &a) && next_word(&to, &b);) {
-        if (!is_swapped(&a, &b) && (a.side != b.side || a.number != b.number))
+    const struct word_match none = {UINT64_MAX, false};
+    struct name_words from = words_of(input, kind);
+    struct name_words to = words_of(answer, kind);
+    struct word_match match = {0, true};
+    bool replaced = false;
+    for (struct name_word a, b; next_word(&from, &a) && next_word(&to, &b);) {
+        if (!is_replaced(&a, &b) && (a.side != b.side || a.number != b.number))
             return none;
-        swapped |= is_swapped(&a, &b);
-        swap.rank =
-            (swap.rank * (ANSWER_WORDS + 1) + (is_swapped(&a, &b) ? b.number : ANSWER_WORDS)) %
+        replaced |= is_replaced(&a, &b);
+        match.rank =
+            (match.rank * (ANSWER_WORDS + 1) + (is_replaced(&a, &b) ? b.number : ANSWER_WORDS)) %
             UINT32_MAX;
-        swap.same_letters &= span_equal(a.before, b.before);
+        match.same_letters &= span_equal(a.before, b.before);
     }
-    swap.same_letters &= span_equal(from.rest, to.rest);
-    return swapped ? swap : none;
+    match.same_letters &= span_equal(from.rest, to.rest);
+    return replaced ? match : none;
 }
 
-void swap_count(struct swap_habits *habits, struct span input, struct span answer)
+void count_word_changes(struct word_counts *usage, struct span input, struct span answer)
 {
-    struct words from = words_of(input, FILE_NAME);
-    struct words to = words_of(answer, FILE_NAME);
-    for (struct word a, b; next_word(&from, &a) && next_word(&to, &b);)
-        if (is_swapped(&a, &b))
-            habits->counts[a.number][b.number]++;
-    habits->pairs++;
+    struct name_words from = words_of(input, FILE_NAME);
+    struct name_words to = words_of(answer, FILE_NAME);
+    for (struct name_word a, b; next_word(&from, &a) && next_word(&to, &b);)
+        if (is_replaced(&a, &b))
+            usage->counts[a.number][b.number]++;
+    usage->pairs++;
 }
 
 /*
  * Adds the answer word for WORD in the same letter case: Input becomes Output, and IN becomes OUT.
  */
-static void add_swapped(const struct swap_habits *habits, const struct word *word, struct buf *out)
+static void add_answer_word(const struct word_counts *usage, const struct name_word *word,
+                            struct buf *out)
 {
-    const uint32_t *counts = habits->counts[word->number];
-    unsigned best = usual_swaps[word->number];
+    const uint32_t *counts = usage->counts[word->number];
+    unsigned best = default_answer_words[word->number];
     for (unsigned i = 0; i < ANSWER_WORDS; i++)
         best = counts[i] > counts[best] ? i : best;
     for (const char *c = answer_words[best]; *c; c++) {
@@ -234,24 +235,24 @@ static void add_swapped(const struct swap_habits *habits, const struct word *wor
     }
 }
 
-void swap_add_answer(const struct swap_habits *habits, struct span input, struct buf *out)
+void name_add_answer(const struct word_counts *usage, struct span input, struct buf *out)
 {
-    struct words words = words_of(input, FILE_NAME);
-    for (struct word word; next_word(&words, &word);) {
+    struct name_words words = words_of(input, FILE_NAME);
+    for (struct name_word word; next_word(&words, &word);) {
         buf_add(out, word.before);
         if (word.side == INPUT_SIDE)
-            add_swapped(habits, &word, out);
+            add_answer_word(usage, &word, out);
         else
             buf_add(out, word.text);
     }
     buf_add(out, words.rest);
 }
 
-void swap_add_key(struct span name, enum name_kind kind, struct buf *out)
+void name_add_key(struct span name, enum name_kind kind, struct buf *out)
 {
     const size_t start = out->len;
-    struct words words = words_of(name, kind);
-    for (struct word word; next_word(&words, &word);) {
+    struct name_words words = words_of(name, kind);
+    for (struct name_word word; next_word(&words, &word);) {
         buf_add(out, word.before);
         buf_add_char(out, '/');
     }

@@ -57,29 +57,29 @@ enum name_kind { FILE_NAME, FOLDER_NAME };
 
 enum { INPUT_WORDS = 4, ANSWER_WORDS = 7 };
 
-bool swap_has_word(struct span name, enum name_kind kind, enum side side);
+bool name_has_word(struct span name, enum name_kind kind, enum side side);
 
 /* How well two names pair. */
-struct swap {
+struct word_match {
     uint64_t rank;     /* lower is better; UINT64_MAX if they do not pair */
     bool same_letters; /* the rest of the two names also has the same letter case */
 };
 
 /* Some input words can stay, as in `a-in-b.in` and `a-in-b.ok`, if at least one is replaced. */
-struct swap swap_between(struct span input, struct span answer, enum name_kind kind);
+struct word_match names_match(struct span input, struct span answer, enum name_kind kind);
 
 /* How often a folder's pairs replace each input word with each answer word. */
-struct swap_habits {
+struct word_counts {
     uint32_t counts[INPUT_WORDS][ANSWER_WORDS];
     uint32_t pairs;
 };
 
-void swap_count(struct swap_habits *habits, struct span input, struct span answer);
+void count_word_changes(struct word_counts *usage, struct span input, struct span answer);
 
 /* Adds a name for the answer of the file INPUT, using the commonest replacements in USAGE. */
-void swap_add_answer(const struct swap_habits *habits, struct span input, struct buf *out);
+void name_add_answer(const struct word_counts *usage, struct span input, struct buf *out);
 
 /*
  * Adds NAME in lower case, with a slash in place of each word. Names that pair have the same key.
  */
-void swap_add_key(struct span name, enum name_kind kind, struct buf *out);
+void name_add_key(struct span name, enum name_kind kind, struct buf *out);

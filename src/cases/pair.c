@@ -10,82 +10,84 @@
 static char *key_of(struct span name, enum name_kind kind)
 {
     struct buf key = {0};
-    swap_add_key(name, kind, &key);
+    name_add_key(name, kind, &key);
     return key.data;
 }
 
 /* LISTING must outlive INDEX. */
-static void swap_index_add(struct swap_index *index, const struct listing *listing,
-                           const struct entry *entry, size_t place)
+static void name_index_add(struct name_index *index, const struct listing *listing,
+                           const struct entry *entry, size_t where)
 {
     const struct span name = listing_name(listing, entry);
-    index->partners = array_grow(index->partners, index->count, sizeof *index->partners);
-    index->partners[index->count++] = (struct partner){
-        key_of(name, entry_is_folder(entry) ? FOLDER_NAME : FILE_NAME), name, place, entry};
+    index->names = array_grow(index->names, index->count, sizeof *index->names);
+    index->names[index->count++] = (struct indexed_name){
+        key_of(name, entry_is_folder(entry) ? FOLDER_NAME : FILE_NAME), name, where, entry};
 }
 
 static int by_key(const void *a, const void *b)
 {
-    return strcmp(((const struct partner *)a)->key, ((const struct partner *)b)->key);
+    return strcmp(((const struct indexed_name *)a)->key, ((const struct indexed_name *)b)->key);
 }
 
-static int by_key_place_and_name(const void *a, const void *b)
+static int by_key_dir_and_name(const void *a, const void *b)
 {
-    const struct partner *first = a;
-    const struct partner *second = b;
+    const struct indexed_name *first = a;
+    const struct indexed_name *second = b;
     const int order = by_key(a, b);
-    if (order != 0 || first->place == second->place)
+    if (order != 0 || first->where == second->where)
         return order != 0 ? order : strcmp(first->name.data, second->name.data);
-    return first->place < second->place ? -1 : 1;
+    return first->where < second->where ? -1 : 1;
 }
 
-static void swap_index_sort(struct swap_index *index)
+static void name_index_sort(struct name_index *index)
 {
     if (index->count > 0)
-        qsort(index->partners, index->count, sizeof *index->partners, by_key_place_and_name);
+        qsort(index->names, index->count, sizeof *index->names, by_key_dir_and_name);
 }
 
 /* Returns the part of INDEX that has the key of NAME, sorted by folder and then by name. */
-static struct swap_index swap_index_find(const struct swap_index *index, struct span name,
+static struct name_index name_index_find(const struct name_index *index, struct span name,
                                          enum name_kind kind)
 {
     if (index->count == 0)
         return *index;
-    const struct partner wanted = {.key = key_of(name, kind)};
-    struct partner *first = bsearch(&wanted, index->partners, index->count, sizeof wanted, by_key);
-    while (first && first > index->partners && by_key(first - 1, &wanted) == 0)
+    const struct indexed_name wanted = {.key = key_of(name, kind)};
+    struct indexed_name *first =
+        bsearch(&wanted, index->names, index->count, sizeof wanted, by_key);
+    while (first && first > index->names && by_key(first - 1, &wanted) == 0)
         first--;
     size_t count = 0;
-    while (first && first + count < index->partners + index->count &&
+    while (first && first + count < index->names + index->count &&
            by_key(first + count, &wanted) == 0)
         count++;
     free(wanted.key);
-    return (struct swap_index){first, count};
+    return (struct name_index){first, count};
 }
 
-static void swap_index_free(struct swap_index *index)
+static void name_index_free(struct name_index *index)
 {
     for (size_t i = 0; i < index->count; i++)
-        free(index->partners[i].key);
-    free(index->partners);
-    *index = (struct swap_index){0};
+        free(index->names[i].key);
+    free(index->names);
+    *index = (struct name_index){0};
 }
 
-enum { CUSTOMS = 3 };
+enum { STANDARD_NAMES = 3 };
 
 /* The standard folder names. Each input name prefers the answer name at the same position. */
-static const char *const customary_names[][CUSTOMS] = {
+static const char *const standard_names[][STANDARD_NAMES] = {
     [INPUT_SIDE] = {"in", "input", "test_in"},
     [ANSWER_SIDE] = {"out", "output", "test_out"},
 };
 
 /* Returns the position of NAME among the standard names of SIDE, or STANDARD_NAMES. */
-static size_t custom_of(struct span name, enum side side)
+static size_t standard_index(struct span name, enum side side)
 {
-    size_t custom = 0;
-    while (custom < CUSTOMS && !span_equal_nocase(name, customary_names[side][custom]))
-        custom++;
-    return custom;
+    size_t standard_at = 0;
+    while (standard_at < STANDARD_NAMES &&
+           !span_equal_nocase(name, standard_names[side][standard_at]))
+        standard_at++;
+    return standard_at;
 }
 
 static enum side opposite(enum side side)
@@ -93,98 +95,100 @@ static enum side opposite(enum side side)
     return side == INPUT_SIDE ? ANSWER_SIDE : INPUT_SIDE;
 }
 
-void parent_free(struct parent *parent)
+void parent_dir_free(struct parent_dir *parent)
 {
     listing_free(&parent->listing);
-    swap_index_free(&parent->index);
+    name_index_free(&parent->index);
     parent->tree = NULL;
 }
 
-static bool list_parent(struct parent *parent, const struct tree *tree, const char *path,
+static bool list_parent(struct parent_dir *parent, const struct tree *tree, const char *path,
                         struct diag *diag)
 {
     const struct listing *listing = &parent->listing;
     if (parent->tree == tree && strcmp(listing->path, path) == 0)
         return true;
-    parent_free(parent);
+    parent_dir_free(parent);
     if (!tree_list(tree, path, &parent->listing, diag)) {
         diag_prefix(diag, "cannot look for its answers in %s: ", path_or_dot(path));
         return false;
     }
     for (const struct entry *entry = listing->entries;
          entry != END_OF(listing->entries, listing->count); entry++)
-        if (entry_is_folder(entry) && !name_is_clutter(listing_name(listing, entry)))
-            swap_index_add(&parent->index, listing, entry, 0);
-    swap_index_sort(&parent->index);
+        if (entry_is_folder(entry) && !ignore_reason_for(listing_name(listing, entry)))
+            name_index_add(&parent->index, listing, entry, 0);
+    name_index_sort(&parent->index);
     parent->tree = tree;
     return true;
 }
 
 static void add(struct siblings *siblings, const struct listing *listing, const struct entry *entry,
-                bool customary)
+                bool standard)
 {
     siblings->items = array_grow(siblings->items, siblings->count, sizeof *siblings->items);
     siblings->items[siblings->count++] =
-        (struct sibling){path_join(listing->path, listing_name(listing, entry).data), customary};
+        (struct sibling){path_join(listing->path, listing_name(listing, entry).data), standard};
 }
 
-static void add_customary(struct siblings *siblings, const struct listing *listing, size_t custom,
-                          enum side wanted)
+static void add_standard(struct siblings *siblings, const struct listing *listing,
+                         size_t standard_at, enum side wanted)
 {
-    for (size_t i = 0; i < CUSTOMS; i++) {
-        const struct entry *entry =
-            listing_find(listing, span_of(customary_names[wanted][(custom + i) % CUSTOMS]));
+    for (size_t i = 0; i < STANDARD_NAMES; i++) {
+        const struct entry *entry = listing_find(
+            listing, span_of(standard_names[wanted][(standard_at + i) % STANDARD_NAMES]));
         /* A dead link is included so that listing it fails, and the missing answers are noticed. */
         if (entry && (entry_is_folder(entry) || entry->type == ENTRY_BROKEN))
             add(siblings, listing, entry, true);
     }
 }
 
-static uint64_t rank_of(struct span name, const struct partner *partner, enum side wanted)
+static uint64_t rank_of_folder(struct span name, const struct indexed_name *candidate,
+                               enum side wanted)
 {
-    return wanted == ANSWER_SIDE ? swap_between(name, partner->name, FOLDER_NAME).rank
-                                 : swap_between(partner->name, name, FOLDER_NAME).rank;
+    return wanted == ANSWER_SIDE ? names_match(name, candidate->name, FOLDER_NAME).rank
+                                 : names_match(candidate->name, name, FOLDER_NAME).rank;
 }
 
-static void add_swapped(struct siblings *siblings, const struct parent *parent, struct span name,
-                        enum side wanted)
+static void add_similar(struct siblings *siblings, const struct parent_dir *parent,
+                        struct span name, enum side wanted)
 {
-    const bool customary = custom_of(name, opposite(wanted)) < CUSTOMS;
-    const struct swap_index found = swap_index_find(&parent->index, name, FOLDER_NAME);
+    const bool standard = standard_index(name, opposite(wanted)) < STANDARD_NAMES;
+    const struct name_index found = name_index_find(&parent->index, name, FOLDER_NAME);
     for (uint64_t rank = 0, next; rank != UINT64_MAX; rank = next) {
         next = UINT64_MAX;
         for (size_t i = 0; i < found.count; i++) {
-            const struct partner *partner = &found.partners[i];
-            const uint64_t own = rank_of(name, partner, wanted);
-            if (own == rank && !(customary && custom_of(partner->name, wanted) < CUSTOMS))
-                add(siblings, &parent->listing, partner->entry, false);
+            const struct indexed_name *candidate = &found.names[i];
+            const uint64_t own = rank_of_folder(name, candidate, wanted);
+            if (own == rank &&
+                !(standard && standard_index(candidate->name, wanted) < STANDARD_NAMES))
+                add(siblings, &parent->listing, candidate->entry, false);
             next = own > rank && own < next ? own : next;
         }
     }
 }
 
-static bool find_beside(struct siblings *siblings, struct parent *parent, struct listed_file folder,
-                        enum side wanted, struct diag *diag)
+static bool find_beside(struct siblings *siblings, struct parent_dir *parent,
+                        struct listed_file folder, enum side wanted, struct diag *diag)
 {
     const struct span name = span_of(path_name(folder.path));
     const bool is_top = folder.tree->top && strcmp(folder.path, folder.tree->top) == 0;
-    if (is_top || !swap_has_word(name, FOLDER_NAME, opposite(wanted)))
+    if (is_top || !name_has_word(name, FOLDER_NAME, opposite(wanted)))
         return true;
     char *above = path_folder(folder.path);
     const bool ok = list_parent(parent, folder.tree, above, diag);
-    const size_t custom = custom_of(name, opposite(wanted));
-    if (ok && custom < CUSTOMS)
-        add_customary(siblings, &parent->listing, custom, wanted);
+    const size_t standard_at = standard_index(name, opposite(wanted));
+    if (ok && standard_at < STANDARD_NAMES)
+        add_standard(siblings, &parent->listing, standard_at, wanted);
     if (ok)
-        add_swapped(siblings, parent, name, wanted);
-    if (custom < CUSTOMS && siblings->count == 0)
-        siblings->missing = path_join(above, customary_names[wanted][custom]);
+        add_similar(siblings, parent, name, wanted);
+    if (standard_at < STANDARD_NAMES && siblings->count == 0)
+        siblings->missing = path_join(above, standard_names[wanted][standard_at]);
     free(above);
     return ok;
 }
 
 /* Returns PATH rewritten to end in the folder's own name: `.` inside in/ becomes `./../in`. */
-static char *spell_out(const struct tree *tree, const char *path, struct diag *diag)
+static char *with_own_name(const struct tree *tree, const char *path, struct diag *diag)
 {
     char *given = xstrndup(path, span_trim_end(span_of(path), "/").len);
     const struct span name = span_of(path_name(given));
@@ -195,20 +199,20 @@ static char *spell_out(const struct tree *tree, const char *path, struct diag *d
     if (!real || tree->top)
         return real;
     char *above = path_join(path, "..");
-    char *spelt = path_join(above, path_name(real));
+    char *named = path_join(above, path_name(real));
     free(above);
     free(real);
-    return spelt;
+    return named;
 }
 
-bool siblings_find(struct siblings *siblings, struct parent *parent, const struct tree *tree,
+bool siblings_find(struct siblings *siblings, struct parent_dir *parent, const struct tree *tree,
                    const char *path, enum side wanted, struct diag *diag)
 {
     *siblings = (struct siblings){0};
-    char *spelt = spell_out(tree, path, diag);
-    const bool ok = spelt && find_beside(siblings, parent, (struct listed_file){tree, spelt, false},
+    char *named = with_own_name(tree, path, diag);
+    const bool ok = named && find_beside(siblings, parent, (struct listed_file){tree, named, false},
                                          wanted, diag);
-    free(spelt);
+    free(named);
     return ok;
 }
 
@@ -242,187 +246,191 @@ static bool pairing_allows(const struct pairing *pairing, const struct naming *n
     /* Beside 1.in and 1.out, a 1.txt is somebody's notes. */
     buf_clear(scratch);
     naming_add_answer(naming, *stem, ".in", scratch);
-    return !listing_find(pairing->places[OWN_PLACE].listing, buf_span(scratch));
+    return !listing_find(pairing->dirs[OWN_DIR].listing, buf_span(scratch));
 }
 
 /* A case whose answer is being looked for. */
-struct seeker {
+struct answer_search {
     struct pairing *pairing;
     const struct entry *entry;
     struct span name;
     struct pair *pair;
 };
 
-static struct seeker seeker_for(struct pairing *pairing, const struct entry *entry)
+static struct answer_search search_for(struct pairing *pairing, const struct entry *entry)
 {
-    const struct place *own = &pairing->places[OWN_PLACE];
-    return (struct seeker){pairing, entry, listing_name(own->listing, entry),
-                           place_pair(own, entry)};
+    const struct answer_dir *own = &pairing->dirs[OWN_DIR];
+    return (struct answer_search){pairing, entry, listing_name(own->listing, entry),
+                                  pair_in(own, entry)};
 }
 
 /* Records ANSWER for the case. Returns whether it is the first one, which is the one used. */
-static bool offer(const struct seeker *seeker, size_t place, const struct entry *answer, bool sure)
+static bool record_answer(const struct answer_search *search, size_t where,
+                          const struct entry *answer, bool sure)
 {
-    assert(place < MAX_PLACES);
-    const struct place *at = &seeker->pairing->places[place];
-    struct pair *other = place_pair(at, answer);
-    if (seeker->pair->answer) {
+    assert(where < MAX_ANSWER_DIRS);
+    const struct answer_dir *at = &search->pairing->dirs[where];
+    struct pair *other = pair_in(at, answer);
+    if (search->pair->answer) {
         other->is_spare_answer = true;
         return false;
     }
 
-    seeker->pair->answer = (uint32_t)listing_number(at->listing, answer) + 1;
-    seeker->pair->answer_place = (uint16_t)place;
+    search->pair->answer = (uint32_t)listing_number(at->listing, answer) + 1;
+    search->pair->answer_dir = (uint16_t)where;
     other->is_answer = true;
-    other->doubtful = seeker->pair->doubtful = !sure && !name_is_test_data(seeker->name);
+    other->doubtful = search->pair->doubtful = !sure && !name_is_test_data(search->name);
     return true;
 }
 
-static bool may_be_taken(const struct place *place, const struct entry *entry)
+static bool may_be_taken(const struct answer_dir *where, const struct entry *entry)
 {
-    return !entry_is_folder(entry) && !place_pair(place, entry)->answer &&
-           !span_ends_with_nocase(listing_name(place->listing, entry), ".in");
+    return !entry_is_folder(entry) && !pair_in(where, entry)->answer &&
+           !span_ends_with_nocase(listing_name(where->listing, entry), ".in");
 }
 
-static void try_place(const struct seeker *seeker, size_t way, struct span stem, size_t place,
-                      struct buf *scratch)
+static void try_answer_dir(const struct answer_search *search, size_t naming_index,
+                           struct span stem, size_t where, struct buf *scratch)
 {
-    const struct naming *naming = &namings[way];
-    struct place *at = &seeker->pairing->places[place];
+    const struct naming *naming = &namings[naming_index];
+    struct answer_dir *at = &search->pairing->dirs[where];
     for (size_t mark = 0; naming->answer_marks[mark]; mark++) {
         buf_clear(scratch);
         naming_add_answer(naming, stem, naming->answer_marks[mark], scratch);
         const struct entry *answer = listing_find(at->listing, buf_span(scratch));
-        if (!answer || (!at->customary && !may_be_taken(at, answer)))
+        if (!answer || (!at->standard && !may_be_taken(at, answer)))
             continue;
         /* With both a.in and A.in there, A.out is not the answer of a.in. */
-        if (seeker->entry->has_twin && naming->kind != BY_PREFIX &&
+        if (search->entry->has_case_variant && naming->kind != BY_PREFIX &&
             span_common_prefix(listing_name(at->listing, answer), stem) < stem.len)
             continue;
-        at->habits[way][mark] +=
-            offer(seeker, place, answer, at->customary || naming->kind != BY_FOLDER);
+        at->naming_counts[naming_index][mark] +=
+            record_answer(search, where, answer, at->standard || naming->kind != BY_FOLDER);
     }
 }
 
-static void try_patterns(const struct seeker *seeker, bool customary, struct buf *scratch)
+static void try_patterns(const struct answer_search *search, bool standard, struct buf *scratch)
 {
-    const struct pairing *pairing = seeker->pairing;
+    const struct pairing *pairing = search->pairing;
     struct span stem;
-    for (size_t way = 0; way < NAMINGS && !seeker->pair->answer; way++) {
-        if (!pairing_allows(pairing, &namings[way], seeker->name, &stem, scratch))
+    for (size_t naming_index = 0; naming_index < NAMINGS && !search->pair->answer; naming_index++) {
+        if (!pairing_allows(pairing, &namings[naming_index], search->name, &stem, scratch))
             continue;
-        for (size_t place = namings[way].kind == BY_FOLDER; place < pairing->count; place++)
-            if (pairing->places[place].customary == customary)
-                try_place(seeker, way, stem, place, scratch);
+        for (size_t where = namings[naming_index].kind == BY_FOLDER; where < pairing->count;
+             where++)
+            if (pairing->dirs[where].standard == standard)
+                try_answer_dir(search, naming_index, stem, where, scratch);
     }
 }
 
-static uint64_t pairing_rank_of(const struct seeker *seeker, const struct partner *partner)
+static uint64_t rank_of_file(const struct answer_search *search,
+                             const struct indexed_name *candidate)
 {
-    const struct swap swap = swap_between(seeker->name, partner->name, FILE_NAME);
-    if (swap.rank == UINT64_MAX || (seeker->entry->has_twin && !swap.same_letters) ||
-        !may_be_taken(&seeker->pairing->places[partner->place], partner->entry))
+    const struct word_match match = names_match(search->name, candidate->name, FILE_NAME);
+    if (match.rank == UINT64_MAX || (search->entry->has_case_variant && !match.same_letters) ||
+        !may_be_taken(&search->pairing->dirs[candidate->where], candidate->entry))
         return UINT64_MAX;
-    return 2 * swap.rank + !swap.same_letters;
+    return 2 * match.rank + !match.same_letters;
 }
 
-static void try_swaps(const struct seeker *seeker, const struct swap_index *index)
+static void try_word_changes(const struct answer_search *search, const struct name_index *index)
 {
-    const struct swap_index found = swap_index_find(index, seeker->name, FILE_NAME);
-    const struct partner *best = NULL;
+    const struct name_index found = name_index_find(index, search->name, FILE_NAME);
+    const struct indexed_name *best = NULL;
     for (size_t i = 0; i < found.count; i++)
-        if (pairing_rank_of(seeker, &found.partners[i]) <
-            (best ? pairing_rank_of(seeker, best) : UINT64_MAX))
-            best = &found.partners[i];
+        if (rank_of_file(search, &found.names[i]) <
+            (best ? rank_of_file(search, best) : UINT64_MAX))
+            best = &found.names[i];
     if (!best)
         return;
-    offer(seeker, best->place, best->entry, false);
-    if (!seeker->pair->doubtful)
-        swap_count(&seeker->pairing->places[best->place].swaps, seeker->name, best->name);
+    record_answer(search, best->where, best->entry, false);
+    if (!search->pair->doubtful)
+        count_word_changes(&search->pairing->dirs[best->where].word_counts, search->name,
+                           best->name);
 }
 
-static struct swap_index index_answers(const struct pairing *pairing)
+static struct name_index index_answers(const struct pairing *pairing)
 {
-    struct swap_index index = {0};
-    for (size_t place = 0; place < pairing->count; place++) {
-        const struct listing *listing = pairing->places[place].listing;
+    struct name_index index = {0};
+    for (size_t where = 0; where < pairing->count; where++) {
+        const struct listing *listing = pairing->dirs[where].listing;
         for (size_t i = 0; i < listing->count; i++)
-            if (swap_has_word(listing_name(listing, &listing->entries[i]), FILE_NAME, ANSWER_SIDE))
-                swap_index_add(&index, listing, &listing->entries[i], place);
+            if (name_has_word(listing_name(listing, &listing->entries[i]), FILE_NAME, ANSWER_SIDE))
+                name_index_add(&index, listing, &listing->entries[i], where);
     }
-    swap_index_sort(&index);
+    name_index_sort(&index);
     return index;
 }
 
-static bool is_seeking(const struct seeker *seeker)
+static bool needs_answer(const struct answer_search *search)
 {
-    return !seeker->pair->answer && !seeker->pair->is_answer && !entry_is_folder(seeker->entry) &&
-           !name_is_clutter(seeker->name) && !name_is_readme(seeker->name);
+    return !search->pair->answer && !search->pair->is_answer && !entry_is_folder(search->entry) &&
+           !ignore_reason_for(search->name) && !name_is_readme(search->name);
 }
 
-static void round_of_patterns(struct pairing *pairing, bool customary)
+static void round_of_patterns(struct pairing *pairing, bool standard)
 {
-    const struct listing *own = pairing->places[OWN_PLACE].listing;
+    const struct listing *own = pairing->dirs[OWN_DIR].listing;
     struct buf scratch = {0};
     for (size_t i = 0; i < own->count; i++) {
-        const struct seeker seeker = seeker_for(pairing, &own->entries[i]);
-        if (is_seeking(&seeker))
-            try_patterns(&seeker, customary, &scratch);
+        const struct answer_search search = search_for(pairing, &own->entries[i]);
+        if (needs_answer(&search))
+            try_patterns(&search, standard, &scratch);
     }
     buf_free(&scratch);
 }
 
-static void round_of_swaps(struct pairing *pairing)
+static void round_of_word_changes(struct pairing *pairing)
 {
-    const struct listing *own = pairing->places[OWN_PLACE].listing;
-    struct swap_index index = {0};
+    const struct listing *own = pairing->dirs[OWN_DIR].listing;
+    struct name_index index = {0};
     bool indexed = false;
     for (size_t i = 0; i < own->count; i++) {
-        const struct seeker seeker = seeker_for(pairing, &own->entries[i]);
-        if (!is_seeking(&seeker) || !swap_has_word(seeker.name, FILE_NAME, INPUT_SIDE))
+        const struct answer_search search = search_for(pairing, &own->entries[i]);
+        if (!needs_answer(&search) || !name_has_word(search.name, FILE_NAME, INPUT_SIDE))
             continue;
         /* Most folders have no such file, so the index is built only when one is found. */
         if (!indexed)
             index = index_answers(pairing);
         indexed = true;
-        try_swaps(&seeker, &index);
+        try_word_changes(&search, &index);
     }
-    swap_index_free(&index);
+    name_index_free(&index);
 }
 
 /* Pairs every file except ignored files and READMEs. */
 static void pairing_pair_all(struct pairing *pairing)
 {
     round_of_patterns(pairing, true);
-    if (!pairing->places[pairing->count - 1].customary)
+    if (!pairing->dirs[pairing->count - 1].standard)
         round_of_patterns(pairing, false);
-    round_of_swaps(pairing);
+    round_of_word_changes(pairing);
 }
 
 void pairing_pair(struct pairing *pairing, const struct entry *entry)
 {
-    const struct seeker seeker = seeker_for(pairing, entry);
+    const struct answer_search search = search_for(pairing, entry);
     struct buf scratch = {0};
-    try_patterns(&seeker, true, &scratch);
+    try_patterns(&search, true, &scratch);
     buf_free(&scratch);
 }
 
-static struct place place_for(const struct listing *listing, bool customary)
+static struct answer_dir answer_dir_for(const struct listing *listing, bool standard)
 {
-    return (struct place){.listing = listing,
-                          .pairs = xcalloc(listing->count, sizeof(struct pair)),
-                          .customary = customary};
+    return (struct answer_dir){.listing = listing,
+                               .pairs = xcalloc(listing->count, sizeof(struct pair)),
+                               .standard = standard};
 }
 
-static bool add_answer_folders(struct folder *folder, struct diag *diag)
+static bool add_answer_folders(struct paired_dir *folder, struct diag *diag)
 {
     struct pairing *pairing = &folder->pairing;
-    for (size_t i = 0; i < folder->siblings.count && pairing->count < MAX_PLACES; i++) {
+    for (size_t i = 0; i < folder->siblings.count && pairing->count < MAX_ANSWER_DIRS; i++) {
         const struct sibling *sibling = &folder->siblings.items[i];
         const bool listed =
             tree_list(folder->tree, sibling->path, &folder->sibling_listings[i], diag);
-        pairing->places[pairing->count++] =
-            place_for(&folder->sibling_listings[i], sibling->customary);
+        pairing->dirs[pairing->count++] =
+            answer_dir_for(&folder->sibling_listings[i], sibling->standard);
 
         if (!listed) {
             diag_prefix(diag, "its answers in %s: ", sibling->path);
@@ -432,56 +440,57 @@ static bool add_answer_folders(struct folder *folder, struct diag *diag)
     return true;
 }
 
-static bool list_places(struct folder *folder, const struct tree *tree,
-                        const struct listing *listing, struct parent *parent, struct diag *diag)
+static bool list_answer_dirs(struct paired_dir *folder, const struct tree *tree,
+                             const struct listing *listing, struct parent_dir *parent,
+                             struct diag *diag)
 {
-    *folder = (struct folder){.tree = tree};
+    *folder = (struct paired_dir){.tree = tree};
     if (!siblings_find(&folder->siblings, parent, tree, listing->path, ANSWER_SIDE, diag))
         return false;
     folder->sibling_listings = xcalloc(folder->siblings.count, sizeof(struct listing));
-    folder->pairing.places = xcalloc(1 + folder->siblings.count, sizeof(struct place));
-    folder->pairing.places[folder->pairing.count++] = place_for(listing, true);
+    folder->pairing.dirs = xcalloc(1 + folder->siblings.count, sizeof(struct answer_dir));
+    folder->pairing.dirs[folder->pairing.count++] = answer_dir_for(listing, true);
     return add_answer_folders(folder, diag);
 }
 
 /* Copies which files are answers. FROM and TO are two listings of the same folder. */
-static void copy_marks(const struct place *from, const struct place *to)
+static void copy_marks(const struct answer_dir *from, const struct answer_dir *to)
 {
     for (size_t i = 0; i < from->listing->count; i++) {
         const struct pair *pair = &from->pairs[i];
         const struct entry *entry = listing_find_exact(
             to->listing, listing_name(from->listing, &from->listing->entries[i]));
         if (entry && pair->is_answer)
-            *place_pair(to, entry) = *pair;
+            *pair_in(to, entry) = *pair;
         else if (entry)
-            place_pair(to, entry)->is_spare_answer |= pair->is_spare_answer;
+            pair_in(to, entry)->is_spare_answer |= pair->is_spare_answer;
     }
 }
 
 /* Marks the files in FOLDER that are answers to the cases in SIBLING. */
-static void mark_answers_of(struct folder *folder, const struct sibling *sibling,
-                            struct parent *parent)
+static void mark_answers_of(struct paired_dir *folder, const struct sibling *sibling,
+                            struct parent_dir *parent)
 {
-    const struct place *own = &folder->pairing.places[OWN_PLACE];
+    const struct answer_dir *own = &folder->pairing.dirs[OWN_DIR];
     struct listing listing;
-    struct folder cases = {0};
+    struct paired_dir cases = {0};
     struct diag ignored;
     /* If SIBLING cannot be listed, it gets an error row of its own, and nothing is marked here. */
     if (tree_list(folder->tree, sibling->path, &listing, &ignored) &&
-        list_places(&cases, folder->tree, &listing, parent, &ignored))
+        list_answer_dirs(&cases, folder->tree, &listing, parent, &ignored))
         pairing_pair_all(&cases.pairing);
-    for (size_t i = OWN_PLACE + 1; i < cases.pairing.count; i++) {
-        const struct place *place = &cases.pairing.places[i];
-        if (tree_same_file(folder->tree, place->listing->path, own->listing->path))
-            copy_marks(place, own);
+    for (size_t i = OWN_DIR + 1; i < cases.pairing.count; i++) {
+        const struct answer_dir *where = &cases.pairing.dirs[i];
+        if (tree_same_file(folder->tree, where->listing->path, own->listing->path))
+            copy_marks(where, own);
     }
-    folder->holds_answers |= sibling->customary;
+    folder->holds_answers |= sibling->standard;
     folder_close(&cases);
     listing_free(&listing);
 }
 
 /* Returns the folders whose cases can have their answers in the folder at PATH. */
-static struct siblings case_folders(const struct folder *folder, struct parent *parent,
+static struct siblings case_folders(const struct paired_dir *folder, struct parent_dir *parent,
                                     const char *path)
 {
     struct siblings siblings;
@@ -490,10 +499,10 @@ static struct siblings case_folders(const struct folder *folder, struct parent *
     return siblings;
 }
 
-bool folder_open(struct folder *folder, const struct tree *tree, const struct listing *listing,
-                 struct parent *parent, struct diag *diag)
+bool folder_open(struct paired_dir *folder, const struct tree *tree, const struct listing *listing,
+                 struct parent_dir *parent, struct diag *diag)
 {
-    if (!list_places(folder, tree, listing, parent, diag))
+    if (!list_answer_dirs(folder, tree, listing, parent, diag))
         return false;
     struct siblings cases = case_folders(folder, parent, listing->path);
     for (size_t i = 0; i < cases.count; i++)
@@ -508,25 +517,25 @@ bool folder_open(struct folder *folder, const struct tree *tree, const struct li
     return true;
 }
 
-void folder_close(struct folder *folder)
+void folder_close(struct paired_dir *folder)
 {
-    for (size_t place = 0; place < folder->pairing.count; place++) {
-        free(folder->pairing.places[place].pairs);
-        if (place != OWN_PLACE)
-            listing_free(&folder->sibling_listings[place - 1]);
+    for (size_t where = 0; where < folder->pairing.count; where++) {
+        free(folder->pairing.dirs[where].pairs);
+        if (where != OWN_DIR)
+            listing_free(&folder->sibling_listings[where - 1]);
     }
-    free(folder->pairing.places);
+    free(folder->pairing.dirs);
     free(folder->sibling_listings);
     siblings_free(&folder->siblings);
-    *folder = (struct folder){0};
+    *folder = (struct paired_dir){0};
 }
 
-struct listed_file folder_answer(const struct folder *folder, const struct entry *entry,
+struct listed_file folder_answer(const struct paired_dir *folder, const struct entry *entry,
                                  struct buf *path)
 {
     const struct pair *pair = folder_pair(folder, entry);
     assert(pair->answer > 0);
-    const struct listing *listing = folder->pairing.places[pair->answer_place].listing;
+    const struct listing *listing = folder->pairing.dirs[pair->answer_dir].listing;
     const struct entry *answer = &listing->entries[pair->answer - 1];
     buf_clear(path);
     buf_add_string(path, listing->path);
@@ -536,95 +545,96 @@ struct listed_file folder_answer(const struct folder *folder, const struct entry
 
 /* A possible name for a new answer file. The naming that most of the folder's pairs use wins. */
 
-struct proposal {
+struct new_answer_name {
     bool exists;
     const struct naming *naming; /* NULL if the name is made by replacing words */
     struct span stem;
-    size_t place;
+    size_t where;
     size_t mark;
-    uint32_t habit;
+    uint32_t uses;
 };
 
 /*
  * A folder that only has a similar name, such as check-out/, is not used unless it is empty or
  * already holds an answer.
  */
-static size_t usual_place(const struct folder *folder)
+static size_t default_answer_dir(const struct paired_dir *folder)
 {
     const struct siblings *siblings = &folder->siblings;
-    const bool beside = siblings->count == 0 ? siblings->missing != NULL
-                                             : siblings->items[0].customary ||
-                                                   folder->sibling_listings[0].count == 0;
-    return beside ? OWN_PLACE + 1 : OWN_PLACE;
+    const bool beside = siblings->count == 0
+                            ? siblings->missing != NULL
+                            : siblings->items[0].standard || folder->sibling_listings[0].count == 0;
+    return beside ? OWN_DIR + 1 : OWN_DIR;
 }
 
-static void consider(struct proposal *best, struct proposal other)
+static void consider(struct new_answer_name *best, struct new_answer_name other)
 {
-    if (!best->exists || other.habit > best->habit)
+    if (!best->exists || other.uses > best->uses)
         *best = other;
 }
 
-static void consider_patterns(const struct folder *folder, struct span name, struct proposal *best)
+static void consider_patterns(const struct paired_dir *folder, struct span name,
+                              struct new_answer_name *best)
 {
     const struct pairing *pairing = &folder->pairing;
     struct buf scratch = {0};
-    for (size_t way = 0; way < NAMINGS; way++) {
-        const struct naming *naming = &namings[way];
+    for (size_t naming_index = 0; naming_index < NAMINGS; naming_index++) {
+        const struct naming *naming = &namings[naming_index];
         struct span stem;
         if (!pairing_allows(pairing, naming, name, &stem, &scratch))
             continue;
-        if (naming->kind != BY_FOLDER || usual_place(folder) != OWN_PLACE)
-            consider(best,
-                     (struct proposal){true, naming, stem, usual_place(folder), naming->usual, 0});
-        for (size_t place = 0; place < pairing->count; place++) {
-            const uint32_t *habits = pairing->places[place].habits[way];
+        if (naming->kind != BY_FOLDER || default_answer_dir(folder) != OWN_DIR)
+            consider(best, (struct new_answer_name){true, naming, stem, default_answer_dir(folder),
+                                                    naming->usual, 0});
+        for (size_t where = 0; where < pairing->count; where++) {
+            const uint32_t *naming_counts = pairing->dirs[where].naming_counts[naming_index];
             for (size_t mark = 0; mark < MAX_ANSWER_NAMES; mark++)
-                if (habits[mark] > 0)
-                    consider(best,
-                             (struct proposal){true, naming, stem, place, mark, habits[mark]});
+                if (naming_counts[mark] > 0)
+                    consider(best, (struct new_answer_name){true, naming, stem, where, mark,
+                                                            naming_counts[mark]});
         }
     }
     buf_free(&scratch);
 }
 
-static void consider_swaps(const struct folder *folder, struct proposal *best)
+static void consider_word_changes(const struct paired_dir *folder, struct new_answer_name *best)
 {
-    consider(best, (struct proposal){.exists = true, .place = usual_place(folder)});
-    for (size_t place = 0; place < folder->pairing.count; place++)
-        consider(best, (struct proposal){.exists = true,
-                                         .place = place,
-                                         .habit = folder->pairing.places[place].swaps.pairs});
+    consider(best, (struct new_answer_name){.exists = true, .where = default_answer_dir(folder)});
+    for (size_t where = 0; where < folder->pairing.count; where++)
+        consider(best,
+                 (struct new_answer_name){.exists = true,
+                                          .where = where,
+                                          .uses = folder->pairing.dirs[where].word_counts.pairs});
 }
 
 /* Follows the letter case of the case's name, so that CASE1.IN gets CASE1.OUT. */
-static void add_by_pattern(const struct proposal *proposal, struct span name, struct buf *out)
+static void add_by_pattern(const struct new_answer_name *choice, struct span name, struct buf *out)
 {
-    const char *case_mark =
-        proposal->naming->kind == BY_PREFIX ? name.data : span_end(proposal->stem);
-    bool capitals = *proposal->naming->mark != '\0';
-    for (size_t i = 0; proposal->naming->mark[i]; i++)
+    const char *case_mark = choice->naming->kind == BY_PREFIX ? name.data : span_end(choice->stem);
+    bool capitals = *choice->naming->mark != '\0';
+    for (size_t i = 0; choice->naming->mark[i]; i++)
         capitals &= !islower((unsigned char)case_mark[i]);
-    char *mark = xstrdup(proposal->naming->answer_marks[proposal->mark]);
+    char *mark = xstrdup(choice->naming->answer_marks[choice->mark]);
     for (char *c = mark; capitals && *c; c++)
         *c = (char)toupper((unsigned char)*c);
-    naming_add_answer(proposal->naming, proposal->stem, mark, out);
+    naming_add_answer(choice->naming, choice->stem, mark, out);
     free(mark);
 }
 
-void proposal_add_path(const struct folder *folder, struct span name, struct buf *out)
+void folder_name_new_answer(const struct paired_dir *folder, struct span name, struct buf *out)
 {
-    struct proposal best = {0};
+    struct new_answer_name best = {0};
     consider_patterns(folder, name, &best);
-    if (swap_has_word(name, FILE_NAME, INPUT_SIDE))
-        consider_swaps(folder, &best);
+    if (name_has_word(name, FILE_NAME, INPUT_SIDE))
+        consider_word_changes(folder, &best);
     if (!best.exists)
         return;
-    const struct place *place =
-        best.place < folder->pairing.count ? &folder->pairing.places[best.place] : NULL;
-    buf_add_string(out, place ? place->listing->path : folder->siblings.missing);
+    const struct answer_dir *where =
+        best.where < folder->pairing.count ? &folder->pairing.dirs[best.where] : NULL;
+    buf_add_string(out, where ? where->listing->path : folder->siblings.missing);
     path_push(out, "");
     if (best.naming)
         add_by_pattern(&best, name, out);
     else
-        swap_add_answer(place ? &place->swaps : &(struct swap_habits){0}, name, out);
+        name_add_answer(where ? &where->word_counts : &(struct word_counts){0}, name, out);
 }

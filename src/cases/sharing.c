@@ -16,15 +16,15 @@ struct file_id {
     uint64_t inode;
 };
 
-struct claim {
+struct answer_use {
     struct file_id answer;
     struct file_id input;
     char *path;
-    const char *partner; /* the path of another case with the same answer file, or NULL */
+    const char *other_case; /* the path of another case with the same answer file, or NULL */
 };
 
 struct sharing {
-    struct claim *claims;
+    struct answer_use *uses;
     size_t count;
 };
 
@@ -42,16 +42,16 @@ static struct file_id id_of(struct listed_file file, bool exists)
     return id;
 }
 
-static bool add_claim(const struct found_file *find, void *context, struct diag *diag)
+static bool add_use(const struct found_file *found, void *context, struct diag *diag)
 {
     (void)diag;
     struct sharing *sharing = context;
-    if (!*find->answer.path)
+    if (!*found->answer.path)
         return true;
-    sharing->claims = array_grow(sharing->claims, sharing->count, sizeof *sharing->claims);
-    sharing->claims[sharing->count++] =
-        (struct claim){id_of(find->answer, find->has_answer), id_of(find->file, true),
-                       xstrdup(find->file.path), NULL};
+    sharing->uses = array_grow(sharing->uses, sharing->count, sizeof *sharing->uses);
+    sharing->uses[sharing->count++] =
+        (struct answer_use){id_of(found->answer, found->has_answer), id_of(found->file, true),
+                            xstrdup(found->file.path), NULL};
     return true;
 }
 
@@ -62,34 +62,33 @@ static int compare_ids(const struct file_id *a, const struct file_id *b)
 
 static int by_path(const void *a, const void *b)
 {
-    return strcmp(((const struct claim *)a)->path, ((const struct claim *)b)->path);
+    return strcmp(((const struct answer_use *)a)->path, ((const struct answer_use *)b)->path);
 }
 
 static int by_answer(const void *a, const void *b)
 {
-    const int order =
-        compare_ids(&((const struct claim *)a)->answer, &((const struct claim *)b)->answer);
+    const int order = compare_ids(&((const struct answer_use *)a)->answer,
+                                  &((const struct answer_use *)b)->answer);
     return order != 0 ? order : by_path(a, b);
 }
 
 /* Links each of USES, which all have the same answer file, to a different case among them. */
-static void name_partners(struct claim *claims, size_t count)
+static void link_cases(struct answer_use *uses, size_t count)
 {
     size_t other = 0;
-    while (other < count && compare_ids(&claims[other].input, &claims->input) == 0)
+    while (other < count && compare_ids(&uses[other].input, &uses->input) == 0)
         other++;
     for (size_t i = 0; other < count && i < count; i++)
-        claims[i].partner =
-            claims[compare_ids(&claims[i].input, &claims->input) == 0 ? other : 0].path;
+        uses[i].other_case = uses[compare_ids(&uses[i].input, &uses->input) == 0 ? other : 0].path;
 }
 
 /* Also searches other folders of cases that use the same folder of answers as ARGUMENT. */
-static void survey_beside(const struct argument *argument, struct case_search search)
+static void search_sibling_folders(const struct argument *argument, struct case_search search)
 {
     const struct tree *tree = argument->file.tree;
     char *path =
         argument->is_folder ? xstrdup(argument->file.path) : path_folder(argument->file.path);
-    struct parent parent = {0};
+    struct parent_dir parent = {0};
     struct siblings answers;
     struct diag ignored;
     siblings_find(&answers, &parent, tree, path, ANSWER_SIDE, &ignored);
@@ -105,12 +104,12 @@ static void survey_beside(const struct argument *argument, struct case_search se
         siblings_free(&cases);
     }
     siblings_free(&answers);
-    parent_free(&parent);
+    parent_dir_free(&parent);
     free(path);
 }
 
 /* Whether two arguments are files in one folder, as the thousands from a shell pattern are. */
-static bool are_neighbours(const struct argument *a, const struct argument *b)
+static bool in_same_folder(const struct argument *a, const struct argument *b)
 {
     return !a->is_folder && !b->is_folder &&
            span_equal(span_between(a->file.path, path_name(a->file.path)),
@@ -122,39 +121,39 @@ struct sharing *sharing_find(struct case_search search)
     struct sharing *sharing = xcalloc(1, sizeof *sharing);
     search.sink = NULL;
     search.neighbours = true;
-    search.visit = add_claim;
+    search.visit = add_use;
     search.context = sharing;
     /* A failure can be ignored here, because the real search will stop at the same place. */
     struct diag ignored;
     find_cases(&search, &ignored);
     for (size_t i = 0; i < search.count; i++)
-        if (i == 0 || !are_neighbours(&search.arguments[i - 1], &search.arguments[i]))
-            survey_beside(&search.arguments[i], search);
-    struct claim *claims = sharing->claims;
-    if (!claims)
+        if (i == 0 || !in_same_folder(&search.arguments[i - 1], &search.arguments[i]))
+            search_sibling_folders(&search.arguments[i], search);
+    struct answer_use *uses = sharing->uses;
+    if (!uses)
         return sharing;
-    qsort(claims, sharing->count, sizeof *claims, by_answer);
+    qsort(uses, sharing->count, sizeof *uses, by_answer);
     for (size_t first = 0, end = 0; first < sharing->count; first = end) {
-        while (end < sharing->count && compare_ids(&claims[end].answer, &claims[first].answer) == 0)
+        while (end < sharing->count && compare_ids(&uses[end].answer, &uses[first].answer) == 0)
             end++;
-        name_partners(claims + first, end - first);
+        link_cases(uses + first, end - first);
     }
-    qsort(claims, sharing->count, sizeof *claims, by_path);
+    qsort(uses, sharing->count, sizeof *uses, by_path);
     return sharing;
 }
 
-static int path_against_claim(const void *path, const void *claim)
+static int compare_path_with_use(const void *path, const void *use)
 {
-    return strcmp(path, ((const struct claim *)claim)->path);
+    return strcmp(path, ((const struct answer_use *)use)->path);
 }
 
 const char *sharing_other_case(const struct sharing *sharing, const char *path)
 {
-    if (!sharing || !sharing->claims)
+    if (!sharing || !sharing->uses)
         return NULL;
-    const struct claim *claim =
-        bsearch(path, sharing->claims, sharing->count, sizeof *claim, path_against_claim);
-    return claim ? claim->partner : NULL;
+    const struct answer_use *use =
+        bsearch(path, sharing->uses, sharing->count, sizeof *use, compare_path_with_use);
+    return use ? use->other_case : NULL;
 }
 
 void sharing_free(struct sharing *sharing)
@@ -162,7 +161,7 @@ void sharing_free(struct sharing *sharing)
     if (!sharing)
         return;
     for (size_t i = 0; i < sharing->count; i++)
-        free(sharing->claims[i].path);
-    free(sharing->claims);
+        free(sharing->uses[i].path);
+    free(sharing->uses);
     free(sharing);
 }

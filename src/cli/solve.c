@@ -63,7 +63,7 @@ static void add_in_words(struct span lines, struct buf *out)
     for (struct span line; span_split(&lines, '\n', &line);) {
         uint64_t number = 0;
         if (span_to_number(line, WORDS_MAX, &number))
-            words_spell(number, out);
+            words_write(number, out);
         else
             buf_add(out, line);
         buf_add_char(out, '\n');

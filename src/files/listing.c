@@ -76,7 +76,7 @@ void listing_index(struct listing *listing)
                 &listing->index[probe_for(listing, listing_name(listing, entry + AHEAD)).slot]);
         struct probe probe = probe_for(listing, listing_name(listing, entry));
         for (struct entry *twin; (twin = next_match(listing, &probe));)
-            twin->has_twin = entry->has_twin = true;
+            twin->has_case_variant = entry->has_case_variant = true;
         listing->index[probe.slot] = (struct index_slot){probe.hash, (uint32_t)++listing->indexed};
     }
 }
@@ -105,7 +105,8 @@ struct entry *listing_find(const struct listing *listing, struct span name)
         return NULL;
     struct probe probe = probe_for(listing, name);
     struct entry *best = next_match(listing, &probe);
-    for (struct entry *twin; best && best->has_twin && (twin = next_match(listing, &probe));)
+    for (struct entry *twin;
+         best && best->has_case_variant && (twin = next_match(listing, &probe));)
         if (is_closer(listing_name(listing, twin), listing_name(listing, best), name))
             best = twin;
     return best;

@@ -16,8 +16,8 @@ enum entry_type {
 struct entry {
     uint32_t name_at;
     uint16_t name_length;
-    uint8_t type;  /* enum entry_type */
-    bool has_twin; /* another name differs only in letter case */
+    uint8_t type;          /* enum entry_type */
+    bool has_case_variant; /* another name differs only in letter case */
 };
 
 /* Starts zeroed. */

@@ -15,7 +15,7 @@
 
 enum { MAX_FOLDER_DEPTH = 128 };
 
-const char *name_is_clutter(struct span name)
+const char *ignore_reason_for(struct span name)
 {
     if (name.data[0] == '.')
         return "hidden";
@@ -47,7 +47,7 @@ static bool lies_below_a_start(struct walk_dir *level)
     char *path = xstrdup(level->real_path);
     bool found = is_a_start(level, path);
     for (char *slash; !found && (slash = strrchr(path, '/')) && slash[1];) {
-        if (name_is_clutter(span_of(slash + 1)))
+        if (ignore_reason_for(span_of(slash + 1)))
             break;
         slash[slash == path] = '\0';
         found = is_a_start(level, path);
@@ -136,7 +136,7 @@ bool walk_next(struct walk_dir *level, struct walk_entry *step)
     level->next++;
     step->entry = last_step(level);
     step->name = listing_name(listing, step->entry);
-    step->clutter = name_is_clutter(step->name);
+    step->ignore_reason = ignore_reason_for(step->name);
     buf_set_len(&level->path, strlen(listing->path));
     path_push(&level->path, step->name.data);
     step->file =

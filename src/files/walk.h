@@ -58,7 +58,7 @@ struct walk_entry {
     const struct entry *entry;
     struct span name; /* NUL-terminated */
     struct listed_file file;
-    const char *clutter; /* why nobody means it to be read, or NULL */
+    const char *ignore_reason; /* why nobody means it to be read, or NULL */
 };
 
 /* False when there are no more. */
@@ -67,4 +67,4 @@ bool walk_next(struct walk_dir *level, struct walk_entry *step);
 void walk_leave(struct walk_dir *level);
 
 /* Why nobody means a file or folder called NAME to be read, or NULL. */
-const char *name_is_clutter(struct span name);
+const char *ignore_reason_for(struct span name);

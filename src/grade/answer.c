@@ -11,9 +11,9 @@
 enum { MAX_VALUES = 100 };
 
 /* A file with more extra values than this could be somebody's data, and is not replaced. */
-enum { SPARE_VALUES = 3 };
+enum { MAX_EXTRA_VALUES = 3 };
 
-static struct data_syntax dialect_of(const struct solver *solver)
+static struct data_syntax answer_syntax(const struct solver *solver)
 {
     return (struct data_syntax){.words = solver->answer_words};
 }
@@ -22,12 +22,12 @@ static bool refuse(const struct text *text, struct token token, struct diag *dia
 {
     /* If there is no data at all, quote the text that was skipped as a title. */
     if (token.kind == TOKEN_END) {
-        struct scanner everything = scan_start(&(struct text){text->all, text->all, text->dialect});
+        struct scanner everything = scan_start(&(struct text){text->all, text->all, text->syntax});
         token = scan_next(&everything);
     }
     struct buf wanted = {0};
     buf_add_string(&wanted, "a whole number");
-    for (const char *const *word = text->dialect.words; word && *word; word++)
+    for (const char *const *word = text->syntax.words; word && *word; word++)
         buf_printf(&wanted, "%s%s", word[1] ? ", " : " or ", *word);
     token_unexpected(text, &token, buf_string(&wanted), diag);
     buf_free(&wanted);
@@ -47,13 +47,13 @@ bool answer_read_text(const struct text *text, const struct solver *solver, stru
         if (token.kind == TOKEN_END && count > 0)
             return true;
         if (count == MAX_VALUES)
-            return diag_fail(diag, text_position(text, token.spelling.data),
+            return diag_fail(diag, text_position(text, token.as_written.data),
                              "found more than %d values, wanted %zu", MAX_VALUES,
                              solver->answer_line_count);
         if (token.kind == TOKEN_DIGITS || token.kind == TOKEN_NUMBER_WORDS)
             token_add_digits(&token, lines);
-        else if (syntax_word(&text->dialect, token.spelling))
-            buf_add_string(lines, syntax_word(&text->dialect, token.spelling));
+        else if (syntax_word(&text->syntax, token.as_written))
+            buf_add_string(lines, syntax_word(&text->syntax, token.as_written));
         else
             return refuse(text, token, diag);
         buf_add_char(lines, '\n');
@@ -62,16 +62,16 @@ bool answer_read_text(const struct text *text, const struct solver *solver, stru
 
 bool answer_find_labelled(struct text *text, const struct solver *solver, struct diag *diag)
 {
-    text->dialect = dialect_of(solver);
+    text->syntax = answer_syntax(solver);
     return example_find_output(text, solver->answer_line_count, diag);
 }
 
 /* Whether LINE has nothing but a label and values, so that replacing it would lose nothing. */
-static bool is_bare(struct span line, const struct data_syntax *dialect)
+static bool is_bare(struct span line, const struct data_syntax *syntax)
 {
     const struct span rest = label_read(line).rest;
     return line_is_fence(line) || span_only_has(rest, "#=- \t,;") ||
-           line_is_plain_data(rest, dialect);
+           line_is_plain_data(rest, syntax);
 }
 
 /* Whether DATA, which is a part of TEXT, has exactly the values of one answer and nothing else. */
@@ -99,7 +99,7 @@ static bool label_is_a_title(const struct text *text, struct span labelled,
     span_split(&titles, '\n', &label);
     bool has_heading = false;
     for (struct span line; span_split(&titles, '\n', &line);)
-        has_heading |= !is_bare(line, &text->dialect);
+        has_heading |= !is_bare(line, &text->syntax);
     return is_complete_answer(*text, text->data, solver) &&
            !(has_heading && is_complete_answer(*text, label_read(label).rest, solver));
 }
@@ -110,7 +110,7 @@ static bool find_values(struct span bytes, const struct solver *solver, struct b
 {
     if (!text_decode(bytes, scratch, text, diag))
         return false;
-    *text = text_with_syntax(text, dialect_of(solver));
+    *text = text_with_syntax(text, answer_syntax(solver));
     const struct span labelled = example_from_label(text);
     if (labelled.len == 0 || label_is_a_title(text, labelled, solver))
         return true;
@@ -155,10 +155,10 @@ bool answer_is_bare(struct span bytes, const struct solver *solver, struct buf *
     if (text_decode(bytes, scratch, &text, &ignored) && span_only_has(text.all, " \t\n"))
         return true;
     const size_t values = count_values(bytes, solver, scratch, &text);
-    if (values == 0 || values > solver->answer_line_count + SPARE_VALUES)
+    if (values == 0 || values > solver->answer_line_count + MAX_EXTRA_VALUES)
         return false;
     for (struct span rest = text.all, line; span_split(&rest, '\n', &line);)
-        if (!is_bare(line, &text.dialect))
+        if (!is_bare(line, &text.syntax))
             return false;
     return true;
 }

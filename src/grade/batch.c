@@ -273,7 +273,7 @@ static bool grade_arguments(const struct batch *batch, const struct argument arg
 
 bool batch_run(const struct batch *batch, struct summary *summary, struct diag *diag)
 {
-    struct archive_limits limits = {ARCHIVE_LIMITS_PER_RUN, .wanted = classify_is_wanted};
+    struct archive_limits limits = {ARCHIVE_LIMITS_PER_RUN, .wanted = is_wanted_from_archive};
     struct argument *arguments = xcalloc(batch->path_count, sizeof *arguments);
     bool ok = true;
     for (size_t i = 0; ok && i < batch->path_count; i++) {

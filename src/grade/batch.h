@@ -22,11 +22,11 @@ struct batch {
      * Optional. Called on a worker for each row, while RESULT still has its puzzle and the bytes of
      * its files. Whatever it adds to NOTES is given to TAKE_ROW as the notes of the result.
      */
-    void (*inspect)(const struct found_file *find, const struct case_result *grade,
+    void (*inspect)(const struct found_file *found, const struct case_result *result,
                     struct buf *notes, void *context);
 
     /* Called for each row in order, on the caller's thread. Only a raw case still has its input. */
-    bool (*take_row)(const struct found_file *find, struct case_result *grade, void *context,
+    bool (*take_row)(const struct found_file *found, struct case_result *result, void *context,
                      struct diag *diag);
     void *context;
     bool

@@ -76,67 +76,67 @@ static bool starts_with_a_comment(struct span text)
 }
 
 /* Finds the output of a pasted example in REST, which is the text after the case. */
-static bool find_output(const struct text *rest, struct parsed_case *reading)
+static bool find_output(const struct text *rest, struct parsed_case *parsed)
 {
     if (rest->data.len == 0)
         return true;
-    reading->output = *rest;
-    if (!answer_find_labelled(&reading->output, reading->solver, &reading->diag))
+    parsed->output = *rest;
+    if (!answer_find_labelled(&parsed->output, parsed->solver, &parsed->diag))
         return false;
     /* A comment such as "# Output" with nothing below it is only a comment. */
-    reading->has_output = reading->output.data.len > 0 || !starts_with_a_comment(rest->data);
+    parsed->has_output = parsed->output.data.len > 0 || !starts_with_a_comment(rest->data);
     return true;
 }
 
-static void parse(const struct text *common, const struct dir_settings *book,
-                  struct parsed_case *reading)
+static void parse(const struct text *common, const struct dir_settings *settings,
+                  struct parsed_case *parsed)
 {
-    enum match_strength likeness = MATCH_NONE;
-    const struct solver *likeliest = solver_recognise(common, &likeness);
-    reading->solver = book->solver ? book->solver : likeliest;
-    if (reading->solver) {
-        const struct text text = solver_view(reading->solver, common);
-        reading->puzzle =
-            reading->solver->parse(&text, rules_for(book, reading->solver), &reading->diag);
+    enum match_strength strength = MATCH_NONE;
+    const struct solver *detected = solver_recognise(common, &strength);
+    parsed->solver = settings->solver ? settings->solver : detected;
+    if (parsed->solver) {
+        const struct text text = solver_view(parsed->solver, common);
+        parsed->puzzle =
+            parsed->solver->parse(&text, rules_for(settings, parsed->solver), &parsed->diag);
     } else {
-        refuse_unrecognised(common, &reading->diag);
+        refuse_unrecognised(common, &parsed->diag);
     }
-    reading->recognised = likeness == MATCH_STRONG || reading->puzzle;
+    parsed->recognised = strength == MATCH_STRONG || parsed->puzzle;
 }
 
 /* Tries the whole text as a case, since "# Output" can also be a comment above or inside it. */
-static bool parses_whole(const struct text *whole, const struct dir_settings *book,
-                         struct parsed_case *reading)
+static bool parses_whole(const struct text *whole, const struct dir_settings *settings,
+                         struct parsed_case *parsed)
 {
     const struct text text = solver_common_view(whole);
     struct parsed_case again = {0};
-    parse(&text, book, &again);
+    parse(&text, settings, &again);
     if (again.puzzle)
-        *reading = again;
+        *parsed = again;
     return again.puzzle;
 }
 
-void case_read(struct span bytes, const struct dir_settings *book, struct buf *scratch,
-               struct parsed_case *reading)
+void case_read(struct span bytes, const struct dir_settings *settings, struct buf *scratch,
+               struct parsed_case *parsed)
 {
-    reading->puzzle = NULL;
-    reading->solver = book->solver;
-    reading->recognised = false;
-    reading->has_output = false;
+    parsed->puzzle = NULL;
+    parsed->solver = settings->solver;
+    parsed->recognised = false;
+    parsed->has_output = false;
     struct text whole;
-    if (!text_decode(bytes, scratch, &whole, &reading->diag))
+    if (!text_decode(bytes, scratch, &whole, &parsed->diag))
         return;
     struct text text = solver_common_view(&whole);
     struct span rest = example_split(&text);
-    parse(&text, book, reading);
-    if (!reading->puzzle && starts_with_a_comment(rest) && parses_whole(&whole, book, reading))
+    parse(&text, settings, parsed);
+    if (!parsed->puzzle && starts_with_a_comment(rest) && parses_whole(&whole, settings, parsed))
         rest.len = 0;
     whole.data = rest;
-    if (reading->puzzle &&
-        (!find_output(&whole, reading) ||
-         (book->strict && !is_strict(reading->puzzle, bytes, scratch, &reading->diag)))) {
-        free(reading->puzzle);
-        reading->puzzle = NULL;
+    if (parsed->puzzle &&
+        (!find_output(&whole, parsed) ||
+         (settings->strict && !is_strict(parsed->puzzle, bytes, scratch, &parsed->diag)))) {
+        free(parsed->puzzle);
+        parsed->puzzle = NULL;
     }
 }
 

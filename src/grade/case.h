@@ -19,8 +19,8 @@ struct parsed_case {
 /*
  * Detects the puzzle, unless SETTINGS name one, and parses it. SCRATCH is reusable working space.
  */
-void case_read(struct span bytes, const struct dir_settings *book, struct buf *scratch,
-               struct parsed_case *reading);
+void case_read(struct span bytes, const struct dir_settings *settings, struct buf *scratch,
+               struct parsed_case *parsed);
 
 /*
  * Whether a correct program that reads the case's file would print ANSWER. It would not if the user

@@ -52,7 +52,7 @@ struct grade_worker {
  * Grades one file. SHARED_WITH, unless NULL, is another case that has the same answer file, which
  * is then not written. The spans in the result are valid until WORKER is used again.
  */
-struct case_result grade_file(struct grade_worker *grader, const struct found_file *find,
-                              const char *partner, struct grading_mode mode);
+struct case_result grade_file(struct grade_worker *worker, const struct found_file *found,
+                              const char *shared_with, struct grading_mode mode);
 
-void grade_worker_free(struct grade_worker *grader);
+void grade_worker_free(struct grade_worker *worker);

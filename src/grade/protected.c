@@ -31,8 +31,8 @@ static const char *paired_as(const char *path)
 {
     char *above = path_folder(path);
     struct listing listing;
-    struct parent parent = {0};
-    struct folder folder = {0};
+    struct parent_dir parent = {0};
+    struct paired_dir folder = {0};
     struct diag ignored;
     const struct entry *entry = tree_list(&disk, above, &listing, &ignored) &&
                                         folder_open(&folder, &disk, &listing, &parent, &ignored)
@@ -40,7 +40,7 @@ static const char *paired_as(const char *path)
                                     : NULL;
     const struct pair pair = entry ? *folder_pair(&folder, entry) : (struct pair){0};
     folder_close(&folder);
-    parent_free(&parent);
+    parent_dir_free(&parent);
     listing_free(&listing);
     free(above);
     return pair.doubtful ? NULL : pair.answer ? "a case" : pair.is_answer ? "an answer file" : NULL;

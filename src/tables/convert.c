@@ -145,7 +145,7 @@ static struct node cells_read(const struct text *text)
     for (struct span rest = text->all, line; span_split(&rest, '\n', &line);) {
         at.line++;
         const bool separated = separator != ' ' && memchr(line.data, separator, line.len);
-        if (line_is_comment(line, &text->dialect) || (separator == '|' && !separated))
+        if (line_is_comment(line, &text->syntax) || (separator == '|' && !separated))
             continue;
         struct node *row = node_add(&rows, NODE_LIST, at, span_of(""));
         if (separated || separator == ',' || separator == ';')
@@ -208,7 +208,7 @@ bool convert_is_needless(struct span bytes, const char *name, const struct table
     text_decode(bytes, &store, &text, &ignored);
     for (struct span line; !keyed && span_split(&text.all, '\n', &line);) {
         keyed = has_key(line, types);
-        if (line_is_blank(line) || line_is_comment(line, &text.dialect))
+        if (line_is_blank(line) || line_is_comment(line, &text.syntax))
             continue;
         lines++;
         colons += span_contains_nocase(line, ":");

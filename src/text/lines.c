@@ -80,7 +80,7 @@ static enum label_kind take_word(struct span *rest)
 }
 
 /* The first word that means input or output decides, as in "Output for Sample Input 1". */
-static enum label_kind joined(enum label_kind first, enum label_kind second)
+static enum label_kind combine_kinds(enum label_kind first, enum label_kind second)
 {
     return first > LABEL_OTHER || second == LABEL_NONE ? first : second;
 }
@@ -91,7 +91,7 @@ static enum label_kind take_words(struct span *rest)
     struct span after = *rest;
     enum label_kind kind = LABEL_NONE;
     for (enum label_kind next; (next = take_word(&after)) != LABEL_NONE;)
-        kind = joined(kind, next);
+        kind = combine_kinds(kind, next);
     if (after.len > 0 && is_letter(after.data[0]))
         return LABEL_NONE;
     *rest = after;
@@ -121,7 +121,7 @@ struct label label_read(struct span line)
         const enum label_kind kind = take_words(&next);
         if (kind == LABEL_NONE)
             break;
-        label.kind = joined(label.kind, kind);
+        label.kind = combine_kinds(label.kind, kind);
         tail = next;
         take_number(&next);
         next = skip_decoration(span_trim_start(next, ":"));
@@ -144,7 +144,7 @@ struct label label_read(struct span line)
  */
 
 /* Counts of the kinds of character in a line. */
-struct makeup {
+struct line_stats {
     size_t prose; /* letters in words that are not data */
     size_t digits;
     size_t data_words;
@@ -160,46 +160,46 @@ static struct span word_at(struct span line)
     return (struct span){line.data, length};
 }
 
-const char *syntax_word(const struct data_syntax *dialect, struct span word)
+const char *syntax_word(const struct data_syntax *syntax, struct span word)
 {
-    for (const char *const *known = dialect->words; known && *known; known++)
+    for (const char *const *known = syntax->words; known && *known; known++)
         if (span_equal_nocase(word, *known))
             return *known;
     return NULL;
 }
 
-static bool is_data_word(struct span word, const struct data_syntax *dialect)
+static bool is_data_word(struct span word, const struct data_syntax *syntax)
 {
-    return word.len > 0 && (words_include(word) || syntax_word(dialect, word));
+    return word.len > 0 && (words_include(word) || syntax_word(syntax, word));
 }
 
-static struct makeup makeup_of(struct span line, const struct data_syntax *dialect)
+static struct line_stats stats_of(struct span line, const struct data_syntax *syntax)
 {
     enum { ENOUGH = 256 };
-    struct makeup makeup = {0};
+    struct line_stats stats = {0};
     line.len = MIN(line.len, ENOUGH);
     while (line.len > 0) {
         const struct span word = word_at(line);
         const size_t letters = utf8_length(word);
         const char c = line.data[0];
-        if (is_data_word(word, dialect)) {
-            makeup.data_words++;
+        if (is_data_word(word, syntax)) {
+            stats.data_words++;
         } else if (letters >= 2) { /* a single letter is more likely to be a mistyped digit */
-            makeup.opens_with_prose |= makeup.digits == 0 && word.len >= 3;
-            makeup.prose += letters;
+            stats.opens_with_prose |= stats.digits == 0 && word.len >= 3;
+            stats.prose += letters;
         } else if (is_digit(c)) {
-            makeup.digits++;
-        } else if (!strchr(" \t,;()[]\"", c) && !(c == '-' && makeup.data_words > 0)) {
-            makeup.others++;
+            stats.digits++;
+        } else if (!strchr(" \t,;()[]\"", c) && !(c == '-' && stats.data_words > 0)) {
+            stats.others++;
         }
         line = span_skip(line, MAX(word.len, 1));
     }
-    return makeup;
+    return stats;
 }
 
-static bool is_claimed(struct span line, const struct data_syntax *dialect)
+static bool is_solver_data(struct span line, const struct data_syntax *syntax)
 {
-    return dialect->is_data && dialect->is_data(line);
+    return syntax->is_data && syntax->is_data(line);
 }
 
 bool line_is_blank(struct span line)
@@ -213,56 +213,57 @@ bool line_is_fence(struct span line)
     return span_starts_with(line, "```") || span_starts_with(line, "~~~");
 }
 
-bool line_is_comment(struct span line, const struct data_syntax *dialect)
+bool line_is_comment(struct span line, const struct data_syntax *syntax)
 {
-    return span_starts_with_nocase(span_trim_start(line, " \t"), "#") && !is_claimed(line, dialect);
+    return span_starts_with_nocase(span_trim_start(line, " \t"), "#") &&
+           !is_solver_data(line, syntax);
 }
 
 bool line_opens_with_prose(struct span line)
 {
-    return makeup_of(line, &(struct data_syntax){0}).opens_with_prose;
+    return stats_of(line, &(struct data_syntax){0}).opens_with_prose;
 }
 
-bool line_is_plain_data(struct span line, const struct data_syntax *dialect)
+bool line_is_plain_data(struct span line, const struct data_syntax *syntax)
 {
-    const struct makeup makeup = makeup_of(line, dialect);
-    return makeup.prose + makeup.others == 0 ? makeup.digits + makeup.data_words > 0
-                                             : is_claimed(line, dialect);
+    const struct line_stats stats = stats_of(line, syntax);
+    return stats.prose + stats.others == 0 ? stats.digits + stats.data_words > 0
+                                           : is_solver_data(line, syntax);
 }
 
 /* Accepts `Q1` and `No. 3`, but not data whose first digit is mistyped as O, o, l or I. */
-static bool starts_with_a_name(struct span line, const struct makeup *makeup,
-                               const struct data_syntax *dialect)
+static bool starts_with_a_name(struct span line, const struct line_stats *stats,
+                               const struct data_syntax *syntax)
 {
     line = span_trim_end(span_trim_start(line, " \t"), " \t");
     const struct span word = word_at(line);
-    return !span_only_has(word, "OolI") && !is_data_word(word, dialect) &&
-           (makeup->prose > 0 || !span_contains_nocase(line, " "));
+    return !span_only_has(word, "OolI") && !is_data_word(word, syntax) &&
+           (stats->prose > 0 || !span_contains_nocase(line, " "));
 }
 
-static bool line_is_title(struct span line, const struct data_syntax *dialect)
+static bool line_is_title(struct span line, const struct data_syntax *syntax)
 {
-    const struct makeup makeup = makeup_of(line, dialect);
-    return (span_only_has(line, "=-* \t") || makeup.opens_with_prose ||
-            makeup.prose > makeup.digits || starts_with_a_name(line, &makeup, dialect)) &&
-           !is_claimed(line, dialect);
+    const struct line_stats stats = stats_of(line, syntax);
+    return (span_only_has(line, "=-* \t") || stats.opens_with_prose || stats.prose > stats.digits ||
+            starts_with_a_name(line, &stats, syntax)) &&
+           !is_solver_data(line, syntax);
 }
 
-bool lines_next(struct span *rest, const struct data_syntax *dialect, struct span *line)
+bool lines_next(struct span *rest, const struct data_syntax *syntax, struct span *line)
 {
     while (span_split(rest, '\n', line))
         if (line->len == 0 || is_digit(line->data[0]) ||
-            (!line_is_comment(*line, dialect) && !line_is_fence(*line)))
+            (!line_is_comment(*line, syntax) && !line_is_fence(*line)))
             return true;
     return false;
 }
 
 /* Returns the data that follows an input label on LINE, if any. In "Input: 2", 2 is not data. */
-static struct span data_after_label(struct span line, const struct data_syntax *dialect)
+static struct span data_after_label(struct span line, const struct data_syntax *syntax)
 {
     const struct label label = label_read(line);
     const bool shared =
-        label.kind == LABEL_INPUT && label.rest.len > 2 && line_is_plain_data(label.rest, dialect);
+        label.kind == LABEL_INPUT && label.rest.len > 2 && line_is_plain_data(label.rest, syntax);
     return (struct span){label.rest.data, shared ? label.rest.len : 0};
 }
 
@@ -276,20 +277,20 @@ static bool is_only_digits(struct span line)
 
 /* Returns TEXT from where its data starts: after the last title, or after a label such as "Input:".
  */
-static struct span lines_skip_titles(struct span text, const struct data_syntax *dialect)
+static struct span lines_skip_titles(struct span text, const struct data_syntax *syntax)
 {
     enum { MAX_TITLES = 1000 }; /* a file with more is prose, and can be very long */
     struct span rest = text;
     struct span line;
-    for (size_t titles = 0; titles < MAX_TITLES && lines_next(&rest, dialect, &line);) {
+    for (size_t titles = 0; titles < MAX_TITLES && lines_next(&rest, syntax, &line);) {
         if (is_only_digits(line))
             break;
         if (span_only_has(line, "# \t,;"))
             continue;
-        const struct span shared = data_after_label(line, dialect);
+        const struct span shared = data_after_label(line, syntax);
         if (shared.len > 0)
             return span_between(shared.data, span_end(text));
-        if (!line_is_title(line, dialect))
+        if (!line_is_title(line, syntax))
             break;
         text = rest;
         titles++;
@@ -323,10 +324,10 @@ static bool may_have_words(struct span text)
 }
 
 /* Returns LINE from its first word that is not plain data. */
-static struct span after_data(struct span line, const struct data_syntax *dialect)
+static struct span after_data(struct span line, const struct data_syntax *syntax)
 {
     for (struct span word; scan_word(&line, &word);)
-        if (!line_is_plain_data(word, dialect))
+        if (!line_is_plain_data(word, syntax))
             return span_between(word.data, span_end(line));
     return line;
 }
@@ -336,27 +337,27 @@ static bool is_output_label(struct span line)
 {
     const struct label label = label_read(line);
     line = span_trim_start(line, " \t");
-    const bool remark = span_starts_with(line, "#") && !span_starts_with(line, "##");
-    return label.kind == LABEL_OUTPUT && (label.rest.len == 0 || !remark);
+    const bool comment = span_starts_with(line, "#") && !span_starts_with(line, "##");
+    return label.kind == LABEL_OUTPUT && (label.rest.len == 0 || !comment);
 }
 
 /* Returns LINE from its output label, which can follow data. Empty if it has no such label. */
-static struct span from_output_label(struct span line, const struct data_syntax *dialect)
+static struct span from_output_label(struct span line, const struct data_syntax *syntax)
 {
     if (is_output_label(line))
         return line;
-    const struct span rest = after_data(line, dialect);
+    const struct span rest = after_data(line, syntax);
     const bool found =
-        !line_is_comment(line, dialect) && !span_starts_with(rest, "#") && is_output_label(rest);
+        !line_is_comment(line, syntax) && !span_starts_with(rest, "#") && is_output_label(rest);
     return (struct span){rest.data, found ? rest.len : 0};
 }
 
 /* Whether LINE is the text of a button or a horizontal rule, as pages have below a code block. */
-static bool is_furniture(struct span line, const struct data_syntax *dialect)
+static bool is_button_or_rule(struct span line, const struct data_syntax *syntax)
 {
     const struct label label = label_read(line);
     return (label.kind == LABEL_OTHER || span_only_has(line, "=-* \t")) &&
-           span_only_has(label.rest, "=-* \t") && line_is_title(line, dialect);
+           span_only_has(label.rest, "=-* \t") && line_is_title(line, syntax);
 }
 
 static void end_at(struct text *text, const char *end)
@@ -368,22 +369,22 @@ static void end_at(struct text *text, const char *end)
 struct span example_split(struct text *text)
 {
     const char *const end = span_end(text->data);
-    const char *furniture = NULL; /* where the current run of such lines starts */
+    const char *buttons = NULL; /* where the current run of such lines starts */
     struct span rest = {text->data.data, may_have_words(text->data) ? text->data.len : 0};
     for (struct span line; span_split(&rest, '\n', &line);) {
-        const struct span label = from_output_label(line, &text->dialect);
+        const struct span label = from_output_label(line, &text->syntax);
         if (label.len > 0) {
-            end_at(text, furniture && label.data == line.data ? furniture : label.data);
+            end_at(text, buttons && label.data == line.data ? buttons : label.data);
             return span_between(label.data, end);
         }
         if (line_is_blank(line) || line_is_fence(line))
             continue;
-        if (!is_furniture(line, &text->dialect))
-            furniture = NULL;
-        else if (!furniture)
-            furniture = line.data;
+        if (!is_button_or_rule(line, &text->syntax))
+            buttons = NULL;
+        else if (!buttons)
+            buttons = line.data;
     }
-    end_at(text, furniture ? furniture : end);
+    end_at(text, buttons ? buttons : end);
     return span_between(end, end);
 }
 
@@ -406,18 +407,19 @@ static size_t count_words(struct span line)
 }
 
 /* Whether LINE ends an output. If the output is COMPLETE, so does any prose AFTER_BLANK. */
-static bool ends_output(struct span line, const struct data_syntax *dialect, bool whole, bool apart)
+static bool ends_output(struct span line, const struct data_syntax *syntax, bool complete,
+                        bool after_blank)
 {
-    if (line_is_comment(line, dialect))
-        return whole;
-    return line_is_fence(line) || line_is_title(line, dialect) ||
-           (whole && apart && !line_is_plain_data(line, dialect));
+    if (line_is_comment(line, syntax))
+        return complete;
+    return line_is_fence(line) || line_is_title(line, syntax) ||
+           (complete && after_blank && !line_is_plain_data(line, syntax));
 }
 
 /* Returns where the values on LINE end: before "Explanation:", a full stop or closing markup. */
-static const char *end_of_values(struct span line, const struct data_syntax *dialect)
+static const char *end_of_values(struct span line, const struct data_syntax *syntax)
 {
-    struct span rest = after_data(line, dialect);
+    struct span rest = after_data(line, syntax);
     struct span word;
     if (scan_word(&rest, &word) && span_ends_with(word, ":") && line_opens_with_prose(word))
         return word.data;
@@ -427,19 +429,19 @@ static const char *end_of_values(struct span line, const struct data_syntax *dia
 }
 
 /* Returns the output that TEXT starts with. A complete one has VALUES values. */
-static struct span output_at(struct span text, const struct data_syntax *dialect, size_t values)
+static struct span output_at(struct span text, const struct data_syntax *syntax, size_t values)
 {
     size_t seen = 0;
-    bool apart = false;
+    bool after_blank = false;
     struct span rest = text;
-    for (struct span line; span_split(&rest, '\n', &line); apart = line_is_blank(line)) {
+    for (struct span line; span_split(&rest, '\n', &line); after_blank = line_is_blank(line)) {
         if (line_is_blank(line))
             continue;
-        if (seen > 0 && ends_output(line, dialect, seen >= values, apart))
+        if (seen > 0 && ends_output(line, syntax, seen >= values, after_blank))
             return span_between(text.data, line.data);
-        if (line_is_comment(line, dialect) || line_is_fence(line))
+        if (line_is_comment(line, syntax) || line_is_fence(line))
             continue;
-        const char *const end = end_of_values(line, dialect);
+        const char *const end = end_of_values(line, syntax);
         if (end < span_end(line))
             return span_between(text.data, end);
         seen += count_words(line);
@@ -448,55 +450,55 @@ static struct span output_at(struct span text, const struct data_syntax *dialect
 }
 
 /* Returns TEXT from its first line that is not blank, a button or a rule. */
-static struct span skip_furniture(struct span text, const struct data_syntax *dialect)
+static struct span skip_buttons(struct span text, const struct data_syntax *syntax)
 {
     struct span rest = text;
-    for (struct span line; lines_next(&rest, dialect, &line);)
-        if (!line_is_blank(line) && !is_furniture(line, dialect))
+    for (struct span line; lines_next(&rest, syntax, &line);)
+        if (!line_is_blank(line) && !is_button_or_rule(line, syntax))
             return span_between(line.data, span_end(text));
     return rest;
 }
 
-static bool starts_with_data(struct span text, const struct data_syntax *dialect)
+static bool starts_with_data(struct span text, const struct data_syntax *syntax)
 {
     struct span line;
-    text = skip_furniture(text, dialect);
-    return span_split(&text, '\n', &line) && !line_is_title(line, dialect);
+    text = skip_buttons(text, syntax);
+    return span_split(&text, '\n', &line) && !line_is_title(line, syntax);
 }
 
 /*
  * Fails if REST has a second example. An explanation can say "Output: 6" or repeat a grid, so only
  * data under a label, or several lines of data above an output label, count as one.
  */
-static bool check_remainder(const struct text *text, struct span rest, struct diag *diag)
+static bool check_no_second_example(const struct text *text, struct span rest, struct diag *diag)
 {
     enum { LINES_OF_A_CASE = 3 };
-    const struct data_syntax *dialect = &text->dialect;
+    const struct data_syntax *syntax = &text->syntax;
     size_t data_lines = 0;
     for (struct span line; span_split(&rest, '\n', &line);) {
         const struct label label = label_read(line);
-        const bool opens_data = label.rest.len == 0 ? starts_with_data(rest, dialect)
+        const bool opens_data = label.rest.len == 0 ? starts_with_data(rest, syntax)
                                                     : label.kind == LABEL_INPUT &&
-                                                          line_is_plain_data(label.rest, dialect);
+                                                          line_is_plain_data(label.rest, syntax);
         if ((label.kind >= LABEL_INPUT && opens_data) ||
             (label.kind == LABEL_OUTPUT && data_lines >= LINES_OF_A_CASE))
             return diag_fail(diag, text_position(text, line.data),
                              "found a second example, wanted one case to a file");
         if (!line_is_blank(line) && !line_is_fence(line))
-            data_lines = line_is_plain_data(line, dialect) ? data_lines + 1 : 0;
+            data_lines = line_is_plain_data(line, syntax) ? data_lines + 1 : 0;
     }
     return true;
 }
 
 /* Returns where the output starts: on the line of LABEL, or in the text BELOW it. */
 static const char *output_start(struct label label, struct span below,
-                                const struct data_syntax *dialect)
+                                const struct data_syntax *syntax)
 {
     const struct span shared = label.rest.len > 0 ? label.rest : label.number;
-    const bool is_value = label.rest.len > 0 && !line_is_title(label.rest, dialect);
-    if (is_value || (shared.len > 0 && !starts_with_data(below, dialect)))
+    const bool is_value = label.rest.len > 0 && !line_is_title(label.rest, syntax);
+    if (is_value || (shared.len > 0 && !starts_with_data(below, syntax)))
         return shared.data;
-    return skip_furniture(below, dialect).data;
+    return skip_buttons(below, syntax).data;
 }
 
 bool example_find_output(struct text *text, size_t values, struct diag *diag)
@@ -505,14 +507,14 @@ bool example_find_output(struct text *text, size_t values, struct diag *diag)
     struct span below = text->data;
     struct span line = below;
     span_split(&below, '\n', &line);
-    const char *const start = output_start(label_read(line), below, &text->dialect);
-    text->data = output_at(span_between(start, end), &text->dialect, values);
-    return check_remainder(text, span_between(span_end(text->data), end), diag);
+    const char *const start = output_start(label_read(line), below, &text->syntax);
+    text->data = output_at(span_between(start, end), &text->syntax, values);
+    return check_no_second_example(text, span_between(span_end(text->data), end), diag);
 }
 
-struct text text_with_syntax(const struct text *text, struct data_syntax dialect)
+struct text text_with_syntax(const struct text *text, struct data_syntax syntax)
 {
-    return (struct text){text->all, lines_skip_titles(text->all, &dialect), dialect};
+    return (struct text){text->all, lines_skip_titles(text->all, &syntax), syntax};
 }
 
 struct position text_position(const struct text *text, const char *at)

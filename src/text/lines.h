@@ -34,17 +34,17 @@ struct data_syntax {
 struct text {
     struct span all;
     struct span data; /* ALL without the titles above the data */
-    struct data_syntax dialect;
+    struct data_syntax syntax;
 };
 
 /* Returns the data word of SYNTAX that equals WORD, ignoring letter case; or NULL. */
-const char *syntax_word(const struct data_syntax *dialect, struct span word);
+const char *syntax_word(const struct data_syntax *syntax, struct span word);
 
 /* Takes the next line from REST, skipping comments and fences. The line can be empty. */
-bool lines_next(struct span *rest, const struct data_syntax *dialect, struct span *line);
+bool lines_next(struct span *rest, const struct data_syntax *syntax, struct span *line);
 
 /* Returns TEXT as a reader with SYNTAX sees it: its data starts after the titles. */
-struct text text_with_syntax(const struct text *text, struct data_syntax dialect);
+struct text text_with_syntax(const struct text *text, struct data_syntax syntax);
 
 /* Returns the position of AT, which points into TEXT. */
 struct position text_position(const struct text *text, const char *at);
@@ -56,13 +56,13 @@ struct position text_end_position(const struct text *text);
 bool line_is_blank(struct span line);
 
 bool line_is_fence(struct span line);
-bool line_is_comment(struct span line, const struct data_syntax *dialect);
+bool line_is_comment(struct span line, const struct data_syntax *syntax);
 
 /* Whether LINE has a word that is not a number, such as "Test", before any digit. */
 bool line_opens_with_prose(struct span line);
 
 /* Whether LINE has data and nothing else. */
-bool line_is_plain_data(struct span line, const struct data_syntax *dialect);
+bool line_is_plain_data(struct span line, const struct data_syntax *syntax);
 
 /*
  * For an example pasted from a statement: shortens TEXT to the input, and returns the rest, which

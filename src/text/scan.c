@@ -29,13 +29,13 @@ bool scan_word(struct span *line, struct span *word)
 struct scanner scan_start(const struct text *text)
 {
     return (struct scanner){
-        .line = {text->data.data, 0}, .rest = text->data, .dialect = text->dialect};
+        .line = {text->data.data, 0}, .rest = text->data, .syntax = text->syntax};
 }
 
 static bool next_word(struct scanner *scanner, struct span *word)
 {
     while (!scan_word(&scanner->line, word)) {
-        if (!lines_next(&scanner->rest, &scanner->dialect, &scanner->line)) {
+        if (!lines_next(&scanner->rest, &scanner->syntax, &scanner->line)) {
             scanner->line.len = 0;
             return false;
         }
@@ -44,18 +44,18 @@ static bool next_word(struct scanner *scanner, struct span *word)
 }
 
 /* Returns the rest of the line, from the start of TOKEN. */
-static struct span onward(const struct scanner *scanner, const struct token *token)
+static struct span line_from(const struct scanner *scanner, const struct token *token)
 {
-    return span_between(token->spelling.data, span_end(scanner->line));
+    return span_between(token->as_written.data, span_end(scanner->line));
 }
 
 /* Extends TOKEN to LENGTH bytes, if a word ends there. */
-static bool stretch(struct scanner *scanner, struct token *token, size_t length)
+static bool extend_token(struct scanner *scanner, struct token *token, size_t length)
 {
-    const struct span line = onward(scanner, token);
+    const struct span line = line_from(scanner, token);
     if (length == 0 || (length < line.len && !is_separator(line.data[length])))
         return false;
-    token->spelling.len = length;
+    token->as_written.len = length;
     scanner->line = span_skip(line, length);
     return true;
 }
@@ -64,13 +64,13 @@ struct token scan_next(struct scanner *scanner)
 {
     struct token token = {.kind = TOKEN_OTHER, .value = UINT64_MAX};
     uint64_t number = 0;
-    if (!next_word(scanner, &token.spelling)) {
+    if (!next_word(scanner, &token.as_written)) {
         token.kind = TOKEN_END;
-    } else if (span_is_digits(token.spelling)) {
+    } else if (span_is_digits(token.as_written)) {
         token.kind = TOKEN_DIGITS;
-        if (token.spelling.len == 1 || token.spelling.data[0] != '0')
-            span_to_number(token.spelling, UINT64_MAX, &token.value);
-    } else if (stretch(scanner, &token, words_read(onward(scanner, &token), &number))) {
+        if (token.as_written.len == 1 || token.as_written.data[0] != '0')
+            span_to_number(token.as_written, UINT64_MAX, &token.value);
+    } else if (extend_token(scanner, &token, words_read(line_from(scanner, &token), &number))) {
         token.kind = TOKEN_NUMBER_WORDS;
         token.value = number;
     }
@@ -96,7 +96,7 @@ struct token scan_next_grouped(struct scanner *scanner)
 {
     struct token token = scan_next(scanner);
     if (token.kind != TOKEN_END &&
-        stretch(scanner, &token, grouped_length(onward(scanner, &token)))) {
+        extend_token(scanner, &token, grouped_length(line_from(scanner, &token)))) {
         token.kind = TOKEN_DIGITS;
         token.value = UINT64_MAX;
     }
@@ -109,9 +109,9 @@ void token_add_digits(const struct token *token, struct buf *out)
         buf_add_number(out, token->value);
         return;
     }
-    for (size_t i = 0; i < token->spelling.len; i++)
-        if (is_digit(token->spelling.data[i]))
-            buf_add_char(out, token->spelling.data[i]);
+    for (size_t i = 0; i < token->as_written.len; i++)
+        if (is_digit(token->as_written.data[i]))
+            buf_add_char(out, token->as_written.data[i]);
 }
 
 void token_unexpected(const struct text *text, const struct token *token, const char *wanted,
@@ -120,6 +120,6 @@ void token_unexpected(const struct text *text, const struct token *token, const 
     if (token->kind == TOKEN_END)
         diag_set(diag, text_end_position(text), "found the end of the file, wanted %s", wanted);
     else
-        diag_set(diag, text_position(text, token->spelling.data), "found '%s', wanted %s",
-                 excerpt(token->spelling).text, wanted);
+        diag_set(diag, text_position(text, token->as_written.data), "found '%s', wanted %s",
+                 excerpt(token->as_written).text, wanted);
 }

@@ -15,14 +15,14 @@ enum token_kind {
 
 struct token {
     enum token_kind kind;
-    struct span spelling;
+    struct span as_written;
     uint64_t value; /* UINT64_MAX unless it is a number that fits, with no leading zero or groups */
 };
 
 struct scanner {
     struct span line; /* what is left of the current line */
     struct span rest; /* the lines after it */
-    struct data_syntax dialect;
+    struct data_syntax syntax;
 };
 
 struct scanner scan_start(const struct text *text);

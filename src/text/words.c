@@ -54,7 +54,7 @@ static void add_word(const char *before, uint64_t value, struct buf *out)
             buf_printf(out, "%s%s", before, vocabulary[i].word);
 }
 
-static void spell_below_thousand(const char *before, uint64_t number, struct buf *out)
+static void write_below_thousand(const char *before, uint64_t number, struct buf *out)
 {
     if (number >= HUNDRED) {
         add_word(before, number / HUNDRED, out);
@@ -70,7 +70,7 @@ static void spell_below_thousand(const char *before, uint64_t number, struct buf
     }
 }
 
-void words_spell(uint64_t number, struct buf *out)
+void words_write(uint64_t number, struct buf *out)
 {
     if (number == 0)
         add_word("", 0, out);
@@ -79,7 +79,7 @@ void words_spell(uint64_t number, struct buf *out)
         const uint64_t group = number / scale % THOUSAND;
         if (group == 0)
             continue;
-        spell_below_thousand(*before && scale == 1 && group < HUNDRED ? " and " : before, group,
+        write_below_thousand(*before && scale == 1 && group < HUNDRED ? " and " : before, group,
                              out);
         before = " ";
         if (scale > 1)

@@ -9,7 +9,7 @@
 
 enum { BATCH = 128 };
 
-struct folder {
+struct paired_dir {
     int fd;
     struct dirent **files;
     int count;
@@ -23,7 +23,7 @@ static int is_file(const struct dirent *entry)
 
 static void *read_files(void *argument)
 {
-    struct folder *folder = argument;
+    struct paired_dir *folder = argument;
     char bytes[64 * 1024];
     for (int first; (first = atomic_fetch_add(&folder->next, BATCH)) < folder->count;) {
         for (int i = first; i < first + BATCH && i < folder->count; i++) {
@@ -39,7 +39,7 @@ static void *read_files(void *argument)
 int main(int argc, char **argv)
 {
     for (int i = 1; i < argc; i++) {
-        struct folder folder = {.fd = open(argv[i], O_RDONLY | O_DIRECTORY)};
+        struct paired_dir folder = {.fd = open(argv[i], O_RDONLY | O_DIRECTORY)};
         folder.count = scandir(argv[i], &folder.files, is_file, NULL);
         pthread_t other;
         if (folder.count < 0 || pthread_create(&other, NULL, read_files, &folder) != 0)

@@ -90,7 +90,7 @@ static enum match_strength recognise(const struct text *text)
 {
     struct span rest = text->data;
     struct span line;
-    return lines_next(&rest, &text->dialect, &line) && is_row(line) ? MATCH_STRONG : MATCH_NONE;
+    return lines_next(&rest, &text->syntax, &line) && is_row(line) ? MATCH_STRONG : MATCH_NONE;
 }
 
 static struct puzzle *parse(const struct text *text, const struct rules *rules, struct diag *diag)
@@ -98,7 +98,7 @@ static struct puzzle *parse(const struct text *text, const struct rules *rules, 
     struct board *board = board_new(rules);
     struct span rest = text->data;
     size_t rows = 0;
-    for (struct span line; lines_next(&rest, &text->dialect, &line); rows++) {
+    for (struct span line; lines_next(&rest, &text->syntax, &line); rows++) {
         if (rows == SIDE || !is_row(line)) {
             diag_set(diag, text_position(text, line.data),
                      "found '%s', wanted three rows of X, O and .", excerpt(line).text);

@@ -25,7 +25,7 @@ static void respell_line(struct random *random, enum content content, unsigned s
     uint64_t number = 0;
     buf_add_string(out, bracketed ? "(" : PICK(random, "", "", " "));
     if (content == ANSWER && style == 1 && span_to_number(line, WORDS_MAX, &number)) {
-        words_spell(number, out);
+        words_write(number, out);
         line.len = 0;
     } else if (content == ANSWER && style == 3 && span_is_digits(line)) {
         buf_add_grouped(out, line, ',');
@@ -35,7 +35,7 @@ static void respell_line(struct random *random, enum content content, unsigned s
         if (*c == ' ')
             buf_add_string(out, packed ? "" : gap);
         else if (style == 1 && content == TICKET && !packed)
-            words_spell((uint64_t)(*c - '0'), out);
+            words_write((uint64_t)(*c - '0'), out);
         else if (style == 1 && content == DISPLAY)
             buf_add_char(out, *c == '1' ? '#' : '.');
         else

@@ -22,7 +22,7 @@ TEST(numbers_are_spelt_in_english)
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct buf out = {0};
-        words_spell(rows[i].number, &out);
+        words_write(rows[i].number, &out);
         assert_buf_equal(&out, rows[i].words);
     }
 }
@@ -34,7 +34,7 @@ TEST(any_spelt_number_reads_back)
         const uint64_t number = random_next(&random) % (WORDS_MAX + 1) >> random_below(&random, 50);
         struct buf out = {0};
         uint64_t read = 0;
-        words_spell(number, &out);
+        words_write(number, &out);
         assert_int_equal(words_read(buf_span(&out), &read), out.len);
         assert_int_equal(read, number);
         buf_free(&out);
@@ -59,7 +59,7 @@ TEST(cells_stay_text)
 {
     static const struct {
         const char *text;
-        enum csv_dialect dialect;
+        enum csv_dialect syntax;
         const char *cell;
     } rows[] = {
         {"a,b", CSV_PLAIN, "\"a,b\""},
@@ -79,7 +79,7 @@ TEST(cells_stay_text)
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct buf out = {0};
-        csv_add_cell(span_of(rows[i].text), rows[i].dialect, &out);
+        csv_add_cell(span_of(rows[i].text), rows[i].syntax, &out);
         assert_buf_equal(&out, rows[i].cell);
     }
 }

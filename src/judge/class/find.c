@@ -60,11 +60,11 @@ static bool survey_wrapped(struct survey *survey, const struct class_dir *outer,
                            struct diag *diag)
 {
     char *path = path_join(outer->path, item->name);
-    struct archive_limits allowance = survey->allowance;
+    struct archive_limits limits = survey->limits;
     struct tree *archive =
         item->is_folder
             ? NULL
-            : archive_open((struct listed_file){outer->tree, path, false}, &allowance, diag);
+            : archive_open((struct listed_file){outer->tree, path, false}, &limits, diag);
     struct class_dir dir = class_dir_new(archive ? archive : outer->tree, path, survey->search);
     approach.root = stem_names_an_author(item->stem) ? path : approach.root;
     approach.depth++;
@@ -72,7 +72,7 @@ static bool survey_wrapped(struct survey *survey, const struct class_dir *outer,
     const bool ok = !(archive || item->is_folder) || !class_dir_fill(&dir, survey->search, diag) ||
                     survey_downloads(survey, &dir, approach, found, diag) || !approach.alone;
     if (*found && archive) {
-        survey->allowance = allowance;
+        survey->limits = limits;
         survey_keep_archive(survey, archive);
     } else {
         archive_close(archive);
@@ -462,13 +462,13 @@ bool survey_path(struct survey *survey, const char *path, struct diag *diag)
 {
     const struct languages *languages = survey->search->languages;
     const size_t before = survey->claims.count;
-    if (!survey->allowance.wanted)
-        survey->allowance = (struct archive_limits){ARCHIVE_LIMITS_PER_RUN, .wanted = gather_wants,
-                                                    .context = languages};
+    if (!survey->limits.wanted)
+        survey->limits = (struct archive_limits){ARCHIVE_LIMITS_PER_RUN, .wanted = gather_wants,
+                                                 .context = languages};
     const size_t length = span_trim_end(span_of(path), "/").len;
     char *trimmed = xstrndup(path, length > 0 ? length : strlen(path));
     struct argument argument;
-    const bool ok = argument_open(&argument, trimmed, &survey->allowance, diag) &&
+    const bool ok = argument_open(&argument, trimmed, &survey->limits, diag) &&
                     (argument.is_folder ? survey_folder(survey, &argument, diag)
                                         : survey_file(survey, argument.file, diag));
     for (size_t i = before; ok && i < survey->claims.count; i++)

@@ -10,7 +10,7 @@ struct survey {
     struct strings *places; /* as in `struct submissions` */
     struct claims claims;   /* each has an author, once its path is surveyed */
 
-    struct archive_limits allowance;
+    struct archive_limits limits;
     struct tree **archives; /* that claims point into */
     size_t archive_count;
     struct strings visited; /* real paths of folders that name no author */

@@ -123,8 +123,8 @@ static bool makes_a_loop(const struct walk_entry *step, const struct walk_dir *l
 static const char *why_passed_over(const struct walk_entry *step, struct span head,
                                    const struct walk_dir *level, const struct class_search *search)
 {
-    if (step->clutter)
-        return step->clutter;
+    if (step->ignore_reason)
+        return step->ignore_reason;
     if (makes_a_loop(step, level))
         return "a link to a folder that it is in";
     if ((level->tree == &disk && is_the_runs_own(step, search)) ||

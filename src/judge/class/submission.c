@@ -20,8 +20,8 @@ struct gatherer {
     struct submission *submission;
     const struct languages *languages;
     const struct claim *claim;
-    struct archive_limits allowance; /* for opening archives */
-    uint64_t bytes;                  /* kept in the submission */
+    struct archive_limits limits; /* for opening archives */
+    uint64_t bytes;               /* kept in the submission */
     size_t entries;
     unsigned open_archives;
     struct file_reader reader;
@@ -107,19 +107,19 @@ static struct submitted_file *add(const struct gatherer *gatherer, const char *p
 
 static bool is_spent(const struct gatherer *gatherer)
 {
-    return gatherer->entries > gatherer->allowance.most_entries;
+    return gatherer->entries > gatherer->limits.max_entries;
 }
 
 static void keep_bytes(struct gatherer *gatherer, struct listed_file listed,
                        struct submitted_file *file)
 {
-    const size_t most_mib = gatherer->allowance.most_mib;
+    const size_t max_mib = gatherer->limits.max_mib;
     const struct buf *bytes = &gatherer->reader.bytes;
     struct diag diag;
-    if (!tree_read(listed, most_mib, &gatherer->reader, &diag)) {
+    if (!tree_read(listed, max_mib, &gatherer->reader, &diag)) {
         file_skip(file, FILE_UNREADABLE, "it cannot be read: %s", diag.text);
-    } else if (gatherer->bytes + bytes->len > most_mib * MIB) {
-        file_skip(file, FILE_UNREADABLE, "one author's sources may fill only %zu MiB", most_mib);
+    } else if (gatherer->bytes + bytes->len > max_mib * MIB) {
+        file_skip(file, FILE_UNREADABLE, "one author's sources may fill only %zu MiB", max_mib);
     } else {
         gatherer->bytes += bytes->len;
         if (file->language && file->language->extensions.count == 0)
@@ -167,9 +167,9 @@ static void add_step(struct gatherer *gatherer, struct walk_dir *level,
     const struct walk_dir *home = level;
     while (home->outer)
         home = home->outer;
-    if (gatherer->entries++ == gatherer->allowance.most_entries)
+    if (gatherer->entries++ == gatherer->limits.max_entries)
         file_skip(add(gatherer, step->file.path), FILE_UNREADABLE,
-                  "one author may hand in only %zu files", gatherer->allowance.most_entries);
+                  "one author may hand in only %zu files", gatherer->limits.max_entries);
     else if (is_scaffolding(step->name) || is_environments(step, level))
         file_skip(add(gatherer, step->file.path), FILE_OTHER, "a development tool made it");
     else if (leads_out(step, home))
@@ -188,7 +188,7 @@ static void add_folder(struct gatherer *gatherer, struct listed_file folder, str
         file_skip(add(gatherer, folder.path), FILE_UNREADABLE, "it cannot be read: %s", diag.text);
     else if (entering == FOLDER_ENTERED)
         for (struct walk_entry step; !is_spent(gatherer) && walk_next(&level, &step);)
-            if (!step.clutter)
+            if (!step.ignore_reason)
                 add_step(gatherer, &level, &step);
     walk_leave(&level);
 }
@@ -198,7 +198,7 @@ static void add_archive(struct gatherer *gatherer, struct listed_file file)
     struct diag diag;
     diag_set(&diag, NOWHERE, "archives are opened only %d deep", MAX_NESTED_ARCHIVES);
     struct tree *tree = gatherer->open_archives++ < MAX_NESTED_ARCHIVES
-                            ? archive_open(file, &gatherer->allowance, &diag)
+                            ? archive_open(file, &gatherer->limits, &diag)
                             : NULL;
     if (tree)
         add_folder(gatherer, (struct listed_file){tree, file.path, false}, NULL);
@@ -225,7 +225,7 @@ void gather(struct submission *submission, const struct claim *claims, size_t co
     struct gatherer gatherer = {
         .submission = submission,
         .languages = languages,
-        .allowance = {ARCHIVE_LIMITS_PER_AUTHOR, .wanted = gather_wants, .context = languages},
+        .limits = {ARCHIVE_LIMITS_PER_AUTHOR, .wanted = gather_wants, .context = languages},
     };
     for (const struct claim *claim = claims; claim < claims + count; claim++) {
         gatherer.claim = claim;

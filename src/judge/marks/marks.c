@@ -327,11 +327,12 @@ static size_t count_others(const struct author_total *standing, const struct mar
     size_t count = 0;
     for (size_t i = 0; i < standing->count; i++) {
         const struct mark *other = &standing->marks[i];
-        const bool has_twin = (i > 0 && other[-1].program == other->program) ||
-                              (i + 1 < standing->count && other[1].program == other->program);
+        const bool has_case_variant =
+            (i > 0 && other[-1].program == other->program) ||
+            (i + 1 < standing->count && other[1].program == other->program);
         count += other->results && other->program != mark->program &&
                  other->testset == mark->testset &&
-                 (other->passed > 0 || !has_twin || other < mark);
+                 (other->passed > 0 || !has_case_variant || other < mark);
     }
     return count;
 }

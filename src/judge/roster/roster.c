@@ -179,9 +179,9 @@ bool roster_read(struct roster *roster, struct span bytes, const char *column,
 /* Canvas puts the points in a row under the header, whose label starts with spaces. */
 static bool is_points_row(const struct roster *roster, const struct spreadsheet_row *row)
 {
-    const char *spelling = roster->sheet.text.data + row->cells->start;
+    const char *as_written = roster->sheet.text.data + row->cells->start;
     return span_starts_with_nocase(span_of(row->cells->text), "Points Possible") ||
-           strncmp(spelling + (*spelling == '"'), "    ", 4) == 0;
+           strncmp(as_written + (*as_written == '"'), "    ", 4) == 0;
 }
 
 /* Where Blackboard, Moodle or Canvas says what the column is out of; or "". */

@@ -9,7 +9,7 @@
 /* A row of the grid written without spaces. */
 static bool is_packed_row(const struct token *token)
 {
-    return token->kind == TOKEN_DIGITS && token->spelling.len == SIDE;
+    return token->kind == TOKEN_DIGITS && token->as_written.len == SIDE;
 }
 
 enum match_strength lottery_recognise(const struct text *text)
@@ -28,7 +28,7 @@ enum match_strength lottery_recognise(const struct text *text)
             numbers++;
         } else if (is_packed_row(&token)) {
             for (size_t i = 0; i < SIDE; i++)
-                seen |= 1U << (token.spelling.data[i] - '0');
+                seen |= 1U << (token.as_written.data[i] - '0');
             numbers += SIDE;
         } else {
             strays++;
@@ -84,14 +84,14 @@ static bool read_grid(struct reader *reader)
     for (unsigned cell = 0; cell < CELLS;) {
         const struct token token = scan_next(&reader->scanner);
         if (cell % SIDE == 0 && is_packed_row(&token)) {
-            for (const char *at = token.spelling.data; at < span_end(token.spelling); at++)
+            for (const char *at = token.as_written.data; at < span_end(token.as_written); at++)
                 if (!place(reader, cell++, (unsigned)(*at - '0'), at))
                     return false;
         } else if (token.value > CELLS) {
             token_unexpected(reader->text, &token, "a digit of the ticket, from 0 to 9",
                              reader->diag);
             return false;
-        } else if (!place(reader, cell++, (unsigned)token.value, token.spelling.data)) {
+        } else if (!place(reader, cell++, (unsigned)token.value, token.as_written.data)) {
             return false;
         }
     }
@@ -105,7 +105,7 @@ static bool read_scratch(struct reader *reader, size_t index)
     unsigned column = 0;
     if (!read_number(reader, 1, SIDE, "the row of a scratch, from 1 to 3", &row))
         return false;
-    const char *at = reader->token.spelling.data;
+    const char *at = reader->token.as_written.data;
     if (!read_number(reader, 1, SIDE, "the column of a scratch, from 1 to 3", &column))
         return false;
     ticket->scratches[index] = (row - 1) * SIDE + column - 1;

@@ -228,7 +228,7 @@ static void collect(const struct text *text, size_t least_bare, struct rows *row
     rows->last_gap = 0;
     struct span rest = text->data;
     for (struct span line;
-         rows->count < COUNT_OF(rows->items) && lines_next(&rest, &text->dialect, &line);) {
+         rows->count < COUNT_OF(rows->items) && lines_next(&rest, &text->syntax, &line);) {
         if (is_blank(line)) {
             rows->last_gap++;
         } else if (!is_bare(line) || span_trim_end(line, " ").len >= least_bare) {
@@ -262,10 +262,10 @@ static bool has_bare_comments(const struct rows *rows, unsigned height)
 
 static bool count_lights(const struct text *text, struct row *row, struct diag *diag)
 {
-    const unsigned spelling = row->drawn ? DRAWN : PLAIN;
+    const unsigned as_written = row->drawn ? DRAWN : PLAIN;
     for (struct span rest = row->line, run; next_run(row, &rest, &run); row->lights += run.len)
         for (size_t i = 0; i < run.len; i++)
-            if (!(traits(run.data[i]) & spelling))
+            if (!(traits(run.data[i]) & as_written))
                 return diag_fail(diag, text_position(text, run.data + i),
                                  "found '%s', wanted a light: %s",
                                  excerpt(utf8_first(span_skip(run, i))).text,
@@ -498,7 +498,7 @@ enum match_strength toggle_recognise(const struct text *text)
     size_t lights = 0;
     size_t strays = 0;
     struct span rest = text->data;
-    for (struct span line; lights + strays < ENOUGH && lines_next(&rest, &text->dialect, &line);) {
+    for (struct span line; lights + strays < ENOUGH && lines_next(&rest, &text->syntax, &line);) {
         size_t taken = 0;
         for (struct span word; taken < MAX_FROM_A_ROW && scan_word(&line, &word);) {
             for (size_t i = 0; i < word.len && taken < MAX_FROM_A_ROW; i++, taken++) {
