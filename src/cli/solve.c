@@ -1,4 +1,4 @@
-/* ninegrid solve: one case to the contest's output. */
+/* ninegrid solve: prints the answer to one case, exactly as the contest expects it. */
 #include "cases/argument.h"
 #include "cli/commands.h"
 #include "cli/options.h"

@@ -73,7 +73,7 @@ static void add_escaped(const char *text, struct buf *out)
     utf8_add_escaped(out, span_of(text), NEWLINES_ESCAPED);
 }
 
-/* Whether one of the COUNT tables that the search finds first has the name and type of TABLE. */
+/* Whether one of the COUNT tables EARLIER in the search has the name and the type of TABLE. */
 static bool is_hidden(const struct table *table, struct table *const earlier[], size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -130,7 +130,7 @@ static bool list_tables(struct style style)
     return ok;
 }
 
-/* Reports a failure itself. */
+/* Prints the error itself, and returns NULL, if the table cannot be loaded. */
 static struct table *open_table(const char *name, struct table_types types)
 {
     struct diag diag;
@@ -151,13 +151,6 @@ static void add_title(const struct table *table, struct style style, struct buf 
     buf_free(&title);
 }
 
-static void add_shown(const struct table *table, struct style style, struct buf *out)
-{
-    add_title(table, style, out);
-    buf_add_char(out, '\n');
-    table->type->show(table, style, out);
-}
-
 static bool show_table(const char *name, bool first, struct style style)
 {
     struct table *table = open_table(name, solver_table_types(NULL));
@@ -165,7 +158,9 @@ static bool show_table(const char *name, bool first, struct style style)
         return false;
     struct buf out = {0};
     buf_add_string(&out, first ? "" : "\n");
-    add_shown(table, style, &out);
+    add_title(table, style, &out);
+    buf_add_char(&out, '\n');
+    table->type->show(table, style, &out);
     print_and_free(&out);
     table_free(table);
     return true;
@@ -177,13 +172,9 @@ static bool print_table(const char *name, const struct table_format *format)
     types.converting = true;
     struct table *table = open_table(strcmp(name, "-") == 0 ? "/dev/stdin" : name, types);
     struct buf out = {0};
-    const bool ok = table && format->write(table, &out);
-    if (table && !ok) {
-        struct diag diag;
-        diag_set(&diag, NOWHERE, "a table of %s cannot be printed as %s", table->type->key,
-                 format->name);
-        console_report(&diag);
-    }
+    const bool ok = table != NULL;
+    if (ok)
+        format->write(table, &out);
     print_and_free(&out);
     table_free(table);
     return ok;
@@ -192,19 +183,13 @@ static bool print_table(const char *name, const struct table_format *format)
 static void add_comparison(const struct table *a, const struct table *b, struct style style,
                            struct buf *out)
 {
-    if (a->type->compare) {
-        add_title(a, style, out);
-        add_title(b, style, out);
-    } else {
-        add_shown(a, style, out);
-        buf_add_char(out, '\n');
-        add_shown(b, style, out);
-    }
+    add_title(a, style, out);
+    add_title(b, style, out);
     buf_add_char(out, '\n');
     if (table_equal(a, b))
         buf_printf(out, "There is no difference: they have the same %s.\n\n", a->type->key);
-    if (a->type->compare)
-        a->type->compare(a, b, style, out);
+
+    a->type->compare(a, b, style, out);
 }
 
 static bool compare_tables(char *const names[2], struct style style)

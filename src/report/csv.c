@@ -4,7 +4,7 @@
 #include "report/reports.h"
 #include "text/utf8.h"
 
-/* A spreadsheet keeps this many digits of a number, and rounds the rest away. */
+/* A spreadsheet keeps this many digits of a number, and rounds the rest. */
 enum { SPREADSHEET_DIGITS = 15 };
 
 struct csv {
@@ -22,7 +22,7 @@ static bool starts_a_formula(struct span text)
     return code == '=' || code == '+' || code == '-' || code == '@';
 }
 
-/* In much of the world a spreadsheet splits cells at semicolons, so x;=1+1 would be a formula. */
+/* In many countries a spreadsheet splits cells at semicolons, so x;=1+1 would start a formula. */
 static bool needs_quotes(char c, enum csv_dialect dialect)
 {
     return c == ',' || c == '"' || c == '\n' || (c == ';' && dialect == CSV_EXCEL);
@@ -61,7 +61,7 @@ void csv_add_cell(struct span text, enum csv_dialect dialect, struct buf *out)
         add_guarded(text, dialect, out);
 }
 
-/* Adds a line of FIELDS; with none, the header. */
+/* Adds a line with FIELDS, or the header if FIELDS is NULL. */
 static void add_line(const struct report *report, const struct field *fields)
 {
     struct csv *csv = report->state;

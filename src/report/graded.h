@@ -15,17 +15,19 @@ struct case_record {
     struct span detail;
     bool warned;
 
-    /* Only a page uses the rest, and it does without what is NULL or empty. */
+    /* The rest is only for the web page, which leaves out whatever is NULL or empty. */
     const struct table *table;
     const struct puzzle *puzzle; /* of a case that could be read */
     struct span source;          /* the start of one that could not be read */
-    struct position fault;       /* where, in that */
+    struct position fault;       /* where the mistake is in SOURCE */
 };
 
 extern const struct sheet cases_sheet;
 
-/* Sends GRADED to REPORTS as a row of that sheet. */
+/* Sends GRADED to REPORTS as a row of cases_sheet. */
 bool report_case(struct reports *reports, const struct case_record *graded, struct diag *diag);
 
-/* The folder of PATH as a report calls it: with no final slash, and "." for none. */
+/*
+ * Returns the folder of PATH as reports show it: without a final slash, and "." if there is none.
+ */
 struct span folder_of_case(const char *path);

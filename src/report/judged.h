@@ -1,9 +1,9 @@
-/* The records of `judge`: one for each author, with all that their programs did. */
+/* The records of `judge`: one for each author, with the results of all their programs. */
 #pragma once
 
 #include "solvers/solver.h"
 
-/* By precedence. */
+/* In order of precedence. */
 enum verdict {
     VERDICT_CE,
     VERDICT_TLE,
@@ -16,7 +16,7 @@ enum verdict {
     VERDICTS,
 };
 
-/* "WA", and "wrong answer". */
+/* These return, for example, "WA" and "wrong answer". */
 const char *verdict_name(enum verdict verdict);
 const char *verdict_meaning(enum verdict verdict);
 
@@ -32,7 +32,7 @@ struct run_record {
     struct span hint;
 };
 
-/* A run that failed, with all that there is to show of it. */
+/* A run that failed, with everything that a page can show of it. */
 struct failure_record {
     const struct run_record *run; /* NULL if there is none */
     const struct puzzle *puzzle;  /* NULL for CE, and where no solver knows the problem */
@@ -45,8 +45,8 @@ struct failure_record {
 
 struct program_record {
     const char *path;
-    bool missing;       /* it only stands for a program that was not handed in */
-    const char *solver; /* "" if there is no telling */
+    bool missing;       /* it is a placeholder for a program that was not handed in */
+    const char *solver; /* "" if the puzzle is not known */
     size_t passed;
     size_t cases;
     uint64_t score; /* like all scores, in hundredths */
@@ -61,7 +61,7 @@ struct author_record {
     const char *id; /* "" if there is none */
     bool late;
     uint64_t score;
-    uint64_t points; /* the most that it can be */
+    uint64_t points; /* the maximum score */
     struct span note;
     const struct program_record *programs;
     size_t program_count;
@@ -74,7 +74,7 @@ struct author_record {
     size_t puzzle_count;
 };
 
-/* That of its first failure. */
+/* Returns the verdict of the program's first failure, or AC. */
 static inline enum verdict program_verdict(const struct program_record *program)
 {
     return program->first.run ? program->first.run->verdict : VERDICT_AC;

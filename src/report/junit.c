@@ -1,13 +1,13 @@
 /*
- * JUnit XML, in the one shape that GitLab, Jenkins and GitHub's reporters all take: suites are not
- * nested, and everything has a time. A suite starts with its counts, and a folder's cases need not
- * come together, so the tests are kept until the end.
+ * JUnit XML, in the form that GitLab, Jenkins and GitHub's reporters all accept: suites are not
+ * nested, and everything has a time. A suite starts with its counts, and a folder's cases are not
+ * always consecutive, so the tests are kept in memory until the end.
  */
+#include "base/set.h"
 #include "report/graded.h"
 #include "report/judged.h"
 #include "report/markup.h"
 
-#include <search.h>
 #include <stdlib.h>
 
 enum ending { PASSED, FAILURE, ERROR, SKIPPED, ENDINGS };
@@ -29,38 +29,27 @@ struct test {
     const char *name;
     enum ending ending;
     uint64_t time_ms;
-    struct span message; /* for one that passed, a warning */
+    struct span message; /* for a test that passed, its warning */
 };
 
 struct junit {
     struct suite *first;
     struct suite *last;
-    void *by_name; /* a tsearch tree */
+    struct set by_name; /* holds the suites */
     struct counts counts;
     struct buf text;
 };
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(((const struct suite *)a)->name, ((const struct suite *)b)->name);
-}
-
 static struct suite *suite_named(struct junit *junit, struct span name)
 {
-    if (junit->last && span_equal(span_of(junit->last->name), name))
-        return junit->last;
-    struct suite key = {.name = xstrndup(name.data, name.len)};
-    struct suite *const *found = tfind(&key, &junit->by_name, compare_names);
-    if (found) {
-        free(key.name);
-        return *found;
+    bool added;
+    struct suite *suite = set_add(&junit->by_name, name, sizeof *suite, &added);
+    if (added) {
+        suite->name = xstrndup(name.data, name.len);
+        *(junit->last ? &junit->last->next : &junit->first) = suite;
+        junit->last = suite;
     }
-    struct suite *suite = xmalloc(sizeof *suite);
-    *suite = key;
-    *(junit->last ? &junit->last->next : &junit->first) = suite;
-    if (!tsearch(suite, &junit->by_name, compare_names))
-        out_of_memory();
-    return junit->last = suite;
+    return suite;
 }
 
 static void count(struct counts *counts, const struct test *test)
@@ -127,7 +116,7 @@ static void add_run(struct junit *junit, struct suite *suite, const struct run_r
 static void add_program(struct junit *junit, const struct author_record *author,
                         const struct program_record *program)
 {
-    /* Partners share a path, and namesakes a name. */
+    /* Team members share a path, and two authors can share a name, so the suite's name has both. */
     buf_clear(&junit->text);
     buf_printf(&junit->text, *author->id ? "%s (%s): %s" : "%s%s: %s", author->name, author->id,
                program->path);
@@ -173,18 +162,14 @@ static bool end(struct report *report, struct diag *diag)
     return report_write(report, out, diag);
 }
 
-static void free_suite(void *subject)
-{
-    struct suite *suite = subject;
-    free(suite->name);
-    buf_free(&suite->tests);
-    free(suite);
-}
-
 static void release(void *state)
 {
     struct junit *junit = state;
-    tdestroy(junit->by_name, free_suite);
+    for (struct suite *suite = junit->first; suite; suite = suite->next) {
+        free(suite->name);
+        buf_free(&suite->tests);
+    }
+    set_free(&junit->by_name);
     buf_free(&junit->text);
 }
 
@@ -193,5 +178,4 @@ const struct report_format junit_format = {
     .row = add_row,
     .end = end,
     .release = release,
-    .signature = "<testsuites name=\"" PACKAGE_NAME,
 };

@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-/* U+FFFE and U+FFFF are good UTF-8, but one of them makes an XML parser reject the whole file. */
+/* U+FFFE and U+FFFF are valid UTF-8, but either one makes an XML parser reject the whole file. */
 static bool starts_with_a_noncharacter(struct span text)
 {
     return span_starts_with_nocase(text, "\xEF\xBF\xBE") ||
@@ -16,7 +16,7 @@ static void add_legal(struct buf *out, struct span text, enum newlines newlines)
     const char *start = text.data;
     for (; text.len > 0; text = span_skip(text, 1)) {
         if (starts_with_a_noncharacter(text)) {
-            /* Cut off from the rest, its first byte is no character, and all three are escaped. */
+            /* Splitting the character after its first byte makes all three bytes get escaped. */
             utf8_add_escaped(out, span_between(start, text.data + 1), newlines);
             start = text.data + 1;
         }

@@ -10,8 +10,9 @@
 #define SPAN_ARGUMENTS(span) (int)(span).len, (span).data
 
 /*
- * Adds TEMPLATE. It may have %s and %.*s for a line of text, which is safe in an element or between
- * double quotes; %u and %zu; and %%. Bytes that cannot be shown become \xNN, as in the CSV.
+ * Adds TEMPLATE, which can contain %u, %zu, %%, and %s or %.*s for a line of text. The text is
+ * escaped so that it is safe in an element or between double quotes. Bytes that cannot be shown
+ * become \xNN, as in the CSV.
  */
 void markup(struct buf *out, const char *template, ...) PRINTF_LIKE(2);
 

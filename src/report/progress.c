@@ -10,7 +10,7 @@ enum { FIRST_MS = 200, EVERY_MS = 100 };
 
 struct progress progress_start(const struct sink *sink)
 {
-    /* Without a terminal, not even the clock need be read. */
+    /* Without a terminal, progress_show returns without even reading the clock. */
     return (struct progress){style_is_terminal(STDERR_FILENO) ? sink : NULL, clock_ms() + FIRST_MS};
 }
 

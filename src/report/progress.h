@@ -1,4 +1,4 @@
-/* A line of progress on a terminal, once a run has turned out to be long. */
+/* A progress line on the terminal, which appears only if a run takes long enough. */
 #pragma once
 
 #include "base/diag.h"
@@ -10,8 +10,8 @@ struct progress {
 
 struct progress progress_start(const struct sink *sink);
 
-/* Shows the text, which must be short and safe, unless it is too soon. */
+/* Shows the text, unless it is too soon after the last. It must be short and need no escaping. */
 void progress_show(struct progress *progress, const char *format, ...) PRINTF_LIKE(2);
 
-/* Takes away any line of progress that SINK shows. */
+/* Clears the progress line, if SINK shows one. */
 void progress_end(const struct sink *sink);

@@ -126,7 +126,6 @@ struct report_format {
     bool (*row)(struct report *report, const struct record *record, struct diag *diag);
     bool (*end)(struct report *report, struct diag *diag);
     void (*release)(void *state);
-    const char *signature; /* text near the start of every such file; NULL for the sheet's header */
 };
 
 /* These write the rows of one sheet. */

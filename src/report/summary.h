@@ -1,4 +1,4 @@
-/* The closing summary of a graded batch. */
+/* The summary that is printed after a batch has been graded. */
 #pragma once
 
 #include "base/buf.h"
@@ -10,9 +10,9 @@ const char *status_name(enum status status);
 /* Whether it is `fail` or `error`. */
 bool status_is_failure(enum status status);
 
-/* Starts zeroed, but for NAME_ALL. */
+/* Set NAME_ALL, and leave the rest zeroed. */
 struct summary {
-    bool name_all; /* the failures, and not only the first few */
+    bool name_all; /* name every failure, and not only the first few */
     size_t counts[STATUSES];
     size_t warned;
     size_t skipped;

@@ -1,3 +1,4 @@
+/* Showing a report as a table on a terminal: choosing the widths, then printing the rows. */
 #include "report/terminal.h"
 
 #include "base/clock.h"
@@ -14,19 +15,19 @@
 enum { COLUMN_GAP = 2 };
 
 struct layout_column {
-    size_t wanted; /* by its widest cell, or its name */
-    size_t width;  /* 0 if it is left out or, for one that wraps, goes below the row */
+    size_t wanted; /* the width of its widest cell or its name */
+    size_t width;  /* 0 if it is left out, or if it wraps and goes below the row */
     bool numeric;
 };
 
 /*
- * Every column starts as wide as it wants. While the table is too wide it gives up what is missed
- * least: the middle of long answers, then the start of long paths, then optional columns, then more
- * of both. Room that is left over goes back to what was cut. A column that wraps stands in the row
- * only if there is still enough room after that.
+ * Every column starts at the width that it wants. While the table is too wide, it is narrowed in
+ * this order: the middle of long answers, the start of long paths, optional columns, and then more
+ * of the answers and paths. Any room left over goes back to the columns that were narrowed. A
+ * column that wraps stays in the row only if there is still enough room for it.
  */
 
-/* Wrapping sentences in less than this makes them hard to read. */
+/* Sentences that are wrapped in a narrower column are hard to read. */
 enum { NARROWEST_PROSE = 40 };
 
 #define KIND(fit) (1U << (fit))
@@ -47,7 +48,7 @@ static size_t used(const struct sharing *sharing)
     return total;
 }
 
-/* Narrows the widest columns of these KINDS, but none to less than LEAST. */
+/* Narrows the widest columns of these KINDS until the table fits, but not below LEAST. */
 static void narrow(const struct sharing *sharing, unsigned kinds, size_t least)
 {
     while (used(sharing) > sharing->room) {
@@ -116,10 +117,10 @@ static bool widths_share(const struct sheet *sheet, struct layout_column columns
     return changed;
 }
 
-/* Room for the mark of a failure; and where prose starts when it goes below its row. */
+/* The room for a failure's mark, and the indentation of text that goes below its row. */
 enum { MARGIN = 2, PROSE_INDENT = 4 };
 
-/* A table on its way out. */
+/* What is needed to print a table. */
 struct printer {
     const struct layout *layout;
     struct style style;
@@ -154,7 +155,7 @@ void layout_add(struct layout *layout, const struct record *record)
     layout->outcomes[layout->rows++] = record->outcome;
 }
 
-/* The longest start of TEXT that is at most WIDTH wide. */
+/* Returns the longest start of TEXT that fits in WIDTH columns. */
 static struct span head(struct span text, size_t width)
 {
     struct span rest = text;
@@ -165,7 +166,7 @@ static struct span head(struct span text, size_t width)
     return span_between(text.data, rest.data);
 }
 
-/* The longest end of TEXT that is at most WIDTH wide. */
+/* Returns the longest end of TEXT that fits in WIDTH columns. */
 static struct span tail(struct span text, size_t width)
 {
     for (size_t left = utf8_width(text); left > width; text = span_skip(text, utf8_first(text).len))
@@ -192,7 +193,7 @@ static void add_cell(const struct printer *printer, size_t index, struct span te
     buf_repeat(printer->out, " ", (column->numeric ? 0 : spare) + COLUMN_GAP);
 }
 
-/* Adds TEXT in lines that start INDENT from the left, where the first one already is. */
+/* Adds TEXT, wrapped, with each line after the first indented by INDENT. */
 static void add_prose(const struct printer *printer, struct span text, size_t indent)
 {
     for (;;) {
@@ -280,8 +281,8 @@ size_t layout_window(int fd)
 }
 
 /*
- * The report as a table on a terminal. Widths depend on the rows, so those are held back for a
- * moment: a short run gets one even table, and a long one still shows its rows as they come.
+ * The widths depend on the rows, so rows are held back briefly. A short run then gets one aligned
+ * table, and a long run still shows its rows as they come.
  */
 
 enum { MAX_ROWS_HELD = 2000, LONGEST_HOLD_MS = 2000 };

@@ -11,7 +11,7 @@
 #include "base/style.h"
 #include "report/reports.h"
 
-/* Starts zeroed. */
+/* Start with it zeroed. */
 struct layout {
     const struct sheet *sheet;
     struct layout_column *columns;
@@ -24,8 +24,8 @@ struct layout {
 void layout_add(struct layout *layout, const struct record *record);
 
 /*
- * Adds the rows kept so far to OUT, within WIDTH characters, and forgets them. A header comes
- * first, unless the last one still fits.
+ * Adds the rows kept so far to OUT, within WIDTH columns, and forgets them. The header is repeated
+ * only if the widths have changed.
  */
 void layout_print(struct layout *layout, struct style style, size_t width, struct buf *out);
 

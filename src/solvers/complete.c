@@ -1,9 +1,8 @@
 /*
- * This is set cover, done greedily. The candidates are a few generated suites and many random
- * cases; the default suite is among them, so every gap can be filled. Each round takes the
- * candidate that fills the most, where a gap that few candidates fill counts for more. If sum 6
- * and direction 8 are missing, one ticket with both wins. A last pass drops any case that later
- * ones have made needless.
+ * This is the greedy algorithm for set cover. The candidates are a few generated suites and many
+ * random cases. They include the default suite, so every gap can be filled. Each round picks the
+ * candidate that fills the most gaps, giving more weight to a gap that few candidates fill. A last
+ * pass drops any case that later picks have made unnecessary.
  */
 #include "solvers/complete.h"
 
@@ -16,13 +15,13 @@ enum { SUITES = 4, RANDOM_CASES = 3000 };
 struct gap {
     size_t check;
     unsigned form;
-    unsigned candidates; /* that fill it */
-    unsigned chosen;     /* of those */
+    unsigned candidates; /* how many fill it */
+    unsigned chosen;     /* how many of those are chosen */
 };
 
 struct candidate {
     struct puzzle *puzzle;
-    unsigned *gaps; /* those that it fills, in order */
+    unsigned *gaps; /* the indexes of those that it fills, in order */
     size_t gap_count;
     bool chosen;
 };
@@ -74,7 +73,7 @@ static void list_candidates(struct search *search, const struct rules *rules)
         add_candidate(search, solver->generate(rules, DEFAULT_SEED, solver->suite_size + i));
 }
 
-/* The forms of a check share its weight. Whole numbers make the choice the same on any machine. */
+/* The variants of a check share its weight. Integers make the choice the same on every machine. */
 static uint64_t worth(const struct search *search, const struct candidate *candidate)
 {
     uint64_t total = 0;

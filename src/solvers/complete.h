@@ -1,14 +1,14 @@
-/* Filling the gaps in a coverage with few generated cases. */
+/* Choosing a few generated cases that fill the gaps in a suite's coverage. */
 #pragma once
 
 #include "solvers/coverage.h"
 
-/* Takes a case, which lasts only for the call. FILLS lists the checks that it is there for. */
+/* Receives a case, which is valid only during the call. FILLS names the checks that it fills. */
 typedef void case_taker(const struct puzzle *puzzle, const char *fills, void *context);
 
 /*
- * Gives TAKE cases under RULES that leave COVERAGE with no gap, and of which none could be left
- * out. The same gaps get the same cases.
+ * Calls TAKE with cases under RULES that together fill every gap in COVERAGE, and none of which is
+ * redundant. The same gaps always get the same cases.
  */
 void coverage_complete(struct coverage *coverage, const struct rules *rules, case_taker *take,
                        void *context);

@@ -21,7 +21,7 @@ void checks_list(const struct solver *solver, struct checks *checks)
         add_check(checks, (struct check){.mistake = mistake, .forms = mistake->variants});
 }
 
-/* PUZZLE can show no form but the first so many. */
+/* Returns how many of the variants of CHECK apply to PUZZLE. Those are always the first ones. */
 static unsigned check_forms_for(const struct check *check, const struct puzzle *puzzle)
 {
     const struct feature *feature = check->feature;
@@ -107,7 +107,7 @@ struct solved_case coverage_solve(struct coverage *coverage, const struct puzzle
     return (struct solved_case){puzzle, buf_span(&coverage->answer), &coverage->scratch};
 }
 
-/* Only the missing forms are tried, so a large suite soon costs next to nothing. */
+/* Only the missing variants are tried, so later cases of a large suite cost almost nothing. */
 static void count_case(struct tally *tally, const struct check *check, struct solved_case specimen)
 {
     tally->cases++;
@@ -194,7 +194,7 @@ static void add_missing_items(const struct coverage *coverage, size_t index, str
     }
 }
 
-/* The last item that can be written with item FROM as a range, which needs three numbers. */
+/* Returns the end of the range that starts at item FROM, or FROM if it has under three numbers. */
 static size_t end_of_range(const struct items *items, size_t from)
 {
     size_t to = from;
@@ -253,7 +253,7 @@ void gap_describe(const struct coverage *coverage, size_t check, struct buf *out
     }
 }
 
-/* Whether CHECK narrows one that no case shows either. */
+/* Whether CHECK is a narrower form of a check that is also missing. */
 static bool follows_from_another(const struct coverage *coverage, const struct check *check)
 {
     const struct feature *broad = check->feature;

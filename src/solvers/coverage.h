@@ -1,9 +1,10 @@
 /*
- * What a suite is checked for: a check for each item of a solver's features, such as
- * `direction-8`, and one for each of its mistakes, such as `wraps-at-64-bits`.
+ * What a suite of cases covers, and the gaps that it leaves.
  *
- * A check has one form or several. Those of a mistake are its variants: to wrap with a sign is
- * one, and to wrap without is another. A case shows a form of a mistake if it catches it.
+ * There is a check for each item of a solver's features, such as `direction-8`, and one for each of
+ * its mistakes, such as `wraps-at-64-bits`. A check has one or more variants, called forms:
+ * wrapping with a sign is one, and wrapping without is another. A case shows a form of a mistake if
+ * a program with that mistake would fail it.
  */
 #pragma once
 
@@ -40,7 +41,7 @@ struct check_set {
     uint64_t bits[MAX_CHECKS / 64];
 };
 
-/* The checks of which SPECIMEN shows some form. */
+/* Returns the checks of which SOLVED shows at least one form. */
 struct check_set checks_shown(const struct checks *checks, struct solved_case specimen);
 
 static inline bool check_set_has(const struct check_set *set, size_t check)
@@ -51,11 +52,9 @@ static inline bool check_set_has(const struct check_set *set, size_t check)
 void check_add_name(const struct check *check, struct buf *out);
 
 /*
- * What some cases cover, and the gaps that they leave.
- *
- * A table can rule things out: if every sum pays the same, no case can tell one line from another.
- * So the measure is the suite that `generate` writes by default under the same rules. A form of a
- * check is a gap if that suite shows it and the cases do not; if neither does, it is excused.
+ * Some forms can be impossible: if every sum pays the same, no case can tell one line from another.
+ * So the reference is the suite that `generate` writes by default under the same rules. A form is a
+ * gap only if that suite shows it and the cases do not.
  */
 
 enum { DEFAULT_SEED = 1 };
@@ -63,8 +62,8 @@ enum { DEFAULT_SEED = 1 };
 enum form_state { FORM_MISSING, FORM_SHOWN, FORM_IMPOSSIBLE };
 
 struct tally {
-    size_t cases;     /* that show some form of the check */
-    unsigned missing; /* forms */
+    size_t cases;     /* how many show some form of the check */
+    unsigned missing; /* these two count forms */
     unsigned impossible;
     uint8_t *states; /* an enum form_state for each form */
 };
@@ -80,29 +79,27 @@ struct coverage {
 struct coverage *coverage_new(const struct solver *solver);
 void coverage_free(struct coverage *coverage);
 
-/* Solves PUZZLE. The result lasts until COVERAGE is asked for another. */
+/* Solves PUZZLE. The result is valid until the next call with the same COVERAGE. */
 struct solved_case coverage_solve(struct coverage *coverage, const struct puzzle *puzzle);
 
 /* Counts a case that is within the statement. */
 void coverage_add(struct coverage *coverage, const struct puzzle *puzzle);
 
-/* The same in little time, given checks_shown for it, which another thread may have worked out. */
+/* A faster coverage_add, given the result of checks_shown, which another thread can work out. */
 void coverage_add_shown(struct coverage *coverage, const struct puzzle *puzzle, struct span answer,
                         const struct check_set *shown);
 
-/* Excuses what RULES put out of reach. Only then does a missing form mean a gap. */
+/* Marks the forms that are impossible under RULES. After this, every missing form is a gap. */
 void coverage_rule_out(struct coverage *coverage, const struct rules *rules);
 
 /* The number of checks with a missing form. */
 size_t coverage_gaps(const struct coverage *coverage);
 
-/* The gaps in a coverage, in words. */
-
 /* Adds what is missing for a CHECK that has a gap: "no case has direction 8". */
 void gap_describe(const struct coverage *coverage, size_t check, struct buf *out);
 
 /*
- * Lists all the gaps for a person. Those of one feature share a sentence, "no case has sum 6 or
- * 24", and those that follow from a broader one are left out.
+ * Describes all the gaps. Those of one feature share a sentence, such as "no case has sum 6 or 24",
+ * and those that follow from a broader gap are left out.
  */
 struct strings gaps_describe(const struct coverage *coverage);

@@ -1,7 +1,8 @@
 /*
- * The solver interface: all that the rest of the program knows about a puzzle.
+ * The solver interface, which is all that the rest of the program knows about a puzzle, and the
+ * list of solvers.
  *
- * Solvers touch no files and no globals, so any number of threads may call them at once.
+ * Solvers use no files and no global state, so any number of threads can call them at once.
  */
 #pragma once
 
@@ -12,12 +13,12 @@
 /* What applies to a case of one puzzle, from the options, the folder settings and the defaults. */
 struct rules {
     const struct table *table;
-    bool table_named; /* by the user, so not just the default */
+    bool table_named; /* the user chose the table; it is not just the default */
     unsigned option;  /* the value of the solver's option */
     bool option_chosen;
     bool strict;
 
-    /* For the rare case that calls for a table by its look. The table lasts; NULL on failure. */
+    /* Loads a table that a case's appearance calls for. It is never freed. NULL on failure. */
     const struct table *(*find_table)(const char *name, const struct table_type *type,
                                       struct diag *diag);
 };
@@ -30,7 +31,9 @@ struct solver_option {
     unsigned most;
 };
 
-/* A case that was read or made. It starts a solver's own struct, and one free() releases both. */
+/*
+ * A parsed or generated case. It is the first member of the solver's struct; free() releases both.
+ */
 struct puzzle {
     const struct solver *solver;
     const char *table; /* the name of the table that applies; valid while the rules are */
@@ -38,42 +41,42 @@ struct puzzle {
     struct {
         struct position at;
         char text[256];
-    } warning; /* the first promise of the statement that the case breaks */
+    } warning; /* the first rule of the statement that the case breaks */
 };
 
 enum match_strength {
     MATCH_NONE,
     MATCH_WEAK,   /* enough to choose a solver for a file that must be a case */
-    MATCH_STRONG, /* enough to make any file a case, though it may have a mistake */
+    MATCH_STRONG, /* enough to make any file a case, though it may be malformed */
 };
 
 enum form {
-    FORM_AS_WRITTEN, /* what the file would hold if it were spelt exactly */
+    FORM_AS_WRITTEN, /* the file's own contents, in the statement's exact form */
     FORM_AS_SOLVED,  /* the same, with a table that the user named in place of the file's own */
 };
 
-/* A way in which people get the puzzle wrong. It stands for VARIANTS wrong programs. */
+/* A common mistake in solutions. It stands for VARIANTS slightly different wrong programs. */
 struct mistake {
     const char *name;    /* of its check in an audit */
-    const char *program; /* what goes in "a program that ... would pass" */
+    const char *program; /* the words that go in "a program that ... would pass" */
     const char *hint;    /* for a student */
     unsigned variants;
     size_t longest; /* optional: the most bytes that variant 0 prints within the statement */
-    /* Adds what that program prints. May return false instead if that is the right answer. */
+    /* Adds what that program prints. It may return false instead if that is the right answer. */
     bool (*output)(const struct puzzle *puzzle, unsigned variant, struct buf *out);
 };
 
-/* Something that a suite should have a case of, for each of several ITEMS: every direction, say. */
+/* Something that a suite needs a case of for each of several ITEMS, such as each direction. */
 struct feature {
     const char *name;   /* an audit has a check for each item, called "direction-8" */
     const char *phrase; /* what follows "no case", with a * for the items: "has direction *" */
     unsigned items;
     unsigned first;            /* the number of the first item... */
     const char *const *labels; /* ...unless they have names */
-    bool narrows;              /* it asks for more of the last feature that does not narrow */
-    /* PUZZLE is within the statement. */
+    bool narrows;              /* it is a stricter form of the last feature that does not narrow */
+    /* Whether PUZZLE, which is within the statement, has ITEM. */
     bool (*shows)(const struct puzzle *puzzle, unsigned item);
-    /* Optional: how many of the items apply to PUZZLE. As that varies, they share one check. */
+    /* Optional: how many of the items apply to PUZZLE. If this is set, they all share one check. */
     unsigned (*items_for)(const struct puzzle *puzzle);
 };
 
@@ -95,15 +98,15 @@ struct advice {
 struct solver {
     const char *name;
     const struct table_type *table_type;
-    bool table_in_case; /* a case's exact form has the table in it, so a program need not */
+    bool table_in_case; /* a case contains its table, so a program need not have it built in */
     const struct solver_option *option; /* NULL if it has none */
-    const char *const *answer_words; /* optional: the values that are no numbers, ended by NULL */
+    const char *const *answer_words; /* optional: the values that are not numbers, ended by NULL */
     const char *const *answer_lines; /* what each line of an answer is called */
     size_t answer_line_count;
     unsigned time_limit_ms; /* the statement's limits; 0 where it has none */
     unsigned memory_limit_mib;
 
-    /* Optional: whether LINE of a case is data, however much it is like a title or a comment. */
+    /* Optional: whether LINE of a case is data, even if it looks like a title or a comment. */
     bool (*is_data)(struct span line);
 
     enum match_strength (*recognise)(const struct text *text);
@@ -118,31 +121,33 @@ struct solver {
     void (*solve)(const struct puzzle *puzzle, struct buf *out);
 
     /*
-     * Optional, for cases that hold a table: adds the answer by the case's own, if one that the
-     * user named has replaced it with other values. Otherwise returns false.
+     * Optional, for cases that contain a table. If the user has replaced that table with a
+     * different one, adds the answer that the case's own table gives. Otherwise returns false.
      */
     bool (*solve_as_written)(const struct puzzle *puzzle, struct buf *out);
 
     /* Adds why LINE of the answer is VALUE, in a few words: "sum 15 pays 180". */
     void (*justify)(const struct puzzle *puzzle, size_t line, struct span value, struct buf *out);
 
-    /* Draws the case, and marks what decides line FAULTY of the answer, unless that is NO_LINE. */
+    /*
+     * Draws the case, and marks what determines line FAULTY of the answer, unless that is NO_LINE.
+     */
     void (*draw)(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing);
 
-    /* Adds the working for a student. It goes below the drawing, and leaves out the answer. */
+    /* Adds an explanation for a student. It goes below the drawing, and leaves out the answer. */
     void (*explain)(const struct puzzle *puzzle, struct style style, struct buf *out);
 
     /* Makes case INDEX for SEED. The first SUITE_SIZE are built to catch the mistakes. */
     struct puzzle *(*generate)(const struct rules *rules, uint64_t seed, uint64_t index);
     size_t suite_size;
 
-    /* Likeliest first, and ended by one without a hint. */
+    /* The likeliest comes first. The last element has a NULL hint. */
     const struct mistake *mistakes;
 
-    /* Optional: what else a suite should cover. Ended by one without a name. */
+    /* Optional: what else a suite should cover. The last element has a NULL name. */
     const struct feature *features;
 
-    /* Optional: what a case does that the statement rules out but that gets no warning, or NULL. */
+    /* Optional: returns how a case breaks the statement in a way that gets no warning, or NULL. */
     const char *(*unwarned_fault)(const struct puzzle *puzzle);
 
     /* Optional: adds why a program may be slow on this case. False if the case is an easy one. */
@@ -153,7 +158,7 @@ struct solver {
                    struct advice *advice, struct diag *diag);
 };
 
-/* TEXT as SOLVER sees it, if it is a case. */
+/* Returns TEXT without the lines that SOLVER takes for titles. */
 struct text solver_view(const struct solver *solver, const struct text *text);
 
 /* Starts PUZZLE, with no warning. */
@@ -174,17 +179,15 @@ bool puzzle_is_within_statement(const struct puzzle *puzzle);
 /* Whether one program can pass cases under both A and B. */
 bool rules_agree(const struct solver *solver, const struct rules *a, const struct rules *b);
 
-/* The solvers that there are. */
-
 enum { MAX_SOLVERS = MAX_TABLE_TYPES };
 
-/* Ended by NULL. An array with an item for each solver follows this order. */
+/* Ended by NULL. Every array that has an element for each solver uses this order. */
 extern const struct solver *const solvers[MAX_SOLVERS + 1];
 
 size_t solver_count(void);
 size_t solver_index(const struct solver *solver);
 
-/* The type of every solver's table. That of SOLVER is wanted, or any if SOLVER is NULL. */
+/* Returns all the table types. The one of SOLVER is wanted, or any if SOLVER is NULL. */
 struct table_types solver_table_types(const struct solver *solver);
 
 /* The solver called NAME, in any letter case, or NULL. */
@@ -193,7 +196,9 @@ const struct solver *solver_named(struct span name);
 /* TEXT without the lines that every solver takes for titles. */
 struct text solver_common_view(const struct text *text);
 
-/* The solver that TEXT, a common view, is most like, or NULL, and how alike they are. */
+/*
+ * Returns the solver that best matches TEXT, a common view, or NULL; and the STRENGTH of the match.
+ */
 const struct solver *solver_recognise(const struct text *text, enum match_strength *likeness);
 
 /* Every name, for a message: "lottery or toggle". Use within one expression. */

@@ -55,7 +55,7 @@ static void add_folder(struct catalog *catalog, const char *folder, const struct
               by_name);
 }
 
-/* Adds the tables in PLACE and in its folder for each type, then frees PLACE. */
+/* Adds the tables in ROOT and in its subfolder for each type, and then frees ROOT. */
 static void add_place(struct catalog *catalog, char *place, const struct table_types *types,
                       bool shipped)
 {
@@ -95,7 +95,7 @@ void catalog_free(struct catalog *catalog)
     *catalog = (struct catalog){0};
 }
 
-/* Whether ENTRY may be of the wanted type. A broken file may be, so that its fault is reported. */
+/* Whether ENTRY is of the wanted type. A faulty file counts too, so that its error is reported. */
 static bool may_be(const struct catalog_entry *entry, struct table_types types)
 {
     const struct table_type *wanted = types.wanted;
@@ -145,7 +145,10 @@ static struct table *open_by_path(const char *name, struct table_types types,
     return table;
 }
 
-/* DIAG says that no table is called NAME. If a file is, that is converted, or DIAG tells of it. */
+/*
+ * Called when DIAG says that no table is called NAME. If a file has that name, it is converted, or
+ * DIAG is extended to mention it.
+ */
 static struct table *open_namesake(const char *name, struct table_types types,
                                    const struct source_position *mention, struct diag *diag)
 {
@@ -177,7 +180,7 @@ static struct table *open_by_name(const char *name, struct table_types types,
     return table;
 }
 
-/* A table that is not there, or cannot be read, is a fault of the line that names it. */
+/* A missing or unreadable table is reported at the line that names it. */
 static void blame_mention(const struct source_position *mention, struct diag *diag)
 {
     if (diag->file[0])

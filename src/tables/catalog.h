@@ -3,18 +3,18 @@
 
 #include "tables/table.h"
 
-/* The two YAML files of ours that are not tables. */
+/* The names of the two YAML files that are not tables. */
 #define SETTINGS_FILE "ninegrid.yaml"
 #define LANGUAGES_FILE "languages.yaml"
 
 struct catalog_entry {
     char *name;
     char *path;
-    const struct table_type *type; /* by its folder; NULL if that does not say */
+    const struct table_type *type; /* known from its folder; NULL if the folder does not tell */
     bool shipped;
 };
 
-/* Every table file in reach, in the order of the search. */
+/* Every available table file, in the order in which they are searched. */
 struct catalog {
     struct catalog_entry *entries;
     size_t count;
@@ -31,15 +31,15 @@ struct source_position {
 };
 
 /*
- * Loads the table that the user calls NAME. A path is relative to the file of MENTION, which may
- * be NULL. Returns NULL on failure.
+ * Loads the table that the user calls NAME. If it is a path, it is relative to the file of
+ * NAMED_AT, or to the current folder if NAMED_AT is NULL. Returns NULL on failure.
  */
 struct table *catalog_open(const char *name, struct table_types types,
                            const struct source_position *mention, struct diag *diag);
 
 /*
- * The table of TYPE called NAME, loaded on first use and kept to the end. Any thread may call it.
- * On failure, all that DIAG says is in its text.
+ * Returns the table of TYPE called NAME, which is loaded once and never freed. This is thread-safe.
+ * After a failure, the text of DIAG includes the file and the position.
  */
 const struct table *catalog_keep(const char *name, const struct table_type *type,
                                  struct diag *diag);

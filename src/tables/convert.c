@@ -10,14 +10,14 @@
 #include <stdlib.h>
 
 /*
- * One separator holds for a whole file: the first of | tab ; and comma that is on the lines with
- * most of its digits, or else spaces. A comma may instead group digits, so it must also end a
- * line's first number or label:
+ * A file has one separator: the first of | tab ; and comma that appears on the lines with most of
+ * its digits, or else spaces. A comma can also group digits, so it counts only if it ends a line's
+ * first number or label:
  *
- *     6,"10,000"      sum,6,7,8       commas separate
- *     6  10,000       pays 1,080 36   spaces do
+ *     6,"10,000"       sum,6,7,8          commas separate the cells
+ *     6 10,000         pays 1,080 36      spaces separate them
  *
- * libcsv splits each line by itself, so that a stray quote in a title spoils nothing else.
+ * libcsv splits each line separately, so that a stray quote in a title affects nothing else.
  */
 
 static size_t count_digits(struct span line)
@@ -47,7 +47,7 @@ static bool separates_most(struct span text, char separator)
         if (is_separated(line, separator))
             separated += digits;
         else if (separator == ',' && !line_opens_with_prose(line))
-            others += 4 * digits; /* with a number to a line, half the lines may have a comma */
+            others += 4 * digits; /* with one number per line, half the lines can have a comma */
         else if (!line_opens_with_prose(line))
             others += digits;
     }
@@ -62,7 +62,7 @@ static char choose_separator(struct span text)
     return ' ';
 }
 
-/* CELL without Markdown's emphasis, or the marks around code or a formula. */
+/* Returns CELL without Markdown's marks for emphasis, code or a formula. */
 static struct span unmarked(struct span cell)
 {
     static const char *const marks[] = {"**", "`", "$"};
@@ -78,7 +78,9 @@ static struct span unmarked(struct span cell)
     return cell;
 }
 
-/* What stands between two cells, or in an empty one: a dash, an arrow, or a Markdown rule. */
+/*
+ * Whether CELL only separates other cells or stands for an empty one: a dash, an arrow or a rule.
+ */
 static bool is_filler(struct span cell)
 {
     return span_only_has(cell, "-:=+>/ \t") || span_equal_nocase(cell, "—") ||
@@ -100,7 +102,7 @@ static void add_cell(struct node *row, struct span cell)
     buf_free(&text);
 }
 
-/* The row counts the fields in its own column, which each cell is then given. */
+/* The row's column number counts the fields, and each cell records it as its own position. */
 static void take_field(void *field, size_t length, void *context)
 {
     struct node *row = context;
@@ -179,7 +181,7 @@ bool cell_is_number(const struct node *cell, uint64_t least, uint64_t most, uint
     return span_to_number(span_of(cell->text), most, number) && *number >= least;
 }
 
-/* Whether LINE has the key of one of TYPES and its colon, where a key can start. */
+/* Whether LINE has the key of one of TYPES, followed by a colon, where a YAML key can start. */
 static bool has_key(struct span line, const struct table_types *types)
 {
     for (size_t i = 0; i < types->count; i++) {
@@ -196,28 +198,20 @@ static bool has_key(struct span line, const struct table_types *types)
     return false;
 }
 
-bool convert_is_needless(struct span bytes, const char *name, const struct table_types *types)
+bool convert_finds_yaml_key(struct span bytes, const struct table_types *types)
 {
-    enum { MANY_COLONS = 5 };
     struct buf store = {0};
     struct text text = {.all = span_of("")};
     struct diag ignored;
-    bool keyed = false;
-    size_t lines = 0;
-    size_t colons = 0;
+    bool found = false;
     text_decode(bytes, &store, &text, &ignored);
-    for (struct span line; !keyed && span_split(&text.all, '\n', &line);) {
-        keyed = has_key(line, types);
-        if (line_is_blank(line) || line_is_comment(line, &text.syntax))
-            continue;
-        lines++;
-        colons += span_contains_nocase(line, ":");
-    }
+    for (struct span line; !found && span_split(&text.all, '\n', &line);)
+        found = has_key(line, types);
     buf_free(&store);
-    return keyed || (catalog_is_yaml(name) && (colons >= MANY_COLONS || colons == lines));
+    return found;
 }
 
-/* The type that TEXT has most of, or NULL. */
+/* Returns the type whose table TEXT seems to contain the largest PERCENT of, or NULL. */
 static const struct table_type *likeliest(const struct text *text, const struct node *rows,
                                           const struct table_types *types, unsigned *percent)
 {
@@ -251,7 +245,10 @@ static void add_caption(struct span text, struct buf *out)
     }
 }
 
-/* Decoding turns a Chinese comma into ours, so a caption comes from the bytes where it can. */
+/*
+ * Decoding makes Chinese punctuation ASCII, so the caption is taken from the raw bytes if it can
+ * be.
+ */
 static char *description_of(struct span bytes, const struct text *text)
 {
     struct buf caption = {0};
@@ -328,7 +325,7 @@ bool convert_suggest(struct span bytes, const char *name, const struct table_typ
     struct text text;
     struct diag ignored;
     const struct table_type *type = NULL;
-    if (!convert_is_needless(bytes, name, types) && text_decode(bytes, &store, &text, &ignored))
+    if (text_decode(bytes, &store, &text, &ignored))
         type = clear_type(&text, types);
     buf_free(&store);
     if (!type)

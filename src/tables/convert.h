@@ -1,4 +1,7 @@
-/* Rows of cells, as in a spreadsheet or a statement. They are a list of lists of scalars. */
+/*
+ * Reading tables from files that are not YAML: a spreadsheet, a statement or a case. The text is
+ * split into rows of cells, which are held as a YAML list of lists of scalars.
+ */
 #pragma once
 
 #include "tables/table.h"
@@ -14,15 +17,13 @@ void cells_printf(struct node *rows, const char *format, ...) PRINTF_LIKE(2);
 /* Whether CELL is plain digits, for a number from LEAST to MOST. */
 bool cell_is_number(const struct node *cell, uint64_t least, uint64_t most, uint64_t *number);
 
-/* Tables in files that are not YAML: from a spreadsheet, a statement or a case. */
-
-/* Whether BYTES, from the file NAME, are meant as YAML, though they may have a mistake. */
-bool convert_is_needless(struct span bytes, const char *name, const struct table_types *types);
+/* Whether BYTES have a line such as "KEY:" for one of TYPES, and so are meant to be YAML. */
+bool convert_finds_yaml_key(struct span bytes, const struct table_types *types);
 
 /* Fills in the type, description and values of TABLE from BYTES. */
 bool convert_table(struct span bytes, const struct table_types *types, struct table *table,
                    struct diag *diag);
 
-/* If the file NAME clearly holds a table to convert, says how in DIAG. Else leaves DIAG alone. */
+/* If BYTES, from the file NAME, clearly hold a table, puts the command to convert it in DIAG. */
 bool convert_suggest(struct span bytes, const char *name, const struct table_types *types,
                      struct diag *diag);

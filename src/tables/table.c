@@ -20,7 +20,7 @@ static bool refuse_no_table(const struct node *root, const struct table_types *t
     return false;
 }
 
-/* Reads the one of BODIES, which follow the order of TYPES, that the file has. */
+/* Reads the file's one table. BODIES has the value of each type's key, or NULL, in order. */
 static bool read_body(const struct node *root, const struct node *const bodies[],
                       const struct table_types *types, struct table *table, struct diag *diag)
 {
@@ -68,7 +68,7 @@ static bool read_table(const struct node *root, const struct table_types *types,
            read_body(root, values, types, table, diag);
 }
 
-/* Whether ROOT gives the name of a table where a table has its values. */
+/* Whether ROOT has a table's name in place of its values, as a settings file does. */
 static bool names_a_table(const struct node *root, const struct table_types *types)
 {
     for (size_t item = 0; root->kind == NODE_MAP && item < root->count; item += 2) {
@@ -81,7 +81,7 @@ static bool names_a_table(const struct node *root, const struct table_types *typ
     return false;
 }
 
-/* Replaces the fault in DIAG if the file at PATH is no broken table, but another file of ours. */
+/* Replaces the error in DIAG if the file at PATH is really a settings file or a languages file. */
 static void name_other_file(const char *path, const struct node *root,
                             const struct table_types *types, struct diag *diag)
 {
@@ -98,13 +98,21 @@ bool table_parse(struct span bytes, struct table_types types, struct table *tabl
                  struct diag *diag)
 {
     const char *path = table->path ? table->path : "";
-    if (types.converting && !convert_is_needless(bytes, path, &types))
-        return convert_table(bytes, &types, table, diag);
     struct node root;
-    const bool is_yaml = yaml_parse(bytes, &root, diag);
-    const bool ok = is_yaml && read_table(&root, &types, table, diag);
-    if (!ok && !convert_suggest(bytes, path, &types, diag) && is_yaml)
+    const bool parsed = yaml_parse(bytes, &root, diag);
+    bool ok = parsed && read_table(&root, &types, table, diag);
+
+    /* A file with a mistake in its YAML gets that error, and is not converted into something else.
+     */
+    const bool other_format = !ok && !(parsed && root.kind == NODE_MAP && catalog_is_yaml(path)) &&
+                              !table->type && !convert_finds_yaml_key(bytes, &types);
+    if (other_format && types.converting) {
+        free(table->description);
+        table->description = NULL;
+        ok = convert_table(bytes, &types, table, diag);
+    } else if (!ok && !(other_format && convert_suggest(bytes, path, &types, diag)) && parsed) {
         name_other_file(path, &root, &types, diag);
+    }
     node_free(&root);
     return ok;
 }

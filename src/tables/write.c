@@ -6,7 +6,7 @@
 #include <csv.h>
 #include <sys/param.h>
 
-/* Whether YAML reads TEXT as that very text, with no quotes around it. */
+/* Whether YAML would read TEXT unchanged if it had no quotes. */
 static bool is_plain(struct span text)
 {
     for (size_t i = 0; i < text.len; i++)
@@ -34,14 +34,10 @@ static void add_quoted(struct span text, struct buf *out)
     buf_add_char(out, '"');
 }
 
-static bool write_yaml(const struct table *table, struct buf *out)
+static void write_yaml(const struct table *table, struct buf *out)
 {
     const struct table_type *type = table->type;
     const struct span description = span_of(table->description);
-    if (!type->write) {
-        buf_add(out, buf_span(&table->source));
-        return true;
-    }
     buf_printf(out, "# A table for ninegrid: use it with --%s FILE.\n", type->key);
     buf_printf(out, "# ninegrid-tables(5) has the rules.\nformat: %d\n", FILE_FORMAT);
     buf_add_string(out, description.len > 0 ? "description: " : "# description: What it is for");
@@ -51,10 +47,9 @@ static bool write_yaml(const struct table *table, struct buf *out)
         add_quoted(description, out);
     buf_add_string(out, "\n\n");
     type->write(table->values, out);
-    return true;
 }
 
-/* The caption of TABLE on one line, or nothing if it has no description. */
+/* Returns the description of TABLE as a one-line caption. Empty if there is none. */
 static struct buf caption_of(const struct table *table)
 {
     struct buf caption = {0};
@@ -79,7 +74,7 @@ static void add_csv(struct span caption, const struct node *rows, struct buf *ou
             buf_printf(out, "%s%c", row->items[i].text, i + 1 < row->count ? ',' : '\n');
 }
 
-/* Marks are set as code, so that they line up and mean nothing to Markdown. */
+/* Rows of lights are formatted as code, so that they line up and Markdown leaves them alone. */
 static const char *quote_for(const char *cell)
 {
     return is_letter(*cell) || is_digit(*cell) ? "" : "`";
@@ -124,29 +119,27 @@ static void add_markdown(struct span caption, const struct node *rows, struct bu
         add_markdown_row(rows, &rows->items[i], out);
 }
 
-static bool write_cells(const struct table *table,
+static void write_cells(const struct table *table,
                         void (*add)(struct span caption, const struct node *rows, struct buf *out),
                         struct buf *out)
 {
-    if (!table->type->tabulate)
-        return false;
+
     struct node rows = {.kind = NODE_LIST};
     struct buf caption = caption_of(table);
     table->type->tabulate(table->values, &rows);
     add(buf_span(&caption), &rows, out);
     buf_free(&caption);
     node_free(&rows);
-    return true;
 }
 
-static bool write_csv(const struct table *table, struct buf *out)
+static void write_csv(const struct table *table, struct buf *out)
 {
-    return write_cells(table, add_csv, out);
+    write_cells(table, add_csv, out);
 }
 
-static bool write_markdown(const struct table *table, struct buf *out)
+static void write_markdown(const struct table *table, struct buf *out)
 {
-    return write_cells(table, add_markdown, out);
+    write_cells(table, add_markdown, out);
 }
 
 const struct table_format table_formats[] = {

@@ -1,4 +1,4 @@
-/* Printing a table: to keep, for a spreadsheet, or for a statement. */
+/* Printing a table as YAML, as CSV for a spreadsheet, or as Markdown for a statement. */
 #pragma once
 
 #include "tables/table.h"
@@ -8,9 +8,9 @@
 
 struct table_format {
     const char *name;
-    /* Adds TABLE in a form that reads back as the same. False if its type has no such form. */
-    bool (*write)(const struct table *table, struct buf *out);
+    /* Adds TABLE in a form that reads back as the same table. */
+    void (*write)(const struct table *table, struct buf *out);
 };
 
-/* Ended by one without a name. */
+/* The last element has a NULL name. */
 extern const struct table_format table_formats[];

@@ -1,3 +1,7 @@
+/*
+ * Three parts: finding the typo behind a syntax error, building a tree from libyaml's events, and
+ * reading keys and values from that tree.
+ */
 #include "tables/yaml.h"
 
 #include "base/diag.h"
@@ -13,10 +17,10 @@
 /* Naming the slip behind a YAML error, which libyaml often notices only on a later line. */
 
 /*
- * YAML lets a value run over several lines, so a slip is often noticed too late:
+ * YAML lets a value continue over several lines, so libyaml often notices a typo too late:
  *
- *     12:108      with no space this is not a key, but the start of some text,
- *     13: 72      and libyaml finds fault with this colon
+ *     12:108      without a space this is not a key, but the start of some text,
+ *     13: 72      and libyaml reports this colon
  */
 
 static struct span after_key(struct span line)
@@ -26,7 +30,7 @@ static struct span after_key(struct span line)
     return line;
 }
 
-/* What LINE has, from an editor or a web page, that is not YAML and is hard to see; or NULL. */
+/* Returns an error if LINE has a hard-to-see fault that pasting can cause, or else NULL. */
 static const char *pasted_fault(struct span line)
 {
     static const char *const odd_spaces[] = {"\u00A0", "\u3000"};
@@ -45,7 +49,7 @@ static const char *pasted_fault(struct span line)
     return NULL;
 }
 
-/* Looks in BYTES, down to LAST_LINE, for what an editor or a web page did. True if DIAG has it. */
+/* Looks for such a fault in BYTES, up to LAST_LINE. Returns true if DIAG describes one. */
 static bool slips_blame_paste(struct span bytes, size_t last_line, struct diag *diag)
 {
     struct span line;
@@ -77,7 +81,7 @@ struct entry {
 
 enum { LOOKED_AT = 3 };
 
-/* Fills ENTRIES with the one at line LAST and those above it, the nearest first. */
+/* Fills ENTRIES with the line LAST and those above it, nearest first. */
 static void find_entries(struct span bytes, size_t last, struct entry entries[LOOKED_AT])
 {
     struct span line;
@@ -100,7 +104,7 @@ static bool has_value(const struct entry *entry)
     return span_contains_nocase(entry->text, ": ") && !opens_a_map(entry);
 }
 
-/* Whether ENTRY starts like a key, but has no colon that YAML would take for one. */
+/* Whether ENTRY starts like a key, but lacks the colon and space that YAML needs. */
 static bool is_mistyped(const struct entry *entry)
 {
     return entry->number > 0 && after_key(entry->text).len < entry->text.len &&
@@ -122,7 +126,9 @@ static bool blame_colon(const struct entry *entry, struct diag *diag)
                  diag);
 }
 
-/* Looks at LINE and just above it for a mistyped 'key: value'. True if DIAG has it. */
+/*
+ * Looks for a mistyped 'key: value' on LINE or just above it. Returns true if DIAG describes one.
+ */
 static bool slips_blame_typing(struct span bytes, size_t line, struct diag *diag)
 {
     struct entry entries[LOOKED_AT] = {0};
@@ -145,7 +151,7 @@ static bool slips_blame_typing(struct span bytes, size_t line, struct diag *diag
     return blame(above_is_odd ? above : here, "it indented like the lines around it", diag);
 }
 
-/* libyaml's own loader follows aliases into cycles and has no bound on depth, so we take events. */
+/* libyaml's own loader turns aliases into cycles and has no depth limit, so this reads events. */
 
 struct reader {
     yaml_parser_t parser;
@@ -172,7 +178,7 @@ static void describe_encoding_error(const struct reader *reader)
     buf_free(&store);
 }
 
-/* Only lines of 'key: value' are searched for a typing slip, and not the inside of brackets. */
+/* Typos are looked for only in lines of 'key: value', and not inside brackets. */
 static bool blame_slip(const struct reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
@@ -290,7 +296,7 @@ bool yaml_parse(struct span bytes, struct node *root, struct diag *diag)
         root->kind = NODE_MAP;
         root->at = (struct position){1, 1};
     }
-    /* Without one plain ': ', the whole file is a single scalar. */
+    /* If no line has a plain ': ', libyaml reads the whole file as a single scalar. */
     return ok && !(root->kind == NODE_SCALAR && slips_blame_paste(bytes, SIZE_MAX, diag));
 }
 

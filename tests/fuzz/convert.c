@@ -12,11 +12,11 @@ static void check_round_trips(const struct table *table, const struct table_type
         struct buf text = {0};
         struct diag diag;
         struct table *back = xcalloc(1, sizeof *back);
-        const bool written = format->write(table, &text);
+        format->write(table, &text);
         const bool read = strcmp(format->name, "yaml") == 0
                               ? table_parse(buf_span(&text), *types, back, &diag)
                               : convert_table(buf_span(&text), types, back, &diag);
-        assert(written && read && table_equal(table, back));
+        assert(read && table_equal(table, back));
         table_free(back);
         buf_free(&text);
     }

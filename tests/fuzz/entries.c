@@ -66,7 +66,7 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
         whole = line.len == 0 || add_entry(memory, line);
     struct diag diag;
     const struct argument argument = {.file = {tree, TOP_PATH, false}, .is_folder = true};
-    const struct case_search search = {&argument, 1, settings_without_options(NULL, &diag),
+    const struct case_search search = {&argument, 1, settings_for_new_folder(NULL, NULL, &diag),
                                        .visit = visit};
     assert(search.base);
     if (whole)

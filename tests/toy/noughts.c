@@ -11,7 +11,7 @@
  */
 #include "base/random.h"
 #include "solvers/solver.h"
-#include "tables/yaml.h"
+#include "tables/convert.h"
 #include "text/utf8.h"
 
 #include <inttypes.h>
@@ -56,6 +56,29 @@ static void show_points(const struct table *table, struct style style, struct bu
         buf_printf(out, "%s is worth %" PRIu64 "\n", words[player], points->of[player]);
 }
 
+static void compare_points(const struct table *a, const struct table *b, struct style style,
+                           struct buf *out)
+{
+    show_points(a, style, out);
+    show_points(b, style, out);
+}
+
+static void write_points(const void *values, struct buf *out)
+{
+    const struct points *points = values;
+    buf_printf(out, "worth: {X: %" PRIu64 ", O: %" PRIu64 "}\n", points->of[0], points->of[1]);
+}
+
+static void tabulate_points(const void *values, struct node *rows)
+{
+    cells_add_row(rows);
+    for (size_t player = 0; player < PLAYERS; player++)
+        cells_printf(rows, "%s", words[player]);
+    cells_add_row(rows);
+    for (size_t player = 0; player < PLAYERS; player++)
+        cells_printf(rows, "%" PRIu64, ((const struct points *)values)->of[player]);
+}
+
 static const struct table_type points_type = {
     .key = "worth",
     .default_name = "plain",
@@ -63,6 +86,9 @@ static const struct table_type points_type = {
     .size = sizeof(struct points),
     .read = read_points,
     .show = show_points,
+    .compare = compare_points,
+    .write = write_points,
+    .tabulate = tabulate_points,
 };
 
 static struct board *board_new(const struct rules *rules)

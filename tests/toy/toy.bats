@@ -43,6 +43,7 @@ board() {
     has "$(toy help grade)" --worth=TABLE
     has "$(toy tables)" "A cross is worth a little more"
     has "$(toy tables plain)" "O is worth 2"
+    has "$(toy tables --format yaml plain)" "worth: {X: 3, O: 2}"
     has "$(toy solve --explain 1.in)" "X has 4 marks, and O has 3."
 }
 

@@ -817,5 +817,4 @@ const struct report_format class_page_format = {
     .row = add_row,
     .end = end,
     .release = release,
-    .signature = PAGE_SIGNATURE,
 };

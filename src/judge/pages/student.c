@@ -270,5 +270,4 @@ const struct report_format feedback_format = {
     .state_size = sizeof(struct feedback),
     .row = write_page,
     .release = release,
-    .signature = PAGE_SIGNATURE,
 };

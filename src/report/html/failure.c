@@ -7,18 +7,18 @@
 #include <sys/param.h>
 
 /*
- * Either answer may be huge: a million digits, or a flood of output. So only the lines around the
- * first difference are shown, and of a long line only the part around its own first difference:
+ * Either answer can be huge: a million digits, or a flood of output. So only the lines around the
+ * first difference are shown, and a long line is shown only around its own first difference:
  *
- *     …4934933[4]7215… (1,000,000 characters)
+ *     …4934933[4]7215…   (1,000,000 characters)
  */
 
 enum { LINES_BEFORE = 3, MAX_LINES = 10, BYTES_BEFORE = 60, MAX_BYTES = 160 };
 
-/* Lines this short are marked whole, since 72 and 720 have nothing in common. */
+/* A line this short is marked as a whole, because a shared start means little in 72 and 720. */
 enum { SHORT_LINE = 12 };
 
-/* The next line of REST without the space at its end; it has no data if there is none. */
+/* Takes the next line of REST without its trailing space. Its data is NULL if there is none. */
 static struct span next_line(struct span *rest)
 {
     struct span line;
@@ -50,7 +50,7 @@ static size_t equal_lines(const struct comparison *comparison)
     return count;
 }
 
-/* The first line that differs, from 0; NO_LINE if the two are not even laid out alike. */
+/* Returns the index of the first line that differs, or NO_LINE if the line counts differ. */
 static size_t comparison_faulty_line(const struct comparison *comparison)
 {
     const size_t lines = count_lines(trimmed(comparison->right));
@@ -58,13 +58,13 @@ static size_t comparison_faulty_line(const struct comparison *comparison)
     return equal < lines && lines == count_lines(trimmed(comparison->other)) ? equal : NO_LINE;
 }
 
-/* OFFSET in LINE, or the start of the character that it falls in. */
+/* Returns the start of the character that contains byte OFFSET of LINE. */
 static const char *boundary(struct span line, size_t offset)
 {
     return span_end(utf8_prefix(line, offset));
 }
 
-/* Adds LINE, marked from where it parts from OTHER. */
+/* Adds LINE, marked from its first difference from OTHER. */
 static void add_line(struct buf *out, struct span line, struct span other)
 {
     const bool same = same_line(line, other);
@@ -132,7 +132,7 @@ static void comparison_add(struct buf *out, const struct comparison *comparison)
 
 enum { MAX_LISTING_LINES = 40, LONGEST_LINE = 400, MAX_LISTING_BYTES = 4000, SHORT_WORKING = 40 };
 
-/* A paragraph of the working goes on for as long as its lines do not start a sentence. */
+/* A paragraph of the explanation continues until a line starts with a capital letter. */
 static struct span next_paragraph(struct span *rest)
 {
     const char *start = rest->data;

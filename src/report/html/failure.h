@@ -1,4 +1,4 @@
-/* Two answers side by side, a line to a row, with what differs marked. */
+/* Showing a failed case on a page: its drawing, its input, the two answers and the explanation. */
 #pragma once
 
 #include "report/judged.h"
@@ -12,11 +12,9 @@ struct comparison {
     bool other_cut; /* only its start was kept */
 };
 
-/* One case that went wrong, shown so that its reader can see why. */
-
-/* Whatever is empty is left out. */
+/* The parts to show. Any that is empty is left out. */
 struct failure_view {
-    const struct puzzle *puzzle; /* is drawn, with its working */
+    const struct puzzle *puzzle; /* shown as a drawing and an explanation */
     struct comparison answers;
     struct span input;
     struct position fault; /* in INPUT */
@@ -26,5 +24,5 @@ struct failure_view {
 
 void failure_view_add(struct buf *out, const struct failure_view *exhibit);
 
-/* The exhibit of FAILURE, in which the program's output is called OUTPUT_TITLE. */
+/* Returns the view of FAILURE, in which the program's output has the heading OUTPUT_TITLE. */
 struct failure_view failure_view_of(const struct failure_record *failure, const char *output_title);

@@ -1,4 +1,8 @@
-/* What a graded batch adds up to, by folder and by table, in memory that does not grow with it. */
+/*
+ * The web page of `grade`: totals by folder and by table, and then lists of the cases. Its memory
+ * does not grow with the number of cases.
+ */
+#include "files/path.h"
 #include "report/graded.h"
 #include "report/html/failure.h"
 #include "report/html/page.h"
@@ -18,11 +22,11 @@ struct folder_count {
 
 struct table_count {
     char *key;
-    struct buf html; /* what it is */
+    struct buf html; /* its description */
     size_t cases;
 };
 
-/* Starts zeroed. */
+/* Start with it zeroed. */
 struct page_tally {
     struct folder_count *open; /* the folders that the last case is in, outermost first */
     size_t entered;
@@ -39,8 +43,9 @@ struct page_tally {
 };
 
 /*
- * Cases come depth first, so a folder's count is complete once a case comes from outside it. It is
- * then kept, if there is room or it has failures and a kept one has none. The rest are added up.
+ * Cases arrive depth first, so a folder's counts are complete when a case arrives from outside it.
+ * The folder is then listed if there is room, or if it has failures and can displace a folder that
+ * has none. The other folders are added up in one row.
  */
 
 static size_t failures(const struct folder_count *folder)
@@ -90,21 +95,17 @@ static void close_folder(struct page_tally *tally)
         leave_out(tally, folder);
 }
 
-static bool is_within(struct span folder, struct span outer)
+static struct folder_count *enter_folder(struct page_tally *tally, struct span folder)
 {
-    return span_common_prefix(folder, outer) == outer.len &&
-           (folder.len == outer.len || folder.data[outer.len] == '/');
-}
-
-static struct folder_count *enter_folder(struct page_tally *tally, struct span name)
-{
-    while (tally->depth > 0 && !is_within(name, span_of(tally->open[tally->depth - 1].name)))
+    char *name = xstrndup(folder.data, folder.len);
+    while (tally->depth > 0 && !path_is_within(name, tally->open[tally->depth - 1].name))
         close_folder(tally);
-    if (tally->depth == 0 || strlen(tally->open[tally->depth - 1].name) < name.len) {
+    if (tally->depth == 0 || strlen(tally->open[tally->depth - 1].name) < folder.len) {
         if (tally->depth == tally->most_depth)
             tally->open = array_grow(tally->open, tally->most_depth++, sizeof *tally->open);
-        tally->open[tally->depth++] =
-            (struct folder_count){xstrndup(name.data, name.len), .order = tally->entered++};
+        tally->open[tally->depth++] = (struct folder_count){name, .order = tally->entered++};
+    } else {
+        free(name);
     }
     return &tally->open[tally->depth - 1];
 }
@@ -237,19 +238,21 @@ static void tally_free(struct page_tally *tally)
 }
 
 /*
- * The page of `grade`. Its conclusion comes first but is known last, so each case is rendered as it
- * comes and put on a list: one for failures, one for warnings and one for the rest. The lists
- * are bounded, and at the end the page takes what it has room for from each in turn.
+ * The totals come first on the page but are known last. So each case is rendered when it arrives,
+ * onto a list of failures, of warnings or of other cases. The lists are bounded, and at the end the
+ * page takes as much as it has room for from each in turn.
  */
 
 enum { OPEN_AT_FIRST = 10 };
 
-/* In bytes. They only bind where paths are absurdly long, and keep the page under 8 MB even so. */
+/*
+ * In bytes. These matter only if paths are extremely long, and keep the page under 8 MB even then.
+ */
 enum { FAILURES_BUDGET = DRAWING_BUDGET + 900000, OTHERS_BUDGET = 700000 };
 
 struct case_list {
     struct buf html;
-    size_t ends[MAX_LISTED + 1]; /* the length of the first N cases */
+    size_t ends[MAX_LISTED + 1]; /* ends[N] is the length of the HTML for the first N cases */
     size_t count;
 };
 
@@ -486,5 +489,4 @@ const struct report_format grade_page_format = {
     .row = add_row,
     .end = end,
     .release = release,
-    .signature = PAGE_SIGNATURE,
 };

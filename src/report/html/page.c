@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <sys/param.h>
 
-/* The styles and the script of the pages: page.css and page.js, assembled into the program. */
+/* The pages' styles and script. The assembler embeds page.css and page.js in the program. */
 
 extern const char page_styles[];
 extern const char page_script[];
@@ -31,10 +31,10 @@ const char *tone_class(enum tone tone)
 
 static void add_head(struct buf *out, const char *kind, const char *headline)
 {
-    /* The policy is a second guard: even a slip in escaping could fetch or send nothing. */
+    /* The security policy is a second defence: even if escaping failed, nothing could be sent. */
     markup(out,
-           "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n" PAGE_SIGNATURE
-           "\n"
+           "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+           "<meta name=\"generator\" content=\"" PACKAGE_NAME "\">\n"
            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
            "style-src 'unsafe-inline'; script-src 'unsafe-inline'; form-action 'none'\">\n"

@@ -1,25 +1,23 @@
 /*
- * What every page is made of. A page is one file that loads nothing, and is whole without its
- * script, which only adds filtering and sorting; page.js says what it looks for.
+ * The parts that all the web pages share. A page is a single file that loads nothing else. It is
+ * complete without its script, which only adds filtering and sorting; page.js describes the markup
+ * that it expects.
  */
 #pragma once
 
 #include "report/markup.h"
 #include "report/reports.h"
 
-/* Near the start of every page. */
-#define PAGE_SIGNATURE "<meta name=\"generator\" content=\"" PACKAGE_NAME "\">"
-
-/* A page lists at most this many cases, and stops drawing them when it has grown this large. */
+/* A page lists at most this many cases, and stops drawing them once it has this many bytes. */
 enum { MAX_LISTED = 2000, DRAWING_BUDGET = 5000000 };
 
-/* How a result is shown. Each has a colour, and a sign for those who cannot see that. */
+/* How a result is shown. Each tone has a colour, and also a symbol for colour-blind readers. */
 enum tone { TONE_GOOD, TONE_BAD, TONE_BROKEN, TONE_NEUTRAL };
 
 /* Its class in page.css. */
 const char *tone_class(enum tone tone);
 
-/* Starts a page, up to its HEADLINE. KIND is what the page is, and RUN may be NULL. */
+/* Starts a page, up to and including its HEADLINE. KIND names the page, and RUN may be NULL. */
 void page_start(struct buf *out, const char *kind, const struct reports *run, enum tone tone,
                 const char *headline);
 
@@ -29,23 +27,23 @@ struct filter {
     size_t count;
 };
 
-/* Adds the search box, and the FILTERS that count anything. Without the script it is hidden. */
+/* Adds the search box, and the FILTERS whose count is not 0. Without the script they are hidden. */
 void page_add_filters(struct buf *out, const char *wanted, const struct filter filters[],
                       size_t count);
 
 void page_end(struct buf *out, bool with_script);
 
 /*
- * Starts a table in a box that scrolls. HEADINGS are like "Case|#Passed|?#Runs": a # is for
- * numbers, and a ? for a column that a phone leaves out. Their cells must have the classes n and
- * extra.
+ * Starts a table in a scrolling box. HEADINGS are like "Case|#Passed|?#Runs", where # marks a
+ * column of numbers and ? marks one that is hidden on a phone. The cells of such columns need the
+ * CSS classes `n` and `extra`.
  */
 void page_start_table(struct buf *out, const char *label, const char *headings);
 void page_end_table(struct buf *out);
 
 void page_add_badge(struct buf *out, enum tone tone, const char *text);
 
-/* Adds PATH with its folder in the background. */
+/* Adds PATH, with its folder in a fainter style than its name. */
 void page_add_path(struct buf *out, const char *path);
 
 /* Adds a bar that is PART / WHOLE full. */

@@ -1,7 +1,7 @@
 /*
  * Boxes become a table, which a screen reader can follow. A grid of lights becomes an SVG with one
- * unit for each light. A page may have a million lights, so a row of like ones is a single stroke,
- * "M0 1h3", which the dashes in page.css cut into squares.
+ * unit for each light. A page can have a million lights, so adjacent equal lights are drawn as one
+ * stroke, such as "M0 1h3", which the dash pattern in page.css cuts into squares.
  */
 #include "report/html/picture.h"
 
@@ -55,7 +55,7 @@ static void add_squares(struct buf *out, const struct figure *figure, const stru
     markup(out, "</svg>");
 }
 
-/* Adds CELL as its character stands in a line of text, with its foot at X, Y. */
+/* Draws CELL as its character would look in text, with its baseline at X, Y. */
 static void add_stroke(struct buf *out, const struct cell *cell, unsigned x, unsigned y)
 {
     const bool lit = cell->role == ROLE_CHOSEN;

@@ -1,4 +1,4 @@
-/* A solver's drawing as part of a page. */
+/* Rendering a solver's drawing as HTML. */
 #pragma once
 
 #include "base/drawing.h"

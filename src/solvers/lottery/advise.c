@@ -7,18 +7,18 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-/* A player picks a line once this many digits show. */
+/* The player picks a line once this many digits are showing. */
 enum { MAX_SHOWING = SCRATCHES + 1 };
 
 enum {
     SETS = 1 << CELLS, /* of cells, or of digits: bit 0 is the digit 1 */
     LAST_HIDDEN = CELLS - MAX_SHOWING,
 
-    /* A line is known by one number: SHOWN_CELL for each digit showing on it, plus their sum. */
+    /* A line's state is one number: SHOWN_CELL for each digit showing on it, plus their sum. */
     SHOWN_CELL = PAYOUT_MAX_SUM + 1,
     LINE_STATES = (SIDE + 1) * SHOWN_CELL,
 
-    /* The ways to fill the showing cells, in reading order, before the last scratch. */
+    /* The number of ways to fill the showing cells before the last scratch. */
     FILLINGS = CELLS * CELLS * CELLS,
 };
 
@@ -26,11 +26,12 @@ struct search {
     const struct payouts *payouts;
     uint64_t through[CELLS];     /* for each cell, 1 in the byte of each line through it */
     unsigned digits[CELLS];      /* of the cells that are showing */
-    uint64_t *line_totals[SETS]; /* by the digits hidden at the end, then the line's state */
-    uint64_t *memo[SETS];        /* by the cells showing, then their filling; total + 1 */
+    uint64_t *line_totals[SETS]; /* indexed by the set of hidden digits, then by the line's state */
+    uint64_t *
+        memo[SETS]; /* indexed by the set of showing cells, then by their digits; holds total + 1 */
 };
 
-/* A position: small enough to pass by value. */
+/* A position in the game, small enough to pass by value. */
 struct view {
     unsigned hidden_cells;
     unsigned hidden_digits;
@@ -47,7 +48,7 @@ static unsigned lowest(unsigned set)
     return (unsigned)__builtin_ctz(set);
 }
 
-/* What a line in each state pays over all the arrangements of the last HIDDEN digits. */
+/* Returns what a line in each state pays, summed over all arrangements of the HIDDEN digits. */
 static uint64_t *make_line_totals(const struct payouts *payouts, unsigned hidden)
 {
     uint64_t *totals = xcalloc(LINE_STATES, sizeof *totals);
@@ -183,7 +184,7 @@ void strategy_ticket_value(const struct payouts *payouts, uint64_t *total, uint6
     search_free(&search);
 }
 
-/* Advice on a partly scratched ticket: reading it, and presenting the rating of its moves. */
+/* Reading a partly scratched ticket, and presenting the ratings of its moves */
 
 static bool read_position(const char *position, unsigned digits[CELLS], struct diag *diag)
 {

@@ -1,8 +1,8 @@
 /*
- * Best play, exactly.
+ * Computing the best play exactly.
  *
  * Every arrangement of the hidden digits is equally likely. A move is rated by its total payout
- * over all of them, which is a whole number; its value is that total over their count.
+ * over all of them, which is an integer. Its value is that total divided by their number.
  */
 #pragma once
 

@@ -1,13 +1,14 @@
 /*
- * Making tickets.
+ * Generating tickets.
  *
- * The suite has a ticket for each sum, and then two for each cell with the 0 there and on the line.
- * In those two the 0 stands for different digits, so no fixed guess at it is right in both. Each
- * ticket's moves are laid down first, and its digits are then shuffled until they show up as many
- * mistakes as the payout table lets them. As in the statement, the 0 is never scratched.
+ * The suite has a ticket for each sum, and then two for each cell with the 0 in that cell and on
+ * the line. In those two the 0 stands for different digits, so no fixed guess is right in both.
+ * Each ticket's moves are chosen first, and its digits are then shuffled until they catch as many
+ * mistakes as the payout table allows. As in the statement, the 0 is never scratched.
  *
- * Where a table pays many sums alike, what those tickets can show is a matter of luck. So there
- * every seed starts from the same suite, and only trades each ticket for one that shows the same.
+ * If a table pays the same for many sums, what such tickets catch depends on luck. So for those
+ * tables every seed starts from the same suite, and only replaces each ticket with an equivalent
+ * one.
  */
 #include "solvers/lottery/lottery.h"
 
@@ -16,14 +17,14 @@
 
 enum {
     FIRST_ZERO_ON_LINE = PAYOUT_SUMS,
-    /* The rarest thing worth asking for comes about once in a few hundred shuffles. */
+    /* The rarest property that is needed appears once in a few hundred shuffles. */
     SHUFFLES = 20000,
     COMMON_SEED = 0,
 };
 
 _Static_assert(FIRST_ZERO_ON_LINE + 2 * CELLS == LOTTERY_SUITE_SIZE, "the parts make up the suite");
 
-/* What one ticket of the suite is for: one of these, and the other is 0. */
+/* What one ticket of the suite must have. One member is set, and the other is 0. */
 struct goal {
     unsigned sum;
     unsigned zero_digit; /* what the 0 stands for, on the line */
@@ -36,7 +37,7 @@ static void shuffle_digits(struct ticket *ticket, struct random *random)
         ticket->digits[cell]++;
 }
 
-/* Three of the cells that are still hidden. */
+/* Picks three of the hidden cells. */
 static void pick_scratches(struct ticket *ticket, struct random *random)
 {
     unsigned hidden[CELLS - 1];
@@ -45,7 +46,7 @@ static void pick_scratches(struct ticket *ticket, struct random *random)
         ticket->scratches[i] = hidden[i] + (hidden[i] >= ticket->shown);
 }
 
-/* Scratches that are in this ORDER, and leave a cell of the line unseen. */
+/* Picks scratches that are in this ORDER, and that leave a cell of the line hidden. */
 static void choose_scratches(struct ticket *ticket, unsigned order, struct random *random)
 {
     const unsigned hidden_on_line = line_cells(ticket->direction) & ~(1U << ticket->shown);
@@ -57,7 +58,7 @@ static void choose_scratches(struct ticket *ticket, unsigned order, struct rando
 
 static struct goal plan(struct ticket *ticket, uint64_t seed, unsigned index, struct random *random)
 {
-    /* These two orders are the same for the whole suite, so that each item gets its turn. */
+    /* These two orders are the same for the whole suite, so that every item is used in turn. */
     struct random suite = {seed};
     unsigned directions[DIRECTIONS];
     unsigned digits[CELLS];
@@ -72,7 +73,10 @@ static struct goal plan(struct ticket *ticket, uint64_t seed, unsigned index, st
     } else {
         ticket->shown = (index - FIRST_ZERO_ON_LINE) % CELLS;
         goal.zero_digit = digits[ticket->shown] + 1;
-        /* The second is a neighbour, which even a table that pays by parity tells apart. */
+        /*
+         * The second ticket uses an adjacent digit, which even a table of odd and even sums
+         * detects.
+         */
         if (index >= FIRST_ZERO_ON_LINE + CELLS)
             goal.zero_digit = goal.zero_digit < CELLS ? goal.zero_digit + 1 : CELLS - 1;
     }
@@ -82,14 +86,14 @@ static struct goal plan(struct ticket *ticket, uint64_t seed, unsigned index, st
     return goal;
 }
 
-/* Whether a program that takes SUM for the line's would still print the right payout. */
+/* Whether a program that wrongly gets SUM for the line would still print the right payout. */
 static unsigned gets_away(const struct ticket *ticket, unsigned sum)
 {
     return payouts_for_sum(&ticket->payouts, sum) ==
            payouts_for_sum(&ticket->payouts, ticket_line_sum(ticket));
 }
 
-/* The wrong sums that a ticket would let pass, with one bit for each. */
+/* The wrong sums that a ticket would not catch, with one bit for each. */
 struct blind_spots {
     unsigned parts;  /* of some other cells */
     unsigned lines;  /* of each other line */
@@ -115,7 +119,7 @@ static struct blind_spots blind_spots(const struct ticket *ticket, const struct 
     return spots;
 }
 
-/* Each kind outweighs all of the next, and a 0 that is left as it is comes first. */
+/* Each kind outweighs all of the next kind. Leaving the 0 as 0 is the most important to catch. */
 static int weigh(struct blind_spots spots)
 {
     return (spots.digits & 1 ? 512 : 0) + 40 * __builtin_popcount(spots.digits) +
@@ -139,7 +143,7 @@ static void choose_digits(struct ticket *ticket, const struct goal *goal, struct
     }
 }
 
-/* Changes TICKET, if it can, for one that catches just the same mistakes. */
+/* Replaces TICKET, if possible, with a different one that catches exactly the same mistakes. */
 static void trade(struct ticket *ticket, const struct goal *goal, struct random *random)
 {
     const struct blind_spots spots = blind_spots(ticket, goal);
@@ -158,7 +162,7 @@ static void trade(struct ticket *ticket, const struct goal *goal, struct random 
     }
 }
 
-/* Whether three sums pay alike, or two in a row. Sum 5, which no line has, pays nothing. */
+/* Whether three sums pay the same, or two adjacent ones do. Sum 5 counts as paying 0. */
 static bool pays_many_alike(const struct payouts *payouts)
 {
     for (unsigned sum = PAYOUT_MIN_SUM; sum <= PAYOUT_MAX_SUM; sum++) {

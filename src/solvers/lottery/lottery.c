@@ -1,3 +1,4 @@
+/* The lottery solver: printing, solving and explaining a ticket. */
 #include "solvers/lottery/lottery.h"
 
 #include "solvers/lottery/ticket.h"
@@ -8,7 +9,7 @@
 
 /* The working of one ticket. */
 
-/* The cells that decide a LINE of the answer. */
+/* Returns the cells that determine LINE of the answer. */
 static unsigned deciding_cells(const struct ticket *ticket, size_t line)
 {
     if (line < SCRATCHES)

@@ -5,7 +5,7 @@
 
 extern const struct solver lottery_solver;
 
-/* The solver's larger functions, from the other files of this folder. solver.h describes them. */
+/* The parts of the solver that are in other files of this folder. solver.h describes them. */
 
 enum match_strength lottery_recognise(const struct text *text);
 struct puzzle *lottery_parse(const struct text *text, const struct rules *rules, struct diag *diag);

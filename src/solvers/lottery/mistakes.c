@@ -1,4 +1,4 @@
-/* What wrong lottery programs print. */
+/* What wrong lottery programs print, and the features that a suite of tickets should cover. */
 #include "solvers/lottery/lottery.h"
 #include "solvers/lottery/ticket.h"
 
@@ -9,7 +9,7 @@ static bool zero_counts(const struct ticket *ticket)
     return ticket_has_zero_on_line(ticket) || ticket_scratches_zero(ticket);
 }
 
-/* Plays with DIGIT for the 0, in a program that goes wrong when the 0 is in CELL. */
+/* Plays with DIGIT in place of the 0, as a program does that is wrong when the 0 is in CELL. */
 static bool fill_zero(const struct puzzle *puzzle, unsigned cell, unsigned digit, struct buf *out)
 {
     if (as_ticket(puzzle)->shown != cell || !zero_counts(as_ticket(puzzle)))
@@ -44,7 +44,7 @@ static bool grid_order(const struct puzzle *puzzle, unsigned variant, struct buf
     return true;
 }
 
-/* Counted from 0, counted from 1, or as the row and the column. */
+/* The variants print the position counted from 0, counted from 1, or as a row and a column. */
 static bool position_printed(const struct puzzle *puzzle, unsigned variant, struct buf *out)
 {
     const struct ticket *ticket = as_ticket(puzzle);
@@ -58,7 +58,7 @@ static bool position_printed(const struct puzzle *puzzle, unsigned variant, stru
     return true;
 }
 
-/* Plays, but sums this set of CELLS. */
+/* Plays, but sums this set of CELLS instead of the line. */
 static bool sum_cells(const struct ticket *ticket, unsigned cells, struct buf *out)
 {
     ticket_add_scratches(ticket, out);
@@ -72,7 +72,7 @@ static bool column_as_row(const struct puzzle *puzzle, unsigned variant, struct 
     return ticket->direction == SIDE + variant && sum_cells(ticket, line_cells(variant), out);
 }
 
-/* Three columns further on lies the next row of a tight array, or the zeros of a roomy one. */
+/* Three columns further on is the next row of a 3x3 array, or the zeros of a larger one. */
 static bool column_off_by_three(const struct puzzle *puzzle, unsigned variant, struct buf *out)
 {
     const struct ticket *ticket = as_ticket(puzzle);
@@ -80,7 +80,7 @@ static bool column_off_by_three(const struct puzzle *puzzle, unsigned variant, s
            sum_cells(ticket, variant < SIDE ? line_cells(ticket->direction) << SIDE : 0, out);
 }
 
-/* The scratches themselves, those on the line, or those and the cell that showed. */
+/* The variants sum all the scratches, those on the line, or those and the cell that showed. */
 static bool only_scratched(const struct puzzle *puzzle, unsigned variant, struct buf *out)
 {
     const struct ticket *ticket = as_ticket(puzzle);
@@ -88,7 +88,7 @@ static bool only_scratched(const struct puzzle *puzzle, unsigned variant, struct
     return sum_cells(ticket, variant == 0 ? seen : seen & line_cells(ticket->direction), out);
 }
 
-/* Adds the scratches if the line has the sum that VARIANT is about. */
+/* If the line has the sum that VARIANT gets wrong, adds the scratched digits and returns true. */
 static bool hits_sum(const struct ticket *ticket, unsigned variant, struct buf *out)
 {
     if (ticket_line_sum(ticket) != PAYOUT_MIN_SUM + variant % PAYOUT_SUMS)
@@ -105,7 +105,7 @@ static bool payout_left_out(const struct puzzle *puzzle, unsigned variant, struc
     return true;
 }
 
-/* From an array, so that each later sum gets the payout of the next. */
+/* A payout is missing from an array, so each later sum gets the payout of the next. */
 static bool payouts_shifted(const struct puzzle *puzzle, unsigned variant, struct buf *out)
 {
     const struct ticket *ticket = as_ticket(puzzle);
@@ -215,7 +215,7 @@ const struct mistake lottery_mistakes[] = {
     {0},
 };
 
-/* What a suite of tickets should have in it. */
+/* Features */
 
 static uint64_t pays(const struct ticket *ticket, unsigned cells)
 {

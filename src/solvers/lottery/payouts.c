@@ -1,3 +1,4 @@
+/* The payout table: showing and comparing it, converting it from other formats, and its YAML. */
 #include "solvers/lottery/payouts.h"
 
 #include "solvers/lottery/advise.h"
@@ -74,7 +75,6 @@ static void add_best_value(const struct payouts *payouts, struct buf *out)
     style_add_decimal(out, total, count, 2);
 }
 
-/* Its larger functions, in show_table.c and convert_table.c. table.h describes them. */
 static void payouts_show(const struct table *table, struct style style, struct buf *out)
 {
     const struct payouts *payouts = payouts_of(table);
@@ -88,7 +88,7 @@ static void payouts_show(const struct table *table, struct style style, struct b
 
 enum { COMPARED_WIDTH = 16 }; /* a larger payout only pushes its row to the right */
 
-/* Adds CELL as a column of a comparison, and empties it. */
+/* Adds CELL as a column of a comparison, and frees it. */
 static void add_column(struct buf *cell, enum tint tint, struct style style, struct buf *out)
 {
     const size_t width = utf8_width(buf_span(cell));
@@ -164,14 +164,14 @@ static void payouts_compare(const struct table *a, const struct table *b, struct
 }
 
 /*
- * Payouts from a spreadsheet or a statement, which sets them out in one of two ways:
+ * A spreadsheet or a statement lays out the payouts in one of two ways:
  *
- *     Sum  Coins   Sum  Coins           sum   6      7   8
- *     6    10,000  16   72              pays  10000  36  720
- *     down, in pairs of columns         across, in pairs of rows
+ *     Sum  Coins   Sum  Coins        sum   6      7   8
+ *     6    10,000  16   72           pays  10000  36  720
+ *     down, in pairs of columns      across, in pairs of rows
  *
- * Either becomes the map that a YAML file would have, and is checked as that is. Every sum must
- * appear once, so a row that is wrongly taken for a title, or a cell out of place, is an error.
+ * Either is turned into the map that a YAML file would have, and is checked in the same way. Every
+ * sum must appear once, so a row that is mistaken for a title, or a misplaced cell, is an error.
  */
 
 static bool is_sum(const struct node *cell)
@@ -203,7 +203,7 @@ static void add_pair(struct node *map, const struct node *sum, const struct node
     node_add(map, NODE_SCALAR, payout->at, span_of(payout->text));
 }
 
-/* A title may start with a number too, but then it is no sum, and stands alone or among words. */
+/* A title can start with a number too, but that is not a sum, and is alone or followed by words. */
 static bool is_row_of_pairs(const struct node *row)
 {
     if (!span_is_digits(span_of(row->items[0].text)))
@@ -239,7 +239,7 @@ static size_t count_labels(const struct node *row)
     return count;
 }
 
-/* "Week 7" is a title, but a page may be pasted with each cell on a line of its own. */
+/* "Week 7" is a title, but a lone sum is a row: a page can be pasted with one cell per line. */
 static bool is_row_of_sums(const struct node *row)
 {
     const size_t labels = count_labels(row);
@@ -248,7 +248,7 @@ static bool is_row_of_sums(const struct node *row)
     return row->count == 1 || (labels + 1 < row->count && !is_label(&row->items[labels + 1]));
 }
 
-/* Empty cells are dropped, so only their columns show that a payout is not below its sum. */
+/* Empty cells have been dropped, so only the column numbers show a payout that is out of place. */
 static bool read_pair_of_rows(const struct node *sums, const struct node *payouts, struct node *map,
                               struct diag *diag)
 {
@@ -267,7 +267,7 @@ static bool read_pair_of_rows(const struct node *sums, const struct node *payout
                      count);
 }
 
-/* Such as last year's payouts, or the chances. There is no telling which row is meant. */
+/* Detects a third row, such as last year's payouts, which would make the table ambiguous. */
 static bool is_another_row_of_numbers(const struct node *row, const struct node *sums)
 {
     const size_t count = row->count - count_labels(row);
@@ -294,7 +294,7 @@ static bool read_across(const struct node *rows, struct node *map, struct diag *
     return true;
 }
 
-/* Whether most of the sums follow the one before them, in a row or alone on every other line. */
+/* Whether most sums come directly after another sum, or are alone on their lines. */
 static bool seems_across(const struct node *rows)
 {
     size_t count = 0;

@@ -38,11 +38,11 @@ static inline unsigned column_of(unsigned cell)
     return cell % SIDE + 1;
 }
 
-/* Sets of cells have one bit for each. */
+/* These return sets of cells, with one bit for each cell. */
 unsigned line_cells(unsigned direction);
 unsigned ticket_scratched_cells(const struct ticket *ticket);
 
-/* Which of their orders the scratches are in: 0 is the grid's, and the last its reverse. */
+/* Numbers the six orders of the scratches: 0 is the grid's reading order, and 5 is its reverse. */
 unsigned ticket_scratch_order(const struct ticket *ticket);
 
 bool ticket_has_zero_on_line(const struct ticket *ticket);

@@ -19,7 +19,7 @@ struct display *display_new(const struct glyphs *glyphs, unsigned toggles, size_
     return display;
 }
 
-/* Nearly every case has few lights and at most one toggle: x & (x - 1) is x less one bit. */
+/* The fast path for at most 64 lights and one toggle. x & (x - 1) clears one bit of x. */
 static digit_set candidates_without_counting(const struct glyphs *glyphs, uint64_t cell,
                                              unsigned toggles)
 {
@@ -58,7 +58,7 @@ size_t display_first_unreadable(const struct display *display)
 
 unsigned digit_set_count(digit_set set)
 {
-    /* Unless the compiler may assume an instruction for this, a table is several times faster. */
+    /* Without a popcount instruction, a table is several times faster than the builtin. */
     static const uint8_t bits[32] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
                                      1, 2, 2, 3, 2, 3, 3, 4, 2, 3, 3, 4, 3, 4, 4, 5};
     return bits[set % 32] + (unsigned)bits[set / 32];
@@ -74,11 +74,11 @@ unsigned digit_set_sum(digit_set set)
 
 /*
  * Position i has c[i] candidates that add up to s[i], so over all P readings its digit averages
- * s[i] / c[i]. With n positions, and 2520 to clear every denominator from 1 to 10:
+ * s[i] / c[i]. With n positions, and 2520 as a common multiple of the denominators 1 to 10:
  *
  *     sum = P * W / 2520,    W = the sum over i of (2520 * s[i] / c[i]) * 10^(n-1-i)
  *
- * That is one carry pass, a few powers and one multiplication, where Horner's rule is quadratic.
+ * That takes one carry pass, a few powers and one multiplication. Horner's rule would be quadratic.
  */
 
 enum {
@@ -131,7 +131,7 @@ void readings_sum(const digit_set *candidates, size_t length, mpz_t sum)
 
 void add_big_number(const mpz_t number, struct buf *out)
 {
-    /* The size may be one too many, and leaves out the sign. */
+    /* mpz_sizeinbase can be one too large, and does not count the sign. */
     const char *text = mpz_get_str(buf_reserve(out, mpz_sizeinbase(number, 10) + 1), 10, number);
     buf_set_len(out, out->len + strlen(text));
 }

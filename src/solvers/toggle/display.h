@@ -19,15 +19,16 @@ typedef uint16_t digit_set;
 
 struct display {
     struct puzzle puzzle;
-    struct glyphs glyphs;  /* the ones that apply */
-    struct glyphs written; /* the case's own rows, which a named table replaces; else the same */
+    struct glyphs glyphs; /* the ones that apply */
+    struct glyphs
+        written; /* the case's own glyph rows, which differ only if a named table replaces them */
     unsigned toggles;
     size_t length;
     digit_set *candidates; /* for each position */
     struct glyph cells[];
 };
 
-/* A display of LENGTH dark cells. Light them, then call display_read. */
+/* Returns a display of LENGTH dark cells. Set their lights, and then call display_read. */
 struct display *display_new(const struct glyphs *glyphs, unsigned toggles, size_t length,
                             const char *table);
 
@@ -53,16 +54,16 @@ static inline bool display_is_unreadable(const struct display *display)
 unsigned digit_set_count(digit_set set);
 unsigned digit_set_sum(digit_set set);
 
-/* How many numbers a display can be read as, and their sum: by formula, at any length. */
+/* A reading is a number made of one candidate from each position. These count and add them. */
 
 /* CANDIDATES has a set for each of LENGTH positions. Both results are 0 if one is empty. */
 void readings_count(const digit_set *candidates, size_t length, mpz_t count);
 void readings_sum(const digit_set *candidates, size_t length, mpz_t sum);
 
-/* Adds the line of output for these candidates: the sum, or the word for none. */
+/* Adds the line of output for these candidates: the sum, or "Invalid". */
 void readings_add_answer(const digit_set *candidates, size_t length, struct buf *out);
 
-/* Adds "12 readings", or "about 1.2 x 10^50 readings" where the digits would not help. */
+/* Adds "12 readings", or "about 1.2 x 10^50 readings" for a very large count. */
 void readings_describe_count(const digit_set *candidates, size_t length, struct buf *out);
 
 /* Adds NUMBER in decimal. */

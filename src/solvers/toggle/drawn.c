@@ -1,3 +1,15 @@
+/*
+ * Web pages indent a drawing and editors drop its spaces, so two things must be worked out. Empty
+ * lines are padding, unless there are too few rows without them; in that case every placement of
+ * the rows among them is tried. Of the margins that fit, the one that leaves the strokes in their
+ * places and the cells nearest to digits is used. With dots for the spaces:
+ *
+ *     ......           the empty line is the top row, as the next one has vertical strokes
+ *     ......¦¦_¦
+ *     ......¦..¦       the margin is 4, not 6, so this reads 14
+ *
+ * If two interpretations are equally good and give different answers, neither is chosen.
+ */
 #include "solvers/toggle/drawn.h"
 
 #include "solvers/toggle/display.h"
@@ -5,7 +17,7 @@
 
 #include <stdlib.h>
 
-/* One way to read a drawing. */
+/* One interpretation of a drawing. */
 struct way {
     struct block block; /* without its margin */
     size_t above;       /* empty rows at its top */
@@ -13,7 +25,7 @@ struct way {
     size_t misfit;
 };
 
-/* Signs that a drawing was damaged on its way here, and is not just of a faulty display. */
+/* The next functions look for signs that a drawing was damaged by copying. */
 
 /* The first stroke that is out of place, if the glyphs have segments; or NULL. */
 static const char *way_misplaced_stroke(const struct way *way)
@@ -23,7 +35,9 @@ static const char *way_misplaced_stroke(const struct way *way)
 
 enum { FURTHEST = 4, LONGEST_ROW = STATEMENT_SIDE * STATEMENT_LENGTH };
 
-/* Makes MOVED a copy of ROW in STORE, SHIFT columns to the right. False if a stroke would go. */
+/*
+ * Makes MOVED a copy of ROW in STORE, SHIFT columns to the right. Fails if a stroke would be lost.
+ */
 static bool move_row(const struct row *row, int shift, char *store, struct row *moved)
 {
     const size_t indent = row->line.len - span_trim_start(row->line, " ").len;
@@ -49,7 +63,7 @@ static bool is_readable(const struct display_source *source, const struct block 
     return readable;
 }
 
-/* Whether BLOCK is readable once its rows from Y on have each moved sideways, a little or not. */
+/* Whether BLOCK becomes readable if each of its rows from Y on is shifted a few columns. */
 static bool has_slipped(const struct display_source *source, struct block block, unsigned y)
 {
     if (y == block.height)
@@ -62,7 +76,7 @@ static bool has_slipped(const struct display_source *source, struct block block,
     return false;
 }
 
-/* Whether a digit of DISPLAY would be faultless with a bar above it, and is not without. */
+/* Whether some digit of DISPLAY is faulty, but would be faultless with a bar on top. */
 static bool lacks_a_top_bar(const struct display *display)
 {
     enum { TOP_BAR = 1 << 1 };
@@ -76,7 +90,7 @@ static bool lacks_a_top_bar(const struct display *display)
     return false;
 }
 
-/* `Invalid` is a right answer to a faulty display, but also what a damaged drawing gives. */
+/* `Invalid` is the right answer for a faulty display, but a damaged drawing gives it too. */
 static void doubt_invalid(const struct display_source *source, const struct way *way)
 {
     struct puzzle *puzzle = &way->display->puzzle;
@@ -95,7 +109,7 @@ static void doubt_invalid(const struct display_source *source, const struct way 
                     ", but would not if its rows were indented otherwise");
 }
 
-/* Under a top row that was empty, a row that came twice leaves a display of the right height. */
+/* If the empty top row was lost and the next row was doubled, the height still looks right. */
 static bool top_is_repeated(const struct way *way)
 {
     const struct span top = span_trim_end(way->block.rows[0].line, " ");
@@ -103,7 +117,7 @@ static bool top_is_repeated(const struct way *way)
            span_equal(top, span_trim_end(way->block.rows[1].line, " "));
 }
 
-/* Gives the display a warning for any sign of damage, or fails where there is no doubt of it. */
+/* Warns of any sign of damage, and fails if the damage is certain. */
 static bool way_check(const struct display_source *source, const struct way *way, struct diag *diag)
 {
     const char *stroke = way_misplaced_stroke(way);
@@ -127,20 +141,7 @@ static bool way_check(const struct display_source *source, const struct way *way
     return true;
 }
 
-/*
- * Pages indent a drawing, and editors drop its spaces, so two things must be worked out. Empty
- * lines are padding, unless there are too few rows without them; then each way to place the rows
- * among them is tried. And of the margins that fit, the one is taken that leaves the strokes in
- * their places and the cells nearest to digits. With dots for the spaces:
- *
- *     ......          the empty line is the top row, as the next has uprights
- *     ......||_|
- *     ......|..|      the margin is 4, not 6, so this reads 14
- *
- * If two ways are as good and give different answers, neither is chosen.
- */
-
-/* The lights that are wrong; and more than there could be, if a stroke is out of place. */
+/* Counts the wrong lights. A misplaced stroke counts for more than any number of them. */
 static size_t misfit_of(const struct way *way)
 {
     const struct display *display = way->display;
@@ -151,7 +152,7 @@ static size_t misfit_of(const struct way *way)
     return misfit;
 }
 
-/* The ways that are still in the running. Any more than two that differ would add nothing. */
+/* The best interpretations so far. Two that differ are enough to show an ambiguity. */
 struct choice {
     struct way ways[2];
     size_t count;
@@ -165,7 +166,7 @@ static bool same_answer(const struct display *a, const struct display *b)
            memcmp(a->candidates, b->candidates, a->length * sizeof *a->candidates) == 0;
 }
 
-/* Gives WAY to CHOICE, which keeps or frees it. */
+/* Passes WAY to CHOICE, which keeps it if it gives a new answer, and otherwise frees it. */
 static void offer(struct choice *choice, const struct way *way)
 {
     if (choice->count == 0 ||
@@ -181,7 +182,7 @@ static void choice_clear(struct choice *choice)
         free(choice->ways[--choice->count].display);
 }
 
-/* Offers CHOICE the margins of BLOCK that fit best. If none does, DIAG says why. */
+/* Passes the margins of BLOCK that fit best to CHOICE. If none fits, DIAG says why. */
 static void offer_margins(const struct display_source *source, const struct block *block,
                           size_t above, struct choice *choice, struct diag *diag)
 {

@@ -47,7 +47,7 @@ void add_toggles(const struct glyphs *glyphs, const struct glyph *cell, unsigned
     buf_add_char(out, '\n');
 }
 
-/* The working of one display. */
+/* Explaining one display */
 
 enum {
     MAX_IN_FULL = 100, /* positions; a longer display gets its first few and a summary */
@@ -144,7 +144,7 @@ static size_t positions_shown(const struct display *display)
     return display->length <= MAX_IN_FULL ? display->length : FIRST_FEW;
 }
 
-/* Marks a position that reads as no digit, and the lights that keep it from its nearest glyph. */
+/* Marks a position that matches no digit, and the lights that differ from the nearest glyph. */
 static void mark_faults(const struct display *display, size_t position, struct grid *grid)
 {
     const struct glyphs *glyphs = &display->glyphs;

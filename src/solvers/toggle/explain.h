@@ -1,4 +1,4 @@
-/* Drawing glyphs side by side. */
+/* Helpers for drawing and describing glyphs, shared by explanations and by the `tables` command. */
 #pragma once
 
 #include "base/drawing.h"

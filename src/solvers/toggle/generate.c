@@ -1,4 +1,7 @@
-/* Inventing the parts of a case: glyph sets, and cells that have a given property. */
+/*
+ * Generating displays. The first half makes glyph sets, and cells that have a given property. The
+ * second half has a recipe for each case of the suite; cases after those are random.
+ */
 #include "base/random.h"
 #include "solvers/toggle/display.h"
 #include "solvers/toggle/toggle.h"
@@ -20,7 +23,7 @@ struct inventor {
     unsigned toggles;
 };
 
-/* Where a table has no cell with the property, these return the nearest readable thing. */
+/* If a table has no cell with the wanted property, a readable cell is used instead. */
 
 enum { STATEMENT_LIGHTS = STATEMENT_SIDE * STATEMENT_SIDE, MAX_ATTEMPTS = 2000 };
 
@@ -78,7 +81,7 @@ static void invent_glyphs(struct inventor *inventor, const struct rules *rules,
     while (!suits_family(&inventor->glyphs, family));
 }
 
-/* Toggles COUNT different lights of CELL, or all that there are, but never SPARED. */
+/* Toggles COUNT different lights of CELL, or all of them, but never the light SPARED. */
 static struct glyph damage(struct inventor *inventor, struct glyph cell, unsigned count,
                            unsigned spared)
 {
@@ -94,7 +97,7 @@ static struct glyph damage(struct inventor *inventor, struct glyph cell, unsigne
     return cell;
 }
 
-/* CELL with as many faults as can be put right, or fewer, but at least one if that can. */
+/* Returns CELL with from one fault to as many as there are toggles. With no toggles it has none. */
 static struct glyph with_faults(struct inventor *inventor, struct glyph cell)
 {
     const unsigned count = 1 + random_below(&inventor->random, inventor->toggles);
@@ -111,7 +114,7 @@ static bool is_faultless_zero(const struct inventor *inventor, const struct glyp
     return glyph_equal(cell, &inventor->glyphs.digits[0]);
 }
 
-/* Some digit's glyph, with no fault or with some. */
+/* Returns the glyph of a random digit. */
 static struct glyph invent_faultless(struct inventor *inventor)
 {
     return inventor->glyphs.digits[random_below(&inventor->random, DIGITS)];
@@ -161,10 +164,15 @@ static struct glyph invent_unreadable(struct inventor *inventor)
     return inventor->glyphs.digits[1];
 }
 
-/* The cell with the most candidates, and then the highest. FIRST rules out a faultless 0. */
+/*
+ * Returns the cell with the most and highest candidates. If it is FIRST, it is not a faultless 0.
+ */
 static struct glyph invent_richest(struct inventor *inventor, bool first)
 {
-    /* Every glyph and every single fault, which is all for one toggle; then random faults. */
+    /*
+     * Try every glyph and every single fault, which is exhaustive for one toggle; then random
+     * faults.
+     */
     const unsigned lights = glyphs_lights(&inventor->glyphs);
     const unsigned systematic = DIGITS * (lights + 1);
     struct glyph richest = inventor->glyphs.digits[1];
@@ -175,7 +183,10 @@ static struct glyph invent_richest(struct inventor *inventor, bool first)
         if (i / DIGITS < lights)
             glyph_toggle(&cell, i / DIGITS);
         const digit_set set = readings_of(inventor, &cell);
-        /* A candidate multiplies all the positions before it, and the first has none. */
+        /*
+         * The number of candidates multiplies the earlier positions, so it matters less in the
+         * first.
+         */
         const unsigned wealth = 2 * digit_set_sum(set) + (first ? 1 : 100) * digit_set_count(set);
         if (wealth > most && !(first && is_faultless_zero(inventor, &cell))) {
             most = wealth;
@@ -185,20 +196,20 @@ static struct glyph invent_richest(struct inventor *inventor, bool first)
     return richest;
 }
 
-/* Making displays: a suite with a recipe for each case, and random ones after it. */
+/* The recipes */
 
 enum aim {
     FAULTLESS,
     FAULTY,
     MIXED,
     LEADING_ZERO,
-    LIGHTS,     /* the ARGUMENT-th share of the lights, each switched both on and off */
+    LIGHTS,     /* each light in group ARGUMENT is switched both on and off */
     UNREADABLE, /* at position ARGUMENT */
     BITS,       /* an odd sum, whose highest bit is ARGUMENT */
     LARGEST,
 };
 
-enum { LIGHT_SHARES = 11 }; /* enough for the largest glyph in legal displays */
+enum { LIGHT_SHARES = 11 }; /* enough that even the largest glyph fits in a legal display */
 
 static const struct recipe {
     enum aim aim;
@@ -274,7 +285,7 @@ static void add_light_faults(struct inventor *inventor, unsigned share, struct d
     }
 }
 
-/* Adds cells until the sum reaches bit TOP, and says whether it is odd and goes no higher. */
+/* Adds cells until the sum reaches bit TOP. Returns whether it is odd and has no higher bit. */
 static bool grow_to_bit(struct inventor *inventor, unsigned top, struct draft *draft)
 {
     enum { TRIES = 20 };

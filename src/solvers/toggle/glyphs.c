@@ -1,3 +1,4 @@
+/* The glyph table: showing and comparing it, converting it from other formats, and its YAML. */
 #include "solvers/toggle/glyphs.h"
 
 #include "solvers/toggle/explain.h"
@@ -12,8 +13,6 @@
 
 /* What a table may have for a light: the lit ones, then the dark. */
 #define GLYPH_MARKS "1#*X_|0. "
-
-/* What a glyph table means: its pictures, which digits a fault can confuse, and how two differ. */
 
 /* Adds the pairs of digits whose glyphs differ in at most MOST lights. */
 static void add_pairs(const struct glyphs *glyphs, unsigned most, struct buf *out)
@@ -42,7 +41,7 @@ static unsigned least_distance(const struct glyphs *glyphs)
     return least;
 }
 
-/* A position that is one toggle from each of two glyphs reads as both. */
+/* Two glyphs that are two toggles apart can both be read from a position between them. */
 static void add_facts(const struct glyphs *glyphs, struct buf *out)
 {
     buf_printf(out, "Each glyph is %u wide and %u high.\n", glyphs->width, glyphs->height);
@@ -60,7 +59,7 @@ static bool same_size(const struct glyphs *a, const struct glyphs *b)
     return a->width == b->width && a->height == b->height;
 }
 
-/* Adds the pictures of GLYPHS and the facts, and marks the digits that OTHER draws otherwise. */
+/* Adds the pictures of GLYPHS and facts about them, and marks the digits that differ in OTHER. */
 static void add_table(const struct glyphs *glyphs, const struct glyphs *other, struct style style,
                       struct buf *out)
 {
@@ -78,7 +77,6 @@ static void add_table(const struct glyphs *glyphs, const struct glyphs *other, s
     add_facts(glyphs, out);
 }
 
-/* Its larger functions, in show_table.c and convert_table.c. table.h describes them. */
 static void glyphs_show(const struct table *table, struct style style, struct buf *out)
 {
     add_table(glyphs_of(table), glyphs_of(table), style, out);
@@ -113,9 +111,9 @@ static void glyphs_compare(const struct table *a, const struct table *b, struct 
     }
 }
 
-/* Glyphs from a file that is not YAML: a case's glyph rows, or a row of cells for each digit. */
+/* A file that is not YAML has either a case's glyph rows, or a row of cells for each digit. */
 
-/* A digit, and the rows of its glyph. */
+/* Whether ROW is a digit followed by the rows of its glyph. */
 static bool is_glyph_entry(const struct node *row)
 {
     uint64_t digit = 0;
@@ -123,7 +121,7 @@ static bool is_glyph_entry(const struct node *row)
            strlen(row->items[0].text) == 1;
 }
 
-/* Counts the digits that have a row of nothing but lights. A case has only 0 and 1 there. */
+/* Counts the digits that have a row of only lights. In a case, rows can start only with 0 or 1. */
 static unsigned count_entries(const struct node *rows)
 {
     digit_set seen = 0;
@@ -137,7 +135,7 @@ static unsigned count_entries(const struct node *rows)
     return digit_set_count(seen);
 }
 
-/* More than the four sums, from 6 to 9, that might pay 0, 1 or 10. */
+/* A payout table can have four such rows, since the sums 6 to 9 might pay 0, 1 or 10. */
 static bool has_entries(const struct node *rows)
 {
     return count_entries(rows) > DIGITS / 2;
@@ -176,7 +174,7 @@ static bool read_entries(const struct node *rows, struct glyphs *glyphs, struct 
     return ok;
 }
 
-/* A case that was made for a table has glyphs of its size: half its rows, and a tenth of a row. */
+/* In a case that was made for a table, the glyphs take half the rows and a tenth of a row each. */
 static void guess_size(const struct rows *rows, struct glyphs *glyphs)
 {
     const size_t lights = rows->items[0].lights;

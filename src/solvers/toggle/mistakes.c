@@ -1,11 +1,11 @@
-/* What wrong toggle programs print. */
+/* What wrong toggle programs print, and the features that a suite of displays should cover. */
 #include "solvers/toggle/display.h"
 #include "solvers/toggle/toggle.h"
 
 #include <float.h>
 #include <stdlib.h>
 
-/* Sets SUM, unless the display is unreadable: these programs notice that much. */
+/* Sets SUM, unless the display is unreadable. These programs handle that case correctly. */
 static bool start_sum(const struct display *display, mpz_t sum)
 {
     if (display_is_unreadable(display))
@@ -50,7 +50,7 @@ static bool wrap_128(const struct puzzle *puzzle, unsigned variant, struct buf *
     return wrap(puzzle, 128, variant, out);
 }
 
-/* The doubles on either side of the sum. */
+/* The variants are the doubles on either side of the sum. */
 static bool rounded(const struct puzzle *puzzle, unsigned variant, struct buf *out)
 {
     mpz_t sum;
@@ -97,11 +97,11 @@ static bool leading_zero_left_out(const struct puzzle *puzzle, unsigned variant,
     return finish_candidates(candidates, display->length, out);
 }
 
-/* Adds up each position's candidates, with or without the two factors that belong there. */
+/* Adds up each position's candidates, with or without the two factors that the right sum has. */
 static bool add_up(const struct puzzle *puzzle, bool place_value, bool multiplicity,
                    struct buf *out)
 {
-    /* This is quadratic, and no contest program is run on more. */
+    /* This takes quadratic time, and no contest program is run on a longer display. */
     enum { LONGEST = 1000 };
     const struct display *display = as_display(puzzle);
     if (display->length > LONGEST || display_is_unreadable(display))
@@ -131,7 +131,7 @@ static bool no_multiplicity(const struct puzzle *puzzle, unsigned variant, struc
     return add_up(puzzle, true, false, out);
 }
 
-/* In each `longest`, the NUL stands in for the line end. */
+/* In each `longest`, the string's NUL counts for the line end. */
 const struct mistake toggle_mistakes[] = {
     {.name = "wraps-at-64-bits",
      .program = "adds up in 64 bits",
@@ -180,7 +180,7 @@ const struct mistake toggle_mistakes[] = {
     {0},
 };
 
-/* What a suite of displays should have in it. A digit counts only where it goes into a sum. */
+/* Features. A digit counts only in a readable display, where it affects the sum. */
 
 static bool is_readable(const struct display *display)
 {
@@ -199,7 +199,7 @@ static bool draws_as(const struct glyphs *glyphs, const char *const rows[STATEME
     return true;
 }
 
-/* These are the glyphs that a student has seen, and could build into a program. */
+/* Students have seen the glyphs of the statement's examples, and could hard-code them. */
 static bool has_new_glyphs(const struct puzzle *puzzle, unsigned item)
 {
     static const char *const examples[][STATEMENT_SIDE] = {

@@ -1,4 +1,4 @@
-/* Making a display of the rows of a case, and deciding which glyphs apply to it. */
+/* Parsing the rows of a case into a display, and deciding which glyphs apply to it. */
 #include "solvers/toggle/toggle.h"
 
 #include "solvers/toggle/drawn.h"
@@ -14,12 +14,12 @@ struct reader {
     const struct rules *rules;
     struct rows rows;
     bool has_glyph_rows;
-    struct glyphs own; /* what they hold. Their size is that of a named table, or the statement's */
+    struct glyphs own; /* from its glyph rows; their size is that of a named table, or else 3x3 */
     struct display_source source;
     struct diag *diag;
 };
 
-/* The display that is left after GLYPH_ROWS, with the glyphs that would apply to it. */
+/* Returns the display that follows the first GLYPH_ROWS rows, with the glyphs that would apply. */
 static struct display_source source_after(const struct reader *reader, size_t glyph_rows)
 {
     const struct rules *rules = reader->rules;

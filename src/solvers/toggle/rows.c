@@ -20,7 +20,7 @@ static unsigned traits(char c)
 /* Takes the next run of lights from the REST of a row. */
 static bool next_run(const struct row *row, struct span *rest, struct span *run)
 {
-    /* Once they are counted, most rows are known to have nothing between their lights. */
+    /* Most rows have no separators between their lights, which is known once they are counted. */
     if (!row->drawn && row->lights != row->line.len)
         return scan_word(rest, run);
     *run = *rest;
@@ -28,7 +28,7 @@ static bool next_run(const struct row *row, struct span *rest, struct span *run)
     return run->len > 0;
 }
 
-/* Lights line Y of each of CELLS, which are WIDTH wide and long enough, from ROW. */
+/* Sets the lights of line Y in each of CELLS, which are WIDTH wide, from ROW. */
 static void row_fill(const struct row *row, unsigned y, unsigned width, struct glyph *cells)
 {
     const unsigned first = y * width;
@@ -68,7 +68,7 @@ static bool block_is_drawn(const struct block *block)
     return false;
 }
 
-/* The row that the others are measured by: the first, unless it is the odd one out. */
+/* Returns the row that the others are compared with: the first, unless it is the only odd one. */
 static const struct row *model_row(const struct block *block)
 {
     const struct row *rows = block->rows;
@@ -130,7 +130,9 @@ static size_t count_uprights(const struct row *row)
     return span_count(row->line, '|');
 }
 
-/* The top row of a digit has no uprights, so a drawing that starts with some has an empty one. */
+/*
+ * A digit's top row has no vertical strokes, so a drawing that starts with some has lost that row.
+ */
 static bool lacks_only_top_row(const struct display_source *source)
 {
     return source->count + 1 == source->glyphs->height && count_uprights(source->rows) > 0;
@@ -180,7 +182,7 @@ bool source_has_solid_top(const struct display_source *source)
            count_uprights(top) >= MAX(2, (strokes_wide + STATEMENT_SIDE - 1) / STATEMENT_SIDE);
 }
 
-/* Whether C is a light, lit or dark, in some spelling. */
+/* Whether C is a lit or a dark light in any notation. */
 static bool is_light(char c)
 {
     return traits(c) != 0 && c != ' ' && c != '\t';
@@ -191,7 +193,7 @@ static bool has(struct span line, char c)
     return memchr(line.data, c, line.len) != NULL;
 }
 
-/* By a majority, so that one slip is reported where it is, whichever spelling it is in. */
+/* The majority decides, so that a single typo is reported at its own position in any notation. */
 static bool is_drawn(struct span line)
 {
     if (!has(line, '_') && !has(line, '|'))
@@ -221,7 +223,7 @@ static bool is_bare(struct span line)
            (span_only_has(line, "# \t,;") || span_only_has(span_trim_start(line, "#"), ". \t"));
 }
 
-/* Leaves out the bare lines that are shorter than LEAST_BARE. */
+/* Collects the rows, leaving out lines such as ### that are shorter than LEAST_BARE. */
 static void collect(const struct text *text, size_t least_bare, struct rows *rows)
 {
     rows->count = 0;
@@ -241,7 +243,7 @@ static void collect(const struct text *text, size_t least_bare, struct rows *row
     }
 }
 
-/* They are rows if others are spelt with # too, or if they are the whole of a display. */
+/* Such lines are rows if other rows use # too, or if they make up the whole display. */
 static bool has_bare_comments(const struct rows *rows, unsigned height)
 {
     size_t bare = 0;
@@ -338,7 +340,7 @@ struct block block_without_margin(const struct block *block, size_t margin)
     return inner;
 }
 
-/* Bars belong in the middle of a digit, and uprights at its sides. */
+/* Horizontal strokes belong in the middle of a digit, and vertical ones at its sides. */
 static const char *misplaced_stroke(const struct row *row)
 {
     for (size_t x = 0; row->drawn && x < row->line.len; x++)
@@ -373,7 +375,10 @@ static const struct row *first_of_another_width(const struct block *block, unsig
     return NULL;
 }
 
-/* The least margin that leaves ten cells; before that, one that leaves the strokes in place. */
+/*
+ * Returns the smallest margin that leaves ten cells, preferring one that keeps the strokes in
+ * place.
+ */
 static size_t glyph_margin(const struct block *block, unsigned width)
 {
     const struct margins margins = block_margins(block, width);
@@ -405,7 +410,7 @@ static bool refuse_glyph_row(const struct text *text, const struct row *row, uns
         cells, cells == 1 ? "" : "s");
 }
 
-/* If only one row has strokes out of place, it has slipped. If more do, that is the font. */
+/* If only one row has strokes out of place, it has been shifted. If more do, that is the font. */
 static bool check_strokes(const struct text *text, const struct block *block, struct diag *diag)
 {
     size_t rows = 0;
@@ -432,11 +437,14 @@ bool block_read_glyphs(const struct text *text, const struct block *block, struc
     return true;
 }
 
-/* Telling rows of lights from titles and comments, and a toggle case from any other file. */
+/* The rest tells rows of lights from titles and comments, and a toggle case from other files. */
 
 enum { ENOUGH_OF_A_LINE = 256 };
 
-/* Glyph rows in marks that we do not know must be refused, or other glyphs would apply. */
+/*
+ * Glyph rows in unknown characters must be an error. If they were skipped, other glyphs would
+ * apply.
+ */
 static bool is_like_glyph_row(struct span line)
 {
     enum { FEWEST_LIGHTS = 24 };
@@ -458,7 +466,7 @@ static bool is_like_glyph_row(struct span line)
     return most + next >= FEWEST_LIGHTS && 2 * (most + next) > total;
 }
 
-/* Whether at least half of what LINE has is among MARKS. */
+/* Whether at least half of the characters of LINE are among MARKS. */
 static bool is_mostly(struct span line, const char *marks)
 {
     size_t found = 0;
@@ -472,7 +480,7 @@ static bool is_mostly(struct span line, const char *marks)
     return found >= others;
 }
 
-/* `#` is also a light, and a row of lights with a slip in it must not vanish as a comment. */
+/* `#` is also a light, and a row of lights with a typo in it must not be dropped as a comment. */
 static bool is_row_of_hashes(struct span line)
 {
     const struct span rest = span_trim_start(line, "#");

@@ -62,7 +62,7 @@ static void justify(const struct puzzle *puzzle, size_t line, struct span value,
     buf_printf(out, " is %s", excerpt(value).text);
 }
 
-/* Below this many, even a slow language lists them all in time. */
+/* With fewer readings than this, even a slow language can list them all in time. */
 static bool has_many_readings(const digit_set *candidates, size_t length)
 {
     enum { MANY = 100000 };
