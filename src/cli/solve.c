@@ -19,7 +19,7 @@ static const struct argp_option option_table[] = {
     {0},
 };
 
-struct solving {
+struct solve_command {
     struct options options;
     const char *path; /* NULL for standard input */
     bool words;
@@ -28,21 +28,21 @@ struct solving {
 
 static error_t parse_option(int key, char *arg, struct argp_state *state)
 {
-    struct solving *solving = state->input;
+    struct solve_command *command = state->input;
     switch (key) {
     case KEY_WORDS:
-        solving->words = true;
+        command->words = true;
         return 0;
     case KEY_EXPLAIN:
-        solving->explain = true;
+        command->explain = true;
         return 0;
     case ARGP_KEY_ARG:
         if (state->arg_num > 0)
             argp_error(state, "name one file; 'ninegrid grade' takes many");
-        solving->path = strcmp(arg, "-") == 0 ? NULL : arg;
+        command->path = strcmp(arg, "-") == 0 ? NULL : arg;
         return 0;
     case ARGP_KEY_END:
-        if (solving->words && solving->explain)
+        if (command->words && command->explain)
             argp_error(state, "choose one of --words and --explain");
         return 0;
     default:
@@ -70,7 +70,7 @@ static void add_in_words(struct span lines, struct buf *out)
     }
 }
 
-static void add_working(const struct puzzle *puzzle, struct span answer, struct buf *out)
+static void add_explanation(const struct puzzle *puzzle, struct span answer, struct buf *out)
 {
     enum { LONGEST_IN_FULL = 200 };
     const struct style style = style_for(STDOUT_FILENO);
@@ -88,14 +88,14 @@ static void add_working(const struct puzzle *puzzle, struct span answer, struct 
         buf_printf(out, "\n%s (%zu digits)\n", excerpt(answer).text, answer.len);
 }
 
-static void print_result(const struct solving *solving, const struct puzzle *puzzle)
+static void print_result(const struct solve_command *command, const struct puzzle *puzzle)
 {
     struct buf answer = {0};
     struct buf out = {0};
     puzzle->solver->solve(puzzle, &answer);
-    if (solving->explain)
-        add_working(puzzle, buf_span(&answer), &out);
-    else if (solving->words)
+    if (command->explain)
+        add_explanation(puzzle, buf_span(&answer), &out);
+    else if (command->words)
         add_in_words(buf_span(&answer), &out);
     else
         buf_add(&out, buf_span(&answer));
@@ -103,29 +103,29 @@ static void print_result(const struct solving *solving, const struct puzzle *puz
     print_and_free(&out);
 }
 
-static enum exit_status solve(const struct solving *solving, int fd,
-                              const struct dir_settings *book)
+static enum exit_status solve(const struct solve_command *command, int fd,
+                              const struct dir_settings *settings)
 {
-    const char *name = solving->path ? solving->path : "<stdin>";
+    const char *name = command->path ? command->path : "<stdin>";
     struct buf bytes = {0};
     struct buf scratch = {0};
-    struct parsed_case reading = {0};
-    if (file_read_fd(fd, CASE_MAX_MIB, &bytes, &reading.diag))
-        case_read(buf_span(&bytes), book, &scratch, &reading);
+    struct parsed_case parsed = {0};
+    if (file_read_fd(fd, CASE_MAX_MIB, &bytes, &parsed.diag))
+        case_read(buf_span(&bytes), settings, &scratch, &parsed);
     buf_free(&scratch);
     buf_free(&bytes);
-    if (!reading.puzzle) {
-        diag_set_file(&reading.diag, name);
-        console_report(&reading.diag);
-        return reading.diag.error ? EXIT_TROUBLE : EXIT_SOME_FAILED;
+    if (!parsed.puzzle) {
+        diag_set_file(&parsed.diag, name);
+        console_report(&parsed.diag);
+        return parsed.diag.error ? EXIT_TROUBLE : EXIT_SOME_FAILED;
     }
-    if (reading.puzzle->warned) {
-        puzzle_warning(reading.puzzle, &reading.diag);
-        diag_set_file(&reading.diag, name);
-        sink_send(&solving->options.console.sink, MESSAGE_WARNING, &reading.diag);
+    if (parsed.puzzle->warned) {
+        puzzle_warning(parsed.puzzle, &parsed.diag);
+        diag_set_file(&parsed.diag, name);
+        sink_send(&command->options.console.sink, MESSAGE_WARNING, &parsed.diag);
     }
-    print_result(solving, reading.puzzle);
-    free(reading.puzzle);
+    print_result(command, parsed.puzzle);
+    free(parsed.puzzle);
     return EXIT_DONE;
 }
 
@@ -139,15 +139,15 @@ static bool open_case(const char *path, int *fd, struct diag *diag)
     return *fd >= 0 || diag_fail_in(diag, path, "%m");
 }
 
-static enum exit_status solve_file(const struct solving *solving, struct dir_settings *base)
+static enum exit_status solve_file(const struct solve_command *command, struct dir_settings *base)
 {
     struct diag diag;
     int fd = -1;
-    if (!open_case(solving->path, &fd, &diag))
+    if (!open_case(command->path, &fd, &diag))
         return console_fail(&diag);
-    char *folder = path_folder(solving->path);
+    char *folder = path_folder(command->path);
     struct dir_settings *settings = settings_in(base, &disk, folder, &diag);
-    const enum exit_status status = settings ? solve(solving, fd, settings) : console_fail(&diag);
+    const enum exit_status status = settings ? solve(command, fd, settings) : console_fail(&diag);
     settings_release(settings);
     free(folder);
     close(fd);
@@ -156,14 +156,14 @@ static enum exit_status solve_file(const struct solving *solving, struct dir_set
 
 enum exit_status command_solve(int argc, char **argv)
 {
-    struct solving solving = {0};
-    options_parse(&solving.options, TAKES_RULES | TAKES_CASES, &argp, &solving, argc, argv);
+    struct solve_command command = {0};
+    options_parse(&command.options, TAKES_RULES | TAKES_CASES, &argp, &command, argc, argv);
     struct diag diag;
-    struct dir_settings *base = settings_from_options(&solving.options.overrides, &diag);
+    struct dir_settings *base = settings_from_options(&command.options.overrides, &diag);
     if (!base)
         return console_fail(&diag);
     const enum exit_status status =
-        solving.path ? solve_file(&solving, base) : solve(&solving, STDIN_FILENO, base);
+        command.path ? solve_file(&command, base) : solve(&command, STDIN_FILENO, base);
     settings_release(base);
     return status;
 }

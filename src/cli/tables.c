@@ -20,7 +20,7 @@ static const struct argp_option option_table[] = {
     {0},
 };
 
-struct request {
+struct tables_command {
     struct options options;
     const struct table_format *format; /* NULL unless a table is to be printed */
     bool compare;
@@ -38,20 +38,20 @@ static const struct table_format *option_format(const struct argp_state *state, 
 
 static error_t parse_option(int key, char *arg, struct argp_state *state)
 {
-    struct request *request = state->input;
+    struct tables_command *command = state->input;
     switch (key) {
     case KEY_FORMAT:
-        request->format = option_format(state, arg);
+        command->format = option_format(state, arg);
         return 0;
     case KEY_COMPARE:
-        request->compare = true;
+        command->compare = true;
         return 0;
     case ARGP_KEY_END:
-        if (request->format && request->compare)
+        if (command->format && command->compare)
             argp_error(state, "choose one of --format and --compare");
-        if (request->format && request->options.argument_count != 1)
+        if (command->format && command->options.argument_count != 1)
             argp_error(state, "--format prints one table; name it");
-        if (request->compare && request->options.argument_count != 2)
+        if (command->compare && command->options.argument_count != 2)
             argp_error(state, "--compare takes two tables");
         return 0;
     default:
@@ -91,12 +91,12 @@ static void list_table(const struct table *table, bool hidden, struct style styl
     utf8_add_padded(out, table->type->key, KIND_WIDTH);
     add_escaped(table->description, out);
     style_end_line(out);
-    struct buf place = {0};
-    add_escaped(table->path, &place);
-    style_printf(style, TINT_FAINT, out, "    %s%s", buf_string(&place),
+    struct buf path = {0};
+    add_escaped(table->path, &path);
+    style_printf(style, TINT_FAINT, out, "    %s%s", buf_string(&path),
                  hidden ? " (hidden by the one above)" : "");
     buf_add_char(out, '\n');
-    buf_free(&place);
+    buf_free(&path);
 }
 
 static bool list_tables(struct style style)
@@ -212,13 +212,13 @@ static bool compare_tables(char *const names[2], struct style style)
     return ok;
 }
 
-static bool run(const struct request *request)
+static bool run(const struct tables_command *command)
 {
-    const struct options *options = &request->options;
+    const struct options *options = &command->options;
     const struct style style = style_for(STDOUT_FILENO);
-    if (request->format)
-        return print_table(options->arguments[0], request->format);
-    if (request->compare)
+    if (command->format)
+        return print_table(options->arguments[0], command->format);
+    if (command->compare)
         return compare_tables(options->arguments, style);
     bool ok = options->argument_count > 0 || list_tables(style);
     for (size_t i = 0; i < options->argument_count; i++)
@@ -228,7 +228,7 @@ static bool run(const struct request *request)
 
 enum exit_status command_tables(int argc, char **argv)
 {
-    struct request request = {0};
-    options_parse(&request.options, 0, &argp, &request, argc, argv);
-    return run(&request) ? EXIT_DONE : EXIT_TROUBLE;
+    struct tables_command command = {0};
+    options_parse(&command.options, 0, &argp, &command, argc, argv);
+    return run(&command) ? EXIT_DONE : EXIT_TROUBLE;
 }

@@ -28,7 +28,7 @@ static bool needs_quotes(char c, enum csv_dialect dialect)
     return c == ',' || c == '"' || c == '\n' || (c == ';' && dialect == CSV_EXCEL);
 }
 
-static bool is_ordinary(struct span text, enum csv_dialect dialect)
+static bool needs_no_escaping(struct span text, enum csv_dialect dialect)
 {
     for (size_t i = 0; i < text.len; i++)
         if (text.data[i] < ' ' || text.data[i] > '~' || needs_quotes(text.data[i], dialect))
@@ -36,7 +36,7 @@ static bool is_ordinary(struct span text, enum csv_dialect dialect)
     return !starts_a_formula(text);
 }
 
-static void add_guarded(struct span text, enum csv_dialect dialect, struct buf *out)
+static void add_escaped_cell(struct span text, enum csv_dialect dialect, struct buf *out)
 {
     bool quoted = false;
     for (size_t i = 0; i < text.len; i++)
@@ -55,10 +55,10 @@ void csv_add_cell(struct span text, enum csv_dialect dialect, struct buf *out)
 {
     if (dialect == CSV_EXCEL && text.len > SPREADSHEET_DIGITS && span_is_digits(text))
         buf_add_grouped(out, text, '_');
-    else if (is_ordinary(text, dialect))
+    else if (needs_no_escaping(text, dialect))
         buf_add(out, text);
     else
-        add_guarded(text, dialect, out);
+        add_escaped_cell(text, dialect, out);
 }
 
 /* Adds a line with FIELDS, or the header if FIELDS is NULL. */

@@ -10,40 +10,40 @@
 
 #include <stdlib.h>
 
-enum ending { PASSED, FAILURE, ERROR, SKIPPED, ENDINGS };
+enum outcome { PASSED, FAILURE, ERROR, SKIPPED, OUTCOMES };
 
-struct counts {
+struct junit_counts {
     size_t tests;
-    size_t endings[ENDINGS];
+    size_t outcomes[OUTCOMES];
     uint64_t time_ms;
 };
 
-struct suite {
+struct junit_suite {
     char *name;
-    struct counts counts;
+    struct junit_counts counts;
     struct buf tests;
-    struct suite *next;
+    struct junit_suite *next;
 };
 
-struct test {
+struct junit_test {
     const char *name;
-    enum ending ending;
+    enum outcome outcome;
     uint64_t time_ms;
     struct span message; /* for a test that passed, its warning */
 };
 
 struct junit {
-    struct suite *first;
-    struct suite *last;
+    struct junit_suite *first;
+    struct junit_suite *last;
     struct set by_name; /* holds the suites */
-    struct counts counts;
+    struct junit_counts counts;
     struct buf text;
 };
 
-static struct suite *suite_named(struct junit *junit, struct span name)
+static struct junit_suite *suite_named(struct junit *junit, struct span name)
 {
     bool added;
-    struct suite *suite = set_add(&junit->by_name, name, sizeof *suite, &added);
+    struct junit_suite *suite = set_add(&junit->by_name, name, sizeof *suite, &added);
     if (added) {
         suite->name = xstrndup(name.data, name.len);
         *(junit->last ? &junit->last->next : &junit->first) = suite;
@@ -52,10 +52,10 @@ static struct suite *suite_named(struct junit *junit, struct span name)
     return suite;
 }
 
-static void count(struct counts *counts, const struct test *test)
+static void count(struct junit_counts *counts, const struct junit_test *test)
 {
     counts->tests++;
-    counts->endings[test->ending]++;
+    counts->outcomes[test->outcome]++;
     counts->time_ms += test->time_ms;
 }
 
@@ -66,7 +66,7 @@ static void add_time(struct buf *out, uint64_t time_ms)
     markup(out, "\"");
 }
 
-static void add_test(struct junit *junit, struct suite *suite, const struct test *test)
+static void add_test(struct junit *junit, struct junit_suite *suite, const struct junit_test *test)
 {
     static const char *const tags[] = {
         [FAILURE] = "failure", [ERROR] = "error", [SKIPPED] = "skipped"};
@@ -76,9 +76,9 @@ static void add_test(struct junit *junit, struct suite *suite, const struct test
     markup(out, "<testcase classname=\"%s\" name=\"%s\"", suite->name, test->name);
     add_time(out, test->time_ms);
     /* Jenkins shows the message, and GitLab only the text. */
-    if (test->ending != PASSED)
-        markup(out, "><%s message=\"%.*s\">%.*s</%s></testcase>\n", tags[test->ending],
-               SPAN_ARGUMENTS(test->message), SPAN_ARGUMENTS(test->message), tags[test->ending]);
+    if (test->outcome != PASSED)
+        markup(out, "><%s message=\"%.*s\">%.*s</%s></testcase>\n", tags[test->outcome],
+               SPAN_ARGUMENTS(test->message), SPAN_ARGUMENTS(test->message), tags[test->outcome]);
     else if (test->message.len > 0)
         markup(out, "><system-out>%.*s</system-out></testcase>\n", SPAN_ARGUMENTS(test->message));
     else
@@ -87,7 +87,7 @@ static void add_test(struct junit *junit, struct suite *suite, const struct test
 
 static void add_case(struct junit *junit, const struct case_record *graded)
 {
-    static const enum ending endings[STATUSES] = {
+    static const enum outcome outcomes[STATUSES] = {
         [STATUS_FAIL] = FAILURE, [STATUS_ERROR] = ERROR, [STATUS_SOLVED] = SKIPPED};
     struct buf *message = &junit->text;
     buf_clear(message);
@@ -95,10 +95,10 @@ static void add_case(struct junit *junit, const struct case_record *graded)
         buf_printf(message, "no answer to check%s", graded->detail.len > 0 ? "; " : "");
     buf_add(message, graded->detail);
     add_test(junit, suite_named(junit, folder_of_case(graded->path)),
-             &(struct test){graded->path, endings[graded->status], 0, buf_span(message)});
+             &(struct junit_test){graded->path, outcomes[graded->status], 0, buf_span(message)});
 }
 
-static void add_run(struct junit *junit, struct suite *suite, const struct run_record *run)
+static void add_run(struct junit *junit, struct junit_suite *suite, const struct run_record *run)
 {
     struct buf *message = &junit->text;
     buf_clear(message);
@@ -109,8 +109,9 @@ static void add_run(struct junit *junit, struct suite *suite, const struct run_r
         buf_add(message, run->hint);
     }
     add_test(junit, suite,
-             &(struct test){run->verdict == VERDICT_CE ? "build" : run->path,
-                            run->accepted ? PASSED : FAILURE, run->cpu_ms, buf_span(message)});
+             &(struct junit_test){run->verdict == VERDICT_CE ? "build" : run->path,
+                                  run->accepted ? PASSED : FAILURE, run->cpu_ms,
+                                  buf_span(message)});
 }
 
 static void add_program(struct junit *junit, const struct author_record *author,
@@ -120,7 +121,7 @@ static void add_program(struct junit *junit, const struct author_record *author,
     buf_clear(&junit->text);
     buf_printf(&junit->text, *author->id ? "%s (%s): %s" : "%s%s: %s", author->name, author->id,
                program->path);
-    struct suite *suite = suite_named(junit, buf_span(&junit->text));
+    struct junit_suite *suite = suite_named(junit, buf_span(&junit->text));
     for (size_t i = 0; i < program->run_count; i++)
         add_run(junit, suite, &program->runs[i]);
 }
@@ -135,10 +136,10 @@ static bool add_row(struct report *report, const struct record *record, struct d
     return true;
 }
 
-static void add_counts(struct buf *out, const struct counts *counts)
+static void add_counts(struct buf *out, const struct junit_counts *counts)
 {
     markup(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\"", counts->tests,
-           counts->endings[FAILURE], counts->endings[ERROR], counts->endings[SKIPPED]);
+           counts->outcomes[FAILURE], counts->outcomes[ERROR], counts->outcomes[SKIPPED]);
     add_time(out, counts->time_ms);
     markup(out, ">\n");
 }
@@ -151,7 +152,7 @@ static bool end(struct report *report, struct diag *diag)
     markup(out,
            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"" PACKAGE_NAME "\"");
     add_counts(out, &junit->counts);
-    for (struct suite *suite = junit->first; suite; suite = suite->next) {
+    for (struct junit_suite *suite = junit->first; suite; suite = suite->next) {
         markup(out, "<testsuite name=\"%s\"", suite->name);
         add_counts(out, &suite->counts);
         if (!report_write(report, out, diag) || !report_write(report, &suite->tests, diag))
@@ -165,7 +166,7 @@ static bool end(struct report *report, struct diag *diag)
 static void release(void *state)
 {
     struct junit *junit = state;
-    for (struct suite *suite = junit->first; suite; suite = suite->next) {
+    for (struct junit_suite *suite = junit->first; suite; suite = suite->next) {
         free(suite->name);
         buf_free(&suite->tests);
     }

@@ -32,88 +32,87 @@ enum { NARROWEST_PROSE = 40 };
 
 #define KIND(fit) (1U << (fit))
 
-struct sharing {
+struct column_widths {
     const struct sheet *sheet;
     const struct layout_column *columns;
     size_t *widths;
     size_t room;
 };
 
-static size_t used(const struct sharing *sharing)
+static size_t used(const struct column_widths *plan)
 {
     size_t total = 0;
-    for (size_t i = 0; i < sharing->sheet->count; i++)
-        if (sharing->widths[i] > 0)
-            total += sharing->widths[i] + (total > 0 ? COLUMN_GAP : 0);
+    for (size_t i = 0; i < plan->sheet->count; i++)
+        if (plan->widths[i] > 0)
+            total += plan->widths[i] + (total > 0 ? COLUMN_GAP : 0);
     return total;
 }
 
 /* Narrows the widest columns of these KINDS until the table fits, but not below LEAST. */
-static void narrow(const struct sharing *sharing, unsigned kinds, size_t least)
+static void narrow(const struct column_widths *plan, unsigned kinds, size_t least)
 {
-    while (used(sharing) > sharing->room) {
+    while (used(plan) > plan->room) {
         size_t *widest = &least;
-        for (size_t i = 0; i < sharing->sheet->count; i++)
-            if (KIND(sharing->sheet->columns[i].fit) & kinds && sharing->widths[i] > *widest)
-                widest = &sharing->widths[i];
+        for (size_t i = 0; i < plan->sheet->count; i++)
+            if (KIND(plan->sheet->columns[i].fit) & kinds && plan->widths[i] > *widest)
+                widest = &plan->widths[i];
         if (widest == &least)
             return;
         --*widest;
     }
 }
 
-static void leave_out_optional(const struct sharing *sharing)
+static void leave_out_optional(const struct column_widths *plan)
 {
-    for (size_t i = sharing->sheet->count; i-- > 0 && used(sharing) > sharing->room;)
-        if (sharing->sheet->columns[i].fit == FIT_OPTIONAL)
-            sharing->widths[i] = 0;
+    for (size_t i = plan->sheet->count; i-- > 0 && used(plan) > plan->room;)
+        if (plan->sheet->columns[i].fit == FIT_OPTIONAL)
+            plan->widths[i] = 0;
 }
 
-static void widen(const struct sharing *sharing, enum fit fit)
+static void widen(const struct column_widths *plan, enum fit fit)
 {
     for (bool grew = true; grew;) {
         grew = false;
-        for (size_t i = 0; i < sharing->sheet->count && used(sharing) < sharing->room; i++) {
-            if (sharing->sheet->columns[i].fit == fit &&
-                sharing->widths[i] < sharing->columns[i].wanted) {
-                sharing->widths[i]++;
+        for (size_t i = 0; i < plan->sheet->count && used(plan) < plan->room; i++) {
+            if (plan->sheet->columns[i].fit == fit && plan->widths[i] < plan->columns[i].wanted) {
+                plan->widths[i]++;
                 grew = true;
             }
         }
     }
 }
 
-static void place_prose(const struct sharing *sharing)
+static void place_prose(const struct column_widths *plan)
 {
-    const size_t last = sharing->sheet->count - 1;
-    const size_t wanted = sharing->columns[last].wanted;
-    const size_t start = used(sharing) + COLUMN_GAP;
-    if (sharing->sheet->columns[last].fit == FIT_WRAP &&
-        start + MIN(wanted, NARROWEST_PROSE) <= sharing->room)
-        sharing->widths[last] = sharing->room - start;
+    const size_t last = plan->sheet->count - 1;
+    const size_t wanted = plan->columns[last].wanted;
+    const size_t start = used(plan) + COLUMN_GAP;
+    if (plan->sheet->columns[last].fit == FIT_WRAP &&
+        start + MIN(wanted, NARROWEST_PROSE) <= plan->room)
+        plan->widths[last] = plan->room - start;
 }
 
 /* Sets the width of each of the COLUMNS of SHEET, to fit in ROOM. Returns whether any changed. */
-static bool widths_share(const struct sheet *sheet, struct layout_column columns[], size_t room)
+static bool choose_widths(const struct sheet *sheet, struct layout_column columns[], size_t room)
 {
-    const struct sharing sharing = {sheet, columns, xcalloc(sheet->count, sizeof(size_t)), room};
+    const struct column_widths plan = {sheet, columns, xcalloc(sheet->count, sizeof(size_t)), room};
     for (size_t i = 0; i < sheet->count; i++)
         if (sheet->columns[i].fit != FIT_WRAP)
-            sharing.widths[i] = MIN(columns[i].wanted, room);
-    narrow(&sharing, KIND(FIT_CUT), 12);
-    narrow(&sharing, KIND(FIT_PATH), 24);
-    leave_out_optional(&sharing);
-    narrow(&sharing, KIND(FIT_CUT), 8);
-    narrow(&sharing, KIND(FIT_CUT) | KIND(FIT_PATH), 4);
-    widen(&sharing, FIT_PATH);
-    widen(&sharing, FIT_CUT);
-    place_prose(&sharing);
+            plan.widths[i] = MIN(columns[i].wanted, room);
+    narrow(&plan, KIND(FIT_CUT), 12);
+    narrow(&plan, KIND(FIT_PATH), 24);
+    leave_out_optional(&plan);
+    narrow(&plan, KIND(FIT_CUT), 8);
+    narrow(&plan, KIND(FIT_CUT) | KIND(FIT_PATH), 4);
+    widen(&plan, FIT_PATH);
+    widen(&plan, FIT_CUT);
+    place_prose(&plan);
     bool changed = false;
     for (size_t i = 0; i < sheet->count; i++) {
-        changed |= columns[i].width != sharing.widths[i];
-        columns[i].width = sharing.widths[i];
+        changed |= columns[i].width != plan.widths[i];
+        columns[i].width = plan.widths[i];
     }
-    free(sharing.widths);
+    free(plan.widths);
     return changed;
 }
 
@@ -253,7 +252,7 @@ void layout_print(struct layout *layout, struct style style, size_t width, struc
     if (layout->rows == 0)
         return;
     const struct printer printer = {layout, style, MAX(width, NARROWEST), out};
-    if (widths_share(layout->sheet, layout->columns, printer.width - MARGIN))
+    if (choose_widths(layout->sheet, layout->columns, printer.width - MARGIN))
         add_header(&printer);
     for (size_t row = 0; row < layout->rows; row++)
         add_row(&printer, &layout->cells.items[row * layout->sheet->count], layout->outcomes[row]);
@@ -303,7 +302,7 @@ static bool print_held_rows(struct report *report, struct diag *diag)
     return ok;
 }
 
-static bool terminal_add_row(struct report *report, const struct record *record, struct diag *diag)
+static bool hold_row(struct report *report, const struct record *record, struct diag *diag)
 {
     struct terminal *terminal = report->state;
     if (terminal->layout.rows == 0)
@@ -322,7 +321,7 @@ static void release(void *state)
 
 const struct report_format terminal_format = {
     .state_size = sizeof(struct terminal),
-    .row = terminal_add_row,
+    .row = hold_row,
     .end = print_held_rows,
     .release = release,
 };

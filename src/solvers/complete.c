@@ -26,7 +26,7 @@ struct candidate {
     bool chosen;
 };
 
-struct search {
+struct set_cover {
     struct coverage *coverage;
     struct gap *gaps;
     size_t gap_count;
@@ -34,107 +34,107 @@ struct search {
     size_t count;
 };
 
-static void list_gaps(struct search *search)
+static void list_gaps(struct set_cover *cover)
 {
-    const struct coverage *coverage = search->coverage;
+    const struct coverage *coverage = cover->coverage;
     for (size_t check = 0; check < coverage->checks.count; check++) {
         for (unsigned form = 0; form < coverage->checks.items[check].forms; form++) {
             if (coverage->tallies[check].states[form] == FORM_MISSING) {
-                search->gaps = array_grow(search->gaps, search->gap_count, sizeof *search->gaps);
-                search->gaps[search->gap_count++] = (struct gap){.check = check, .form = form};
+                cover->gaps = array_grow(cover->gaps, cover->gap_count, sizeof *cover->gaps);
+                cover->gaps[cover->gap_count++] = (struct gap){.check = check, .form = form};
             }
         }
     }
 }
 
-static void add_candidate(struct search *search, struct puzzle *puzzle)
+static void add_candidate(struct set_cover *cover, struct puzzle *puzzle)
 {
-    const struct solved_case specimen = coverage_solve(search->coverage, puzzle);
+    const struct solved_case solved = coverage_solve(cover->coverage, puzzle);
     struct candidate new = {.puzzle = puzzle};
-    for (unsigned i = 0; i < search->gap_count; i++) {
-        struct gap *gap = &search->gaps[i];
-        if (check_is_shown(&search->coverage->checks.items[gap->check], gap->form, specimen)) {
+    for (unsigned i = 0; i < cover->gap_count; i++) {
+        struct gap *gap = &cover->gaps[i];
+        if (check_is_shown(&cover->coverage->checks.items[gap->check], gap->form, solved)) {
             new.gaps = array_grow(new.gaps, new.gap_count, sizeof *new.gaps);
             new.gaps[new.gap_count++] = i;
             gap->candidates++;
         }
     }
-    search->candidates = array_grow(search->candidates, search->count, sizeof new);
-    search->candidates[search->count++] = new;
+    cover->candidates = array_grow(cover->candidates, cover->count, sizeof new);
+    cover->candidates[cover->count++] = new;
 }
 
-static void list_candidates(struct search *search, const struct rules *rules)
+static void list_candidates(struct set_cover *cover, const struct rules *rules)
 {
-    const struct solver *solver = search->coverage->solver;
+    const struct solver *solver = cover->coverage->solver;
     for (uint64_t seed = DEFAULT_SEED; seed < DEFAULT_SEED + SUITES; seed++)
         for (size_t i = 0; i < solver->suite_size; i++)
-            add_candidate(search, solver->generate(rules, seed, i));
+            add_candidate(cover, solver->generate(rules, seed, i));
     for (size_t i = 0; i < RANDOM_CASES; i++)
-        add_candidate(search, solver->generate(rules, DEFAULT_SEED, solver->suite_size + i));
+        add_candidate(cover, solver->generate(rules, DEFAULT_SEED, solver->suite_size + i));
 }
 
 /* The variants of a check share its weight. Integers make the choice the same on every machine. */
-static uint64_t worth(const struct search *search, const struct candidate *candidate)
+static uint64_t worth(const struct set_cover *cover, const struct candidate *candidate)
 {
     uint64_t total = 0;
     for (size_t i = 0; i < candidate->gap_count; i++) {
-        const struct gap *gap = &search->gaps[candidate->gaps[i]];
-        const uint64_t siblings = search->coverage->tallies[gap->check].missing;
+        const struct gap *gap = &cover->gaps[candidate->gaps[i]];
+        const uint64_t siblings = cover->coverage->tallies[gap->check].missing;
         if (gap->chosen == 0)
             total += (UINT64_C(1) << 48) / (gap->candidates * siblings);
     }
     return total;
 }
 
-static struct candidate *best_candidate(const struct search *search)
+static struct candidate *best_candidate(const struct set_cover *cover)
 {
     struct candidate *best = NULL;
     uint64_t most = 0;
-    for (size_t i = 0; i < search->count; i++) {
-        const uint64_t total = worth(search, &search->candidates[i]);
+    for (size_t i = 0; i < cover->count; i++) {
+        const uint64_t total = worth(cover, &cover->candidates[i]);
         if (total > most) {
             most = total;
-            best = &search->candidates[i];
+            best = &cover->candidates[i];
         }
     }
     return best;
 }
 
-static void set_chosen(struct search *search, struct candidate *candidate, bool chosen)
+static void set_chosen(struct set_cover *cover, struct candidate *candidate, bool chosen)
 {
     assert(candidate->chosen != chosen);
     candidate->chosen = chosen;
     for (size_t i = 0; i < candidate->gap_count; i++) {
-        struct gap *gap = &search->gaps[candidate->gaps[i]];
+        struct gap *gap = &cover->gaps[candidate->gaps[i]];
         gap->chosen = chosen ? gap->chosen + 1 : gap->chosen - 1;
     }
 }
 
 /* Adds the names of the checks that would have a gap again without CANDIDATE. */
-static void name_own_gaps(const struct search *search, const struct candidate *candidate,
+static void name_own_gaps(const struct set_cover *cover, const struct candidate *candidate,
                           struct buf *out)
 {
     size_t last = MAX_CHECKS;
     for (size_t i = 0; i < candidate->gap_count; i++) {
-        const struct gap *gap = &search->gaps[candidate->gaps[i]];
+        const struct gap *gap = &cover->gaps[candidate->gaps[i]];
         if (gap->chosen == 1 && gap->check != last) {
             buf_add_string(out, out->len > 0 ? ", " : "");
-            check_add_name(&search->coverage->checks.items[gap->check], out);
+            check_add_name(&cover->coverage->checks.items[gap->check], out);
             last = gap->check;
         }
     }
 }
 
-static void take_if_needed(struct search *search, struct candidate *candidate, case_taker *take,
+static void take_if_needed(struct set_cover *cover, struct candidate *candidate, case_taker *take,
                            void *context)
 {
     struct buf fills = {0};
-    name_own_gaps(search, candidate, &fills);
+    name_own_gaps(cover, candidate, &fills);
     if (fills.len > 0) {
-        coverage_add(search->coverage, candidate->puzzle);
+        coverage_add(cover->coverage, candidate->puzzle);
         take(candidate->puzzle, fills.data, context);
     } else {
-        set_chosen(search, candidate, false);
+        set_chosen(cover, candidate, false);
     }
     buf_free(&fills);
 }
@@ -142,20 +142,20 @@ static void take_if_needed(struct search *search, struct candidate *candidate, c
 void coverage_complete(struct coverage *coverage, const struct rules *rules, case_taker *take,
                        void *context)
 {
-    struct search search = {.coverage = coverage};
+    struct set_cover cover = {.coverage = coverage};
     coverage_rule_out(coverage, rules);
-    list_gaps(&search);
-    if (search.gap_count > 0)
-        list_candidates(&search, rules);
-    for (struct candidate *best; (best = best_candidate(&search));)
-        set_chosen(&search, best, true);
-    for (size_t i = 0; search.candidates && i < search.count; i++) {
-        if (search.candidates[i].chosen)
-            take_if_needed(&search, &search.candidates[i], take, context);
-        free(search.candidates[i].puzzle);
-        free(search.candidates[i].gaps);
+    list_gaps(&cover);
+    if (cover.gap_count > 0)
+        list_candidates(&cover, rules);
+    for (struct candidate *best; (best = best_candidate(&cover));)
+        set_chosen(&cover, best, true);
+    for (size_t i = 0; cover.candidates && i < cover.count; i++) {
+        if (cover.candidates[i].chosen)
+            take_if_needed(&cover, &cover.candidates[i], take, context);
+        free(cover.candidates[i].puzzle);
+        free(cover.candidates[i].gaps);
     }
     assert(coverage_gaps(coverage) == 0);
-    free(search.candidates);
-    free(search.gaps);
+    free(cover.candidates);
+    free(cover.gaps);
 }

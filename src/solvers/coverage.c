@@ -28,33 +28,33 @@ static unsigned check_forms_for(const struct check *check, const struct puzzle *
     return feature && feature->items_for ? feature->items_for(puzzle) : check->forms;
 }
 
-bool check_is_shown(const struct check *check, unsigned form, struct solved_case specimen)
+bool check_is_shown(const struct check *check, unsigned form, struct solved_case solved)
 {
     assert(form < check->forms && (check->feature || check->mistake));
     if (check->feature)
-        return check->feature->shows(specimen.puzzle, check->first + form);
-    buf_clear(specimen.scratch);
-    return check->mistake->output(specimen.puzzle, form, specimen.scratch) &&
-           !span_equal(buf_span(specimen.scratch), specimen.answer);
+        return check->feature->shows(solved.puzzle, check->first + form);
+    buf_clear(solved.scratch);
+    return check->mistake->output(solved.puzzle, form, solved.scratch) &&
+           !span_equal(buf_span(solved.scratch), solved.answer);
 }
 
-static bool shows_some_form(const struct check *check, struct solved_case specimen)
+static bool shows_some_form(const struct check *check, struct solved_case solved)
 {
     const size_t longest = check->mistake ? check->mistake->longest : 0;
-    if (longest > 0 && specimen.answer.len > longest)
+    if (longest > 0 && solved.answer.len > longest)
         return true;
-    const unsigned forms = check_forms_for(check, specimen.puzzle);
+    const unsigned forms = check_forms_for(check, solved.puzzle);
     for (unsigned form = 0; form < forms; form++)
-        if (check_is_shown(check, form, specimen))
+        if (check_is_shown(check, form, solved))
             return true;
     return false;
 }
 
-struct check_set checks_shown(const struct checks *checks, struct solved_case specimen)
+struct check_set checks_shown(const struct checks *checks, struct solved_case solved)
 {
     struct check_set set = {0};
     for (size_t i = 0; i < checks->count; i++)
-        set.bits[i / 64] |= (uint64_t)shows_some_form(&checks->items[i], specimen) << i % 64;
+        set.bits[i / 64] |= (uint64_t)shows_some_form(&checks->items[i], solved) << i % 64;
     return set;
 }
 
@@ -108,12 +108,12 @@ struct solved_case coverage_solve(struct coverage *coverage, const struct puzzle
 }
 
 /* Only the missing variants are tried, so later cases of a large suite cost almost nothing. */
-static void count_case(struct tally *tally, const struct check *check, struct solved_case specimen)
+static void count_case(struct tally *tally, const struct check *check, struct solved_case solved)
 {
     tally->cases++;
-    const unsigned forms = tally->missing > 0 ? check_forms_for(check, specimen.puzzle) : 0;
+    const unsigned forms = tally->missing > 0 ? check_forms_for(check, solved.puzzle) : 0;
     for (unsigned form = 0; form < forms; form++) {
-        if (tally->states[form] == FORM_MISSING && check_is_shown(check, form, specimen)) {
+        if (tally->states[form] == FORM_MISSING && check_is_shown(check, form, solved)) {
             tally->states[form] = FORM_SHOWN;
             tally->missing--;
         }
@@ -123,17 +123,17 @@ static void count_case(struct tally *tally, const struct check *check, struct so
 void coverage_add_shown(struct coverage *coverage, const struct puzzle *puzzle, struct span answer,
                         const struct check_set *shown)
 {
-    const struct solved_case specimen = {puzzle, answer, &coverage->scratch};
+    const struct solved_case solved = {puzzle, answer, &coverage->scratch};
     for (size_t i = 0; i < coverage->checks.count; i++)
         if (check_set_has(shown, i))
-            count_case(&coverage->tallies[i], &coverage->checks.items[i], specimen);
+            count_case(&coverage->tallies[i], &coverage->checks.items[i], solved);
 }
 
 void coverage_add(struct coverage *coverage, const struct puzzle *puzzle)
 {
-    const struct solved_case specimen = coverage_solve(coverage, puzzle);
-    const struct check_set shown = checks_shown(&coverage->checks, specimen);
-    coverage_add_shown(coverage, puzzle, specimen.answer, &shown);
+    const struct solved_case solved = coverage_solve(coverage, puzzle);
+    const struct check_set shown = checks_shown(&coverage->checks, solved);
+    coverage_add_shown(coverage, puzzle, solved.answer, &shown);
 }
 
 static struct coverage *default_suite(const struct solver *solver, const struct rules *rules)
@@ -147,10 +147,10 @@ static struct coverage *default_suite(const struct solver *solver, const struct 
     return coverage;
 }
 
-static void excuse(struct tally *tally, const struct tally *measure, unsigned forms)
+static void mark_impossible(struct tally *tally, const struct tally *reference, unsigned forms)
 {
     for (unsigned form = 0; form < forms; form++) {
-        if (tally->states[form] == FORM_MISSING && measure->states[form] == FORM_MISSING) {
+        if (tally->states[form] == FORM_MISSING && reference->states[form] == FORM_MISSING) {
             tally->states[form] = FORM_IMPOSSIBLE;
             tally->missing--;
             tally->impossible++;
@@ -162,10 +162,11 @@ void coverage_rule_out(struct coverage *coverage, const struct rules *rules)
 {
     if (coverage_gaps(coverage) == 0)
         return;
-    struct coverage *measure = default_suite(coverage->solver, rules);
+    struct coverage *reference = default_suite(coverage->solver, rules);
     for (size_t i = 0; i < coverage->checks.count; i++)
-        excuse(&coverage->tallies[i], &measure->tallies[i], coverage->checks.items[i].forms);
-    coverage_free(measure);
+        mark_impossible(&coverage->tallies[i], &reference->tallies[i],
+                        coverage->checks.items[i].forms);
+    coverage_free(reference);
 }
 
 size_t coverage_gaps(const struct coverage *coverage)
@@ -177,13 +178,14 @@ size_t coverage_gaps(const struct coverage *coverage)
 }
 
 /* Some items of a feature, in rising order. */
-struct items {
+struct feature_items {
     const struct feature *feature;
     unsigned *list;
     size_t count;
 };
 
-static void add_missing_items(const struct coverage *coverage, size_t index, struct items *items)
+static void add_missing_items(const struct coverage *coverage, size_t index,
+                              struct feature_items *items)
 {
     const struct check *check = &coverage->checks.items[index];
     for (unsigned form = 0; form < check->forms; form++) {
@@ -195,7 +197,7 @@ static void add_missing_items(const struct coverage *coverage, size_t index, str
 }
 
 /* Returns the end of the range that starts at item FROM, or FROM if it has under three numbers. */
-static size_t end_of_range(const struct items *items, size_t from)
+static size_t end_of_range(const struct feature_items *items, size_t from)
 {
     size_t to = from;
     while (to + 1 < items->count && items->list[to + 1] == items->list[to] + 1)
@@ -204,7 +206,7 @@ static size_t end_of_range(const struct items *items, size_t from)
 }
 
 /* Adds "6, 9 to 12 or 24". */
-static void add_labels(const struct items *items, struct buf *out)
+static void add_labels(const struct feature_items *items, struct buf *out)
 {
     for (size_t from = 0; from < items->count;) {
         const size_t to = end_of_range(items, from);
@@ -218,7 +220,7 @@ static void add_labels(const struct items *items, struct buf *out)
     }
 }
 
-static void describe_items(const struct items *items, struct buf *out)
+static void describe_items(const struct feature_items *items, struct buf *out)
 {
     buf_add_string(out, "no case ");
     for (const char *next = items->feature->phrase; *next; next++) {
@@ -243,7 +245,7 @@ static void describe_mistake(const struct mistake *mistake, const struct tally *
 void gap_describe(const struct coverage *coverage, size_t check, struct buf *out)
 {
     assert(coverage->tallies[check].missing > 0);
-    struct items items = {.feature = coverage->checks.items[check].feature};
+    struct feature_items items = {.feature = coverage->checks.items[check].feature};
     if (items.feature) {
         add_missing_items(coverage, check, &items);
         describe_items(&items, out);
@@ -270,7 +272,7 @@ static bool follows_from_another(const struct coverage *coverage, const struct c
 static void describe_feature(const struct coverage *coverage, const struct feature *feature,
                              struct strings *sentences)
 {
-    struct items items = {.feature = feature};
+    struct feature_items items = {.feature = feature};
     for (size_t i = 0; i < coverage->checks.count; i++) {
         const struct check *check = &coverage->checks.items[i];
         if (check->feature == feature && !follows_from_another(coverage, check))

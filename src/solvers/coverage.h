@@ -34,7 +34,7 @@ struct solved_case {
     struct buf *scratch;
 };
 
-bool check_is_shown(const struct check *check, unsigned form, struct solved_case specimen);
+bool check_is_shown(const struct check *check, unsigned form, struct solved_case solved);
 
 /* One bit for each check. */
 struct check_set {
@@ -42,7 +42,7 @@ struct check_set {
 };
 
 /* Returns the checks of which SOLVED shows at least one form. */
-struct check_set checks_shown(const struct checks *checks, struct solved_case specimen);
+struct check_set checks_shown(const struct checks *checks, struct solved_case solved);
 
 static inline bool check_set_has(const struct check_set *set, size_t check)
 {

@@ -91,16 +91,16 @@ struct text solver_common_view(const struct text *text)
     return common;
 }
 
-const struct solver *solver_recognise(const struct text *text, enum match_strength *likeness)
+const struct solver *solver_recognise(const struct text *text, enum match_strength *strength)
 {
     const struct solver *best = NULL;
-    *likeness = MATCH_NONE;
-    for (size_t i = 0; solvers[i] && *likeness != MATCH_STRONG; i++) {
+    *strength = MATCH_NONE;
+    for (size_t i = 0; solvers[i] && *strength != MATCH_STRONG; i++) {
         const struct text view = {text->all, text->data, {.is_data = solvers[i]->is_data}};
         const enum match_strength found = solvers[i]->recognise(&view);
-        if (found != MATCH_NONE && found >= *likeness) {
+        if (found != MATCH_NONE && found >= *strength) {
             best = solvers[i];
-            *likeness = found;
+            *strength = found;
         }
     }
     return best;

@@ -199,7 +199,7 @@ struct text solver_common_view(const struct text *text);
 /*
  * Returns the solver that best matches TEXT, a common view, or NULL; and the STRENGTH of the match.
  */
-const struct solver *solver_recognise(const struct text *text, enum match_strength *likeness);
+const struct solver *solver_recognise(const struct text *text, enum match_strength *strength);
 
 /* Every name, for a message: "lottery or toggle". Use within one expression. */
 struct solver_names {

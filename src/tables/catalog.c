@@ -56,16 +56,16 @@ static void add_folder(struct catalog *catalog, const char *folder, const struct
 }
 
 /* Adds the tables in ROOT and in its subfolder for each type, and then frees ROOT. */
-static void add_place(struct catalog *catalog, char *place, const struct table_types *types,
-                      bool shipped)
+static void add_root(struct catalog *catalog, char *root, const struct table_types *types,
+                     bool shipped)
 {
-    add_folder(catalog, place, NULL, shipped);
+    add_folder(catalog, root, NULL, shipped);
     for (size_t i = 0; i < types->count; i++) {
-        char *folder = path_join(place, types->all[i]->key);
+        char *folder = path_join(root, types->all[i]->key);
         add_folder(catalog, folder, types->all[i], shipped);
         free(folder);
     }
-    free(place);
+    free(root);
 }
 
 struct catalog catalog_list(struct table_types types)
@@ -74,14 +74,14 @@ struct catalog catalog_list(struct table_types types)
     const char *search = getenv("NINEGRID_TABLES");
     const char *data_home = getenv("XDG_DATA_HOME");
     const char *home = getenv("HOME");
-    for (struct span rest = span_of(search ? search : ""), place; span_split(&rest, ':', &place);)
-        if (place.len > 0)
-            add_place(&catalog, xstrndup(place.data, place.len), &types, false);
+    for (struct span rest = span_of(search ? search : ""), root; span_split(&rest, ':', &root);)
+        if (root.len > 0)
+            add_root(&catalog, xstrndup(root.data, root.len), &types, false);
     if (data_home && *data_home)
-        add_place(&catalog, path_join(data_home, "ninegrid/tables"), &types, false);
+        add_root(&catalog, path_join(data_home, "ninegrid/tables"), &types, false);
     else if (home && *home)
-        add_place(&catalog, path_join(home, ".local/share/ninegrid/tables"), &types, false);
-    add_place(&catalog, catalog_shipped_folder(), &types, true);
+        add_root(&catalog, path_join(home, ".local/share/ninegrid/tables"), &types, false);
+    add_root(&catalog, catalog_shipped_folder(), &types, true);
     return catalog;
 }
 
@@ -96,7 +96,7 @@ void catalog_free(struct catalog *catalog)
 }
 
 /* Whether ENTRY is of the wanted type. A faulty file counts too, so that its error is reported. */
-static bool may_be(const struct catalog_entry *entry, struct table_types types)
+static bool has_wanted_type(const struct catalog_entry *entry, struct table_types types)
 {
     const struct table_type *wanted = types.wanted;
     if (!wanted || entry->type)
@@ -113,7 +113,8 @@ static const struct catalog_entry *find(const struct catalog *catalog, const cha
                                         struct table_types types)
 {
     for (size_t i = 0; i < catalog->count; i++)
-        if (strcmp(catalog->entries[i].name, name) == 0 && may_be(&catalog->entries[i], types))
+        if (strcmp(catalog->entries[i].name, name) == 0 &&
+            has_wanted_type(&catalog->entries[i], types))
             return &catalog->entries[i];
     return NULL;
 }
@@ -134,12 +135,12 @@ static void refuse_unknown(const struct catalog *catalog, const char *name,
 }
 
 static struct table *open_by_path(const char *name, struct table_types types,
-                                  const struct source_position *mention, struct diag *diag)
+                                  const struct source_position *named_at, struct diag *diag)
 {
-    char *folder = path_folder(mention && name[0] != '/' ? mention->file : "");
+    char *folder = path_folder(named_at && name[0] != '/' ? named_at->file : "");
     char *path = path_join(folder, name);
     struct table *table = table_load(
-        (struct listed_file){mention ? mention->tree : &disk, path, false}, name, types, diag);
+        (struct listed_file){named_at ? named_at->tree : &disk, path, false}, name, types, diag);
     free(path);
     free(folder);
     return table;
@@ -149,11 +150,11 @@ static struct table *open_by_path(const char *name, struct table_types types,
  * Called when DIAG says that no table is called NAME. If a file has that name, it is converted, or
  * DIAG is extended to mention it.
  */
-static struct table *open_namesake(const char *name, struct table_types types,
-                                   const struct source_position *mention, struct diag *diag)
+static struct table *try_as_file(const char *name, struct table_types types,
+                                 const struct source_position *named_at, struct diag *diag)
 {
     struct diag fault;
-    struct table *table = open_by_path(name, types, mention, &fault);
+    struct table *table = open_by_path(name, types, named_at, &fault);
     if (table && !types.converting) {
         diag_prefix(diag, "write ./%s for the file; ", name);
         table_free(table);
@@ -165,14 +166,14 @@ static struct table *open_namesake(const char *name, struct table_types types,
 }
 
 static struct table *open_by_name(const char *name, struct table_types types,
-                                  const struct source_position *mention, struct diag *diag)
+                                  const struct source_position *named_at, struct diag *diag)
 {
     struct catalog catalog = catalog_list(types);
     const struct catalog_entry *entry = find(&catalog, name, types);
     struct table *table = NULL;
     if (!entry) {
         refuse_unknown(&catalog, name, types, diag);
-        table = open_namesake(name, types, mention, diag);
+        table = try_as_file(name, types, named_at, diag);
     } else if ((table = table_load(disk_file(entry->path), name, types, diag))) {
         table->shipped = entry->shipped;
     }
@@ -181,23 +182,23 @@ static struct table *open_by_name(const char *name, struct table_types types,
 }
 
 /* A missing or unreadable table is reported at the line that names it. */
-static void blame_mention(const struct source_position *mention, struct diag *diag)
+static void report_at_name(const struct source_position *named_at, struct diag *diag)
 {
     if (diag->file[0])
         diag_prefix(diag, "%s: ", diag->file);
     diag->file[0] = '\0';
-    diag->at = mention->at;
-    diag_set_file(diag, mention->file);
+    diag->at = named_at->at;
+    diag_set_file(diag, named_at->file);
 }
 
 struct table *catalog_open(const char *name, struct table_types types,
-                           const struct source_position *mention, struct diag *diag)
+                           const struct source_position *named_at, struct diag *diag)
 {
     struct table *table = strchr(name, '/') || catalog_is_yaml(name)
-                              ? open_by_path(name, types, mention, diag)
-                              : open_by_name(name, types, mention, diag);
-    if (!table && mention && diag->at.line == 0)
-        blame_mention(mention, diag);
+                              ? open_by_path(name, types, named_at, diag)
+                              : open_by_name(name, types, named_at, diag);
+    if (!table && named_at && diag->at.line == 0)
+        report_at_name(named_at, diag);
     return table;
 }
 

@@ -35,7 +35,7 @@ struct source_position {
  * NAMED_AT, or to the current folder if NAMED_AT is NULL. Returns NULL on failure.
  */
 struct table *catalog_open(const char *name, struct table_types types,
-                           const struct source_position *mention, struct diag *diag);
+                           const struct source_position *named_at, struct diag *diag);
 
 /*
  * Returns the table of TYPE called NAME, which is loaded once and never freed. This is thread-safe.

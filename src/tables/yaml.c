@@ -50,7 +50,7 @@ static const char *pasted_fault(struct span line)
 }
 
 /* Looks for such a fault in BYTES, up to LAST_LINE. Returns true if DIAG describes one. */
-static bool slips_blame_paste(struct span bytes, size_t last_line, struct diag *diag)
+static bool find_paste_fault(struct span bytes, size_t last_line, struct diag *diag)
 {
     struct span line;
     for (size_t number = 1; number <= last_line && span_split(&bytes, '\n', &line); number++) {
@@ -64,7 +64,7 @@ static bool slips_blame_paste(struct span bytes, size_t last_line, struct diag *
 }
 
 /* Whether TEXT starts with a key whose colon has no space after it. */
-static bool slips_lacks_space(struct span text)
+static bool lacks_space_after_colon(struct span text)
 {
     const struct span after = after_key(text);
     const struct span rest = span_trim_start(after, " ");
@@ -73,87 +73,87 @@ static bool slips_lacks_space(struct span text)
 }
 
 /* A line that is neither empty nor a comment. */
-struct entry {
+struct yaml_line {
     size_t number; /* 0 if there is no such line */
     size_t indent;
     struct span text;
 };
 
-enum { LOOKED_AT = 3 };
+enum { LINES_EXAMINED = 3 };
 
 /* Fills ENTRIES with the line LAST and those above it, nearest first. */
-static void find_entries(struct span bytes, size_t last, struct entry entries[LOOKED_AT])
+static void find_entries(struct span bytes, size_t last, struct yaml_line entries[LINES_EXAMINED])
 {
     struct span line;
     for (size_t number = 1; number <= last && span_split(&bytes, '\n', &line); number++) {
         const struct span text = span_trim_start(span_trim_end(line, " \t"), " ");
         if (text.len == 0 || text.data[0] == '#')
             continue;
-        memmove(entries + 1, entries, (LOOKED_AT - 1) * sizeof *entries);
-        entries[0] = (struct entry){number, (size_t)(text.data - line.data), text};
+        memmove(entries + 1, entries, (LINES_EXAMINED - 1) * sizeof *entries);
+        entries[0] = (struct yaml_line){number, (size_t)(text.data - line.data), text};
     }
 }
 
-static bool opens_a_map(const struct entry *entry)
+static bool opens_a_map(const struct yaml_line *entry)
 {
     return span_ends_with(entry->text, ":") || span_contains_nocase(entry->text, ": #");
 }
 
-static bool has_value(const struct entry *entry)
+static bool has_value(const struct yaml_line *entry)
 {
     return span_contains_nocase(entry->text, ": ") && !opens_a_map(entry);
 }
 
 /* Whether ENTRY starts like a key, but lacks the colon and space that YAML needs. */
-static bool is_mistyped(const struct entry *entry)
+static bool is_mistyped(const struct yaml_line *entry)
 {
     return entry->number > 0 && after_key(entry->text).len < entry->text.len &&
            entry->text.data[0] != '-' && !opens_a_map(entry) && !has_value(entry);
 }
 
-static bool blame(const struct entry *entry, const char *wanted, struct diag *diag)
+static bool report_line(const struct yaml_line *entry, const char *wanted, struct diag *diag)
 {
     diag_set(diag, (struct position){entry->number, entry->indent + 1}, "found '%s', wanted %s",
              excerpt(entry->text).text, wanted);
     return true;
 }
 
-static bool blame_colon(const struct entry *entry, struct diag *diag)
+static bool report_colon(const struct yaml_line *entry, struct diag *diag)
 {
-    return blame(entry,
-                 slips_lacks_space(entry->text) ? "a space after the colon"
-                                                : "a key, a colon, a space and a value",
-                 diag);
+    return report_line(entry,
+                       lacks_space_after_colon(entry->text) ? "a space after the colon"
+                                                            : "a key, a colon, a space and a value",
+                       diag);
 }
 
 /*
  * Looks for a mistyped 'key: value' on LINE or just above it. Returns true if DIAG describes one.
  */
-static bool slips_blame_typing(struct span bytes, size_t line, struct diag *diag)
+static bool find_typo(struct span bytes, size_t line, struct diag *diag)
 {
-    struct entry entries[LOOKED_AT] = {0};
+    struct yaml_line entries[LINES_EXAMINED] = {0};
     find_entries(bytes, line, entries);
-    const struct entry *here = &entries[0];
-    const struct entry *above = &entries[1];
-    const struct entry *third = &entries[2];
+    const struct yaml_line *here = &entries[0];
+    const struct yaml_line *above = &entries[1];
+    const struct yaml_line *third = &entries[2];
     if (here->number != line)
         return false;
     if (is_mistyped(here))
-        return blame_colon(here, diag);
+        return report_colon(here, diag);
     if (is_mistyped(above) && above->indent <= here->indent)
-        return blame_colon(above, diag);
+        return report_colon(above, diag);
     if (!has_value(above) || here->indent == above->indent)
         return has_value(here) &&
                span_contains_nocase(span_trim_start(after_key(here->text), ":"), ": ") &&
-               blame(here, "quotes around a value that has a colon", diag);
+               report_line(here, "quotes around a value that has a colon", diag);
     const bool above_is_odd = has_value(third) ? third->indent == here->indent
                                                : opens_a_map(third) && above->indent > here->indent;
-    return blame(above_is_odd ? above : here, "it indented like the lines around it", diag);
+    return report_line(above_is_odd ? above : here, "it indented like the lines around it", diag);
 }
 
 /* libyaml's own loader turns aliases into cycles and has no depth limit, so this reads events. */
 
-struct reader {
+struct yaml_reader {
     yaml_parser_t parser;
     yaml_event_t event;
     struct span bytes;
@@ -166,7 +166,7 @@ static struct position position_of(yaml_mark_t mark)
 }
 
 /* An encoding error comes with a byte offset and no line. */
-static void describe_encoding_error(const struct reader *reader)
+static void describe_encoding_error(const struct yaml_reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
     const struct span before = {reader->bytes.data, MIN(parser->problem_offset, reader->bytes.len)};
@@ -179,28 +179,28 @@ static void describe_encoding_error(const struct reader *reader)
 }
 
 /* Typos are looked for only in lines of 'key: value', and not inside brackets. */
-static bool blame_slip(const struct reader *reader)
+static bool explain_error(const struct yaml_reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
     const bool in_key = parser->context && strstr(parser->context, "simple key");
     const size_t line = (in_key ? parser->context_mark : parser->problem_mark).line + 1;
-    if (slips_blame_paste(reader->bytes, parser->problem_mark.line + 1, reader->diag))
+    if (find_paste_fault(reader->bytes, parser->problem_mark.line + 1, reader->diag))
         return true;
     struct buf store = {0};
     struct text text;
     const bool found = (in_key || !parser->context || strstr(parser->context, "block mapping")) &&
                        text_decode(reader->bytes, &store, &text, reader->diag) &&
-                       slips_blame_typing(text.all, line, reader->diag);
+                       find_typo(text.all, line, reader->diag);
     buf_free(&store);
     return found;
 }
 
-static void describe_syntax_error(const struct reader *reader)
+static void describe_syntax_error(const struct yaml_reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
     const char *problem = parser->problem;
     const struct position at = position_of(parser->problem_mark);
-    if (blame_slip(reader))
+    if (explain_error(reader))
         return;
     if (parser->context && strstr(parser->context, "quoted") && strstr(problem, "end of stream"))
         diag_set(reader->diag, position_of(parser->context_mark),
@@ -212,7 +212,7 @@ static void describe_syntax_error(const struct reader *reader)
         diag_set(reader->diag, at, "not YAML: %s", problem);
 }
 
-static bool advance(struct reader *reader)
+static bool advance(struct yaml_reader *reader)
 {
     yaml_event_delete(&reader->event);
     if (yaml_parser_parse(&reader->parser, &reader->event))
@@ -226,7 +226,7 @@ static bool advance(struct reader *reader)
     return false;
 }
 
-static bool read_scalar(struct reader *reader, struct node *node)
+static bool read_scalar(struct yaml_reader *reader, struct node *node)
 {
     const char *text = (const char *)reader->event.data.scalar.value;
     if (strlen(text) != reader->event.data.scalar.length)
@@ -237,7 +237,7 @@ static bool read_scalar(struct reader *reader, struct node *node)
 }
 
 /* Reads the node that starts at the current event. */
-static bool read_node(struct reader *reader, int depth, struct node *node)
+static bool read_node(struct yaml_reader *reader, int depth, struct node *node)
 {
     const yaml_event_type_t type = reader->event.type;
     *node = (struct node){.kind = NODE_SCALAR, .at = position_of(reader->event.start_mark)};
@@ -261,7 +261,7 @@ static bool read_node(struct reader *reader, int depth, struct node *node)
     return false;
 }
 
-static bool read_stream(struct reader *reader, struct node *root)
+static bool read_stream(struct yaml_reader *reader, struct node *root)
 {
     bool have_root = false;
     while (advance(reader)) {
@@ -281,7 +281,7 @@ static bool read_stream(struct reader *reader, struct node *root)
 
 bool yaml_parse(struct span bytes, struct node *root, struct diag *diag)
 {
-    struct reader reader = {.bytes = span_trim_end(bytes, "\x1A"), .diag = diag};
+    struct yaml_reader reader = {.bytes = span_trim_end(bytes, "\x1A"), .diag = diag};
     *root = (struct node){.kind = NODE_SCALAR, .at = {1, 1}};
     if (!yaml_parser_initialize(&reader.parser))
         out_of_memory();
@@ -297,7 +297,7 @@ bool yaml_parse(struct span bytes, struct node *root, struct diag *diag)
         root->at = (struct position){1, 1};
     }
     /* If no line has a plain ': ', libyaml reads the whole file as a single scalar. */
-    return ok && !(root->kind == NODE_SCALAR && slips_blame_paste(bytes, SIZE_MAX, diag));
+    return ok && !(root->kind == NODE_SCALAR && find_paste_fault(bytes, SIZE_MAX, diag));
 }
 
 struct node *node_add(struct node *parent, enum node_kind kind, struct position at,
@@ -323,7 +323,8 @@ void node_unexpected(const struct node *node, const char *wanted, struct diag *d
     if (*node->text)
         diag_set(diag, node->at, "found '%s', wanted %s%s", excerpt(span_of(node->text)).text,
                  wanted,
-                 slips_lacks_space(span_of(node->text)) ? " (a colon needs a space after it)" : "");
+                 lacks_space_after_colon(span_of(node->text)) ? " (a colon needs a space after it)"
+                                                              : "");
     else
         diag_set(diag, node->at, "found %s, wanted %s",
                  node->kind == NODE_MAP    ? "a mapping"
@@ -335,7 +336,7 @@ void node_unexpected(const struct node *node, const char *wanted, struct diag *d
 static bool refuse_unknown_key(const struct node *key, const char *const keys[], size_t count,
                                struct diag *diag)
 {
-    if (slips_lacks_space(span_of(key->text)))
+    if (lacks_space_after_colon(span_of(key->text)))
         return node_fail(key, "a key", diag);
     size_t nearest = 0;
     for (size_t i = 1; i < count; i++)

@@ -144,13 +144,13 @@ TEST(random_cases_keep_to_the_statement)
         coverage_free(cover(solvers[i], &book, 3, 1000));
 }
 
-static void check_shortcuts(const struct checks *checks, struct solved_case specimen)
+static void check_shortcuts(const struct checks *checks, struct solved_case solved)
 {
-    const struct check_set set = checks_shown(checks, specimen);
+    const struct check_set set = checks_shown(checks, solved);
     for (size_t i = 0; i < checks->count; i++) {
         bool shown = false;
         for (unsigned form = 0; !shown && form < checks->items[i].forms; form++)
-            shown = check_is_shown(&checks->items[i], form, specimen);
+            shown = check_is_shown(&checks->items[i], form, solved);
         assert_int_equal(check_set_has(&set, i), shown);
     }
 }

@@ -69,16 +69,16 @@ static void add_line(struct buf *out, struct span line, struct span other)
 {
     const bool same = same_line(line, other);
     const bool partly = !same && other.data && MIN(line.len, other.len) > SHORT_LINE;
-    const size_t alike = partly ? span_common_prefix(line, other) : 0;
+    const size_t common = partly ? span_common_prefix(line, other) : 0;
     const size_t skipped =
-        MAX(line.len, other.len) > MAX_BYTES ? alike - MIN(alike, BYTES_BEFORE) : 0;
+        MAX(line.len, other.len) > MAX_BYTES ? common - MIN(common, BYTES_BEFORE) : 0;
     const char *start = boundary(line, skipped);
     const char *end = boundary(line, skipped + MAX_BYTES);
-    const char *fork = same ? end : boundary(line, alike);
+    const char *difference = same ? end : boundary(line, common);
     markup(out, "<td>%s%.*s", start > line.data ? "…" : "",
-           SPAN_ARGUMENTS(span_between(start, fork)));
-    if (fork < end)
-        markup(out, "<mark>%.*s</mark>", SPAN_ARGUMENTS(span_between(fork, end)));
+           SPAN_ARGUMENTS(span_between(start, difference)));
+    if (difference < end)
+        markup(out, "<mark>%.*s</mark>", SPAN_ARGUMENTS(span_between(difference, end)));
     markup(out, "%s", end < span_end(line) ? "…" : "");
     if (line.len > 2 * (size_t)SHORT_LINE)
         markup(out, "<small>%s</small>", counted(utf8_length(line), "character").text);
@@ -130,7 +130,12 @@ static void comparison_add(struct buf *out, const struct comparison *comparison)
         markup(out, "<p class=\"aside\">The output goes on; only its start was kept.</p>");
 }
 
-enum { MAX_LISTING_LINES = 40, LONGEST_LINE = 400, MAX_LISTING_BYTES = 4000, SHORT_WORKING = 40 };
+enum {
+    MAX_LISTING_LINES = 40,
+    LONGEST_LINE = 400,
+    MAX_LISTING_BYTES = 4000,
+    SHORT_EXPLANATION = 40
+};
 
 /* A paragraph of the explanation continues until a line starts with a capital letter. */
 static struct span next_paragraph(struct span *rest)
@@ -152,12 +157,12 @@ static bool has_a_long_line(struct span paragraph)
     return false;
 }
 
-static void add_paragraphs(struct buf *out, struct span working)
+static void add_paragraphs(struct buf *out, struct span explanation)
 {
     /* Indented lines are lists, which are narrow enough to stand side by side. */
-    markup(out, span_contains_nocase(working, "\n ") ? "<div class=\"lists\">" : "<div>");
-    while (working.len > 0) {
-        const struct span paragraph = next_paragraph(&working);
+    markup(out, span_contains_nocase(explanation, "\n ") ? "<div class=\"lists\">" : "<div>");
+    while (explanation.len > 0) {
+        const struct span paragraph = next_paragraph(&explanation);
         if (paragraph.len == 0)
             continue;
         markup(out, has_a_long_line(paragraph) ? "<p class=\"wide\">" : "<p>");
@@ -167,26 +172,26 @@ static void add_paragraphs(struct buf *out, struct span working)
     markup(out, "</div>");
 }
 
-static void add_working(struct buf *out, const struct puzzle *puzzle)
+static void add_explanation(struct buf *out, const struct puzzle *puzzle)
 {
-    struct buf working = {0};
-    puzzle->solver->explain(puzzle, (struct style){0}, &working);
-    const size_t lines = span_count(buf_span(&working), '\n');
-    if (lines > SHORT_WORKING)
+    struct buf explanation = {0};
+    puzzle->solver->explain(puzzle, (struct style){0}, &explanation);
+    const size_t lines = span_count(buf_span(&explanation), '\n');
+    if (lines > SHORT_EXPLANATION)
         markup(out, "<details class=\"working\"><summary>Working, in %zu lines</summary>", lines);
     else
         markup(out, "<div class=\"working\"><h4>Working</h4>");
-    add_paragraphs(out, buf_span(&working));
-    markup(out, lines > SHORT_WORKING ? "</details>" : "</div>");
-    buf_free(&working);
+    add_paragraphs(out, buf_span(&explanation));
+    markup(out, lines > SHORT_EXPLANATION ? "</details>" : "</div>");
+    buf_free(&explanation);
 }
 
-static void add_drawing(struct buf *out, const struct failure_view *exhibit)
+static void add_drawing(struct buf *out, const struct failure_view *view)
 {
     struct drawing drawing = {0};
     const size_t faulty =
-        exhibit->answers.other_title ? comparison_faulty_line(&exhibit->answers) : NO_LINE;
-    exhibit->puzzle->solver->draw(exhibit->puzzle, faulty, &drawing);
+        view->answers.other_title ? comparison_faulty_line(&view->answers) : NO_LINE;
+    view->puzzle->solver->draw(view->puzzle, faulty, &drawing);
     markup(out, "<div class=\"drawing\">");
     picture_add(out, &drawing);
     markup(out, "</div>");
@@ -194,7 +199,7 @@ static void add_drawing(struct buf *out, const struct failure_view *exhibit)
 }
 
 /* Adds LINE, with the word at COLUMN marked, unless that is 0. */
-static void exhibit_add_line(struct buf *out, struct span line, size_t column)
+static void add_listing_line(struct buf *out, struct span line, size_t column)
 {
     struct span rest = utf8_prefix(line, LONGEST_LINE);
     const bool cut = rest.len < line.len;
@@ -227,7 +232,7 @@ static void add_listing(struct buf *out, const char *title, struct span text, st
         if (fault.line > 0)
             markup(out, "<i class=\"%s\" data-line=\"%zu\"></i>",
                    number == fault.line ? "fault" : "", number);
-        exhibit_add_line(out, span_trim_end(line, "\r"), number == fault.line ? fault.column : 0);
+        add_listing_line(out, span_trim_end(line, "\r"), number == fault.line ? fault.column : 0);
         markup(out, "\n");
     }
     markup(out, "</pre>");
@@ -236,22 +241,22 @@ static void add_listing(struct buf *out, const char *title, struct span text, st
     markup(out, "</div>");
 }
 
-void failure_view_add(struct buf *out, const struct failure_view *exhibit)
+void failure_view_add(struct buf *out, const struct failure_view *view)
 {
     markup(out, "<div class=\"exhibit\">");
-    if (exhibit->puzzle)
-        add_drawing(out, exhibit);
-    if (exhibit->input.len > 0)
-        add_listing(out, "Input", exhibit->input, exhibit->fault);
-    if (exhibit->answers.other_title) {
+    if (view->puzzle)
+        add_drawing(out, view);
+    if (view->input.len > 0)
+        add_listing(out, "Input", view->input, view->fault);
+    if (view->answers.other_title) {
         markup(out, "<div class=\"outcome\">");
-        comparison_add(out, &exhibit->answers);
+        comparison_add(out, &view->answers);
         markup(out, "</div>");
     }
-    if (exhibit->errors.len > 0)
-        add_listing(out, exhibit->errors_title, exhibit->errors, NOWHERE);
-    if (exhibit->puzzle)
-        add_working(out, exhibit->puzzle);
+    if (view->errors.len > 0)
+        add_listing(out, view->errors_title, view->errors, NOWHERE);
+    if (view->puzzle)
+        add_explanation(out, view->puzzle);
     markup(out, "</div>");
 }
 

@@ -22,7 +22,7 @@ struct failure_view {
     const char *errors_title;
 };
 
-void failure_view_add(struct buf *out, const struct failure_view *exhibit);
+void failure_view_add(struct buf *out, const struct failure_view *view);
 
 /* Returns the view of FAILURE, in which the program's output has the heading OUTPUT_TITLE. */
 struct failure_view failure_view_of(const struct failure_record *failure, const char *output_title);

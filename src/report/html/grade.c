@@ -31,7 +31,7 @@ struct page_tally {
     struct folder_count *open; /* the folders that the last case is in, outermost first */
     size_t entered;
     size_t depth;
-    size_t most_depth;
+    size_t max_depth;
     struct folder_count folders[MAX_FOLDERS];
     size_t folder_count;
     struct folder_count other_folders;
@@ -101,8 +101,8 @@ static struct folder_count *enter_folder(struct page_tally *tally, struct span f
     while (tally->depth > 0 && !path_is_within(name, tally->open[tally->depth - 1].name))
         close_folder(tally);
     if (tally->depth == 0 || strlen(tally->open[tally->depth - 1].name) < folder.len) {
-        if (tally->depth == tally->most_depth)
-            tally->open = array_grow(tally->open, tally->most_depth++, sizeof *tally->open);
+        if (tally->depth == tally->max_depth)
+            tally->open = array_grow(tally->open, tally->max_depth++, sizeof *tally->open);
         tally->open[tally->depth++] = (struct folder_count){name, .order = tally->entered++};
     } else {
         free(name);
@@ -280,17 +280,17 @@ static void add_kind(struct buf *out, const struct case_record *graded)
            graded->warned ? " warning" : "");
 }
 
-static void add_exhibit(struct buf *out, const struct case_record *graded)
+static void add_failure_view(struct buf *out, const struct case_record *graded)
 {
-    struct failure_view exhibit = {graded->puzzle, .input = graded->source, .fault = graded->fault};
-    const struct encoding encoding = encoding_take_mark(&exhibit.input);
+    struct failure_view view = {graded->puzzle, .input = graded->source, .fault = graded->fault};
+    const struct encoding encoding = encoding_take_mark(&view.input);
     struct buf decoded = {0};
-    if (encoding.mark.len > 0 && encoding_convert(encoding.name, "UTF-8", exhibit.input, &decoded))
-        exhibit.input = buf_span(&decoded);
+    if (encoding.mark.len > 0 && encoding_convert(encoding.name, "UTF-8", view.input, &decoded))
+        view.input = buf_span(&decoded);
     if (graded->puzzle && graded->status == STATUS_FAIL)
-        exhibit.answers = (struct comparison){graded->puzzle->solver, graded->answer,
-                                              graded->expected, "The case expects", false};
-    failure_view_add(out, &exhibit);
+        view.answers = (struct comparison){graded->puzzle->solver, graded->answer, graded->expected,
+                                           "The case expects", false};
+    failure_view_add(out, &view);
     buf_free(&decoded);
 }
 
@@ -312,7 +312,7 @@ static void add_failure(struct grade_page *page, const struct case_record *grade
     markup(out, " <span class=\"why\">%.*s</span>", SPAN_ARGUMENTS(graded->detail));
     markup(out, drawn ? "</summary>" : "</p></div>\n");
     if (drawn) {
-        add_exhibit(out, graded);
+        add_failure_view(out, graded);
         markup(out, "</details>\n");
     }
 }

@@ -22,7 +22,7 @@ enum {
     FILLINGS = CELLS * CELLS * CELLS,
 };
 
-struct search {
+struct game_search {
     const struct payouts *payouts;
     uint64_t through[CELLS];     /* for each cell, 1 in the byte of each line through it */
     unsigned digits[CELLS];      /* of the cells that are showing */
@@ -32,7 +32,7 @@ struct search {
 };
 
 /* A position in the game, small enough to pass by value. */
-struct view {
+struct game_view {
     unsigned hidden_cells;
     unsigned hidden_digits;
     uint64_t line_states; /* one byte for each direction */
@@ -66,27 +66,28 @@ static uint64_t *make_line_totals(const struct payouts *payouts, unsigned hidden
     }
 }
 
-static const uint64_t *line_totals(struct search *search, unsigned hidden)
+static const uint64_t *line_totals(struct game_search *search, unsigned hidden)
 {
     if (!search->line_totals[hidden])
         search->line_totals[hidden] = make_line_totals(search->payouts, hidden);
     return search->line_totals[hidden];
 }
 
-static uint8_t line_state(struct view view, unsigned direction)
+static uint8_t line_state(struct game_view view, unsigned direction)
 {
     return (uint8_t)(view.line_states >> 8 * direction);
 }
 
-static struct view reveal(struct search *search, struct view view, unsigned cell, unsigned digit)
+static struct game_view reveal(struct game_search *search, struct game_view view, unsigned cell,
+                               unsigned digit)
 {
     search->digits[cell] = digit;
-    return (struct view){view.hidden_cells & ~(1U << cell),
-                         view.hidden_digits & ~(1U << (digit - 1)),
-                         view.line_states + search->through[cell] * (SHOWN_CELL + digit)};
+    return (struct game_view){view.hidden_cells & ~(1U << cell),
+                              view.hidden_digits & ~(1U << (digit - 1)),
+                              view.line_states + search->through[cell] * (SHOWN_CELL + digit)};
 }
 
-static uint64_t best_line(struct search *search, struct view view)
+static uint64_t best_line(struct game_search *search, struct game_view view)
 {
     const uint64_t *totals = line_totals(search, view.hidden_digits);
     uint64_t best = 0;
@@ -96,21 +97,21 @@ static uint64_t best_line(struct search *search, struct view view)
     return best;
 }
 
-static uint64_t best_scratch(struct search *search, struct view view, unsigned showing);
+static uint64_t best_scratch(struct game_search *search, struct game_view view, unsigned showing);
 
-static uint64_t scratch_total(struct search *search, struct view view, unsigned showing,
+static uint64_t scratch_total(struct game_search *search, struct game_view view, unsigned showing,
                               unsigned cell)
 {
     uint64_t total = 0;
     for (unsigned rest = view.hidden_digits; rest; rest &= rest - 1) {
-        const struct view next = reveal(search, view, cell, lowest(rest) + 1);
+        const struct game_view next = reveal(search, view, cell, lowest(rest) + 1);
         total += showing + 1 == MAX_SHOWING ? best_line(search, next)
                                             : best_scratch(search, next, showing + 1);
     }
     return total;
 }
 
-static uint64_t *memo_slot(struct search *search, struct view view)
+static uint64_t *memo_slot(struct game_search *search, struct game_view view)
 {
     const unsigned cells = ~view.hidden_cells & (SETS - 1);
     unsigned filling = 0;
@@ -121,7 +122,7 @@ static uint64_t *memo_slot(struct search *search, struct view view)
     return &search->memo[cells][filling];
 }
 
-static uint64_t best_scratch(struct search *search, struct view view, unsigned showing)
+static uint64_t best_scratch(struct game_search *search, struct game_view view, unsigned showing)
 {
     uint64_t *slot = memo_slot(search, view);
     if (*slot == 0) {
@@ -133,16 +134,16 @@ static uint64_t best_scratch(struct search *search, struct view view, unsigned s
     return *slot - 1;
 }
 
-static struct view search_start(struct search *search, const struct payouts *payouts)
+static struct game_view search_start(struct game_search *search, const struct payouts *payouts)
 {
-    *search = (struct search){.payouts = payouts};
+    *search = (struct game_search){.payouts = payouts};
     for (unsigned direction = 0; direction < DIRECTIONS; direction++)
         for (size_t i = 0; i < SIDE; i++)
             search->through[lines[direction].cells[i]] |= UINT64_C(1) << 8 * direction;
-    return (struct view){.hidden_cells = SETS - 1, .hidden_digits = SETS - 1};
+    return (struct game_view){.hidden_cells = SETS - 1, .hidden_digits = SETS - 1};
 }
 
-static void search_free(struct search *search)
+static void search_free(struct game_search *search)
 {
     for (size_t set = 0; set < SETS; set++) {
         free(search->line_totals[set]);
@@ -152,8 +153,8 @@ static void search_free(struct search *search)
 
 struct rating strategy_rate(const struct payouts *payouts, const unsigned digits[CELLS])
 {
-    struct search search;
-    struct view view = search_start(&search, payouts);
+    struct game_search search;
+    struct game_view view = search_start(&search, payouts);
     unsigned showing = 0;
     for (unsigned cell = 0; cell < CELLS; cell++) {
         if (digits[cell] > 0) {
@@ -175,8 +176,8 @@ struct rating strategy_rate(const struct payouts *payouts, const unsigned digits
 
 void strategy_ticket_value(const struct payouts *payouts, uint64_t *total, uint64_t *count)
 {
-    struct search search;
-    const struct view blank = search_start(&search, payouts);
+    struct game_search search;
+    const struct game_view blank = search_start(&search, payouts);
     *total = 0;
     for (unsigned cell = 0; cell < CELLS; cell++)
         *total += scratch_total(&search, blank, 0, cell);

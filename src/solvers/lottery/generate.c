@@ -87,7 +87,7 @@ static struct goal plan(struct ticket *ticket, uint64_t seed, unsigned index, st
 }
 
 /* Whether a program that wrongly gets SUM for the line would still print the right payout. */
-static unsigned gets_away(const struct ticket *ticket, unsigned sum)
+static unsigned goes_unnoticed(const struct ticket *ticket, unsigned sum)
 {
     return payouts_for_sum(&ticket->payouts, sum) ==
            payouts_for_sum(&ticket->payouts, ticket_line_sum(ticket));
@@ -109,13 +109,14 @@ static struct blind_spots blind_spots(const struct ticket *ticket, const struct 
                               line << SIDE};
     struct blind_spots spots = {0};
     for (unsigned i = 0; i < COUNT_OF(parts); i++)
-        spots.parts |= gets_away(ticket, ticket_sum(ticket, parts[i])) << i;
+        spots.parts |= goes_unnoticed(ticket, ticket_sum(ticket, parts[i])) << i;
     for (unsigned other = 0; other < DIRECTIONS; other++)
         if (other != ticket->direction)
-            spots.lines |= gets_away(ticket, ticket_sum(ticket, line_cells(other))) << other;
+            spots.lines |= goes_unnoticed(ticket, ticket_sum(ticket, line_cells(other))) << other;
     for (unsigned digit = 0; goal->zero_digit && digit <= CELLS; digit++)
         if (digit != goal->zero_digit)
-            spots.digits |= gets_away(ticket, ticket_sum(ticket, line & ~shown) + digit) << digit;
+            spots.digits |= goes_unnoticed(ticket, ticket_sum(ticket, line & ~shown) + digit)
+                            << digit;
     return spots;
 }
 
@@ -144,7 +145,8 @@ static void choose_digits(struct ticket *ticket, const struct goal *goal, struct
 }
 
 /* Replaces TICKET, if possible, with a different one that catches exactly the same mistakes. */
-static void trade(struct ticket *ticket, const struct goal *goal, struct random *random)
+static void replace_with_equivalent(struct ticket *ticket, const struct goal *goal,
+                                    struct random *random)
 {
     const struct blind_spots spots = blind_spots(ticket, goal);
     struct ticket trial = *ticket;
@@ -195,7 +197,7 @@ struct puzzle *lottery_generate(const struct rules *rules, uint64_t seed, uint64
         ticket->direction = random_below(&random, DIRECTIONS);
     } else if (pays_many_alike(&ticket->payouts)) {
         const struct goal goal = build(ticket, COMMON_SEED, (unsigned)index);
-        trade(ticket, &goal, &random);
+        replace_with_equivalent(ticket, &goal, &random);
     } else {
         build(ticket, seed, (unsigned)index);
     }

@@ -17,9 +17,9 @@ enum match_strength lottery_recognise(const struct text *text)
     enum { FEWEST_NUMBERS = 12, MAX_STRAYS = 2, FEWEST_DIFFERENT = 6 };
     struct scanner scanner = scan_start(text);
     unsigned numbers = 0;
-    unsigned strays = 0;
+    unsigned others = 0;
     unsigned seen = 0;
-    while (numbers < FEWEST_NUMBERS && strays <= MAX_STRAYS) {
+    while (numbers < FEWEST_NUMBERS && others <= MAX_STRAYS) {
         const struct token token = scan_next(&scanner);
         if (token.kind == TOKEN_END)
             break;
@@ -31,7 +31,7 @@ enum match_strength lottery_recognise(const struct text *text)
                 seen |= 1U << (token.as_written.data[i] - '0');
             numbers += SIDE;
         } else {
-            strays++;
+            others++;
         }
     }
     const bool whole_grid = seen & 1 && __builtin_popcount(seen) == CELLS;
@@ -40,7 +40,7 @@ enum match_strength lottery_recognise(const struct text *text)
     return numbers > 0 ? MATCH_WEAK : MATCH_NONE;
 }
 
-struct reader {
+struct ticket_reader {
     const struct text *text;
     struct scanner scanner;
     struct token token; /* the last one read */
@@ -48,8 +48,8 @@ struct reader {
     struct diag *diag;
 };
 
-static bool read_number(struct reader *reader, unsigned least, unsigned most, const char *wanted,
-                        unsigned *number)
+static bool read_number(struct ticket_reader *reader, unsigned least, unsigned most,
+                        const char *wanted, unsigned *number)
 {
     reader->token = scan_next(&reader->scanner);
     if (reader->token.value < least || reader->token.value > most) {
@@ -61,7 +61,7 @@ static bool read_number(struct reader *reader, unsigned least, unsigned most, co
 }
 
 /* Puts DIGIT, which is written at AT, in CELL. */
-static bool place(struct reader *reader, unsigned cell, unsigned digit, const char *at)
+static bool place(struct ticket_reader *reader, unsigned cell, unsigned digit, const char *at)
 {
     struct ticket *ticket = reader->ticket;
     for (unsigned other = 0; other < cell; other++)
@@ -79,7 +79,7 @@ static bool place(struct reader *reader, unsigned cell, unsigned digit, const ch
     return true;
 }
 
-static bool read_grid(struct reader *reader)
+static bool read_grid(struct ticket_reader *reader)
 {
     for (unsigned cell = 0; cell < CELLS;) {
         const struct token token = scan_next(&reader->scanner);
@@ -98,7 +98,7 @@ static bool read_grid(struct reader *reader)
     return true;
 }
 
-static bool read_scratch(struct reader *reader, size_t index)
+static bool read_scratch(struct ticket_reader *reader, size_t index)
 {
     struct ticket *ticket = reader->ticket;
     unsigned row = 0;
@@ -116,7 +116,7 @@ static bool read_scratch(struct reader *reader, size_t index)
     return true;
 }
 
-static bool read_ticket(struct reader *reader)
+static bool read_ticket(struct ticket_reader *reader)
 {
     struct ticket *ticket = reader->ticket;
     if (!read_grid(reader))
@@ -138,7 +138,7 @@ static bool read_ticket(struct reader *reader)
 
 struct puzzle *lottery_parse(const struct text *text, const struct rules *rules, struct diag *diag)
 {
-    struct reader reader = {
+    struct ticket_reader reader = {
         .text = text, .scanner = scan_start(text), .ticket = ticket_new(rules), .diag = diag};
     if (read_ticket(&reader))
         return &reader.ticket->puzzle;

@@ -18,27 +18,27 @@
 #include <stdlib.h>
 
 /* One interpretation of a drawing. */
-struct way {
+struct interpretation {
     struct block block; /* without its margin */
     size_t above;       /* empty rows at its top */
     struct display *display;
-    size_t misfit;
+    size_t errors;
 };
 
 /* The next functions look for signs that a drawing was damaged by copying. */
 
 /* The first stroke that is out of place, if the glyphs have segments; or NULL. */
-static const char *way_misplaced_stroke(const struct way *way)
+static const char *find_misplaced_stroke(const struct interpretation *way)
 {
     return glyphs_have_segments(&way->display->glyphs) ? block_misplaced_stroke(&way->block) : NULL;
 }
 
-enum { FURTHEST = 4, LONGEST_ROW = STATEMENT_SIDE * STATEMENT_LENGTH };
+enum { MAX_SHIFT = 4, LONGEST_ROW = STATEMENT_SIDE * STATEMENT_LENGTH };
 
 /*
  * Makes MOVED a copy of ROW in STORE, SHIFT columns to the right. Fails if a stroke would be lost.
  */
-static bool move_row(const struct row *row, int shift, char *store, struct row *moved)
+static bool move_row(const struct light_row *row, int shift, char *store, struct light_row *moved)
 {
     const size_t indent = row->line.len - span_trim_start(row->line, " ").len;
     *moved = *row;
@@ -46,9 +46,9 @@ static bool move_row(const struct row *row, int shift, char *store, struct row *
         return shift == 0;
     if (!row->drawn || row->line.len > LONGEST_ROW || shift < -(int)indent)
         return false;
-    memset(store, ' ', FURTHEST);
-    memcpy(store + FURTHEST, row->line.data, row->line.len);
-    moved->line = span_between(store + FURTHEST - shift, store + FURTHEST + row->line.len);
+    memset(store, ' ', MAX_SHIFT);
+    memcpy(store + MAX_SHIFT, row->line.data, row->line.len);
+    moved->line = span_between(store + MAX_SHIFT - shift, store + MAX_SHIFT + row->line.len);
     moved->lights = moved->line.len;
     return true;
 }
@@ -64,14 +64,16 @@ static bool is_readable(const struct display_source *source, const struct block 
 }
 
 /* Whether BLOCK becomes readable if each of its rows from Y on is shifted a few columns. */
-static bool has_slipped(const struct display_source *source, struct block block, unsigned y)
+static bool is_readable_if_shifted(const struct display_source *source, struct block block,
+                                   unsigned y)
 {
     if (y == block.height)
         return is_readable(source, &block);
-    const struct row row = block.rows[y];
-    char store[FURTHEST + LONGEST_ROW];
-    for (int shift = -FURTHEST; shift <= FURTHEST; shift++)
-        if (move_row(&row, shift, store, &block.rows[y]) && has_slipped(source, block, y + 1))
+    const struct light_row row = block.rows[y];
+    char store[MAX_SHIFT + LONGEST_ROW];
+    for (int shift = -MAX_SHIFT; shift <= MAX_SHIFT; shift++)
+        if (move_row(&row, shift, store, &block.rows[y]) &&
+            is_readable_if_shifted(source, block, y + 1))
             return true;
     return false;
 }
@@ -91,7 +93,8 @@ static bool lacks_a_top_bar(const struct display *display)
 }
 
 /* `Invalid` is the right answer for a faulty display, but a damaged drawing gives it too. */
-static void doubt_invalid(const struct display_source *source, const struct way *way)
+static void warn_of_doubtful_invalid(const struct display_source *source,
+                                     const struct interpretation *way)
 {
     struct puzzle *puzzle = &way->display->puzzle;
     const struct position at = row_position(source->text, source->rows);
@@ -103,14 +106,14 @@ static void doubt_invalid(const struct display_source *source, const struct way 
         puzzle_warn(puzzle, at,
                     "an empty line is taken for a row of the display, and then it reads "
                     "as " UNREADABLE_WORD);
-    else if (glyphs_have_segments(source->glyphs) && has_slipped(source, way->block, 0))
+    else if (glyphs_have_segments(source->glyphs) && is_readable_if_shifted(source, way->block, 0))
         puzzle_warn(puzzle, at,
                     "the display reads as " UNREADABLE_WORD
                     ", but would not if its rows were indented otherwise");
 }
 
 /* If the empty top row was lost and the next row was doubled, the height still looks right. */
-static bool top_is_repeated(const struct way *way)
+static bool top_is_repeated(const struct interpretation *way)
 {
     const struct span top = span_trim_end(way->block.rows[0].line, " ");
     return span_contains_nocase(top, "|") &&
@@ -118,9 +121,10 @@ static bool top_is_repeated(const struct way *way)
 }
 
 /* Warns of any sign of damage, and fails if the damage is certain. */
-static bool way_check(const struct display_source *source, const struct way *way, struct diag *diag)
+static bool check_damage(const struct display_source *source, const struct interpretation *way,
+                         struct diag *diag)
 {
-    const char *stroke = way_misplaced_stroke(way);
+    const char *stroke = find_misplaced_stroke(way);
     if (stroke && display_is_unreadable(way->display))
         return diag_fail(diag, text_position(source->text, stroke),
                          "found '%c' out of line: a digit has _ in its middle and | at its sides",
@@ -133,7 +137,7 @@ static bool way_check(const struct display_source *source, const struct way *way
         puzzle_warn(&way->display->puzzle, row_position(source->text, source->rows),
                     "the display's top row has uprights, which none of the glyphs has there");
     if (display_is_unreadable(way->display))
-        doubt_invalid(source, way);
+        warn_of_doubtful_invalid(source, way);
     else if (way->above > source->rows->gap && glyphs_have_segments(source->glyphs) &&
              lacks_a_top_bar(way->display))
         puzzle_warn(&way->display->puzzle, row_position(source->text, source->rows),
@@ -142,19 +146,19 @@ static bool way_check(const struct display_source *source, const struct way *way
 }
 
 /* Counts the wrong lights. A misplaced stroke counts for more than any number of them. */
-static size_t misfit_of(const struct way *way)
+static size_t count_errors(const struct interpretation *way)
 {
     const struct display *display = way->display;
-    size_t misfit = way_misplaced_stroke(way) ? SIZE_MAX / 2 : 0;
+    size_t errors = find_misplaced_stroke(way) ? SIZE_MAX / 2 : 0;
     for (const struct glyph *cell = display->cells; cell < display->cells + display->length; cell++)
-        misfit +=
+        errors +=
             glyph_distance(cell, &display->glyphs.digits[glyphs_nearest(&display->glyphs, cell)]);
-    return misfit;
+    return errors;
 }
 
 /* The best interpretations so far. Two that differ are enough to show an ambiguity. */
-struct choice {
-    struct way ways[2];
+struct best_interpretations {
+    struct interpretation ways[2];
     size_t count;
 };
 
@@ -167,7 +171,7 @@ static bool same_answer(const struct display *a, const struct display *b)
 }
 
 /* Passes WAY to CHOICE, which keeps it if it gives a new answer, and otherwise frees it. */
-static void offer(struct choice *choice, const struct way *way)
+static void consider(struct best_interpretations *choice, const struct interpretation *way)
 {
     if (choice->count == 0 ||
         (choice->count == 1 && !same_answer(choice->ways[0].display, way->display)))
@@ -176,35 +180,35 @@ static void offer(struct choice *choice, const struct way *way)
         free(way->display);
 }
 
-static void choice_clear(struct choice *choice)
+static void choice_clear(struct best_interpretations *choice)
 {
     while (choice->count > 0)
         free(choice->ways[--choice->count].display);
 }
 
 /* Passes the margins of BLOCK that fit best to CHOICE. If none fits, DIAG says why. */
-static void offer_margins(const struct display_source *source, const struct block *block,
-                          size_t above, struct choice *choice, struct diag *diag)
+static void consider_margins(const struct display_source *source, const struct block *block,
+                             size_t above, struct best_interpretations *choice, struct diag *diag)
 {
     const struct margins margins = block_margins(block, source->glyphs->width);
-    struct choice best = {0};
+    struct best_interpretations best = {0};
     for (size_t margin = margins.least; margin <= margins.most; margin++) {
-        struct way way = {.block = block_without_margin(block, margin), .above = above};
+        struct interpretation way = {.block = block_without_margin(block, margin), .above = above};
         if (!(way.display = source_read(source, &way.block, diag)))
             continue;
-        way.misfit = margins.least < margins.most ? misfit_of(&way) : 0;
-        if (best.count > 0 && way.misfit < best.ways[0].misfit)
+        way.errors = margins.least < margins.most ? count_errors(&way) : 0;
+        if (best.count > 0 && way.errors < best.ways[0].errors)
             choice_clear(&best);
-        if (best.count == 0 || way.misfit == best.ways[0].misfit)
-            offer(&best, &way);
+        if (best.count == 0 || way.errors == best.ways[0].errors)
+            consider(&best, &way);
         else
             free(way.display);
     }
     for (size_t i = 0; i < best.count; i++)
-        offer(choice, &best.ways[i]);
+        consider(choice, &best.ways[i]);
 }
 
-static void describe_way(const struct text *text, const struct way *way, struct buf *out)
+static void describe_way(const struct text *text, const struct interpretation *way, struct buf *out)
 {
     const struct position at = row_position(text, &way->block.rows[way->above]);
     struct buf answer = {0};
@@ -214,8 +218,8 @@ static void describe_way(const struct text *text, const struct way *way, struct 
     buf_free(&answer);
 }
 
-static void refuse_both(const struct display_source *source, const struct choice *choice,
-                        struct diag *diag)
+static void fail_ambiguous(const struct display_source *source,
+                           const struct best_interpretations *choice, struct diag *diag)
 {
     struct buf both = {0};
     describe_way(source->text, &choice->ways[0], &both);
@@ -229,16 +233,16 @@ static void refuse_both(const struct display_source *source, const struct choice
 
 struct display *drawn_read(const struct display_source *source, struct diag *diag)
 {
-    assert(source_is_whole(source));
-    struct choice choice = {0};
+    assert(source_is_complete(source));
+    struct best_interpretations choice = {0};
     struct block block;
     for (size_t above = 0; above < source->glyphs->height; above++)
         if (source_place_rows(source, above, &block))
-            offer_margins(source, &block, above, &choice, diag);
-    if (choice.count == 1 && way_check(source, &choice.ways[0], diag))
+            consider_margins(source, &block, above, &choice, diag);
+    if (choice.count == 1 && check_damage(source, &choice.ways[0], diag))
         return choice.ways[0].display;
     if (choice.count == 2)
-        refuse_both(source, &choice, diag);
+        fail_ambiguous(source, &choice, diag);
     choice_clear(&choice);
     return NULL;
 }

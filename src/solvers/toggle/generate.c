@@ -17,7 +17,7 @@ enum glyph_family {
     FAMILIES,
 };
 
-struct inventor {
+struct generator {
     struct random random;
     struct glyphs glyphs;
     unsigned toggles;
@@ -27,10 +27,10 @@ struct inventor {
 
 enum { STATEMENT_LIGHTS = STATEMENT_SIDE * STATEMENT_SIDE, MAX_ATTEMPTS = 2000 };
 
-static void draw_family(struct inventor *inventor, enum glyph_family family)
+static void draw_family(struct generator *generator, enum glyph_family family)
 {
-    struct random *random = &inventor->random;
-    struct glyph *digits = inventor->glyphs.digits;
+    struct random *random = &generator->random;
+    struct glyph *digits = generator->glyphs.digits;
     unsigned lights[STATEMENT_LIGHTS];
     unsigned order[DIGITS];
     random_order(random, lights, STATEMENT_LIGHTS);
@@ -57,37 +57,37 @@ static bool suits_family(const struct glyphs *glyphs, enum glyph_family family)
         varying |= glyphs->digits[digit].bits[0] ^ glyphs->digits[0].bits[0];
     unsigned earlier = 0;
     unsigned later = 0;
-    return !glyphs_find_twins(glyphs, &earlier, &later) &&
+    return !glyphs_find_duplicate(glyphs, &earlier, &later) &&
            (family != FAMILY_SCATTERED || varying == (1U << STATEMENT_LIGHTS) - 1);
 }
 
 /* Sets the glyphs: a table that the user named, or else a set from FAMILY. */
-static void invent_glyphs(struct inventor *inventor, const struct rules *rules,
-                          enum glyph_family family)
+static void make_glyphs(struct generator *generator, const struct rules *rules,
+                        enum glyph_family family)
 {
     const struct glyphs *table = glyphs_of(rules->table);
-    inventor->glyphs = *table;
+    generator->glyphs = *table;
     if (rules->table_named || family == FAMILY_DEFAULT)
         return;
     if (family == FAMILY_SHUFFLED) {
         unsigned order[DIGITS];
-        random_order(&inventor->random, order, DIGITS);
+        random_order(&generator->random, order, DIGITS);
         for (size_t digit = 0; digit < DIGITS; digit++)
-            inventor->glyphs.digits[digit] = table->digits[order[digit]];
+            generator->glyphs.digits[digit] = table->digits[order[digit]];
         return;
     }
     do
-        draw_family(inventor, family);
-    while (!suits_family(&inventor->glyphs, family));
+        draw_family(generator, family);
+    while (!suits_family(&generator->glyphs, family));
 }
 
 /* Toggles COUNT different lights of CELL, or all of them, but never the light SPARED. */
-static struct glyph damage(struct inventor *inventor, struct glyph cell, unsigned count,
+static struct glyph damage(struct generator *generator, struct glyph cell, unsigned count,
                            unsigned spared)
 {
-    const unsigned lights = glyphs_lights(&inventor->glyphs);
+    const unsigned lights = glyphs_lights(&generator->glyphs);
     unsigned order[GLYPH_MAX_LIGHTS];
-    random_order(&inventor->random, order, lights);
+    random_order(&generator->random, order, lights);
     for (unsigned i = 0; i < lights && count > 0; i++) {
         if (order[i] != spared) {
             glyph_toggle(&cell, order[i]);
@@ -98,102 +98,102 @@ static struct glyph damage(struct inventor *inventor, struct glyph cell, unsigne
 }
 
 /* Returns CELL with from one fault to as many as there are toggles. With no toggles it has none. */
-static struct glyph with_faults(struct inventor *inventor, struct glyph cell)
+static struct glyph with_faults(struct generator *generator, struct glyph cell)
 {
-    const unsigned count = 1 + random_below(&inventor->random, inventor->toggles);
-    return damage(inventor, cell, MIN(count, inventor->toggles), GLYPH_MAX_LIGHTS);
+    const unsigned count = 1 + random_below(&generator->random, generator->toggles);
+    return damage(generator, cell, MIN(count, generator->toggles), GLYPH_MAX_LIGHTS);
 }
 
-static digit_set readings_of(const struct inventor *inventor, const struct glyph *cell)
+static digit_set readings_of(const struct generator *generator, const struct glyph *cell)
 {
-    return candidates_for(&inventor->glyphs, cell, inventor->toggles);
+    return candidates_for(&generator->glyphs, cell, generator->toggles);
 }
 
-static bool is_faultless_zero(const struct inventor *inventor, const struct glyph *cell)
+static bool is_faultless_zero(const struct generator *generator, const struct glyph *cell)
 {
-    return glyph_equal(cell, &inventor->glyphs.digits[0]);
+    return glyph_equal(cell, &generator->glyphs.digits[0]);
 }
 
 /* Returns the glyph of a random digit. */
-static struct glyph invent_faultless(struct inventor *inventor)
+static struct glyph make_faultless(struct generator *generator)
 {
-    return inventor->glyphs.digits[random_below(&inventor->random, DIGITS)];
+    return generator->glyphs.digits[random_below(&generator->random, DIGITS)];
 }
 
-static struct glyph invent_faulty(struct inventor *inventor)
+static struct glyph make_faulty(struct generator *generator)
 {
-    return with_faults(inventor, invent_faultless(inventor));
+    return with_faults(generator, make_faultless(generator));
 }
 
 /* A digit that can be read only by switching LIGHT to LIT. */
-static struct glyph invent_fault_at(struct inventor *inventor, unsigned light, bool lit)
+static struct glyph make_fault_at(struct generator *generator, unsigned light, bool lit)
 {
     unsigned order[DIGITS];
-    random_order(&inventor->random, order, DIGITS);
-    for (size_t i = 0; i < DIGITS && inventor->toggles > 0; i++) {
-        struct glyph cell = inventor->glyphs.digits[order[i]];
+    random_order(&generator->random, order, DIGITS);
+    for (size_t i = 0; i < DIGITS && generator->toggles > 0; i++) {
+        struct glyph cell = generator->glyphs.digits[order[i]];
         if (glyph_is_lit(&cell, light) == lit) {
             glyph_toggle(&cell, light);
-            return damage(inventor, cell, inventor->toggles - 1, light);
+            return damage(generator, cell, generator->toggles - 1, light);
         }
     }
-    return invent_faultless(inventor);
+    return make_faultless(generator);
 }
 
 /* A cell that can be read as 0 and, if possible, as something else, and is not a faultless 0. */
-static struct glyph invent_nearly_zero(struct inventor *inventor)
+static struct glyph make_nearly_zero(struct generator *generator)
 {
-    struct glyph cell = inventor->glyphs.digits[1];
-    for (unsigned i = 0; i < MAX_ATTEMPTS && inventor->toggles > 0; i++) {
-        cell = with_faults(inventor, inventor->glyphs.digits[0]);
-        if (digit_set_count(readings_of(inventor, &cell)) > 1)
+    struct glyph cell = generator->glyphs.digits[1];
+    for (unsigned i = 0; i < MAX_ATTEMPTS && generator->toggles > 0; i++) {
+        cell = with_faults(generator, generator->glyphs.digits[0]);
+        if (digit_set_count(readings_of(generator, &cell)) > 1)
             break;
     }
     return cell;
 }
 
 /* A cell that is one toggle too far from the nearest glyph. */
-static struct glyph invent_unreadable(struct inventor *inventor)
+static struct glyph make_unreadable(struct generator *generator)
 {
     for (unsigned i = 0; i < MAX_ATTEMPTS; i++) {
         const struct glyph cell =
-            damage(inventor, invent_faultless(inventor), inventor->toggles + 1, GLYPH_MAX_LIGHTS);
-        if (readings_of(inventor, &cell) == 0)
+            damage(generator, make_faultless(generator), generator->toggles + 1, GLYPH_MAX_LIGHTS);
+        if (readings_of(generator, &cell) == 0)
             return cell;
     }
-    return inventor->glyphs.digits[1];
+    return generator->glyphs.digits[1];
 }
 
 /*
  * Returns the cell with the most and highest candidates. If it is FIRST, it is not a faultless 0.
  */
-static struct glyph invent_richest(struct inventor *inventor, bool first)
+static struct glyph make_most_ambiguous(struct generator *generator, bool first)
 {
     /*
      * Try every glyph and every single fault, which is exhaustive for one toggle; then random
      * faults.
      */
-    const unsigned lights = glyphs_lights(&inventor->glyphs);
+    const unsigned lights = glyphs_lights(&generator->glyphs);
     const unsigned systematic = DIGITS * (lights + 1);
-    struct glyph richest = inventor->glyphs.digits[1];
+    struct glyph best = generator->glyphs.digits[1];
     unsigned most = 0;
     for (unsigned i = 0; i < systematic + MAX_ATTEMPTS; i++) {
         struct glyph cell =
-            i < systematic ? inventor->glyphs.digits[i % DIGITS] : invent_faulty(inventor);
+            i < systematic ? generator->glyphs.digits[i % DIGITS] : make_faulty(generator);
         if (i / DIGITS < lights)
             glyph_toggle(&cell, i / DIGITS);
-        const digit_set set = readings_of(inventor, &cell);
+        const digit_set set = readings_of(generator, &cell);
         /*
          * The number of candidates multiplies the earlier positions, so it matters less in the
          * first.
          */
-        const unsigned wealth = 2 * digit_set_sum(set) + (first ? 1 : 100) * digit_set_count(set);
-        if (wealth > most && !(first && is_faultless_zero(inventor, &cell))) {
-            most = wealth;
-            richest = cell;
+        const unsigned score = 2 * digit_set_sum(set) + (first ? 1 : 100) * digit_set_count(set);
+        if (score > most && !(first && is_faultless_zero(generator, &cell))) {
+            most = score;
+            best = cell;
         }
     }
-    return richest;
+    return best;
 }
 
 /* The recipes */
@@ -209,7 +209,7 @@ enum aim {
     LARGEST,
 };
 
-enum { LIGHT_SHARES = 11 }; /* enough that even the largest glyph fits in a legal display */
+enum { LIGHT_GROUPS = 11 }; /* enough that even the largest glyph fits in a legal display */
 
 static const struct recipe {
     enum aim aim;
@@ -263,30 +263,30 @@ struct draft {
 };
 
 /* Adds a readable cell. The first is never a 0, so that the number does not start with one. */
-static void add_cell(struct inventor *inventor, enum aim aim, struct draft *draft)
+static void add_cell(struct generator *generator, enum aim aim, struct draft *draft)
 {
     struct glyph *cell = &draft->cells[draft->length++];
     do {
         const bool faulty =
-            aim == FAULTY || (aim != FAULTLESS && random_below(&inventor->random, 2));
-        *cell = faulty ? invent_faulty(inventor) : invent_faultless(inventor);
+            aim == FAULTY || (aim != FAULTLESS && random_below(&generator->random, 2));
+        *cell = faulty ? make_faulty(generator) : make_faultless(generator);
     } while (draft->length == 1 &&
-             (glyph_equal(cell, &inventor->glyphs.digits[0]) ||
-              candidates_for(&inventor->glyphs, cell, inventor->toggles) <= 1));
+             (glyph_equal(cell, &generator->glyphs.digits[0]) ||
+              candidates_for(&generator->glyphs, cell, generator->toggles) <= 1));
 }
 
-static void add_light_faults(struct inventor *inventor, unsigned share, struct draft *draft)
+static void add_light_faults(struct generator *generator, unsigned group, struct draft *draft)
 {
-    const unsigned lights = glyphs_lights(&inventor->glyphs);
-    add_cell(inventor, FAULTLESS, draft);
-    for (unsigned light = share % lights; light < lights; light += LIGHT_SHARES) {
-        draft->cells[draft->length++] = invent_fault_at(inventor, light, true);
-        draft->cells[draft->length++] = invent_fault_at(inventor, light, false);
+    const unsigned lights = glyphs_lights(&generator->glyphs);
+    add_cell(generator, FAULTLESS, draft);
+    for (unsigned light = group % lights; light < lights; light += LIGHT_GROUPS) {
+        draft->cells[draft->length++] = make_fault_at(generator, light, true);
+        draft->cells[draft->length++] = make_fault_at(generator, light, false);
     }
 }
 
 /* Adds cells until the sum reaches bit TOP. Returns whether it is odd and has no higher bit. */
-static bool grow_to_bit(struct inventor *inventor, unsigned top, struct draft *draft)
+static bool grow_to_bit(struct generator *generator, unsigned top, struct draft *draft)
 {
     enum { TRIES = 20 };
     digit_set candidates[STATEMENT_LENGTH];
@@ -298,9 +298,9 @@ static bool grow_to_bit(struct inventor *inventor, unsigned top, struct draft *d
         for (unsigned i = 0; i < TRIES && (i == 0 || digit_set_count(candidates[last]) % 2 == 0);
              i++) {
             draft->length = last;
-            add_cell(inventor, MIXED, draft);
+            add_cell(generator, MIXED, draft);
             candidates[last] =
-                candidates_for(&inventor->glyphs, &draft->cells[last], inventor->toggles);
+                candidates_for(&generator->glyphs, &draft->cells[last], generator->toggles);
         }
         readings_sum(candidates, draft->length, sum);
     }
@@ -309,26 +309,28 @@ static bool grow_to_bit(struct inventor *inventor, unsigned top, struct draft *d
     return hit;
 }
 
-static void follow(const struct recipe *recipe, struct inventor *inventor, struct draft *draft)
+static void follow_recipe(const struct recipe *recipe, struct generator *generator,
+                          struct draft *draft)
 {
     enum { TRIES = 500 };
     while (draft->length < recipe->length)
-        add_cell(inventor, recipe->aim, draft);
+        add_cell(generator, recipe->aim, draft);
     if (recipe->aim == LEADING_ZERO) {
-        draft->cells[0] = invent_nearly_zero(inventor);
-        draft->cells[1] = inventor->glyphs.digits[1 + random_below(&inventor->random, DIGITS - 1)];
+        draft->cells[0] = make_nearly_zero(generator);
+        draft->cells[1] =
+            generator->glyphs.digits[1 + random_below(&generator->random, DIGITS - 1)];
     } else if (recipe->aim == LIGHTS) {
-        add_light_faults(inventor, recipe->argument, draft);
+        add_light_faults(generator, recipe->argument, draft);
     } else if (recipe->aim == UNREADABLE) {
-        draft->cells[recipe->argument] = invent_unreadable(inventor);
+        draft->cells[recipe->argument] = make_unreadable(generator);
     } else if (recipe->aim == BITS) {
-        for (unsigned i = 1; !grow_to_bit(inventor, recipe->argument, draft) && i < TRIES; i++)
+        for (unsigned i = 1; !grow_to_bit(generator, recipe->argument, draft) && i < TRIES; i++)
             draft->length = 0;
     } else if (recipe->aim == LARGEST) {
-        const struct glyph richest = invent_richest(inventor, false);
-        draft->cells[0] = invent_richest(inventor, true);
+        const struct glyph best = make_most_ambiguous(generator, false);
+        draft->cells[0] = make_most_ambiguous(generator, true);
         for (unsigned i = 1; i < draft->length; i++)
-            draft->cells[i] = richest;
+            draft->cells[i] = best;
     }
 }
 
@@ -343,15 +345,15 @@ static struct recipe random_recipe(struct random *random)
 
 struct puzzle *toggle_generate(const struct rules *rules, uint64_t seed, uint64_t index)
 {
-    struct inventor inventor = {.random = random_stream(seed, index), .toggles = rules->option};
+    struct generator generator = {.random = random_stream(seed, index), .toggles = rules->option};
     const struct recipe recipe =
-        index < COUNT_OF(suite) ? suite[index] : random_recipe(&inventor.random);
+        index < COUNT_OF(suite) ? suite[index] : random_recipe(&generator.random);
     struct draft draft = {.length = 0};
-    invent_glyphs(&inventor, rules, recipe.family);
-    follow(&recipe, &inventor, &draft);
+    make_glyphs(&generator, rules, recipe.family);
+    follow_recipe(&recipe, &generator, &draft);
 
     struct display *display =
-        display_new(&inventor.glyphs, rules->option, draft.length, rules->table->name);
+        display_new(&generator.glyphs, rules->option, draft.length, rules->table->name);
     memcpy(display->cells, draft.cells, draft.length * sizeof *draft.cells);
     display_read(display);
     return &display->puzzle;

@@ -175,7 +175,7 @@ static bool read_entries(const struct node *rows, struct glyphs *glyphs, struct 
 }
 
 /* In a case that was made for a table, the glyphs take half the rows and a tenth of a row each. */
-static void guess_size(const struct rows *rows, struct glyphs *glyphs)
+static void guess_size(const struct light_rows *rows, struct glyphs *glyphs)
 {
     const size_t lights = rows->items[0].lights;
     if (rows->items[0].drawn || rows->count % 2 != 0 || lights % DIGITS != 0 ||
@@ -190,7 +190,7 @@ static void guess_size(const struct rows *rows, struct glyphs *glyphs)
     glyphs->height = (unsigned)(rows->count / 2);
 }
 
-static bool check_count(const struct text *text, const struct rows *rows, unsigned height,
+static bool check_count(const struct text *text, const struct light_rows *rows, unsigned height,
                         struct diag *diag)
 {
     const bool drawn = rows->count > height && rows->items[rows->count - 1].drawn;
@@ -204,7 +204,7 @@ static bool check_count(const struct text *text, const struct rows *rows, unsign
 
 static bool read_case(const struct text *text, struct glyphs *glyphs, struct diag *diag)
 {
-    struct rows rows;
+    struct light_rows rows;
     *glyphs = (struct glyphs){.width = STATEMENT_SIDE, .height = STATEMENT_SIDE};
     if (!rows_read(text, glyphs, 2 * (size_t)GLYPH_MAX_SIDE, &rows, diag))
         return false;
@@ -217,7 +217,7 @@ static bool read_case(const struct text *text, struct glyphs *glyphs, struct dia
     unsigned later = 0;
     if (!block_read_glyphs(text, &block, glyphs, diag))
         return false;
-    return !glyphs_find_twins(glyphs, &earlier, &later) ||
+    return !glyphs_find_duplicate(glyphs, &earlier, &later) ||
            diag_fail(diag, row_position(text, rows.items),
                      "glyph %u is the same as glyph %u; wanted ten different glyphs", later,
                      earlier);
@@ -233,69 +233,70 @@ static bool glyphs_convert(const struct text *text, const struct node *rows, voi
 }
 
 /* One glyph as it is written in the file. */
-struct sketch {
+struct glyph_text {
     unsigned digit;
     size_t height;
     struct span rows[GLYPH_MAX_SIDE];
     struct position at[GLYPH_MAX_SIDE];
 };
 
-static bool add_row(struct sketch *sketch, struct span row, struct position at, struct diag *diag)
+static bool add_row(struct glyph_text *written, struct span row, struct position at,
+                    struct diag *diag)
 {
     for (size_t i = 0; i < row.len; i++)
         if (!strchr(GLYPH_MARKS, row.data[i]))
             return diag_fail(diag, at,
                              "found '%s' in glyph %u, wanted one of 1 # * X _ | for a lit light, "
                              "or 0 . or a space for a dark one",
-                             excerpt(utf8_first(span_skip(row, i))).text, sketch->digit);
-    if (sketch->height == GLYPH_MAX_SIDE || row.len > GLYPH_MAX_SIDE)
+                             excerpt(utf8_first(span_skip(row, i))).text, written->digit);
+    if (written->height == GLYPH_MAX_SIDE || row.len > GLYPH_MAX_SIDE)
         return diag_fail(diag, at, "glyph %u is larger than the limit of %d x %d lights",
-                         sketch->digit, GLYPH_MAX_SIDE, GLYPH_MAX_SIDE);
+                         written->digit, GLYPH_MAX_SIDE, GLYPH_MAX_SIDE);
     if (row.len == 0)
         return diag_fail(diag, at,
                          "found an empty row in glyph %u, wanted lights (write . for a dark one, "
                          "and quote a row that starts with #)",
-                         sketch->digit);
-    sketch->rows[sketch->height] = row;
-    sketch->at[sketch->height++] = at;
+                         written->digit);
+    written->rows[written->height] = row;
+    written->at[written->height++] = at;
     return true;
 }
 
-static bool read_sketch(const struct node *node, struct sketch *sketch, struct diag *diag)
+static bool read_glyph_text(const struct node *node, struct glyph_text *written, struct diag *diag)
 {
     for (size_t i = 0; node->kind == NODE_LIST && i < node->count; i++) {
         const struct node *row = &node->items[i];
         if (row->kind != NODE_SCALAR)
             return node_fail(row, "a row of lights", diag);
-        if (!add_row(sketch, span_of(row->text), row->at, diag))
+        if (!add_row(written, span_of(row->text), row->at, diag))
             return false;
     }
     struct span block = span_trim_end(span_of(node->is_block ? node->text : ""), "\n");
     for (struct span row; span_split(&block, '\n', &row);)
-        if (!add_row(sketch, row, (struct position){node->at.line + sketch->height + 1, 0}, diag))
+        if (!add_row(written, row, (struct position){node->at.line + written->height + 1, 0}, diag))
             return false;
-    return sketch->height > 0 || node_fail(node, "a list of rows or a | block", diag);
+    return written->height > 0 || node_fail(node, "a list of rows or a | block", diag);
 }
 
 static bool read_glyph(const struct node *node, unsigned digit, struct glyphs *glyphs,
                        struct diag *diag)
 {
-    struct sketch sketch = {.digit = digit};
-    if (!read_sketch(node, &sketch, diag))
+    struct glyph_text written = {.digit = digit};
+    if (!read_glyph_text(node, &written, diag))
         return false;
     if (digit == 0) {
-        glyphs->width = (unsigned)sketch.rows[0].len;
-        glyphs->height = (unsigned)sketch.height;
+        glyphs->width = (unsigned)written.rows[0].len;
+        glyphs->height = (unsigned)written.height;
     }
     const char *advice = node->is_block ? " (in a | block, write . for a dark light)" : "";
-    if (sketch.height != glyphs->height)
+    if (written.height != glyphs->height)
         return diag_fail(diag, field_key(node)->at,
-                         "glyph %u has %zu rows, wanted %u like glyph 0%s", digit, sketch.height,
+                         "glyph %u has %zu rows, wanted %u like glyph 0%s", digit, written.height,
                          glyphs->height, advice);
     for (unsigned y = 0; y < glyphs->height; y++) {
-        const struct span row = sketch.rows[y];
+        const struct span row = written.rows[y];
         if (row.len != glyphs->width)
-            return diag_fail(diag, sketch.at[y],
+            return diag_fail(diag, written.at[y],
                              "row %u of glyph %u has %zu lights, wanted %u like the first row of "
                              "glyph 0%s",
                              y + 1, digit, row.len, glyphs->width, advice);
@@ -317,7 +318,7 @@ static bool read_glyphs(const struct node *map, void *table_values, struct diag 
             return false;
     unsigned earlier = 0;
     unsigned later = 0;
-    if (glyphs_find_twins(glyphs, &earlier, &later))
+    if (glyphs_find_duplicate(glyphs, &earlier, &later))
         return diag_fail(diag, field_key(values[later])->at,
                          "glyph %u is the same as glyph %u; wanted ten different glyphs", later,
                          earlier);
@@ -325,13 +326,13 @@ static bool read_glyphs(const struct node *map, void *table_values, struct diag 
 }
 
 /* One row of a glyph in # and dots, for use within one expression. */
-struct spelt_row {
+struct row_text {
     char text[GLYPH_MAX_SIDE + 1];
 };
 
-static struct spelt_row spell_row(const struct glyphs *glyphs, unsigned digit, unsigned y)
+static struct row_text format_row(const struct glyphs *glyphs, unsigned digit, unsigned y)
 {
-    struct spelt_row row = {0};
+    struct row_text row = {0};
     for (unsigned x = 0; x < glyphs->width; x++)
         row.text[x] = glyph_is_lit(&glyphs->digits[digit], y * glyphs->width + x) ? '#' : '.';
     return row;
@@ -345,7 +346,8 @@ static void write_glyphs(const void *values, struct buf *out)
     for (unsigned digit = 0; digit < DIGITS; digit++) {
         buf_printf(out, "\n  %u: [", digit);
         for (unsigned y = 0; y < glyphs->height; y++)
-            buf_printf(out, "%s\"%s\"", y > 0 ? ",\n      " : "", spell_row(glyphs, digit, y).text);
+            buf_printf(out, "%s\"%s\"", y > 0 ? ",\n      " : "",
+                       format_row(glyphs, digit, y).text);
         buf_add_string(out, "]\n");
     }
 }
@@ -361,7 +363,7 @@ static void tabulate_glyphs(const void *values, struct node *rows)
         cells_add_row(rows);
         cells_printf(rows, "%u", digit);
         for (unsigned y = 0; y < glyphs->height; y++)
-            cells_printf(rows, "%s", spell_row(glyphs, digit, y).text);
+            cells_printf(rows, "%s", format_row(glyphs, digit, y).text);
     }
 }
 
@@ -390,7 +392,7 @@ unsigned glyphs_nearest(const struct glyphs *glyphs, const struct glyph *cell)
     return nearest;
 }
 
-bool glyphs_find_twins(const struct glyphs *glyphs, unsigned *earlier, unsigned *later)
+bool glyphs_find_duplicate(const struct glyphs *glyphs, unsigned *earlier, unsigned *later)
 {
     for (unsigned second = 1; second < DIGITS; second++) {
         for (unsigned first = 0; first < second; first++) {

@@ -35,7 +35,7 @@ static inline const struct glyphs *glyphs_of(const struct table *table)
 unsigned glyphs_nearest(const struct glyphs *glyphs, const struct glyph *cell);
 
 /* Finds the first digit, LATER, that is drawn just as an EARLIER one is. */
-bool glyphs_find_twins(const struct glyphs *glyphs, unsigned *earlier, unsigned *later);
+bool glyphs_find_duplicate(const struct glyphs *glyphs, unsigned *earlier, unsigned *later);
 
 /* Whether GLYPHS could be those of seven segments, which leave the top corners dark. */
 bool glyphs_have_segments(const struct glyphs *glyphs);

@@ -9,10 +9,10 @@
 #define TABLE_FOR_STROKES "seven-segment"
 
 /* A case being read. */
-struct reader {
+struct display_reader {
     const struct text *text;
     const struct rules *rules;
-    struct rows rows;
+    struct light_rows rows;
     bool has_glyph_rows;
     struct glyphs own; /* from its glyph rows; their size is that of a named table, or else 3x3 */
     struct display_source source;
@@ -20,7 +20,7 @@ struct reader {
 };
 
 /* Returns the display that follows the first GLYPH_ROWS rows, with the glyphs that would apply. */
-static struct display_source source_after(const struct reader *reader, size_t glyph_rows)
+static struct display_source source_after(const struct display_reader *reader, size_t glyph_rows)
 {
     const struct rules *rules = reader->rules;
     const bool own = glyph_rows > 0 && !rules->table_named;
@@ -35,30 +35,30 @@ static struct display_source source_after(const struct reader *reader, size_t gl
     };
 }
 
-static bool find_display(struct reader *reader)
+static bool find_display(struct display_reader *reader)
 {
     const unsigned alone = glyphs_of(reader->rules->table)->height;
     const unsigned height = reader->own.height;
     if (!rows_read(reader->text, &reader->own, MAX(alone, 2 * height), &reader->rows, reader->diag))
         return false;
     reader->source = source_after(reader, height);
-    reader->has_glyph_rows = source_is_whole(&reader->source);
+    reader->has_glyph_rows = source_is_complete(&reader->source);
     if (!reader->has_glyph_rows)
         reader->source = source_after(reader, 0);
-    return source_is_whole(&reader->source) ||
+    return source_is_complete(&reader->source) ||
            diag_fail(reader->diag, text_end_position(reader->text),
                      "found %zu row%s of lights, wanted %u (glyphs, then a display) or %u (a "
                      "display alone)",
                      reader->rows.count, reader->rows.count == 1 ? "" : "s", 2 * height, alone);
 }
 
-static bool is_drawn_with_no_table(const struct reader *reader)
+static bool is_drawn_with_no_table(const struct display_reader *reader)
 {
     return !reader->has_glyph_rows && !reader->rules->table_named &&
            source_is_drawn(&reader->source);
 }
 
-static bool find_glyphs(struct reader *reader)
+static bool find_glyphs(struct display_reader *reader)
 {
     struct display_source *source = &reader->source;
     if (reader->has_glyph_rows) {
@@ -76,7 +76,7 @@ static bool find_glyphs(struct reader *reader)
     return table != NULL;
 }
 
-static struct display *read_display(const struct reader *reader)
+static struct display *read_display(const struct display_reader *reader)
 {
     const struct display_source *source = &reader->source;
     if (source_is_drawn(source))
@@ -85,7 +85,7 @@ static struct display *read_display(const struct reader *reader)
     return source_read(source, &block, reader->diag);
 }
 
-static bool check_display_alone(const struct reader *reader, const struct display *display)
+static bool check_display_alone(const struct display_reader *reader, const struct display *display)
 {
     if (!reader->rules->table_named && display->length == DIGITS &&
         glyphs_are_3x3(&display->glyphs) && reader->rows.count == STATEMENT_SIDE)
@@ -98,12 +98,12 @@ static bool check_display_alone(const struct reader *reader, const struct displa
     return true;
 }
 
-static void add_warnings(const struct reader *reader, struct display *display)
+static void add_warnings(const struct display_reader *reader, struct display *display)
 {
-    const struct row *top = reader->source.rows;
+    const struct light_row *top = reader->source.rows;
     unsigned earlier = 0;
     unsigned later = 0;
-    if (reader->has_glyph_rows && glyphs_find_twins(&display->written, &earlier, &later))
+    if (reader->has_glyph_rows && glyphs_find_duplicate(&display->written, &earlier, &later))
         puzzle_warn(&display->puzzle, row_position(reader->text, reader->rows.items),
                     "glyphs %u and %u are the same; the statement has ten different ones", earlier,
                     later);
@@ -123,7 +123,7 @@ static void add_warnings(const struct reader *reader, struct display *display)
 struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, struct diag *diag)
 {
     const struct glyphs *table = glyphs_of(rules->table);
-    struct reader reader;
+    struct display_reader reader;
     reader.rows.count = 0;
     reader.text = text;
     reader.rules = rules;

@@ -18,7 +18,7 @@ static unsigned traits(char c)
 }
 
 /* Takes the next run of lights from the REST of a row. */
-static bool next_run(const struct row *row, struct span *rest, struct span *run)
+static bool next_run(const struct light_row *row, struct span *rest, struct span *run)
 {
     /* Most rows have no separators between their lights, which is known once they are counted. */
     if (!row->drawn && row->lights != row->line.len)
@@ -29,7 +29,7 @@ static bool next_run(const struct row *row, struct span *rest, struct span *run)
 }
 
 /* Sets the lights of line Y in each of CELLS, which are WIDTH wide, from ROW. */
-static void row_fill(const struct row *row, unsigned y, unsigned width, struct glyph *cells)
+static void row_fill(const struct light_row *row, unsigned y, unsigned width, struct glyph *cells)
 {
     const unsigned first = y * width;
     unsigned light = first;
@@ -44,14 +44,14 @@ static void row_fill(const struct row *row, unsigned y, unsigned width, struct g
     }
 }
 
-struct position row_position(const struct text *text, const struct row *row)
+struct position row_position(const struct text *text, const struct light_row *row)
 {
     return text_position(text, row->line.data);
 }
 
 static bool check_tabs(const struct text *text, const struct block *block, struct diag *diag)
 {
-    for (const struct row *row = block->rows; row < block->rows + block->height; row++) {
+    for (const struct light_row *row = block->rows; row < block->rows + block->height; row++) {
         const char *tab = row->drawn ? memchr(row->line.data, '\t', row->line.len) : NULL;
         if (tab)
             return diag_fail(diag, text_position(text, tab),
@@ -69,10 +69,10 @@ static bool block_is_drawn(const struct block *block)
 }
 
 /* Returns the row that the others are compared with: the first, unless it is the only odd one. */
-static const struct row *model_row(const struct block *block)
+static const struct light_row *model_row(const struct block *block)
 {
-    const struct row *rows = block->rows;
-    const struct row *longest = rows;
+    const struct light_row *rows = block->rows;
+    const struct light_row *longest = rows;
     for (unsigned y = 0; y < block->height; y++)
         longest = rows[y].lights > longest->lights ? &rows[y] : longest;
     if (block_is_drawn(block))
@@ -86,7 +86,7 @@ static const struct row *model_row(const struct block *block)
 static bool block_measure(const struct text *text, const struct block *block, unsigned width,
                           size_t *length, struct diag *diag)
 {
-    const struct row *model = model_row(block);
+    const struct light_row *model = model_row(block);
     *length = (model->lights + width - 1) / width;
     if (*length > MAX_LENGTH)
         return diag_fail(diag, row_position(text, model),
@@ -95,7 +95,7 @@ static bool block_measure(const struct text *text, const struct block *block, un
         return diag_fail(diag, row_position(text, model),
                          "found %zu lights in a display row, wanted a multiple of %u",
                          model->lights, width);
-    for (const struct row *row = block->rows; row < block->rows + block->height; row++)
+    for (const struct light_row *row = block->rows; row < block->rows + block->height; row++)
         if (!row->drawn && row->lights != *length * width)
             return diag_fail(diag, row_position(text, row),
                              "found %zu lights in a display row, wanted %zu like line %zu",
@@ -125,7 +125,7 @@ bool source_is_drawn(const struct display_source *source)
     return false;
 }
 
-static size_t count_uprights(const struct row *row)
+static size_t count_uprights(const struct light_row *row)
 {
     return span_count(row->line, '|');
 }
@@ -145,7 +145,7 @@ static bool needs_no_empty_line(const struct display_source *source)
 
 bool source_place_rows(const struct display_source *source, size_t above, struct block *block)
 {
-    const struct row empty = {.line = {source->rows->line.data, 0}, .drawn = true};
+    const struct light_row empty = {.line = {source->rows->line.data, 0}, .drawn = true};
     const bool packed = needs_no_empty_line(source);
     block->height = source->glyphs->height;
     for (unsigned y = 0; y < block->height; y++)
@@ -163,7 +163,7 @@ bool source_place_rows(const struct display_source *source, size_t above, struct
            count_uprights(&block->rows[0]) == 0;
 }
 
-bool source_is_whole(const struct display_source *source)
+bool source_is_complete(const struct display_source *source)
 {
     if (!source_is_drawn(source))
         return source->count == source->glyphs->height;
@@ -176,7 +176,7 @@ bool source_is_whole(const struct display_source *source)
 
 bool source_has_solid_top(const struct display_source *source)
 {
-    const struct row *top = source->rows;
+    const struct light_row *top = source->rows;
     const size_t strokes_wide = span_trim_start(top->line, " \t").len;
     return source->count == source->glyphs->height && top->drawn &&
            count_uprights(top) >= MAX(2, (strokes_wide + STATEMENT_SIDE - 1) / STATEMENT_SIDE);
@@ -224,7 +224,7 @@ static bool is_bare(struct span line)
 }
 
 /* Collects the rows, leaving out lines such as ### that are shorter than LEAST_BARE. */
-static void collect(const struct text *text, size_t least_bare, struct rows *rows)
+static void collect(const struct text *text, size_t least_bare, struct light_rows *rows)
 {
     rows->count = 0;
     rows->last_gap = 0;
@@ -236,7 +236,7 @@ static void collect(const struct text *text, size_t least_bare, struct rows *row
         } else if (!is_bare(line) || span_trim_end(line, " ").len >= least_bare) {
             const bool drawn = is_drawn(line);
             const struct span kept = drawn ? span_trim_end(line, " \t") : line;
-            rows->items[rows->count++] = (struct row){
+            rows->items[rows->count++] = (struct light_row){
                 .line = kept, .drawn = drawn, .spaces = line.len - kept.len, .gap = rows->last_gap};
             rows->last_gap = 0;
         }
@@ -244,30 +244,31 @@ static void collect(const struct text *text, size_t least_bare, struct rows *row
 }
 
 /* Such lines are rows if other rows use # too, or if they make up the whole display. */
-static bool has_bare_comments(const struct rows *rows, unsigned height)
+static bool has_bare_comments(const struct light_rows *rows, unsigned height)
 {
     size_t bare = 0;
     size_t bare_at_end = 0;
     bool drawn = false;
-    for (const struct row *row = rows->items; row < rows->items + rows->count; row++) {
+    for (const struct light_row *row = rows->items; row < rows->items + rows->count; row++) {
         const bool found = is_bare(row->line);
         bare += found;
         bare_at_end = found ? bare_at_end + 1 : 0;
         drawn |= row->drawn;
     }
-    for (const struct row *row = rows->items; bare > 0 && row < rows->items + rows->count; row++)
+    for (const struct light_row *row = rows->items; bare > 0 && row < rows->items + rows->count;
+         row++)
         if (!is_bare(row->line) && (has(row->line, '#') || (!drawn && has(row->line, '.'))))
             return false;
     const bool are_display = bare == height && bare_at_end == height && rows->count == 2 * bare;
     return bare > 0 && bare < rows->count && !are_display;
 }
 
-static bool count_lights(const struct text *text, struct row *row, struct diag *diag)
+static bool count_lights(const struct text *text, struct light_row *row, struct diag *diag)
 {
-    const unsigned as_written = row->drawn ? DRAWN : PLAIN;
+    const unsigned notation = row->drawn ? DRAWN : PLAIN;
     for (struct span rest = row->line, run; next_run(row, &rest, &run); row->lights += run.len)
         for (size_t i = 0; i < run.len; i++)
-            if (!(traits(run.data[i]) & as_written))
+            if (!(traits(run.data[i]) & notation))
                 return diag_fail(diag, text_position(text, run.data + i),
                                  "found '%s', wanted a light: %s",
                                  excerpt(utf8_first(span_skip(run, i))).text,
@@ -275,8 +276,8 @@ static bool count_lights(const struct text *text, struct row *row, struct diag *
     return true;
 }
 
-bool rows_read(const struct text *text, const struct glyphs *size, size_t most, struct rows *rows,
-               struct diag *diag)
+bool rows_read(const struct text *text, const struct glyphs *size, size_t most,
+               struct light_rows *rows, struct diag *diag)
 {
     assert(most < COUNT_OF(rows->items));
     collect(text, size->width, rows);
@@ -293,7 +294,7 @@ bool rows_read(const struct text *text, const struct glyphs *size, size_t most, 
     return true;
 }
 
-struct block block_of(const struct row *first, unsigned height)
+struct block block_of(const struct light_row *first, unsigned height)
 {
     assert(height <= GLYPH_MAX_SIDE);
     struct block block;
@@ -302,7 +303,7 @@ struct block block_of(const struct row *first, unsigned height)
     return block;
 }
 
-static struct span indent_of(const struct row *row)
+static struct span indent_of(const struct light_row *row)
 {
     return span_between(row->line.data, span_trim_start(row->line, " \t").data);
 }
@@ -310,7 +311,7 @@ static struct span indent_of(const struct row *row)
 struct margins block_margins(const struct block *block, unsigned width)
 {
     struct span shared = {NULL, 0};
-    for (const struct row *row = block->rows; row < block->rows + block->height; row++) {
+    for (const struct light_row *row = block->rows; row < block->rows + block->height; row++) {
         if (!row->drawn || row->lights == 0)
             continue;
         if (shared.data)
@@ -323,7 +324,7 @@ struct margins block_margins(const struct block *block, unsigned width)
 }
 
 /* Takes COUNT spaces or tabs from the start of ROW, which has them unless it is empty. */
-static void row_unindent(struct row *row, size_t count)
+static void row_unindent(struct light_row *row, size_t count)
 {
     if (row->drawn && row->lights > 0) {
         assert(count <= indent_of(row).len);
@@ -341,7 +342,7 @@ struct block block_without_margin(const struct block *block, size_t margin)
 }
 
 /* Horizontal strokes belong in the middle of a digit, and vertical ones at its sides. */
-static const char *misplaced_stroke(const struct row *row)
+static const char *misplaced_stroke(const struct light_row *row)
 {
     for (size_t x = 0; row->drawn && x < row->line.len; x++)
         if (row->line.data[x] == (x % STATEMENT_SIDE == 1 ? '|' : '_'))
@@ -358,7 +359,7 @@ const char *block_misplaced_stroke(const struct block *block)
 }
 
 /* A drawn row may have lost its trailing spaces, but must still reach the last cell. */
-static bool is_ten_cells_wide(const struct row *row, unsigned width)
+static bool is_ten_cells_wide(const struct light_row *row, unsigned width)
 {
     const size_t wanted = (size_t)DIGITS * width;
     if (!row->drawn)
@@ -367,9 +368,9 @@ static bool is_ten_cells_wide(const struct row *row, unsigned width)
            (row->lights > wanted - width || row->lights + row->spaces >= wanted);
 }
 
-static const struct row *first_of_another_width(const struct block *block, unsigned width)
+static const struct light_row *first_of_another_width(const struct block *block, unsigned width)
 {
-    for (const struct row *row = block->rows; row < block->rows + block->height; row++)
+    for (const struct light_row *row = block->rows; row < block->rows + block->height; row++)
         if (!is_ten_cells_wide(row, width))
             return row;
     return NULL;
@@ -394,7 +395,7 @@ static size_t glyph_margin(const struct block *block, unsigned width)
     return chosen;
 }
 
-static bool refuse_glyph_row(const struct text *text, const struct row *row, unsigned width,
+static bool refuse_glyph_row(const struct text *text, const struct light_row *row, unsigned width,
                              struct diag *diag)
 {
     if (!row->drawn)
@@ -426,7 +427,7 @@ bool block_read_glyphs(const struct text *text, const struct block *block, struc
     const unsigned width = glyphs->width;
     const bool drawn = block_is_drawn(block);
     const struct block inner = block_without_margin(block, drawn ? glyph_margin(block, width) : 0);
-    const struct row *odd = first_of_another_width(&inner, width);
+    const struct light_row *odd = first_of_another_width(&inner, width);
     if (odd)
         return refuse_glyph_row(text, odd, width, diag);
     if (drawn && (!check_tabs(text, &inner, diag) ||
@@ -504,20 +505,20 @@ enum match_strength toggle_recognise(const struct text *text)
     enum { ENOUGH = 24, MAX_FROM_A_ROW = 12, FEWEST_LIGHTS = 3 };
     size_t rows = 0;
     size_t lights = 0;
-    size_t strays = 0;
+    size_t others = 0;
     struct span rest = text->data;
-    for (struct span line; lights + strays < ENOUGH && lines_next(&rest, &text->syntax, &line);) {
+    for (struct span line; lights + others < ENOUGH && lines_next(&rest, &text->syntax, &line);) {
         size_t taken = 0;
         for (struct span word; taken < MAX_FROM_A_ROW && scan_word(&line, &word);) {
             for (size_t i = 0; i < word.len && taken < MAX_FROM_A_ROW; i++, taken++) {
                 lights += is_light(word.data[i]);
-                strays += !is_light(word.data[i]);
+                others += !is_light(word.data[i]);
             }
         }
         rows += taken > 0;
     }
-    if (rows >= 2 && lights >= FEWEST_LIGHTS && lights > 4 * strays)
+    if (rows >= 2 && lights >= FEWEST_LIGHTS && lights > 4 * others)
         return MATCH_STRONG;
     /* A drawn 1 is only two strokes. */
-    return (lights >= FEWEST_LIGHTS || rows >= 2) && lights > 2 * strays ? MATCH_WEAK : MATCH_NONE;
+    return (lights >= FEWEST_LIGHTS || rows >= 2) && lights > 2 * others ? MATCH_WEAK : MATCH_NONE;
 }

@@ -3,7 +3,7 @@
 
 #include "solvers/toggle/display.h"
 
-struct row {
+struct light_row {
     struct span line;
     bool drawn;    /* it uses _ and |, so its spaces are dark lights and it can end early */
     size_t lights; /* in a drawn row, up to its last stroke */
@@ -11,28 +11,28 @@ struct row {
     size_t gap;    /* empty lines just above */
 };
 
-struct rows {
-    struct row items[2 * GLYPH_MAX_SIDE + 1];
+struct light_rows {
+    struct light_row items[2 * GLYPH_MAX_SIDE + 1];
     size_t count;
     size_t last_gap; /* empty lines below them all */
 };
 
 /* Finds the non-empty rows in TEXT. Fails if there are more than MOST, or one is not all lights. */
-bool rows_read(const struct text *text, const struct glyphs *size, size_t most, struct rows *rows,
-               struct diag *diag);
+bool rows_read(const struct text *text, const struct glyphs *size, size_t most,
+               struct light_rows *rows, struct diag *diag);
 
 /* The position of the start of ROW. */
-struct position row_position(const struct text *text, const struct row *row);
+struct position row_position(const struct text *text, const struct light_row *row);
 
 /* Rows that belong together: the glyph rows of a case, or its display. */
 
 struct block {
-    struct row rows[GLYPH_MAX_SIDE];
+    struct light_row rows[GLYPH_MAX_SIDE];
     unsigned height;
 };
 
 /* The HEIGHT rows from FIRST on. */
-struct block block_of(const struct row *first, unsigned height);
+struct block block_of(const struct light_row *first, unsigned height);
 
 /*
  * A drawing's margin is the indentation that all its rows share, minus any dark columns of its
@@ -57,7 +57,7 @@ bool block_read_glyphs(const struct text *text, const struct block *block, struc
 /* The rows of a display as the file has them, with what is needed to read them. */
 struct display_source {
     const struct text *text;
-    const struct row *rows; /* those that are not empty */
+    const struct light_row *rows; /* those that are not empty */
     size_t count;
     size_t last_gap;
     const struct glyphs *glyphs;
@@ -68,7 +68,7 @@ struct display_source {
 bool source_is_drawn(const struct display_source *source);
 
 /* Whether there are enough rows. In a drawing, empty lines can count as rows. */
-bool source_is_whole(const struct display_source *source);
+bool source_is_complete(const struct display_source *source);
 
 /*
  * Places a drawing's rows in BLOCK, below ABOVE empty ones. Fails if the file does not allow that.
