@@ -5,8 +5,8 @@
  * places and the cells nearest to digits is used. With dots for the spaces:
  *
  *     ......           the empty line is the top row, as the next one has vertical strokes
- *     ......¦¦_¦
- *     ......¦..¦       the margin is 4, not 6, so this reads 14
+ *     ......||_|
+ *     ......|..|       the margin is 4, not 6, so this reads 14
  *
  * If two interpretations are equally good and give different answers, neither is chosen.
  */
