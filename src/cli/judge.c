@@ -176,7 +176,6 @@ static bool open_marks(struct judge_command *command, struct diag *diag)
 {
     struct upload *upload = &command->upload;
     struct outputs *outputs = &command->reports.outputs;
-    marks_sheet_set(&command->marks, &command->testsets);
     if (!upload->roster_path)
         return open_marks_report(command, command->marks_path, &command->marks.sheet, diag);
     upload->output = outputs_open(outputs, report_path(command->marks_path), diag);
@@ -188,6 +187,8 @@ static bool open_marks(struct judge_command *command, struct diag *diag)
 
 static bool open_reports(struct judge_command *command, struct diag *diag)
 {
+    /* A workbook needs the sheet's name now; its columns are set once the cases are read. */
+    marks_sheet_set(&command->marks, &command->testsets);
     return report_options_open(&command->report_options, &verdicts_sheet, &command->reports,
                                diag) &&
            open_marks_report(command, command->gradebook_path, &programs_sheet, diag) &&
