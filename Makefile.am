@@ -110,9 +110,12 @@ installcheck-local: ninegrid-toy
 EXTRA_PROGRAMS = tests/bench/floor
 tests_bench_floor_LDADD =
 
-.PHONY: bench fuzz print-cppflags
+.PHONY: bench differential fuzz print-cppflags
 bench: all tests/bench/floor
 	$(tests_environment) $(srcdir)/tests/bench/run
+
+differential: all
+	$(tests_environment) $(srcdir)/tests/differential/run
 
 fuzz:
 	$(tests_environment) LIBS='$(libraries)' \
@@ -127,4 +130,4 @@ EXTRA_DIST = README.md bootstrap fixtures src/README.md man/report.png $(pages:=
 CLEANFILES = $(man_MANS) $(EXTRA_PROGRAMS) .tables .bootstrap.log demo.html tests/toy/list.c
 
 clean-local:
-	rm -rf .fuzz
+	rm -rf .fuzz .releases

@@ -14,6 +14,10 @@ setup() {
     cd "$BATS_TEST_TMPDIR/work" || return
 }
 
+# The system's Python starts several times faster than a version manager's shim for it.
+python3() { PATH=/usr/bin:$PATH command python3 "$@"; }
+export -f python3
+
 # expect STATUS COMMAND...: runs it, leaving $output and $stderr.
 expect() {
     run --separate-stderr "${@:2}"

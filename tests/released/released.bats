@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
-# What scripts rely on, as the first release (commit d6eb314) did it: statuses, columns, answers
-# and generated toggle suites. That release wrote all of written/, and the output in sessions/.
+# What scripts rely on, as the releases did it: statuses, columns, answers and generated suites.
+# Commit 2dee9ba wrote written/exported and the output of the sessions that are marked with its
+# name below. Commit d6eb314 wrote the rest.
 #
 # To pin something more, add a "$ command" to a session and run ./replay on it with that release
 # first in PATH. Change an expectation only to correct a wrong result, and say why in the commit.
@@ -29,4 +30,20 @@ replays() {
     need g++
     need javac
     replays languages
+}
+
+@test "titles, linked answers and replacing a report, as released" { replays titles; }
+
+@test "audit, as released in 2dee9ba" { replays audit; }
+
+@test "export, as released in 2dee9ba" { replays export; }
+
+@test "table conversion, as released in 2dee9ba" { replays convert; }
+
+@test "pairing and archives, as released in 2dee9ba" { replays pairing; }
+
+@test "course systems, rosters, marks and the cache, as released in 2dee9ba" {
+    need_sandbox
+    need javac
+    replays classes
 }

@@ -1,0 +1,4 @@
+name: lottery
+limits:
+  memory: 64
+validator_flags: case_sensitive
