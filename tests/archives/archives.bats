@@ -196,3 +196,29 @@ END
         says "damaged"
     done
 }
+
+@test "Zip64, a gzip of several members, iso, cab, lha and ar are read completely" {
+    ticket 1.in 1.out
+    ticket 2.in && echo 1 5 6 72 >2.out
+    files=(1.in 1.out 2.in 2.out)
+    zip -q -fz a.zip "${files[@]}"
+    grep -qa $'PK\6\6' a.zip
+    tar -cf - "${files[@]}" | split -b 1536 --filter gzip >a.tgz
+    bsdtar --format iso9660 -cf a.iso "${files[@]}"
+    bsdtar --format argnu -cf a.ar "${files[@]}"
+    python3 "$BATS_TEST_DIRNAME/make_rare.py" cab "${files[@]}" >a.cab
+    python3 "$BATS_TEST_DIRNAME/make_rare.py" lha "${files[@]}" >a.lzh
+    for name in a.*; do
+        expect 1 ninegrid grade "$name"
+        column_is status "pass|fail"
+    done
+}
+
+@test "an archive with more than a million files is refused" {
+    python3 -c '
+import sys
+def entry(name):
+    return b"070707%018o%012o%06o%017o%06o%011o%s\0" % (0o100644, 0, 1, 0, len(name) + 1, 0, name)
+sys.stdout.buffer.write(entry(b"1.in") * 1000001 + entry(b"TRAILER!!!"))' | gzip -1 >a.cpio.gz
+    refused a.cpio.gz "more than the limit of 1000000 files"
+}

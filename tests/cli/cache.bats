@@ -260,8 +260,10 @@ EVERYTHING="ana ana ben ben cc cc"
     need_sandbox
     ticket t/1.in t/1.out
     echo x >ana.x
-    printf '%s\n' 'languages:' '  x:' '    extensions: [.x]' '    run: ["true"]' \
-        '    compile: [sh, -c, "echo Killed signal terminated program cc1 >&2; exit 1"]' >x.yaml
-    expect 1 ninegrid judge --languages x.yaml --cache cache -p ana.x t
+    # Without the sandbox, the compiler can count its runs in a file.
+    save x.yaml 'languages:' '  x:' '    extensions: [.x]' '    run: ["true"]' \
+        "    compile: [sh, -c, 'echo >>$PWD/runs; echo Killed signal terminated cc1 >&2; exit 1']"
+    expect 1 ninegrid judge --no-sandbox --languages x.yaml --cache cache -p ana.x t
+    same "$(wc -l <runs)" 2
     same "$(find cache -type f ! -name CACHEDIR.TAG)" ''
 }

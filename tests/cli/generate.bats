@@ -79,7 +79,7 @@ load common
     same "$stderr" ""
 }
 
-@test "a full disk leaves each case with its answer, and each answer with its case" {
+@test "a full disk leaves no part of a suite" {
     need_sandbox
     bwrap --help | grep -q -- --size || skip "this bwrap cannot size a tmpfs"
     mkdir small
@@ -87,6 +87,6 @@ load common
         expect 0 bwrap --dev-bind / / --size $((pages * $(getconf PAGESIZE))) --tmpfs "$PWD/small" \
             sh -c 'ninegrid generate lottery small; echo $?; ls -A small'
         says "No space left"
-        same "${lines[*]}" "2 1.in 1.out 2.in 2.out$( ((pages == 5)) || echo ' 3.in 3.out')"
+        same "${lines[*]}" 2
     done
 }

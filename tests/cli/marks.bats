@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
-# Scores, the marks of each author, and the file to upload. tests/unit/roster.c has the odd rosters.
+# Scores, the marks of each author, and the file to upload.
+# tests/released/sessions/classes.txt has rosters in legacy code pages.
 load class
 
 upload() {

@@ -230,3 +230,25 @@ wrong() {
     expect 0 ninegrid grade t
     says "t/2.stdin: warning: it looks like a case"
 }
+
+@test "names that differ only in letter case keep their own answers" {
+    ticket t/a.in t/a.out
+    ticket t/A.in && echo 1 5 6 72 >t/A.out
+    ticket t/b.in && ticket t/B.in t/B.out
+    ticket t/g.in.1 && ticket t/G.in.1 t/G.out.1
+    expect 1 ninegrid grade t
+    same "$(cut -d , -f 1,4 <<<"$output" | LC_ALL=C sort | xargs)" \
+        "case,status t/A.in,fail t/B.in,pass t/G.in.1,pass t/a.in,pass t/b.in,solved t/g.in.1,solved"
+}
+
+@test "notes, a.out, caches and editors' backups are not cases or answers" {
+    ticket t/1.in t/1.out
+    echo 'Checked on Monday.' >t/1.txt
+    printf '\177ELF\0\0' >t/a.out
+    ticket t/cache/2.in && touch t/cache/CACHEDIR.TAG
+    for name in '1.in~' 1.in.bak 1.in.orig '#1.in#' .1.in.swp; do ticket "t/$name"; done
+    for name in '1.out~' 1.out.bak; do echo 1 5 6 72 >"t/$name"; done
+    expect 0 ninegrid grade --strict t
+    column_is case t/1.in
+    says "10 skipped"
+}

@@ -19,7 +19,25 @@ Input: |Output: |
 Sample Input 1\n|\nsample output :\n|Explanation\n1 + 5 + 9 is 15, which pays 180.\n
 ### 输入样例：\n```in\n|```\n### 输出样例：\n```out\n|```\n代码长度限制 16 KB\n
 inputCopy\n|outputCopy\n|Note\nSee 3 above.\n
+Входные данные\n|Выходные данные\n|
+예제 입력 1\n|예제 출력 1\n|
+入力例 1\n|出力例 1\n|
+Entrada\n|Saída\n|
 END
+}
+
+@test "Chinese labels are read in GBK too" {
+    pasted 1.txt '输入样例：\n' '输出样例：\n' '1\n5\n6\n72\n'
+    iconv -t GBK 1.txt >1.in
+    expect 1 ninegrid grade 1.in
+    column_is expected "1 5 6 72"
+}
+
+@test "Markdown that closes after an output is not part of it" {
+    pasted 1.in '' '**Output: ' '1 5 6 180**\n'
+    pasted 2.in '' 'Output: `' '1 5 6 180`\n'
+    expect 0 ninegrid grade 1.in 2.in
+    column_is status "pass|pass"
 }
 
 @test "an answer file comes before the pasted output" {

@@ -201,12 +201,15 @@ END
 @test "right programs stay right while another run judges one that forks" {
     for n in {1..40}; do ticket "t/$n.in"; done
     c_program ana.c 'right();'
-    c_program forks.c 'for (int i = 0; i < 30 && fork(); i++) continue;
+    name=ngf$$
+    c_program forks.c 'pthread_setname_np(pthread_self(), "'"$name"'");
+        for (int i = 0; i < 30 && fork(); i++) continue;
         alarm(10); for (;;) if (fork() == 0) _exit(0); else wait(0);'
     processor=$(sed -n 's/^Cpus_allowed_list:\s*\([0-9]*\).*/\1/p' /proc/self/status)
     start taskset -c "$processor" ninegrid judge -q -j 1 --memory-limit 500 -p forks.c t >/dev/null
+    eventually pgrep -x "$name"
     expect 0 taskset -c "$processor" ninegrid judge -j 8 --time-limit 0.05 -p ana.c t
-    kill $! 2>/dev/null || true
+    stop TERM $!
 }
 
 @test "a bubblewrap without --size serves as well" {

@@ -98,3 +98,11 @@ END
 s/: /\xEF\xBC\x9A/; /^payouts/,$d|3: found a full-width colon
 END
 }
+
+@test "--solver overrides the solver in a settings file" {
+    ticket t/1.in t/1.out
+    echo 'solver: toggle' >t/ninegrid.yaml
+    expect 1 ninegrid grade t
+    expect 0 ninegrid grade --solver lottery t
+    column_is status pass
+}

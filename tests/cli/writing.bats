@@ -141,6 +141,14 @@ backs_up() {
     same "$(find . -name '*~')" ''
 }
 
+@test "a replaced report keeps its permissions" {
+    umask 022
+    ninegrid grade -o report.csv "$TICKET"
+    chmod 600 report.csv
+    ninegrid grade -o report.csv "$DISPLAY_CASE"
+    same "$(stat -c %a report.csv) $(cells solver report.csv)" "600 toggle"
+}
+
 @test "two reports cannot go to one place" {
     ln -s r link
     expect 2 ninegrid grade -o r --html link "$TICKET"

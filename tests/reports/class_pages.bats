@@ -87,7 +87,7 @@ END_OF_CHECK
     done
 }
 
-@test "every author gets a safe file name of their own, and no other file is replaced" {
+@test "every author gets a safe file name of their own, and any other file is backed up" {
     need_sandbox
     ticket 1.in 1.out
     for name in 'a b' 'a_b' 'A B' -rf con 'x:*?'; do script_program "class/$name.sh" true; done
@@ -96,8 +96,8 @@ END_OF_CHECK
         "_rf.html a_b.2.html a_b.3.html a_b.html con_.html x___.html"
     expect 1 ninegrid judge -p class --feedback pages 1.in
     echo mine >pages/con_.html
-    expect 2 ninegrid judge -p class --feedback pages 1.in
-    same "$(cat pages/con_.html)" mine
+    expect 1 ninegrid judge -p class --feedback pages 1.in
+    same "$(cat pages/con_.html.~1~)" mine
 }
 
 @test "the hint for a slow run says nothing of a secret case" {
