@@ -207,7 +207,7 @@ END
         alarm(10); for (;;) if (fork() == 0) _exit(0); else wait(0);'
     processor=$(sed -n 's/^Cpus_allowed_list:\s*\([0-9]*\).*/\1/p' /proc/self/status)
     start taskset -c "$processor" ninegrid judge -q -j 1 --memory-limit 500 -p forks.c t >/dev/null
-    eventually pgrep -x "$name"
+    eventually processes_called "$name"
     expect 0 taskset -c "$processor" ninegrid judge -j 8 --time-limit 0.05 -p ana.c t
     stop TERM $!
 }
