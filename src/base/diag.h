@@ -5,7 +5,7 @@
  *     tests/ninegrid.yaml:2:1: unknown key 'wieght'
  *
  * A reader of bytes knows the position and the cause, and whoever opened the file adds its name.
- * What does not stop the work goes to a sink instead (sink.h).
+ * A message that does not stop the work goes to a sink instead (see below).
  */
 #pragma once
 
@@ -49,7 +49,7 @@ void diag_set_file(struct diag *diag, const char *file);
 /* Puts words, such as "cannot write the report: ", before the cause in DIAG. */
 void diag_prefix(struct diag *diag, const char *format, ...) PRINTF_LIKE(2);
 
-/* Adds "FILE:LINE:COLUMN: text", less the parts that DIAG lacks. */
+/* Adds "FILE:LINE:COLUMN: text", without the parts that DIAG lacks. */
 void diag_add_line(const struct diag *diag, struct buf *out);
 
 /* Adds "line L, column C: text". */
@@ -59,7 +59,7 @@ void diag_describe(const struct diag *diag, struct buf *out);
 struct position position_in(struct span text, size_t offset);
 
 /*
- * Where code below cli/ sends what a person should know, but that does not stop the work. The
+ * A sink receives the warnings and notices of the code below cli/. The
  * command owns the sink, and decides what is shown and how. A NULL sink drops everything.
  */
 
@@ -67,7 +67,7 @@ enum message_kind {
     MESSAGE_WARNING,  /* always shown, after "warning: " */
     MESSAGE_NOTICE,   /* shown unless -q is given: what a summary would say */
     MESSAGE_DETAIL,   /* shown with -v: a file that was skipped or written */
-    MESSAGE_PROGRESS, /* on a terminal, until the next remark; an empty one takes it away */
+    MESSAGE_PROGRESS, /* on a terminal, until the next message; an empty one takes it away */
 };
 
 struct sink {
@@ -76,7 +76,7 @@ struct sink {
 
 void sink_send(const struct sink *sink, enum message_kind kind, const struct diag *diag);
 
-/* Sends a remark about FILE, which may be NULL. The text need not be escaped. */
+/* Sends a message about FILE, which may be NULL. The text need not be escaped. */
 void sink_printf(const struct sink *sink, enum message_kind kind, const char *file,
                  const char *format, ...) PRINTF_LIKE(4);
 

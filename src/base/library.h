@@ -2,12 +2,12 @@
  * Shared libraries that are loaded on first use, since linking them would slow every start.
  * A module lists the functions that it calls, and gets a struct of pointers to them:
  *
- *     #define ZLIB_FUNCTIONS(X) X(inflate) X(inflateEnd)
+ *     #define ZLIB_FUNCTIONS(X) X(gzread) X(gzclose)
  *     static struct { ZLIB_FUNCTIONS(LIBRARY_POINTER) } z;
  *     static struct library zlib = LIBRARY(ZLIB_SONAME, z, ZLIB_FUNCTIONS);
  *
  *     if (library_load(&zlib, diag))
- *         z.inflate(...);
+ *         z.gzread(...);
  */
 #pragma once
 

@@ -50,33 +50,33 @@ static bool read_number(const struct node *node, unsigned most, struct chosen_nu
 }
 
 static bool read_for_solver(const struct entries *entries, const struct solver *solver,
-                            struct solver_overrides *choices, struct diag *diag)
+                            struct solver_overrides *overrides, struct diag *diag)
 {
     const struct node *table = value_of(entries, solver->table_type->key);
     if (table) {
         if (!field_is_text(table, "the name or the path of a table", diag))
             return false;
-        choices->table = table->text;
-        choices->table_at = table->at;
+        overrides->table = table->text;
+        overrides->table_at = table->at;
     }
     const struct solver_option *option = solver->option;
     return !option ||
-           read_number(value_of(entries, option->key), option->most, &choices->option, diag);
+           read_number(value_of(entries, option->key), option->most, &overrides->option, diag);
 }
 
-bool overrides_read(const struct node *root, struct overrides *choices, struct diag *diag)
+bool overrides_read(const struct node *root, struct overrides *overrides, struct diag *diag)
 {
     struct entries entries;
-    *choices = (struct overrides){0};
+    *overrides = (struct overrides){0};
     if (!read_entries(root, &entries, diag))
         return false;
     for (size_t i = 0; solvers[i]; i++)
-        if (!read_for_solver(&entries, solvers[i], &choices->of[i], diag))
+        if (!read_for_solver(&entries, solvers[i], &overrides->of[i], diag))
             return false;
     const struct node *solver = value_of(&entries, "solver");
-    if (solver && !(choices->solver = solver_named(span_of(solver->text))))
+    if (solver && !(overrides->solver = solver_named(span_of(solver->text))))
         return node_fail(solver, solver_names().text, diag);
-    return read_number(value_of(&entries, "weight"), MAX_WEIGHT, &choices->weight, diag);
+    return read_number(value_of(&entries, "weight"), MAX_WEIGHT, &overrides->weight, diag);
 }
 
 struct dir_settings *settings_share(struct dir_settings *settings)
@@ -97,12 +97,12 @@ void settings_release(struct dir_settings *settings)
 }
 
 static bool use_table(struct dir_settings *settings, size_t index, const char *name,
-                      const struct source_position *mention, struct diag *diag)
+                      const struct source_position *named_at, struct diag *diag)
 {
     const struct table_types types = solver_table_types(solvers[index]);
     struct rules *rules = &settings->rules[index];
     settings->own[index] =
-        catalog_open(name ? name : types.wanted->default_name, types, mention, diag);
+        catalog_open(name ? name : types.wanted->default_name, types, named_at, diag);
     rules->table = settings->own[index];
     rules->table_named = name != NULL;
     return rules->table != NULL;
@@ -140,8 +140,8 @@ struct dir_settings *settings_from_options(const struct overrides *options, stru
     return settings;
 }
 
-/* OUTER with the CHOICES of FILE, but for those that the options have made. */
-static struct dir_settings *apply(struct dir_settings *outer, const struct overrides *choices,
+/* OUTER with the OVERRIDES of FILE, except for those that the options also set. */
+static struct dir_settings *apply(struct dir_settings *outer, const struct overrides *overrides,
                                   struct listed_file file, struct diag *diag)
 {
     const struct overrides *options = outer->options;
@@ -149,16 +149,16 @@ static struct dir_settings *apply(struct dir_settings *outer, const struct overr
     *settings = (struct dir_settings){
         .solver = outer->solver,
         .strict = outer->strict,
-        .weight = choices->weight.chosen ? choices->weight.value : outer->weight,
+        .weight = overrides->weight.chosen ? overrides->weight.value : outer->weight,
         .options = options,
         .outer = settings_share(outer),
         .users = 1,
     };
     memcpy(settings->rules, outer->rules, sizeof settings->rules);
-    if (choices->solver && !options->solver)
-        settings->solver = choices->solver;
+    if (overrides->solver && !options->solver)
+        settings->solver = overrides->solver;
     for (size_t i = 0; solvers[i]; i++) {
-        const struct solver_overrides *chosen = &choices->of[i];
+        const struct solver_overrides *chosen = &overrides->of[i];
         if (!options->of[i].option.chosen)
             use_option(&settings->rules[i], chosen->option);
         if (chosen->table && !options->of[i].table &&
@@ -176,11 +176,11 @@ static struct dir_settings *apply_file(struct dir_settings *outer, struct listed
 {
     struct file_reader reader = {0};
     struct node root = {0};
-    struct overrides choices;
+    struct overrides overrides;
     struct dir_settings *settings = NULL;
     if (tree_read(file, YAML_MAX_MIB, &reader, diag) &&
-        yaml_parse(buf_span(&reader.bytes), &root, diag) && overrides_read(&root, &choices, diag))
-        settings = apply(outer, &choices, file, diag);
+        yaml_parse(buf_span(&reader.bytes), &root, diag) && overrides_read(&root, &overrides, diag))
+        settings = apply(outer, &overrides, file, diag);
     else
         diag_set_file(diag, file.path);
     node_free(&root);
@@ -200,9 +200,9 @@ struct dir_settings *settings_enter(struct dir_settings *outer, const struct tre
     return settings;
 }
 
-/* Enters FOLDER, and lets go of OUTER. */
-static struct dir_settings *step(struct dir_settings *outer, const struct tree *tree,
-                                 const char *folder, struct diag *diag)
+/* Returns the settings for FOLDER, and releases OUTER. */
+static struct dir_settings *enter_and_release(struct dir_settings *outer, const struct tree *tree,
+                                              const char *folder, struct diag *diag)
 {
     struct dir_settings *inner = outer ? settings_enter(outer, tree, folder, diag) : NULL;
     settings_release(outer);
@@ -210,9 +210,9 @@ static struct dir_settings *step(struct dir_settings *outer, const struct tree *
     return inner;
 }
 
-/* An archive is a folder in the one where it lies. */
-static struct dir_settings *around(struct dir_settings *base, const struct tree *tree,
-                                   struct diag *diag)
+/* An archive inherits settings from the folder that contains it. */
+static struct dir_settings *settings_above_archive(struct dir_settings *base,
+                                                   const struct tree *tree, struct diag *diag)
 {
     if (!tree->top)
         return settings_share(base);
@@ -231,13 +231,13 @@ struct dir_settings *settings_in(struct dir_settings *base, const struct tree *t
         diag_set_file(diag, path_or_dot(folder));
         return NULL;
     }
-    struct dir_settings *settings = around(base, tree, diag);
+    struct dir_settings *settings = settings_above_archive(base, tree, diag);
     for (const char *slash = real + (tree->top ? strlen(tree->top) : 0);
          slash && *slash && slash[1]; slash = strchr(slash + 1, '/')) {
         char *above = xstrndup(real, (size_t)(slash - real) + 1);
-        settings = step(settings, tree, above, diag);
+        settings = enter_and_release(settings, tree, above, diag);
         free(above);
     }
     free(real);
-    return step(settings, tree, folder, diag);
+    return enter_and_release(settings, tree, folder, diag);
 }

@@ -18,7 +18,7 @@ struct chosen_number {
     unsigned value;
 };
 
-/* NULL or false is no choice. */
+/* A NULL or false member was not set. */
 struct overrides {
     struct solver_overrides {
         const char *table;
@@ -30,8 +30,8 @@ struct overrides {
     struct chosen_number weight;
 };
 
-/* Checks the tree of a settings file. CHOICES then points into ROOT. */
-bool overrides_read(const struct node *root, struct overrides *choices, struct diag *diag);
+/* Checks the tree of a settings file. OVERRIDES then points into ROOT. */
+bool overrides_read(const struct node *root, struct overrides *overrides, struct diag *diag);
 
 /* Reference-counted, and only one thread may change the count. */
 struct dir_settings {

@@ -59,7 +59,7 @@ struct judge_command {
     struct languages languages;
     struct mounts mounts;
     struct schedule schedule;
-    struct test_sets testsets;
+    struct test_sets sets;
     struct submissions class;
     struct gradebook book;
 };
@@ -188,7 +188,7 @@ static bool open_marks(struct judge_command *command, struct diag *diag)
 static bool open_reports(struct judge_command *command, struct diag *diag)
 {
     /* A workbook needs the sheet's name now; its columns are set once the cases are read. */
-    marks_sheet_set(&command->marks, &command->testsets);
+    marks_sheet_set(&command->marks, &command->sets);
     return report_options_open(&command->report_options, &verdicts_sheet, &command->reports,
                                diag) &&
            open_marks_report(command, command->gradebook_path, &programs_sheet, diag) &&
@@ -222,8 +222,8 @@ static bool read_cases(struct judge_command *command, struct diag *diag)
     struct batch batch = options_batch(&command->options);
     struct summary summary = {.name_all = batch.verbose};
     batch.outputs = &command->reports.outputs;
-    const bool ok = test_sets_read(&command->testsets, batch, &command->mounts, &summary, diag);
-    marks_sheet_set(&command->marks, &command->testsets);
+    const bool ok = test_sets_read(&command->sets, batch, &command->mounts, &summary, diag);
+    marks_sheet_set(&command->marks, &command->sets);
     if (summary_failures(&summary) > 0) {
         struct buf text = {0};
         summary_describe(&summary, &text);
@@ -267,7 +267,7 @@ static bool find_class(struct judge_command *command, struct diag *diag)
     if (command->feedback_path)
         strings_add(&not_work, command->feedback_path);
     const struct class_search search = {&command->program_paths, &not_work, &command->languages,
-                                        command->testsets.count > 1, command->book.sink};
+                                        command->sets.count > 1, command->book.sink};
     bool ok = submissions_find(&command->class, &search, diag);
     hide_teachers_files(command);
     const struct outputs *outputs = &command->reports.outputs;
@@ -343,7 +343,7 @@ static void judge_command_free(struct judge_command *command)
     reports_close(&command->reports);
     gradebook_free(&command->book);
     submissions_free(&command->class);
-    test_sets_free(&command->testsets);
+    test_sets_free(&command->sets);
     mounts_free(&command->mounts);
     languages_free(&command->languages);
     strings_free(&command->program_paths);
@@ -363,7 +363,7 @@ enum exit_status command_judge(int argc, char **argv)
     command.reports.sink = command.book.sink = &command.options.console.sink;
     command.reports.subjects = command.program_paths.items;
     command.reports.subject_count = command.program_paths.count;
-    command.book.testsets = &command.testsets;
+    command.book.sets = &command.sets;
     command.book.strict = command.options.overrides.strict;
     /* If the parent process left SIGCHLD ignored, no child could be waited for. */
     signal(SIGCHLD, SIG_DFL);

@@ -2,12 +2,12 @@
  * The one way down a tree: in natural order, to a bounded depth, and into each folder once,
  * however many links lead to it. The caller does the recursion, and so keeps its own state:
  *
- *     struct walk_dir level;
- *     if (walk_enter(&level, outer, tree, path, &diag) == FOLDER_ENTERED)
- *         for (struct walk_entry step; walk_next(&level, &step);)
- *             if (!step.clutter && entry_is_folder(step.entry))
- *                 ... the same for step.file.path, with &level as its outer ...
- *     walk_leave(&level);
+ *     struct walk_dir dir;
+ *     if (walk_enter(&dir, outer, tree, path, &diag) == FOLDER_ENTERED)
+ *         for (struct walk_entry entry; walk_next(&dir, &entry);)
+ *             if (!entry.ignore_reason && entry_is_folder(entry.entry))
+ *                 ... the same for entry.file.path, with &dir as its outer ...
+ *     walk_leave(&dir);
  */
 #pragma once
 
@@ -24,11 +24,11 @@ struct walk_dir {
     unsigned depth;
     bool linked; /* it was reached through a link of its own */
 
-    /* Optional, and set before the first step: which entries to stop at. */
+    /* Optional, and set before the first entry: which entries to stop at. */
     entry_test *wanted;
     const void *context;
 
-    /* For walker.c. */
+    /* Private to walk.c. */
     bool again;
     struct set starts;
     uint32_t *order;
@@ -44,27 +44,27 @@ enum walk_status {
 };
 
 /*
- * Starts on the folder at PATH. OUTER is the level whose last step it was, or NULL to begin a new
- * walk. TREE is that of OUTER, or else an archive's that lies there. Leave LEVEL either way.
+ * Starts on the folder at PATH. OUTER is the folder that it was found in, or NULL to begin a new
+ * walk. TREE is that of OUTER, or else an archive's that lies there. Leave DIR either way.
  */
-enum walk_status walk_enter(struct walk_dir *level, struct walk_dir *outer, const struct tree *tree,
+enum walk_status walk_enter(struct walk_dir *dir, struct walk_dir *outer, const struct tree *tree,
                             const char *path, struct diag *diag);
 
-/* Enters a folder that is elsewhere after all, for the sake of its files. None below it opens. */
-enum walk_status walk_enter_again(struct walk_dir *level, struct diag *diag);
+/* Enters a FOLDER_ELSEWHERE folder anyway, to read its files. Its subfolders are not entered. */
+enum walk_status walk_enter_again(struct walk_dir *dir, struct diag *diag);
 
-/* One entry of a folder. The path lasts until the next step at that level. */
+/* One entry of a folder. The path lasts until the next call of walk_next. */
 struct walk_entry {
     const struct entry *entry;
     struct span name; /* NUL-terminated */
     struct listed_file file;
-    const char *ignore_reason; /* why nobody means it to be read, or NULL */
+    const char *ignore_reason; /* why it is always skipped, or NULL */
 };
 
 /* False when there are no more. */
-bool walk_next(struct walk_dir *level, struct walk_entry *step);
+bool walk_next(struct walk_dir *dir, struct walk_entry *entry);
 
-void walk_leave(struct walk_dir *level);
+void walk_leave(struct walk_dir *dir);
 
-/* Why nobody means a file or folder called NAME to be read, or NULL. */
+/* Returns why a file or folder called NAME is always skipped, or NULL. */
 const char *ignore_reason_for(struct span name);

@@ -52,7 +52,7 @@ static void tool_locate(struct strings *command, const struct mounts *mounts)
 }
 
 bool tool_run(struct sandbox *sandbox, const struct launch *launch, const struct limits *limits,
-              struct span input, struct run *run, struct diag *diag)
+              struct span input, struct execution *run, struct diag *diag)
 {
     if ((!sandbox->running && !sandbox_start(sandbox, launch, diag)) ||
         !sandbox_run(sandbox, limits, input, run, diag))
@@ -73,7 +73,7 @@ static bool add_version(const struct language *language, const struct mounts *mo
     const struct launch launch = {
         .mounts = mounts, .package = &(struct package){0}, .command = &command};
     struct sandbox sandbox = {0};
-    struct run run = {0};
+    struct execution run = {0};
     const bool ok = tool_run(&sandbox, &launch, &tool_limits, span_of(""), &run, diag);
     digest_add(digester, buf_span(&run.output));
     digest_add(digester, span_of(run.outcome.errors));
@@ -120,7 +120,7 @@ static bool compile(const struct pch *prepared, const struct mounts *mounts,
     struct limits limits = tool_limits;
     limits.file_mib = PREPARED_MAX_MIB;
     struct sandbox sandbox = {0};
-    struct run run = {0};
+    struct execution run = {0};
     const bool ok = tool_run(&sandbox, &launch, &limits, span_of(""), &run, diag) &&
                     (run.outcome.status == 0 ||
                      diag_fail(diag, NOWHERE, "the compiler failed: %.*s",
@@ -158,12 +158,12 @@ void pch_make(struct pch *prepared, const struct mounts *mounts)
 /* Adds the file that holds the line to PACKAGE. False if a program's own files are in the way. */
 static bool pch_add_source(const struct pch *prepared, struct package *package)
 {
-    const struct pch_recipe *preparation = &prepared->language->pch;
+    const struct pch_recipe *recipe = &prepared->language->pch;
     for (size_t i = 0; i < package->count; i++)
-        if (package_names_clash(package->files[i].name, preparation->source) ||
-            package_names_clash(package->files[i].name, preparation->output))
+        if (package_names_clash(package->files[i].name, recipe->source) ||
+            package_names_clash(package->files[i].name, recipe->output))
             return false;
-    package_add(package, preparation->source, span_of(prepared->opening->line));
+    package_add(package, recipe->source, span_of(prepared->opening->line));
     return true;
 }
 
@@ -253,7 +253,7 @@ static enum ending keep_products(struct compilation *compilation, int scratch)
 }
 
 /* A compiler's driver reports the end of a part that the machine killed as an error of its own. */
-static bool blames_the_machine(struct span messages)
+static bool is_machine_fault(struct span messages)
 {
     return span_contains_nocase(messages, "Killed signal") ||
            span_contains_nocase(messages, "Cannot allocate memory") ||
@@ -261,14 +261,14 @@ static bool blames_the_machine(struct span messages)
 }
 
 /* Keeps the first rejection in BUILD. A compiler that passed a limit would only pass it again. */
-static enum ending read_outcome(const struct run *run, struct build *build)
+static enum ending read_outcome(const struct execution *run, struct build *build)
 {
     struct buf cause = {0};
     const enum verdict verdict = verdict_of_outcome(&run->outcome, &tool_limits, &cause);
     const struct span messages =
         run->outcome.errors[0] ? span_of(run->outcome.errors) : buf_span(&run->output);
     build->doubtful |=
-        run->outcome.doubtful || (verdict == VERDICT_RE && blames_the_machine(messages));
+        run->outcome.doubtful || (verdict == VERDICT_RE && is_machine_fault(messages));
     if (verdict != VERDICT_AC && build_is_ready(build)) {
         buf_add_string(&build->reason, "did not compile");
         buf_add(&build->messages,
@@ -296,7 +296,7 @@ static enum ending try(struct compilation *compilation, const struct package *pa
         launch.shared = attempt.prepared->file;
     }
     struct sandbox sandbox = {0};
-    struct run run = {0};
+    struct execution run = {0};
     enum ending ending =
         tool_run(&sandbox, &launch, &tool_limits, span_of(""), &run, compilation->diag)
             ? read_outcome(&run, compilation->build)

@@ -18,7 +18,7 @@ bool tools_identify(const struct language *language, const struct mounts *mounts
 
 /* Runs the command of LAUNCH, and starts SANDBOX for it if that is stopped. */
 bool tool_run(struct sandbox *sandbox, const struct launch *launch, const struct limits *limits,
-              struct span input, struct run *run, struct diag *diag);
+              struct span input, struct execution *run, struct diag *diag);
 
 /*
  * A line that many programs open with, such as the include of a large header, compiled once.

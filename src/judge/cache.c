@@ -15,12 +15,12 @@
 
 enum { ENTRY_MAX_MIB = 256, DIGESTED_MAX_MIB = 1024 };
 
-/* Backup tools pass over a folder with this file, and so does the search for authors. */
+/* Backup tools skip a folder with this file, and so does the search for authors. */
 static bool make_tagged_folder(const char *folder, struct diag *diag)
 {
     static const char tag[] = "Signature: 8a477f597d28d172789f06886806bc55\n"
                               "# This is a cache of ninegrid judge, and can be removed.\n";
-    /* One that the user made may hold other things. */
+    /* A folder that the user made may hold other things, so it is not tagged. */
     if (path_is_folder(folder))
         return true;
     char *path = path_join(folder, "CACHEDIR.TAG");
@@ -59,9 +59,9 @@ static bool take_checksum(const struct digest *key, struct buf *entry)
         return false;
     const struct span bytes = {entry->data, entry->len - sizeof *key};
     const struct digest wanted = checksum(key, bytes);
-    const bool sound = span_equal(span_skip(buf_span(entry), bytes.len), digest_span(&wanted));
+    const bool intact = span_equal(span_skip(buf_span(entry), bytes.len), digest_span(&wanted));
     buf_set_len(entry, bytes.len);
-    return sound;
+    return intact;
 }
 
 bool cache_has(const struct cache *cache, const struct digest *key)
@@ -80,15 +80,15 @@ static bool cache_read(const struct cache *cache, const struct digest *key, stru
     char *path = path_of(cache, key);
     struct diag ignored;
     const bool readable = file_read(disk_file(path), ENTRY_MAX_MIB, bytes, &ignored);
-    const bool sound = readable && take_checksum(key, bytes);
-    /* This makes way for a sound one. */
-    if (readable && !sound)
+    const bool intact = readable && take_checksum(key, bytes);
+    /* Remove a damaged entry, so that it can be written again. */
+    if (readable && !intact)
         remove(path);
     free(path);
-    return sound;
+    return intact;
 }
 
-/* A failure only costs time later, so it is no more than noted. */
+/* A failure only costs time later, so it is only recorded for a warning. */
 static void cache_write(struct cache *cache, const struct digest *key, struct span bytes)
 {
     if (!cache->folder)
@@ -175,8 +175,8 @@ struct digest key_of_run(const struct digest *build, const struct limits *limits
 }
 
 /*
- * An entry is a row of parts, each after its length. Numbers are as this machine has them in
- * memory, since the key covers the executable that wrote them.
+ * An entry is a sequence of parts, each preceded by its length. Numbers are as this machine has
+ * them in memory, since the key covers the executable that wrote them.
  */
 static void add_part(struct buf *entry, struct span part)
 {
@@ -235,7 +235,7 @@ bool cache_get_build(const struct cache *cache, const struct digest *key, struct
     return found;
 }
 
-void cache_put_run(struct cache *cache, const struct digest *key, const struct run *run)
+void cache_put_run(struct cache *cache, const struct digest *key, const struct execution *run)
 {
     if (!cache->folder || run->outcome.doubtful || run->outcome.exec_error)
         return;
@@ -248,7 +248,7 @@ void cache_put_run(struct cache *cache, const struct digest *key, const struct r
     buf_free(&entry);
 }
 
-bool cache_get_run(const struct cache *cache, const struct digest *key, struct run *run)
+bool cache_get_run(const struct cache *cache, const struct digest *key, struct execution *run)
 {
     struct buf entry = {0};
     const bool found = cache_read(cache, key, &entry);

@@ -1,7 +1,7 @@
 /*
- * A folder of entries, each found by the digest of all that it depends on. So nothing is ever out
- * of date, only unused, and any number of threads and machines can share the folder without a lock:
- * an entry appears whole, and two that have one key are as good as each other.
+ * A folder of builds and runs, each stored under a digest of everything that it depends on. An
+ * entry is therefore never out of date, and threads and machines can share the folder without a
+ * lock: each entry is written atomically, and two with the same key are interchangeable.
  */
 #pragma once
 
@@ -16,13 +16,13 @@
 struct cache {
     char *folder;
     atomic_flag has_fault;
-    char *fault; /* why the first entry that could not be kept was not */
+    char *fault; /* the reason for the first failure to write an entry */
 };
 
 /* Uses a subfolder of FOLDER, and makes both if it must. Close CACHE even after a failure. */
 bool cache_open(struct cache *cache, const char *folder, struct diag *diag);
 
-/* A quick guess at what cache_read would return. */
+/* Whether there is an entry for KEY. It may still turn out to be damaged. */
 bool cache_has(const struct cache *cache, const struct digest *key);
 
 /* Warns if some entry could not be kept. */
@@ -42,7 +42,7 @@ bool cache_digest_file(struct digester *digester, const char *path, struct diag 
  *       + the program's files                                      a build's
  *       + the limits and the input                                 a run's
  *
- * Nothing that is doubtful is kept. Nor is a failure of the judge, which has no build or run.
+ * A result that a busy machine may have caused (see `doubtful` in protocol.h) is never stored.
  */
 
 /* SHELL_LIMITS are as from host_lift_limits. */
@@ -58,5 +58,5 @@ struct digest key_of_run(const struct digest *build, const struct limits *limits
 bool cache_get_build(const struct cache *cache, const struct digest *key, struct build *build);
 void cache_put_build(struct cache *cache, const struct digest *key, const struct build *build);
 
-bool cache_get_run(const struct cache *cache, const struct digest *key, struct run *run);
-void cache_put_run(struct cache *cache, const struct digest *key, const struct run *run);
+bool cache_get_run(const struct cache *cache, const struct digest *key, struct execution *run);
+void cache_put_run(struct cache *cache, const struct digest *key, const struct execution *run);

@@ -33,19 +33,20 @@ struct test_sets {
 
 /*
  * Reads the cases of BATCH, counts them into SUMMARY, and hides their folders from MOUNTS. Fails if
- * any is not sound, or if no program could pass them all. Free TESTSETS either way.
+ * any is malformed or has a wrong answer, or if no program could pass them all. Free SETS either
+ * way.
  */
-bool test_sets_read(struct test_sets *testsets, struct batch batch, struct mounts *mounts,
+bool test_sets_read(struct test_sets *sets, struct batch batch, struct mounts *mounts,
                     struct summary *summary, struct diag *diag);
 
 /* The cases of SOLVER, or NULL if there are none. */
-struct test_set *test_sets_find(const struct test_sets *testsets, const struct solver *solver);
+struct test_set *test_sets_find(const struct test_sets *sets, const struct solver *solver);
 
-void test_sets_free(struct test_sets *testsets);
+void test_sets_free(struct test_sets *sets);
 
 /* One program on the cases of one puzzle: the unit of work that a schedule is given. */
 
 struct trial {
     const struct program *program;
-    const struct test_set *testset;
+    const struct test_set *set;
 };

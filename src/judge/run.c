@@ -32,7 +32,7 @@ struct task {
 struct worker_state {
     const struct task *task; /* whose sandbox it is */
     struct sandbox sandbox;
-    struct run run;
+    struct execution run;
 };
 
 /* All that a schedule comes to, found out before any program is built. */
@@ -240,7 +240,7 @@ static void make_room_for_results(struct task *task)
     const struct build *build = &task->build;
     task->results = xcalloc(task->trial_count, sizeof *task->results);
     for (size_t i = 0; i < task->trial_count; i++) {
-        task->results[i] = xcalloc(task->trials[i].testset->count, sizeof **task->results);
+        task->results[i] = xcalloc(task->trials[i].set->count, sizeof **task->results);
         if (!build_is_ready(build))
             task->results[i][0] =
                 result_rejected(buf_span(&build->reason), buf_span(&build->messages));
@@ -269,12 +269,12 @@ static bool build(struct workload *workload, const struct run_step *step, struct
                       prepared && prepared->file.name ? prepared : NULL, diag);
 }
 
-static struct limits limits_for(const struct task *task, const struct test_set *testset)
+static struct limits limits_for(const struct task *task, const struct test_set *set)
 {
     const struct schedule *schedule = task->schedule;
     return language_limits(task->program->language,
-                           schedule->time_ms ? schedule->time_ms : testset->time_limit_ms,
-                           schedule->memory_mib ? schedule->memory_mib : testset->memory_limit_mib);
+                           schedule->time_ms ? schedule->time_ms : set->time_limit_ms,
+                           schedule->memory_mib ? schedule->memory_mib : set->memory_limit_mib);
 }
 
 /* A sandbox takes as long to start as ten runs, so it is kept while the program leaves no trace. */
@@ -299,12 +299,12 @@ static bool task_run(struct task *task, size_t number, struct worker_state *work
                      struct diag *diag)
 {
     size_t trial = 0;
-    while (number >= task->trials[trial].testset->count)
-        number -= task->trials[trial++].testset->count;
+    while (number >= task->trials[trial].set->count)
+        number -= task->trials[trial++].set->count;
     assert(trial < task->trial_count && build_is_ready(&task->build));
-    const struct test_case *testcase = &task->trials[trial].testset->cases[number];
-    const struct span input = buf_span(&testcase->input);
-    const struct limits limits = limits_for(task, task->trials[trial].testset);
+    const struct test_case *test = &task->trials[trial].set->cases[number];
+    const struct span input = buf_span(&test->input);
+    const struct limits limits = limits_for(task, task->trials[trial].set);
     const struct digest key =
         task->cache->folder ? key_of_run(&task->key, &limits, input) : task->key;
     if (!cache_get_run(task->cache, &key, &worker->run)) {
@@ -313,7 +313,7 @@ static bool task_run(struct task *task, size_t number, struct worker_state *work
         cache_put_run(task->cache, &key, &worker->run);
     }
     task->results[trial][number] =
-        verdict_of_run(testcase, &worker->run.outcome, &limits, buf_span(&worker->run.output));
+        verdict_of_run(test, &worker->run.outcome, &limits, buf_span(&worker->run.output));
     return true;
 }
 
@@ -509,7 +509,7 @@ static size_t task_run_count(const struct task *task)
 {
     size_t count = 0;
     for (size_t i = 0; i < task->trial_count; i++)
-        count += task->trials[i].testset->count;
+        count += task->trials[i].set->count;
     return count;
 }
 
@@ -519,11 +519,11 @@ static void choose_openings(struct workload *workload, const struct language *la
 {
     const size_t processors = MIN(workload->workers, pool_workers(0, FILES_PER_WORKER));
     for (size_t i = 0; i < language->pch.count; i++) {
-        const struct pch_include *opening = &language->pch.openings[i];
+        const struct pch_include *opening = &language->pch.includes[i];
         size_t users = 0;
         for (size_t task = 0; task < workload->task_count; task++)
             users += wanted[task] == opening;
-        if (users == 0 || users < opening->least_programs * processors)
+        if (users == 0 || users < opening->min_programs * processors)
             continue;
         workload->openings =
             array_grow(workload->openings, workload->opening_count, sizeof *workload->openings);
@@ -571,7 +571,7 @@ static bool workload_open(struct workload *workload, const struct schedule *sche
 static void task_free(struct task *task)
 {
     for (size_t i = 0; task->results && i < task->trial_count; i++) {
-        for (size_t j = 0; task->results[i] && j < task->trials[i].testset->count; j++)
+        for (size_t j = 0; task->results[i] && j < task->trials[i].set->count; j++)
             result_free(&task->results[i][j]);
         free(task->results[i]);
     }

@@ -7,7 +7,7 @@
  *   2. the next run of its own program, for which it has a sandbox already;
  *   3. a build that is not waiting for its opening;
  *   4. a run of another worker's program, so that they all finish together;
- *   5. any build, without its opening, which is better than standing idle.
+ *   5. any build, without its opening, which is better than total idle.
  *
  * Programs and openings are only numbers here. All the functions can be called on any thread.
  */

@@ -45,7 +45,7 @@ static size_t shared_folders(const char *a, const char *b)
     return length;
 }
 
-/* As C and C++ do. One compiler then takes the sources of both. */
+/* C and C++ share .h, and one compiler then takes the sources of both. */
 static bool share_a_header(const struct language *a, const struct language *b)
 {
     for (size_t i = 0; i < a->headers.count; i++)
@@ -164,7 +164,7 @@ static void add_source(struct program *program, const char *name, const struct s
         (struct source){xstrdup(name), buf_span(&file->bytes), linked};
 }
 
-/* Windows minds neither the case of a name nor the slant of its slashes. */
+/* Code written on Windows may use any letter case, and backslashes, in an #include. */
 static const struct submitted_file *find_header(const struct assembly *assembly, const char *wanted)
 {
     const char *name = path_name(wanted);

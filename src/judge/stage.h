@@ -1,5 +1,6 @@
 /*
- * A program's files as its compiler sees them, and its language's commands with the blanks filled.
+ * A program's files as its compiler sees them, and its language's commands with the placeholders
+ * filled in.
  *
  * A lone file is given the language's name for it: `-o.c` becomes `../program/main.c`. Files that
  * may name each other keep their names and folders: `../program/src/board.c`. Either way a path
@@ -27,7 +28,7 @@ struct staging staging_of_file(const char *name, struct span bytes);
 
 size_t staging_count(const struct staging *staging, enum linking linking);
 
-/* Adds the words of PATTERN to WORDS, with their blanks filled. */
+/* Adds the words of PATTERN to WORDS, with their placeholders filled in. */
 void staging_fill(const struct staging *staging, enum linking linking,
                   const struct strings *pattern, struct strings *words);
 

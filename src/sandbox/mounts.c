@@ -12,11 +12,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* What bwrap, the runner or the system says, and the least that mends it. The first to fit wins. */
-static const struct cure {
+/*
+ * Errors from bwrap, the runner or the system, and the smallest fix for each. The first match is
+ * used.
+ */
+static const struct known_error {
     const char *sign;
     const char *advice;
-} cures[] = {
+} known_errors[] = {
 #define APPARMOR "AppArmor restricts user namespaces; enable its profile bwrap-userns-restrict"
     {"RTM_NEWADDR", APPARMOR},
     {"uid map: Permission denied", APPARMOR},
@@ -35,13 +38,13 @@ static const struct cure {
     {"libseccomp", "that library must be installed under /usr or /lib"},
 };
 
-static void add_cure(struct diag *diag)
+static void add_advice(struct diag *diag)
 {
     const struct diag cause = *diag;
     const char *advice = "see DIAGNOSTICS in ninegrid-judge(1)";
-    for (size_t i = COUNT_OF(cures); i-- > 0;)
-        if (strstr(cause.text, cures[i].sign))
-            advice = cures[i].advice;
+    for (size_t i = COUNT_OF(known_errors); i-- > 0;)
+        if (strstr(cause.text, known_errors[i].sign))
+            advice = known_errors[i].advice;
     diag_set(diag, NOWHERE, "%s; %s", cause.text, advice);
 }
 
@@ -69,7 +72,7 @@ bool host_try_sandbox(struct mounts *mounts, struct diag *diag)
         return true;
     if (!strstr(refusal.text, "--size"))
         *diag = refusal;
-    add_cure(diag);
+    add_advice(diag);
     return false;
 }
 
@@ -112,7 +115,10 @@ const char *host_foreign_executable(struct span bytes)
                                                       : "an executable for another processor";
 }
 
-/* NULL if nothing is there. A want of memory must not pass for that, or a secret stays in view. */
+/*
+ * NULL if nothing is at PATH. Running out of memory must not look the same, or a secret would stay
+ * visible.
+ */
 static char *real_path(const char *path)
 {
     char *real = realpath(path, NULL);
@@ -152,7 +158,7 @@ static char *search_path(const char *name, const struct strings *shown)
 
 char *mounts_find_command(const struct mounts *mounts, const char *name)
 {
-    /* This passes over a version manager's shim in a home folder, even without a sandbox. */
+    /* This skips a version manager's shim in a home folder, even without a sandbox. */
     char *path = search_path(name, &mounts->shown);
     return path || mounts->bwrap ? path : search_path(name, NULL);
 }

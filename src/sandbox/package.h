@@ -1,16 +1,17 @@
-/* Files that have no name and are on no disk, so that nothing is left of them after a crash. */
+/* A program's files, kept in memory: its source, and what the compiler made of it. */
 #pragma once
 
 #include "base/diag.h"
 #include "base/span.h"
 
-/* A new one that holds BYTES, open at its start; -1 on failure, with errno set. */
+/*
+ * Returns a file in memory that holds BYTES, open at its start; or -1 with errno set. It has no
+ * name, so a crash leaves nothing behind.
+ */
 int memory_file(struct span bytes);
 
 /* Makes the bytes final. After this no process can change them, however it opens the file. */
 bool memory_file_seal(int fd);
-
-/* A program's files, kept in memory: its source, and what the compiler made of it. */
 
 enum { PACKAGE_MAX_FILES = 200 };
 

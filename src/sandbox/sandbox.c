@@ -160,7 +160,7 @@ static _Noreturn void become_runner(const struct launch *launch, struct runner_f
     umask(022);
     if (chdir(plan->working_folder) != 0)
         fail_in_child("cannot enter the scratch folder");
-    /* No limit on processes binds root, even in a namespace. */
+    /* No limit on processes applies to root, even in a namespace. */
     if (launch->mounts->bwrap && geteuid() == 0 &&
         (setgroups(0, NULL) != 0 || setgid(NOBODY) != 0 || setuid(NOBODY) != 0))
         fail_in_child("cannot change from root to the user nobody");
@@ -214,7 +214,7 @@ static pid_t launch_runner(const struct launch *launch, struct runner_files file
 }
 
 /* Removes FOLDER with all that is in it, whatever a program did to the permissions. */
-static void launch_remove_folder(const char *folder)
+static void remove_folder(const char *folder)
 {
     char *const roots[] = {(char *)folder, NULL};
     FTS *walk = fts_open(roots, FTS_PHYSICAL | FTS_NOCHDIR | FTS_XDEV, NULL);
@@ -238,7 +238,7 @@ static void end_runner(void *subject)
     if (sandbox->process > 0)
         waitpid(sandbox->process, NULL, 0);
     if (sandbox->folder)
-        launch_remove_folder(sandbox->folder);
+        remove_folder(sandbox->folder);
 }
 
 static void close_if_open(int fd)
@@ -322,7 +322,7 @@ static bool ask_runner(const struct sandbox *sandbox, const struct limits *limit
 }
 
 static bool run_once(struct sandbox *sandbox, const struct limits *limits, struct span input,
-                     struct run *run, struct diag *diag)
+                     struct execution *run, struct diag *diag)
 {
     const int files[] = {memory_file(input), memory_file(span_of(""))};
     const bool ok = ask_runner(sandbox, limits, files, &run->outcome)
@@ -338,7 +338,7 @@ static bool run_once(struct sandbox *sandbox, const struct limits *limits, struc
 }
 
 bool sandbox_run(struct sandbox *sandbox, const struct limits *limits, struct span input,
-                 struct run *run, struct diag *diag)
+                 struct execution *run, struct diag *diag)
 {
     assert(sandbox->running);
     if (!run_once(sandbox, limits, input, run, diag))

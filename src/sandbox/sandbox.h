@@ -1,4 +1,7 @@
-/* Starting a runner: inside bubblewrap, or in a temporary folder if programs run unconfined. */
+/*
+ * A sandbox: one command of one program, ready to be run on any number of inputs. It is inside
+ * bubblewrap, or in a temporary folder if programs run unconfined.
+ */
 #pragma once
 
 #include "base/cleanup.h"
@@ -26,22 +29,20 @@ struct launch {
     struct shared_file shared;
 };
 
-/* A sandbox: one command of one program, ready to be run on any number of inputs. */
-
 /* Zeroed, it is stopped. It must not move while it runs. */
 struct sandbox {
     bool running;
     struct launch launch;
     pid_t process;
     int socket;
-    int log;      /* what bwrap and the runner have to say for themselves */
+    int log;      /* error messages of bwrap and the runner */
     int scratch;  /* the program's working folder */
     char *folder; /* on the disk, if it is unconfined */
     struct cleanup hook;
 };
 
 /* What a command did with one input. Starts zeroed, and can be used again; free its OUTPUT. */
-struct run {
+struct execution {
     struct outcome outcome;
     struct buf output;
 };
@@ -51,9 +52,9 @@ struct run {
 /* All that LAUNCH points to must last until SANDBOX is stopped. */
 bool sandbox_start(struct sandbox *sandbox, const struct launch *launch, struct diag *diag);
 
-/* A doubtful outcome is not believed at once: the command gets a second run, which counts. */
+/* If the outcome is doubtful, the command is run a second time, and that run counts. */
 bool sandbox_run(struct sandbox *sandbox, const struct limits *limits, struct span input,
-                 struct run *run, struct diag *diag);
+                 struct execution *run, struct diag *diag);
 
 /* Returns once every process and file of the sandbox is gone. */
 void sandbox_stop(struct sandbox *sandbox);

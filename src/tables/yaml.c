@@ -14,8 +14,6 @@
 #include <sys/param.h>
 #include <yaml.h>
 
-/* Naming the slip behind a YAML error, which libyaml often notices only on a later line. */
-
 /*
  * YAML lets a value continue over several lines, so libyaml often notices a typo too late:
  *

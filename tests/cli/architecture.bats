@@ -36,3 +36,7 @@ nothing_matches() {
     nothing_matches '(printf|puts|putc)\(.*\<stderr\>|\<perror\(' \
         base text files archive tables solvers report cases grade suite judge
 }
+
+@test "no struct tag has two meanings" {
+    same "$(grep -rhoE '\<struct [a-z_]+ \{' "$TOP/src" --include='*.[ch]' | sort | uniq -d)" ''
+}

@@ -42,7 +42,7 @@ TEST(entry_points_are_found_in_code_alone)
     languages_free(&languages);
 }
 
-TEST(an_opening_comes_before_all_but_comments)
+TEST(a_precompiled_include_comes_before_all_but_comments)
 {
     static const char *const rows[][2] = {
         {"#include <iostream>", "#include <iostream>"},
@@ -121,6 +121,6 @@ TEST(a_rejected_program_has_no_runs)
 }
 
 RUN_TESTS(cmocka_unit_test(entry_points_are_found_in_code_alone),
-          cmocka_unit_test(an_opening_comes_before_all_but_comments),
+          cmocka_unit_test(a_precompiled_include_comes_before_all_but_comments),
           cmocka_unit_test(no_worker_waits_while_there_is_a_step_to_take),
           cmocka_unit_test(a_rejected_program_has_no_runs))

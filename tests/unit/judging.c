@@ -43,9 +43,9 @@ static struct test_case ask(const char *text, const char *answer)
     case_read(span_of(text), &rules, &scratch, &reading);
     buf_free(&scratch);
     assert_non_null(reading.puzzle);
-    struct test_case testcase = {.puzzle = reading.puzzle};
-    buf_add_string(&testcase.answer, answer);
-    return testcase;
+    struct test_case test = {.puzzle = reading.puzzle};
+    buf_add_string(&test.answer, answer);
+    return test;
 }
 
 TEST(verdicts_follow_their_precedence)
@@ -71,15 +71,15 @@ TEST(verdicts_follow_their_precedence)
         {{.cpu_ms = 400, .memory_kib = 65536}, "1 \r\n5\r6\t\n180", "AC"},
         {{0}, "1\n5\n6\n180\n\n \n", "AC"},
     };
-    struct test_case testcase = ask(EXAMPLE_TICKET, "1\n5\n6\n180\n");
+    struct test_case test = ask(EXAMPLE_TICKET, "1\n5\n6\n180\n");
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct result result =
-            verdict_of_run(&testcase, &rows[i].outcome, &limits, span_of(rows[i].output));
+            verdict_of_run(&test, &rows[i].outcome, &limits, span_of(rows[i].output));
         assert_string_equal(verdict_name(result.verdict), rows[i].verdict);
         result_free(&result);
     }
-    free(testcase.puzzle);
-    buf_free(&testcase.answer);
+    free(test.puzzle);
+    buf_free(&test.answer);
 }
 
 RUN_TESTS(cmocka_unit_test(java_classes_are_found),

@@ -161,8 +161,8 @@ static bool survey_below(struct survey *survey, const struct class_dir *outer, s
 
 static void note_dir(struct survey *survey, const struct class_dir *dir)
 {
-    for (size_t i = 0; i < dir->passed_over.count; i++)
-        sink_detail(survey->search->sink, dir->path, "skipped %s", dir->passed_over.items[i]);
+    for (size_t i = 0; i < dir->skipped.count; i++)
+        sink_detail(survey->search->sink, dir->path, "skipped %s", dir->skipped.items[i]);
     /* Only the teacher's links: an author's could take a system file away from everyone. */
     for (size_t i = 0; dir->tree == &disk && i < dir->count; i++)
         if (dir->items[i].type == ENTRY_LINKED_FILE || dir->items[i].type == ENTRY_LINKED_FOLDER)

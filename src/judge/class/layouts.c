@@ -81,8 +81,8 @@ static bool is_program(const char *name, struct span head, const struct language
            languages_for_executable(languages, head);
 }
 
-static bool is_class_paper(const struct walk_entry *step, struct span head,
-                           const struct class_search *search)
+static bool is_teachers_file(const struct walk_entry *step, struct span head,
+                             const struct class_search *search)
 {
     static const char *const endings[] = {".csv", ".tsv", ".xls", ".xlsx", "ninegrid.yaml"};
     const char *name = step->name.data;
@@ -120,15 +120,15 @@ static bool makes_a_loop(const struct walk_entry *step, const struct walk_dir *l
     return loop;
 }
 
-static const char *why_passed_over(const struct walk_entry *step, struct span head,
-                                   const struct walk_dir *level, const struct class_search *search)
+static const char *reason_to_skip(const struct walk_entry *step, struct span head,
+                                  const struct walk_dir *level, const struct class_search *search)
 {
     if (step->ignore_reason)
         return step->ignore_reason;
     if (makes_a_loop(step, level))
         return "a link to a folder that it is in";
     if ((level->tree == &disk && is_the_runs_own(step, search)) ||
-        is_class_paper(step, head, search))
+        is_teachers_file(step, head, search))
         return "it is about the class, and nobody's work";
     return NULL;
 }
@@ -136,9 +136,9 @@ static const char *why_passed_over(const struct walk_entry *step, struct span he
 static void take_step(struct class_dir *dir, const struct walk_entry *step, struct span head,
                       const struct walk_dir *level, const struct class_search *search)
 {
-    const char *reason = why_passed_over(step, head, level, search);
+    const char *reason = reason_to_skip(step, head, level, search);
     if (reason) {
-        strings_take(&dir->passed_over, xasprintf("%s: %s", step->name.data, reason));
+        strings_take(&dir->skipped, xasprintf("%s: %s", step->name.data, reason));
         return;
     }
     class_dir_add(dir, step->name.data, step->entry->type, search);
@@ -167,7 +167,7 @@ void class_dir_free(struct class_dir *dir)
     for (size_t i = 0; i < dir->count; i++)
         free(dir->items[i].name);
     free(dir->items);
-    strings_free(&dir->passed_over);
+    strings_free(&dir->skipped);
 }
 
 /*
@@ -182,7 +182,7 @@ void class_dir_free(struct class_dir *dir)
  * lone id could be one student's.
  */
 
-struct upload {
+struct canvas_name {
     struct span author;
     struct span id;
     struct span attachment; /* empty for a text or a link */
@@ -196,7 +196,7 @@ static bool is_number(struct span text)
 }
 
 /* Reads "ID_ATTACHMENT_FILE" or "ID_text.html". */
-static bool read_numbers(struct span rest, struct upload *upload)
+static bool read_numbers(struct span rest, struct canvas_name *upload)
 {
     span_split(&rest, '_', &upload->id);
     upload->attachment = span_of("");
@@ -207,7 +207,7 @@ static bool read_numbers(struct span rest, struct upload *upload)
            upload->file.len > 0 && (upload->id.len > 2 || upload->attachment.len > 2);
 }
 
-static bool read_anonymous(struct span name, struct upload *upload)
+static bool read_anonymous(struct span name, struct canvas_name *upload)
 {
     upload->late = span_starts_with_nocase(name, "LATE_");
     name = span_skip(name, upload->late ? strlen("LATE_") : 0);
@@ -219,7 +219,7 @@ static bool read_anonymous(struct span name, struct upload *upload)
 }
 
 /* A name may have underscores and digits of its own, so each underscore is tried in turn. */
-static bool read_name(const struct item *item, struct upload *upload)
+static bool read_name(const struct item *item, struct canvas_name *upload)
 {
     if (item->is_folder)
         return false;
@@ -248,7 +248,7 @@ static struct span first_stem(const char *file, struct span *number)
     return again ? (struct span){file, bare.len - 1} : stem;
 }
 
-static void claim_upload(const struct upload *upload, struct claim *claim)
+static void claim_upload(const struct canvas_name *upload, struct claim *claim)
 {
     struct span number;
     struct buf text = {0};
@@ -294,7 +294,7 @@ static bool canvas_deal(struct class_dir *dir, struct claims *claims, struct dia
 {
     (void)diag;
     const size_t before = claims->count;
-    struct upload upload;
+    struct canvas_name upload;
     for (size_t i = 0; i < dir->count; i++)
         if (read_name(&dir->items[i], &upload))
             claim_upload(&upload, claim_item(dir, &dir->items[i], claims));

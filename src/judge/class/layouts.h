@@ -19,7 +19,7 @@ struct class_dir {
         bool claimed;
     } * items;
     size_t count;
-    struct strings passed_over; /* "NAME: why" */
+    struct strings skipped; /* "NAME: why" */
 };
 
 /* An empty one. PATH, which has no slash at its end, must outlive it. */

@@ -1,5 +1,5 @@
 /*
- * A file is a program if it has an entry point, unless it is there for another's sake:
+ * A file is a program if it has an entry point, unless it only serves another file:
  *
  *     src/main.py          a program
  *     src/tables.py        a helper, as main.py imports it
@@ -28,13 +28,13 @@ enum { MAX_PROGRAMS = 20 };
 
 void file_skip(struct submitted_file *file, enum file_role role, const char *format, ...)
 {
-    struct buf excuse = {0};
+    struct buf reason = {0};
     va_list args;
     va_start(args, format);
-    buf_vprintf(&excuse, format, args);
+    buf_vprintf(&reason, format, args);
     va_end(args);
     file->role = role;
-    file->skip_reason = excuse.data;
+    file->skip_reason = reason.data;
     buf_free(&file->bytes);
 }
 
@@ -57,14 +57,14 @@ static bool has_entry(const struct submitted_file *file)
     return found;
 }
 
-static bool is_ready_made(const struct submitted_file *file)
+static bool is_executable(const struct submitted_file *file)
 {
     return file->language && file->language->extensions.count == 0;
 }
 
 static bool is_binary(const struct submitted_file *file)
 {
-    return is_ready_made(file) && span_starts_with_nocase(buf_span(&file->bytes), ELFMAG);
+    return is_executable(file) && span_starts_with_nocase(buf_span(&file->bytes), ELFMAG);
 }
 
 static bool is_one_of(struct span name, const char *const words[])
@@ -121,7 +121,7 @@ static bool is_build_script(const struct submitted_file *file)
 {
     struct span word = file_stem(file);
     word.len = strcspn(word.data, "._-");
-    if (!is_ready_made(file))
+    if (!is_executable(file))
         return span_equal_nocase(file_stem(file), "setup") &&
                code_find(code_of(file), PHRASES("setuptools", "distutils"));
     return !is_binary(file) && !code_reads_input(code_of(file)) &&
@@ -130,7 +130,7 @@ static bool is_build_script(const struct submitted_file *file)
                                    "install", "setup", "clean", "run", "check", "submit"));
 }
 
-/* It may be older than its source, and must not earn what that does not. */
+/* A binary may be older than its source, and must not earn marks that the source would not. */
 static bool is_build_product(const struct submitted_file *file, const struct submission *submission)
 {
     if (!is_binary(file))
@@ -139,15 +139,16 @@ static bool is_build_product(const struct submitted_file *file, const struct sub
                          lies_in(file, PHRASES("build", "bin", "out", "debug", "release"));
     const struct solver *named = solver_in_path(file->name);
     FOR_EACH_FILE(source, submission)
-    if (source->role == FILE_PROGRAM && !is_ready_made(source) &&
+    if (source->role == FILE_PROGRAM && !is_executable(source) &&
         (!named || named == solver_in_path(source->name)) &&
         (typical || !named || span_equal(file_stem(file), file_stem(source))))
         return true;
     return false;
 }
 
-/* Why FILE is there for the programs' sake, or NULL. */
-static const char *chore(const struct submitted_file *file, const struct submission *submission)
+/* Returns why FILE is not a program although it looks like one, or NULL. */
+static const char *reason_to_skip(const struct submitted_file *file,
+                                  const struct submission *submission)
 {
     if (submission->file_count == 1 && !lies_in(file, PHRASES("test", "tests")))
         return NULL;
@@ -205,13 +206,13 @@ static void find_helpers(struct submission *submission)
     struct strings included = {0};
     struct strings imported = {0};
     FOR_EACH_FILE(file, submission)
-    if (!is_ready_made(file))
+    if (!is_executable(file))
         add_references(file, &included, &imported);
     sort_names(&included);
     sort_names(&imported);
     FOR_EACH_FILE(file, submission)
     {
-        if (file->role != FILE_PROGRAM || is_ready_made(file))
+        if (file->role != FILE_PROGRAM || is_executable(file))
             continue;
         const bool may_start = has_entry(file) && !span_equal_nocase(file_stem(file), "__init__");
         if (is_among(file, &included) && !(may_start && stands_alone(file)))
@@ -295,9 +296,9 @@ void roles_assign(struct submission *submission)
 {
     FOR_EACH_FILE(file, submission)
     {
-        const char *excuse = file->role == FILE_PROGRAM ? chore(file, submission) : NULL;
-        if (excuse)
-            file_skip(file, FILE_OTHER, "%s", excuse);
+        const char *reason = file->role == FILE_PROGRAM ? reason_to_skip(file, submission) : NULL;
+        if (reason)
+            file_skip(file, FILE_OTHER, "%s", reason);
     }
     find_helpers(submission);
     if (!has_program(submission))

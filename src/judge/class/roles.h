@@ -6,7 +6,7 @@
 /* Settles the role of each file, which starts as FILE_PROGRAM if it has a language. */
 void roles_assign(struct submission *submission);
 
-/* Gives FILE a ROLE that takes an excuse, and drops its bytes. */
+/* Marks FILE as skipped, with ROLE and a reason, and frees its bytes. */
 void file_skip(struct submitted_file *file, enum file_role role, const char *format, ...)
     PRINTF_LIKE(3);
 

@@ -17,16 +17,17 @@ static const char *const names[PLACEHOLDERS] = {
     [PLACEHOLDER_ENCODING] = "{encoding}",
 };
 
-/* The blank that TEXT starts with, or PLACEHOLDERS. */
+/* The placeholder that TEXT starts with, or PLACEHOLDERS. */
 static enum placeholder placeholder_at(const char *text)
 {
-    enum placeholder blank = 0;
-    while (blank < PLACEHOLDERS && strncmp(text, names[blank], strlen(names[blank])) != 0)
-        blank++;
-    return blank;
+    enum placeholder placeholder = 0;
+    while (placeholder < PLACEHOLDERS &&
+           strncmp(text, names[placeholder], strlen(names[placeholder])) != 0)
+        placeholder++;
+    return placeholder;
 }
 
-/* Other braces may be code for an interpreter, but one word in them must be a blank. */
+/* Other braces may be code for an interpreter, but one word in them must be a placeholder. */
 static bool placeholders_are_known(const char *text)
 {
     for (const char *brace = text; (brace = strchr(brace, '{')); brace++) {
@@ -42,9 +43,10 @@ char *placeholders_fill(const char *pattern, const char *const values[PLACEHOLDE
     struct buf out = {0};
     buf_reserve(&out, 0);
     while (*pattern) {
-        const enum placeholder blank = placeholder_at(pattern);
-        buf_add(&out, blank < PLACEHOLDERS ? span_of(values[blank]) : (struct span){pattern, 1});
-        pattern += blank < PLACEHOLDERS ? strlen(names[blank]) : 1;
+        const enum placeholder placeholder = placeholder_at(pattern);
+        buf_add(&out, placeholder < PLACEHOLDERS ? span_of(values[placeholder])
+                                                 : (struct span){pattern, 1});
+        pattern += placeholder < PLACEHOLDERS ? strlen(names[placeholder]) : 1;
     }
     return out.data;
 }
@@ -149,23 +151,23 @@ static bool read_source(const struct node *node, struct language *language, stru
     return true;
 }
 
-static bool read_openings(const struct node *map, struct pch_recipe *preparation, struct diag *diag)
+static bool read_pch_includes(const struct node *map, struct pch_recipe *recipe, struct diag *diag)
 {
     if (map->kind != NODE_MAP || map->count == 0)
         return node_fail(map, "lines of code in quotes, each with a number of programs", diag);
-    preparation->openings = xcalloc(map->count / 2, sizeof *preparation->openings);
+    recipe->includes = xcalloc(map->count / 2, sizeof *recipe->includes);
     for (const struct node *key = map->items; key != END_OF(map->items, map->count); key += 2) {
-        struct pch_include *opening = &preparation->openings[preparation->count++];
-        opening->line = xstrdup(key->text);
+        struct pch_include *include = &recipe->includes[recipe->count++];
+        include->line = xstrdup(key->text);
         if (!is_phrase(key->text))
             return node_fail(key, phrases.wanted, diag);
-        if (!field_number(key + 1, MAX_PROGRAMS, &opening->least_programs, diag))
+        if (!field_number(key + 1, MAX_PROGRAMS, &include->min_programs, diag))
             return false;
     }
     return true;
 }
 
-static bool read_preparation(const struct node *map, struct language *language, struct diag *diag)
+static bool read_pch_recipe(const struct node *map, struct language *language, struct diag *diag)
 {
     enum { OPENINGS, SOURCE, OUTPUT, MAKE, USE, KEYS };
     static const char *const keys[KEYS] = {[OPENINGS] = "openings",
@@ -174,7 +176,7 @@ static bool read_preparation(const struct node *map, struct language *language, 
                                            [MAKE] = "make",
                                            [USE] = "use"};
     const struct node *values[KEYS];
-    struct pch_recipe *preparation = &language->pch;
+    struct pch_recipe *recipe = &language->pch;
     if (!fields_read(map, keys, KEYS, values, diag))
         return false;
     for (size_t i = 0; i < KEYS; i++)
@@ -183,11 +185,11 @@ static bool read_preparation(const struct node *map, struct language *language, 
                              keys[i]);
     if (language->compile_count == 0)
         return diag_fail(diag, field_key(map)->at, "found 'prepare', but no 'compile' command");
-    return read_openings(values[OPENINGS], preparation, diag) &&
-           read_file_name(values[SOURCE], false, &preparation->source, diag) &&
-           read_file_name(values[OUTPUT], false, &preparation->output, diag) &&
-           read_list(values[MAKE], arguments, &preparation->make, diag) &&
-           read_list(values[USE], arguments, &preparation->use, diag);
+    return read_pch_includes(values[OPENINGS], recipe, diag) &&
+           read_file_name(values[SOURCE], false, &recipe->source, diag) &&
+           read_file_name(values[OUTPUT], false, &recipe->output, diag) &&
+           read_list(values[MAKE], arguments, &recipe->make, diag) &&
+           read_list(values[USE], arguments, &recipe->use, diag);
 }
 
 static bool read_factor(const struct node *node, uint64_t *factor, struct diag *diag)
@@ -226,7 +228,7 @@ static bool read_keys(const struct node *map, struct language *language, struct 
            read_list(values[ENTRY], phrases, &language->entry, diag) &&
            read_source(values[SOURCE], language, diag) &&
            read_compiles(values[COMPILE], language, diag) &&
-           (!values[PREPARE] || read_preparation(values[PREPARE], language, diag)) &&
+           (!values[PREPARE] || read_pch_recipe(values[PREPARE], language, diag)) &&
            read_list(values[RUN], arguments, &language->run, diag) &&
            read_list(values[ENVIRONMENT], settings, &language->environment, diag) &&
            read_list(values[VERSION_COMMAND], arguments, &language->version, diag) &&
@@ -255,15 +257,15 @@ static bool language_read(const struct node *key, struct language *language, str
     return field_is_text(key, "the name of a language", diag) && read_keys(map, language, diag);
 }
 
-static void free_preparation(struct pch_recipe *preparation)
+static void free_pch_recipe(struct pch_recipe *recipe)
 {
-    for (size_t i = 0; i < preparation->count; i++)
-        free(preparation->openings[i].line);
-    free(preparation->openings);
-    free(preparation->source);
-    free(preparation->output);
-    strings_free(&preparation->make);
-    strings_free(&preparation->use);
+    for (size_t i = 0; i < recipe->count; i++)
+        free(recipe->includes[i].line);
+    free(recipe->includes);
+    free(recipe->source);
+    free(recipe->output);
+    strings_free(&recipe->make);
+    strings_free(&recipe->use);
 }
 
 static void language_free(struct language *language)
@@ -276,7 +278,7 @@ static void language_free(struct language *language)
     for (size_t i = 0; i < language->compile_count; i++)
         strings_free(&language->compiles[i]);
     free(language->compiles);
-    free_preparation(&language->pch);
+    free_pch_recipe(&language->pch);
     free(language->name);
     free(language->source);
 }
@@ -387,12 +389,12 @@ bool language_has_entry(const struct language *language, struct span source)
 const struct pch_include *language_pch_include(const struct language *language, struct span source)
 {
     for (size_t i = 0; i < language->pch.count; i++) {
-        const struct pch_include *opening = &language->pch.openings[i];
+        const struct pch_include *include = &language->pch.includes[i];
         struct tokens tokens = tokens_of(language, source);
-        /* A backslash may join lines, and so carry a comment on over the opening. */
-        if (tokens_take(&tokens, opening->line) &&
+        /* A backslash may join lines, and so carry a comment on over the include. */
+        if (tokens_take(&tokens, include->line) &&
             !memchr(source.data, '\\', source.len - tokens.rest.len))
-            return opening;
+            return include;
     }
     return NULL;
 }

@@ -1,4 +1,4 @@
-/* The words in braces that a language's commands may have, such as {source}, and filling them. */
+/* The languages that programs can be in, as ninegrid-languages(5) describes them. */
 #pragma once
 
 #include "base/buf.h"
@@ -6,6 +6,7 @@
 #include "sandbox/protocol.h"
 #include "tables/yaml.h"
 
+/* The words in braces that a language's commands may have, such as {source}. */
 enum placeholder {
     PLACEHOLDER_SOURCE,
     PLACEHOLDER_FOLDER,
@@ -18,20 +19,18 @@ enum placeholder {
 /* This one stands alone, and becomes an argument for each file. */
 #define PLACEHOLDER_SOURCES "{sources}"
 
-/* PATTERN with its blanks filled from VALUES, as a new string. */
+/* PATTERN with its placeholders filled in from VALUES, as a new string. */
 char *placeholders_fill(const char *pattern, const char *const values[PLACEHOLDERS]);
 
-/* The languages that programs can be in, as ninegrid-languages(5) describes them. */
-
-/* A line that many programs open with, and that can be compiled once for all of them. */
+/* An #include that many programs start with, and that can be made a precompiled header (pch). */
 struct pch_include {
     char *line;
-    uint64_t least_programs; /* for each processor, if that is to pay */
+    uint64_t min_programs; /* for each processor; with fewer, it saves no time */
 };
 
 struct pch_recipe {
-    struct pch_include *openings;
-    size_t count;        /* 0 if the language prepares nothing */
+    struct pch_include *includes;
+    size_t count;        /* 0 if the language precompiles nothing */
     char *source;        /* the file that holds such a line */
     char *output;        /* the file that is made of it */
     struct strings make; /* added to the first compile command, to make the output */
@@ -86,9 +85,12 @@ const struct language *languages_for_executable(const struct languages *language
 /* Whether SOURCE has an entry point, outside its comments and quoted text. */
 bool language_has_entry(const struct language *language, struct span source);
 
-/* The opening that comes before anything else that a compiler would read in SOURCE, or NULL. */
+/*
+ * Returns the include that SOURCE starts with, ignoring comments, if it can be precompiled; or
+ * NULL.
+ */
 const struct pch_include *language_pch_include(const struct language *language, struct span source);
 
-/* The limits for a program, once its language's allowance is added. */
+/* The limits for a program, including the extra time and memory of its language. */
 struct limits language_limits(const struct language *language, uint64_t time_ms,
                               uint64_t memory_mib);

@@ -1,6 +1,6 @@
 /*
- * Source code as a row of tokens, in as much detail as most languages share: a token is a name or
- * number, a quoted text, or one other character. Space and comments only come between them, so
+ * Source code as a sequence of tokens, in as much detail as most languages share: a token is a name
+ * or number, a quoted text, or one other character. Space and comments only come between them, so
  *
  *     int main (void) // not main()
  *
@@ -26,7 +26,7 @@ bool tokens_next(struct tokens *tokens, struct span *token);
 /* Takes the tokens of PHRASE, if they are the next ones. */
 bool tokens_take(struct tokens *tokens, const char *phrase);
 
-/* Whether the tokens of PHRASE come anywhere in a row. */
+/* Whether the tokens of PHRASE occur anywhere, one after another. */
 bool tokens_contain(struct tokens tokens, const char *phrase);
 
 bool token_is_name(struct span token);

@@ -37,7 +37,7 @@ static bool next_term(struct span *rest, struct span *term)
     return term->len > 0;
 }
 
-/* A word that answers have is one answer too many, and no prompt. */
+/* A word that can be part of an answer is an extra value, and not a prompt. */
 static bool is_prompt(struct span term, struct span answer, const struct solver *solver)
 {
     enum { ENOUGH = 1024 };
@@ -54,7 +54,7 @@ static bool is_prompt(struct span term, struct span answer, const struct solver 
 }
 
 /* Whether OUTPUT has the values of ANSWER in their order, and words besides. SOLVER may be NULL. */
-static bool habit_has_prompts(struct span answer, struct span output, const struct solver *solver)
+static bool has_prompts(struct span answer, struct span output, const struct solver *solver)
 {
     struct span rest = answer;
     struct span wanted;
@@ -74,8 +74,8 @@ static bool habit_has_prompts(struct span answer, struct span output, const stru
 }
 
 /*
- * Habits from other courses and other compilers. Each is named only when the run shows its symptom
- * and, where the symptom has other causes, the source shows the habit too.
+ * Common mistakes that come from other courses and other compilers. Each is named only when the run
+ * shows its symptom and, if the symptom has other causes, the source shows the mistake too.
  */
 
 static bool has_code(const struct program *program, const char *const phrases[])
@@ -104,8 +104,9 @@ static bool is_rejected_for(const struct program *program, const struct result *
     return false;
 }
 
-/* For hints.c: a habit that no contest judge accepts, whatever the problem. NULL if none shows. */
-static const char *habit_of_source(const struct program *program, const struct result *rejection)
+/* Returns a hint if the source has something that no contest judge accepts, or else NULL. */
+static const char *hint_for_compile_error(const struct program *program,
+                                          const struct result *rejection)
 {
     if (strcmp(path_extension(program->sources->name), ".c") == 0 &&
         has_code(program,
@@ -134,7 +135,7 @@ static bool has_void_main(const struct program *program)
            !has_code(program, PHRASES("void main(String"));
 }
 
-static const char *habit_of_ending(const struct program *program, const struct result *result)
+static const char *hint_for_ending(const struct program *program, const struct result *result)
 {
     if (!result->right_values || result->output.len == 0)
         return NULL;
@@ -182,18 +183,18 @@ static bool reads_a_named_file(const struct program *program)
             (!reads_input || has_code(program, PHRASES("ifstream cin"))));
 }
 
-static const char *habit_of_files(const struct program *program, const struct result *result,
-                                  bool mostly_fails)
+static const char *hint_for_named_files(const struct program *program, const struct result *result,
+                                        bool mostly_fails)
 {
     if (result->verdict == VERDICT_AC || result->right_values)
         return NULL;
-    const bool may_be_at_home = has_code(program, PHRASES("ONLINE_JUDGE"));
+    const bool may_be_local_only = has_code(program, PHRASES("ONLINE_JUDGE"));
     if (result->verdict == VERDICT_WA && result->output.len == 0 &&
-        (result->wrote_a_file || (!may_be_at_home && reopens(program, "stdout"))))
+        (result->wrote_a_file || (!may_be_local_only && reopens(program, "stdout"))))
         return "it writes to a named file; print the answer on standard output";
     if ((result->verdict == VERDICT_RE &&
          complains_of(result, PHRASES("FileNotFound", "NoSuchFileException"))) ||
-        (mostly_fails && !may_be_at_home && reads_a_named_file(program)))
+        (mostly_fails && !may_be_local_only && reads_a_named_file(program)))
         return "it opens a named file, which is not there; read the case from standard input";
     return NULL;
 }
@@ -204,48 +205,47 @@ static void give(struct result *result, const char *hint)
         buf_add_string(&result->hint, hint);
 }
 
-static size_t count_verdicts(const struct test_set *testset, const struct result results[],
+static size_t count_verdicts(const struct test_set *set, const struct result results[],
                              enum verdict verdict)
 {
     size_t count = 0;
-    for (size_t i = 0; i < testset->count; i++)
+    for (size_t i = 0; i < set->count; i++)
         count += results[i].verdict == verdict;
     return count;
 }
 
 /* A few short answers turn up by chance in any long output, so most wrong ones must have them. */
-static void hint_at_prompts(const struct test_set *testset, struct result results[])
+static void hint_at_prompts(const struct test_set *set, struct result results[])
 {
-    bool *prompts = xcalloc(testset->count, sizeof *prompts);
+    bool *prompts = xcalloc(set->count, sizeof *prompts);
     size_t count = 0;
-    for (size_t i = 0; i < testset->count; i++) {
-        prompts[i] = (results[i].verdict == VERDICT_WA || results[i].verdict == VERDICT_RE) &&
-                     habit_has_prompts(buf_span(&testset->cases[i].answer),
-                                       buf_span(&results[i].output), testset->solver);
+    for (size_t i = 0; i < set->count; i++) {
+        prompts[i] =
+            (results[i].verdict == VERDICT_WA || results[i].verdict == VERDICT_RE) &&
+            has_prompts(buf_span(&set->cases[i].answer), buf_span(&results[i].output), set->solver);
         count += prompts[i];
     }
-    for (size_t i = 0; i < testset->count; i++)
-        if (prompts[i] && 2 * count > count_verdicts(testset, results, VERDICT_WA))
+    for (size_t i = 0; i < set->count; i++)
+        if (prompts[i] && 2 * count > count_verdicts(set, results, VERDICT_WA))
             give(&results[i], "the right values are there, but so are prompts or other words; "
                               "print nothing but the answer");
     free(prompts);
 }
 
 /* A program that never finishes, or that times out on an easy case, is stuck and not just slow. */
-static void hint_at_slowness(const struct test_set *testset, struct result results[])
+static void hint_at_slowness(const struct test_set *set, struct result results[])
 {
-    struct buf *hints = xcalloc(testset->count, sizeof *hints);
+    struct buf *hints = xcalloc(set->count, sizeof *hints);
     bool finished = false;
     bool stuck = false;
-    for (size_t i = 0; i < testset->count; i++) {
+    for (size_t i = 0; i < set->count; i++) {
         finished |= result_is_finished(&results[i]);
-        stuck |=
-            results[i].verdict == VERDICT_TLE &&
-            (results[i].idled || !testset->solver->slow_hint(testset->cases[i].puzzle, &hints[i]));
+        stuck |= results[i].verdict == VERDICT_TLE &&
+                 (results[i].idled || !set->solver->slow_hint(set->cases[i].puzzle, &hints[i]));
     }
-    for (size_t i = 0; i < testset->count; i++) {
+    for (size_t i = 0; i < set->count; i++) {
         /* The solver's hint is about the case itself. */
-        const bool hidden = hints[i].data && testset->cases[i].secret;
+        const bool hidden = hints[i].data && set->cases[i].secret;
         const char *hint = hidden
                                ? "too many possibilities to list; compute the answer without them"
                                : hints[i].data;
@@ -257,20 +257,21 @@ static void hint_at_slowness(const struct test_set *testset, struct result resul
 
 void hints_add(const struct trial *trial, struct result results[])
 {
-    const struct test_set *testset = trial->testset;
+    const struct test_set *set = trial->set;
     if (results->verdict == VERDICT_CE) {
-        give(results, habit_of_source(trial->program, results));
+        give(results, hint_for_compile_error(trial->program, results));
         return;
     }
     const size_t right =
-        count_verdicts(testset, results, VERDICT_AC) + count_verdicts(testset, results, VERDICT_PE);
-    hint_at_prompts(testset, results);
-    for (size_t i = 0; i < testset->count; i++) {
-        give(&results[i], habit_of_ending(trial->program, &results[i]));
-        give(&results[i], habit_of_files(trial->program, &results[i], 2 * right < testset->count));
+        count_verdicts(set, results, VERDICT_AC) + count_verdicts(set, results, VERDICT_PE);
+    hint_at_prompts(set, results);
+    for (size_t i = 0; i < set->count; i++) {
+        give(&results[i], hint_for_ending(trial->program, &results[i]));
+        give(&results[i],
+             hint_for_named_files(trial->program, &results[i], 2 * right < set->count));
     }
-    if (testset->solver)
-        blame_mistakes(testset, results);
-    if (testset->solver && testset->solver->slow_hint)
-        hint_at_slowness(testset, results);
+    if (set->solver)
+        mistakes_add_hints(set, results);
+    if (set->solver && set->solver->slow_hint)
+        hint_at_slowness(set, results);
 }

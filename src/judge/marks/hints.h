@@ -1,4 +1,4 @@
-/* Hints: the likely cause of each failure, given only where no duller one fits as well. */
+/* Hints: the likely cause of each failure, given only if no simpler cause fits as well. */
 #pragma once
 
 #include "judge/cases.h"

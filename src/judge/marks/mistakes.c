@@ -1,11 +1,11 @@
 /*
  * One wrong output can fit several mistakes by chance, so each is weighed against all the results
- * of the program. A mistake is blamed for a wrong answer only if it
+ * of the program. A mistake is named as the cause of a wrong answer only if it
  *
  *   - would print just that, and would pass every case that the program passed;
  *   - explains more of the wrong answers than any other mistake that would;
  *   - explains more than chance does: two in three of them, or with few cases all and at least two;
- *   - does better than the dullest cause, a program that prints the same whatever it is given.
+ *   - explains more than the simplest cause: a program that always prints the same thing.
  *
  * A long value does not match by chance, so that alone meets the third condition.
  */
@@ -24,7 +24,7 @@ struct evidence {
 };
 
 struct weighing {
-    const struct test_set *testset;
+    const struct test_set *set;
     struct result *results;
     struct evidence *evidence; /* for each mistake */
     size_t finished;
@@ -38,7 +38,7 @@ static bool mistake_output(struct suspect suspect, const struct puzzle *puzzle, 
     return puzzle->solver->mistakes[suspect.mistake].output(puzzle, suspect.variant, out);
 }
 
-struct suspects blame_suspects(const struct puzzle *puzzle, struct span output)
+struct suspects mistakes_matching(const struct puzzle *puzzle, struct span output)
 {
     const struct mistake *mistakes = puzzle->solver->mistakes;
     struct suspects found = {0};
@@ -58,10 +58,10 @@ struct suspects blame_suspects(const struct puzzle *puzzle, struct span output)
 /* Whether the program got a case right that SUSPECT would get wrong. */
 static bool is_ruled_out(struct suspect suspect, const struct weighing *weighing)
 {
-    const struct test_case *cases = weighing->testset->cases;
+    const struct test_case *cases = weighing->set->cases;
     struct buf wrong = {0};
     bool found = false;
-    for (size_t i = 0; !found && i < weighing->testset->count; i++)
+    for (size_t i = 0; !found && i < weighing->set->count; i++)
         found = weighing->results[i].right_values &&
                 mistake_output(suspect, cases[i].puzzle, &wrong) &&
                 !answer_same_values(buf_span(&wrong), buf_span(&cases[i].answer));
@@ -124,10 +124,10 @@ static bool may_be_constant(const struct result *result, size_t explained,
     const struct span output = buf_span(&result->output);
     size_t alike = 0;
     size_t alike_and_wrong = 0;
-    for (size_t i = 0; i < weighing->testset->count; i++) {
+    for (size_t i = 0; i < weighing->set->count; i++) {
         const struct result *other = &weighing->results[i];
         const struct buf *printed =
-            other->right_values ? &weighing->testset->cases[i].answer : &other->output;
+            other->right_values ? &weighing->set->cases[i].answer : &other->output;
         const bool same =
             result_is_finished(other) && answer_same_values(output, buf_span(printed));
         alike += same;
@@ -136,7 +136,7 @@ static bool may_be_constant(const struct result *result, size_t explained,
     return (alike == weighing->finished && alike > 1) || alike_and_wrong > explained;
 }
 
-static void blame(struct result *result, const struct weighing *weighing)
+static void add_hint(struct result *result, const struct weighing *weighing)
 {
     const struct suspect *best = best_fit(&result->suspects, weighing);
     if (!best || result->hint.len > 0)
@@ -144,26 +144,26 @@ static void blame(struct result *result, const struct weighing *weighing)
     const size_t explained = weighing->evidence[best->mistake].explained;
     if ((has_long_value(&result->output) || is_beyond_chance(explained, weighing)) &&
         !may_be_constant(result, explained, weighing))
-        buf_add_string(&result->hint, weighing->testset->solver->mistakes[best->mistake].hint);
+        buf_add_string(&result->hint, weighing->set->solver->mistakes[best->mistake].hint);
 }
 
-void blame_mistakes(const struct test_set *testset, struct result results[])
+void mistakes_add_hints(const struct test_set *set, struct result results[])
 {
-    const struct mistake *mistakes = testset->solver->mistakes;
+    const struct mistake *mistakes = set->solver->mistakes;
     size_t count = 0;
     while (mistakes[count].hint)
         count++;
-    struct weighing weighing = {testset, results,
+    struct weighing weighing = {set, results,
                                 .evidence = xcalloc(count, sizeof *weighing.evidence)};
     for (size_t i = 0; i < count; i++)
         weighing.evidence[i].fits = xcalloc(mistakes[i].variants, sizeof(enum variant_fit));
-    for (size_t i = 0; i < testset->count; i++) {
+    for (size_t i = 0; i < set->count; i++) {
         narrow(&results[i].suspects, &weighing);
         weighing.finished += result_is_finished(&results[i]);
         weighing.wrong += results[i].verdict == VERDICT_WA;
     }
-    for (size_t i = 0; i < testset->count; i++)
-        blame(&results[i], &weighing);
+    for (size_t i = 0; i < set->count; i++)
+        add_hint(&results[i], &weighing);
     for (size_t i = 0; i < count; i++)
         free(weighing.evidence[i].fits);
     free(weighing.evidence);

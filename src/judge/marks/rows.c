@@ -11,9 +11,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* A standing as the record that pages and JUnit are made from. */
+/* A total as the record that pages and JUnit are made from. */
 
-/* RECORD points into the rest, and into the standing. It must not move. */
+/* RECORD points into the rest, and into the total. It must not move. */
 struct author_store {
     struct author_record record;
     struct best_score best[MAX_SOLVERS];
@@ -26,18 +26,18 @@ static const struct test_case *case_of(const struct mark *mark, const struct res
 {
     if (result->verdict == VERDICT_CE)
         return NULL;
-    assert(mark->testset);
-    return &mark->testset->cases[result - mark->results];
+    assert(mark->set);
+    return &mark->set->cases[result - mark->results];
 }
 
 static struct run_record run_of(const struct mark *mark, const struct result *result,
                                 const struct gradebook *book)
 {
-    const struct test_case *testcase = case_of(mark, result);
+    const struct test_case *test = case_of(mark, result);
     return (struct run_record){
-        .path = testcase ? testcase->path : "",
-        .secret = testcase && testcase->secret,
-        .weight = testcase ? testcase->weight : 0,
+        .path = test ? test->path : "",
+        .secret = test && test->secret,
+        .weight = test ? test->weight : 0,
         .verdict = result->verdict,
         .accepted = gradebook_accepts(book, result),
         .cpu_ms = result->cpu_ms,
@@ -57,11 +57,11 @@ static struct failure_record failure_of(const struct mark *mark, const struct re
         .output_cut = result->output_cut,
         .errors = buf_span(&result->errors),
     };
-    const struct test_case *testcase = case_of(mark, result);
-    if (testcase) {
-        failure.puzzle = testcase->puzzle;
-        failure.input = buf_span(&testcase->input);
-        failure.answer = buf_span(&testcase->answer);
+    const struct test_case *test = case_of(mark, result);
+    if (test) {
+        failure.puzzle = test->puzzle;
+        failure.input = buf_span(&test->input);
+        failure.answer = buf_span(&test->answer);
     }
     return failure;
 }
@@ -75,9 +75,9 @@ static struct program_record program_of(const struct mark *mark, const struct gr
     return (struct program_record){
         .path = mark->path,
         .missing = !mark->program,
-        .solver = mark->testset ? mark->testset->name : "",
+        .solver = mark->set ? mark->set->name : "",
         .passed = mark->passed,
-        .cases = mark->testset ? mark->testset->count : 0,
+        .cases = mark->set ? mark->set->count : 0,
         .score = mark->score,
         .runs = runs,
         .run_count = mark->count,
@@ -86,37 +86,36 @@ static struct program_record program_of(const struct mark *mark, const struct gr
     };
 }
 
-static void fill_programs(struct author_store *author_store, const struct author_total *standing,
+static void fill_programs(struct author_store *author_store, const struct author_total *total,
                           const struct gradebook *book)
 {
     size_t runs = 0;
-    for (size_t i = 0; i < standing->count; i++)
-        runs += standing->marks[i].count;
+    for (size_t i = 0; i < total->count; i++)
+        runs += total->marks[i].count;
     author_store->runs = xcalloc(runs, sizeof *author_store->runs);
-    author_store->programs = xcalloc(standing->count, sizeof *author_store->programs);
+    author_store->programs = xcalloc(total->count, sizeof *author_store->programs);
     struct run_record *next = author_store->runs;
-    for (size_t i = 0; i < standing->count; next += standing->marks[i++].count)
-        author_store->programs[i] = program_of(&standing->marks[i], book, next);
+    for (size_t i = 0; i < total->count; next += total->marks[i++].count)
+        author_store->programs[i] = program_of(&total->marks[i], book, next);
 }
 
-static void author_store_fill(struct author_store *author_store,
-                              const struct author_total *standing, const struct gradebook *book)
+static void author_store_fill(struct author_store *author_store, const struct author_total *total,
+                              const struct gradebook *book)
 {
-    fill_programs(author_store, standing, book);
-    for (size_t i = 0; i < book->testsets->count; i++)
-        author_store->best[i] =
-            (struct best_score){book->testsets->items[i].name, standing->best[i]};
+    fill_programs(author_store, total, book);
+    for (size_t i = 0; i < book->sets->count; i++)
+        author_store->best[i] = (struct best_score){book->sets->items[i].name, total->best[i]};
     author_store->record = (struct author_record){
-        .name = standing->submission->author,
-        .id = standing->submission->id,
-        .late = standing->submission->late,
-        .score = standing->score,
+        .name = total->submission->author,
+        .id = total->submission->id,
+        .late = total->submission->late,
+        .score = total->score,
         .points = book->points,
-        .note = buf_span(&standing->note),
+        .note = buf_span(&total->note),
         .programs = author_store->programs,
-        .program_count = standing->count,
+        .program_count = total->count,
         .best = author_store->best,
-        .puzzle_count = book->testsets->count,
+        .puzzle_count = book->sets->count,
     };
 }
 
@@ -142,24 +141,24 @@ static const struct column program_columns[] = {
 const struct sheet programs_sheet = SHEET("programs", program_columns);
 
 /* The puzzles' columns follow the registry, whichever cases were named first. */
-static size_t column_of(const struct test_sets *testsets, size_t index)
+static size_t column_of(const struct test_sets *sets, size_t index)
 {
     size_t before = 0;
-    for (size_t i = 0; i < testsets->count; i++)
-        before += i != index && solver_index(testsets->items[i].solver) <
-                                    solver_index(testsets->items[index].solver);
+    for (size_t i = 0; i < sets->count; i++)
+        before += i != index &&
+                  solver_index(sets->items[i].solver) < solver_index(sets->items[index].solver);
     return before;
 }
 
-void marks_sheet_set(struct marks_sheet *marks, const struct test_sets *testsets)
+void marks_sheet_set(struct marks_sheet *marks, const struct test_sets *sets)
 {
     struct column *next = marks->columns;
     *next++ = (struct column){"author", FIT_CUT};
     *next++ = (struct column){"id", FIT_WHOLE};
     *next++ = (struct column){"late", FIT_WHOLE};
-    for (size_t i = 0; i < testsets->count; i++)
-        next[column_of(testsets, i)] = (struct column){testsets->items[i].name, FIT_WHOLE};
-    next += testsets->count;
+    for (size_t i = 0; i < sets->count; i++)
+        next[column_of(sets, i)] = (struct column){sets->items[i].name, FIT_WHOLE};
+    next += sets->count;
     *next++ = (struct column){"score", FIT_WHOLE};
     *next++ = (struct column){"note", FIT_WRAP};
     marks->sheet = (struct sheet){"marks", marks->columns, (size_t)(next - marks->columns)};
@@ -194,7 +193,7 @@ static bool write_result(const struct mark *mark, size_t index, const struct gra
     struct field fields[COUNT_OF(verdict_columns)] = {
         field_string(mark->submission->author),
         field_string(mark->path),
-        ran ? field_string(mark->testset->cases[index].path) : none,
+        ran ? field_string(mark->set->cases[index].path) : none,
         field_string(verdict_name(result->verdict)),
         ran ? field_count(result->cpu_ms) : none,
         ran ? field_count(result->memory_kib) : none,
@@ -209,36 +208,33 @@ static bool write_mark(const struct mark *mark, const struct gradebook *book,
         if (!write_result(mark, i, book, reports, diag))
             return false;
     struct field fields[COUNT_OF(program_columns)] = {
-        field_string(mark->submission->author),
-        field_string(mark->path),
-        field_string(mark->testset ? mark->testset->name : ""),
-        field_count(mark->passed),
-        field_count(mark->testset ? mark->testset->count : 0),
-        field_score(mark->score),
+        field_string(mark->submission->author),         field_string(mark->path),
+        field_string(mark->set ? mark->set->name : ""), field_count(mark->passed),
+        field_count(mark->set ? mark->set->count : 0),  field_score(mark->score),
         field_string(verdict_name(mark->verdict)),
     };
     return write_row(&programs_sheet, fields, mark->first_failure, book, reports, diag);
 }
 
-bool sheets_write(const struct author_total *standing, const struct gradebook *book,
+bool sheets_write(const struct author_total *total, const struct gradebook *book,
                   const struct marks_sheet *marks, struct reports *reports, struct diag *diag)
 {
-    for (size_t i = 0; i < standing->count; i++)
-        if (!write_mark(&standing->marks[i], book, reports, diag))
+    for (size_t i = 0; i < total->count; i++)
+        if (!write_mark(&total->marks[i], book, reports, diag))
             return false;
     struct field fields[COUNT_OF(marks->columns)];
     struct field *next = fields;
-    *next++ = field_string(standing->submission->author);
-    *next++ = field_string(standing->submission->id);
-    *next++ = field_string(standing->submission->late ? "yes" : "");
-    for (size_t i = 0; i < book->testsets->count; i++)
-        next[column_of(book->testsets, i)] = field_score(standing->best[i]);
-    next += book->testsets->count;
-    *next++ = field_score(standing->score);
-    *next = field_text(buf_span(&standing->note));
-    const enum row_outcome outcome = standing->score == book->points ? ROW_GOOD : ROW_BAD;
+    *next++ = field_string(total->submission->author);
+    *next++ = field_string(total->submission->id);
+    *next++ = field_string(total->submission->late ? "yes" : "");
+    for (size_t i = 0; i < book->sets->count; i++)
+        next[column_of(book->sets, i)] = field_score(total->best[i]);
+    next += book->sets->count;
+    *next++ = field_score(total->score);
+    *next = field_text(buf_span(&total->note));
+    const enum row_outcome outcome = total->score == book->points ? ROW_GOOD : ROW_BAD;
     struct author_store author_store;
-    author_store_fill(&author_store, standing, book);
+    author_store_fill(&author_store, total, book);
     const struct record record = {&marks->sheet, fields, outcome, .author = &author_store.record};
     const bool ok = reports_row(reports, &record, diag);
     author_store_free(&author_store);
@@ -251,8 +247,8 @@ size_t gradebook_count_marks(const struct gradebook *book, size_t *accepted)
 {
     size_t count = *accepted = 0;
     for (size_t i = 0; i < book->count; i++)
-        for (size_t j = 0; j < book->standings[i].count; j++, count++)
-            *accepted += !book->standings[i].marks[j].first_failure;
+        for (size_t j = 0; j < book->totals[i].count; j++, count++)
+            *accepted += !book->totals[i].marks[j].first_failure;
     return count;
 }
 
@@ -265,10 +261,10 @@ static void add_score_row(const struct mark *mark, struct layout *layout)
     static const struct sheet sheet = SHEET("scores", columns);
     const struct submission_label author = submission_label(mark->submission);
     struct buf passed = {0};
-    buf_printf(&passed, "%zu/%zu", mark->passed, mark->testset ? mark->testset->count : 0);
+    buf_printf(&passed, "%zu/%zu", mark->passed, mark->set ? mark->set->count : 0);
     const struct field fields[] = {
         field_string(author.text),
-        field_string(mark->testset ? mark->testset->name : ""),
+        field_string(mark->set ? mark->set->name : ""),
         field_text(buf_span(&passed)),
         field_decimal(mark->score, 2),
         field_string(verdict_name(mark->verdict)),
@@ -282,15 +278,15 @@ static void add_score_row(const struct mark *mark, struct layout *layout)
 static const struct test_case *first_failed_case(const struct mark *mark)
 {
     return mark->verdict == VERDICT_CE ? NULL
-                                       : &mark->testset->cases[mark->first_failure - mark->results];
+                                       : &mark->set->cases[mark->first_failure - mark->results];
 }
 
 static void add_failure(const struct mark *mark, struct buf *out)
 {
-    const struct test_case *testcase = first_failed_case(mark);
+    const struct test_case *test = first_failed_case(mark);
     struct buf line = {0};
-    buf_printf(&line, "%s: %s%s%s: ", mark->path, verdict_name(mark->verdict),
-               testcase ? " on " : "", testcase ? testcase->path : "");
+    buf_printf(&line, "%s: %s%s%s: ", mark->path, verdict_name(mark->verdict), test ? " on " : "",
+               test ? test->path : "");
     result_describe(mark->first_failure, &line);
     utf8_add_escaped(out, buf_span(&line), NEWLINES_ESCAPED);
     buf_add_char(out, '\n');
@@ -302,8 +298,8 @@ void gradebook_summarise(const struct gradebook *book, const struct submissions 
 {
     struct layout layout = {0};
     for (size_t i = 0; i < book->count; i++) {
-        for (size_t j = 0; j < book->standings[i].count; j++) {
-            const struct mark *mark = &book->standings[i].marks[j];
+        for (size_t j = 0; j < book->totals[i].count; j++) {
+            const struct mark *mark = &book->totals[i].marks[j];
             add_score_row(mark, &layout);
             if (name_all && mark->first_failure)
                 add_failure(mark, out);
@@ -324,29 +320,29 @@ void gradebook_summarise(const struct gradebook *book, const struct submissions 
 
 static void comment_on(const struct mark *mark, struct buf *out)
 {
-    const struct test_case *testcase = first_failed_case(mark);
+    const struct test_case *test = first_failed_case(mark);
     const struct buf *hint = &mark->first_failure->hint;
     buf_add_string(out, verdict_name(mark->verdict));
-    if (testcase && testcase->secret) {
+    if (test && test->secret) {
         buf_printf(out, " on a secret case%s%s", hint->len > 0 ? "; hint: " : "", buf_string(hint));
         return;
     }
-    buf_printf(out, "%s%s: ", testcase ? " on " : "", testcase ? path_name(testcase->path) : "");
+    buf_printf(out, "%s%s: ", test ? " on " : "", test ? path_name(test->path) : "");
     result_describe(mark->first_failure, out);
 }
 
-void author_total_comment(const struct author_total *standing, const struct gradebook *book,
+void author_total_comment(const struct author_total *total, const struct gradebook *book,
                           struct buf *out)
 {
     struct buf text = {0};
-    for (size_t i = 0; i < book->testsets->count; i++) {
-        const struct test_set *testset = &book->testsets->items[i];
-        const struct mark *best = author_total_best(standing, testset);
+    for (size_t i = 0; i < book->sets->count; i++) {
+        const struct test_set *set = &book->sets->items[i];
+        const struct mark *best = author_total_best(total, set);
         if (best && !best->first_failure)
             continue;
         buf_add_string(&text, text.len > 0 ? ". " : "");
-        if (book->testsets->count > 1)
-            buf_printf(&text, "%s: ", testset->name);
+        if (book->sets->count > 1)
+            buf_printf(&text, "%s: ", set->name);
         if (best)
             comment_on(best, &text);
         else

@@ -8,28 +8,32 @@
 extern const struct sheet verdicts_sheet; /* a row for each run */
 extern const struct sheet programs_sheet; /* a row for each mark */
 
-/* A row for each standing. It must not move. */
+/* A row for each total. It must not move. */
 struct marks_sheet {
     struct sheet sheet;
     struct column columns[MAX_SOLVERS + 5];
 };
 
-/* Gives MARKS a column for each of TESTSETS. Until those are known, they may be none. */
-void marks_sheet_set(struct marks_sheet *marks, const struct test_sets *testsets);
+/* Gives MARKS a column for each of SETS. Until those are known, they may be none. */
+void marks_sheet_set(struct marks_sheet *marks, const struct test_sets *sets);
 
-/* Sends all the rows of STANDING. */
-bool sheets_write(const struct author_total *standing, const struct gradebook *book,
+/* Sends all the rows of TOTAL. */
+bool sheets_write(const struct author_total *total, const struct gradebook *book,
                   const struct marks_sheet *marks, struct reports *reports, struct diag *diag);
 
 /* How many marks BOOK has, and how many of them were ACCEPTED. */
 size_t gradebook_count_marks(const struct gradebook *book, size_t *accepted);
 
-/* Adds the totals, for standard error. On a terminal each score comes first; with NAME_ALL, each
- * failure. */
+/*
+ * Adds the totals, for standard error. On a terminal each score comes first; with NAME_ALL, each
+ * failure.
+ */
 void gradebook_summarise(const struct gradebook *book, const struct submissions *class,
                          bool name_all, struct buf *out);
 
-/* Adds the first failure of STANDING, for its author to read: of a secret case, only the verdict
- * and the hint. */
-void author_total_comment(const struct author_total *standing, const struct gradebook *book,
+/*
+ * Adds the first failure of TOTAL, for its author to read: of a secret case, only the verdict and
+ * the hint.
+ */
+void author_total_comment(const struct author_total *total, const struct gradebook *book,
                           struct buf *out);

@@ -128,27 +128,25 @@ enum verdict verdict_of_outcome(const struct outcome *outcome, const struct limi
     return VERDICT_RE;
 }
 
-/* Takes from REST its next line, however that ends, without the space at its end. */
-
 /* A line of the output that is not as in the answer. Lines count from 1, and 0 is none. */
-struct odd_line {
+struct wrong_line {
     size_t number;
     struct span right;
     struct span printed;
 };
 
-static struct odd_line first_odd_line(struct span right, struct span output)
+static struct wrong_line first_wrong_line(struct span right, struct span output)
 {
     for (size_t number = 1; right.len > 0 || output.len > 0; number++) {
-        const struct odd_line line = {number, span_take_line(&right), span_take_line(&output)};
+        const struct wrong_line line = {number, span_take_line(&right), span_take_line(&output)};
         if (!span_equal(line.right, line.printed))
             return line;
     }
-    return (struct odd_line){0};
+    return (struct wrong_line){0};
 }
 
 /* A long line is shown from the value in which it differs. */
-static void describe_line(struct odd_line line, struct buf *out)
+static void describe_line(struct wrong_line line, struct buf *out)
 {
     enum { SHORT = 30 };
     size_t alike = span_common_prefix(line.right, line.printed);
@@ -165,19 +163,19 @@ static void describe_line(struct odd_line line, struct buf *out)
                right.len > 0 ? excerpt(right).text : "nothing");
 }
 
-static void compare(const struct test_case *testcase, struct span output, struct result *result)
+static void compare(const struct test_case *test, struct span output, struct result *result)
 {
-    const struct span right = buf_span(&testcase->answer);
-    const struct odd_line line = first_odd_line(right, output);
+    const struct span right = buf_span(&test->answer);
+    const struct wrong_line line = first_wrong_line(right, output);
     if (line.number == 0)
         return;
     result->verdict = result->right_values ? VERDICT_PE : VERDICT_WA;
     if (result->right_values) {
         buf_printf(&result->detail, "line %zu: the right values, but wanted %s", line.number,
-                   testcase->puzzle ? "each alone on its line" : "them laid out as in the answer");
-    } else if (testcase->puzzle) {
-        answer_describe_difference(testcase->puzzle, right, output, "printed", &result->detail);
-        result->suspects = blame_suspects(testcase->puzzle, output);
+                   test->puzzle ? "each alone on its line" : "them laid out as in the answer");
+    } else if (test->puzzle) {
+        answer_describe_difference(test->puzzle, right, output, "printed", &result->detail);
+        result->suspects = mistakes_matching(test->puzzle, output);
     } else {
         describe_line(line, &result->detail);
     }
@@ -194,23 +192,23 @@ static struct span in_encoding_of(struct span answer, struct span output, struct
                : output;
 }
 
-struct result verdict_of_run(const struct test_case *testcase, const struct outcome *outcome,
+struct result verdict_of_run(const struct test_case *test, const struct outcome *outcome,
                              const struct limits *limits, struct span output)
 {
     enum { OUTPUT_KEPT = 64 * 1024 };
     struct buf converted = {0};
-    output = in_encoding_of(buf_span(&testcase->answer), output, &converted);
+    output = in_encoding_of(buf_span(&test->answer), output, &converted);
     struct result result = {
         .cpu_ms = outcome->cpu_ms,
         .memory_kib = outcome->memory_kib,
-        .right_values = answer_same_values(buf_span(&testcase->answer), output),
+        .right_values = answer_same_values(buf_span(&test->answer), output),
         .crashed = WIFSIGNALED(outcome->status),
         .idled = outcome->too_idle && outcome->cpu_ms <= limits->cpu_ms,
         .wrote_a_file = outcome->left_traces,
     };
     result.verdict = verdict_of_outcome(outcome, limits, &result.detail);
     if (result.verdict == VERDICT_AC)
-        compare(testcase, output, &result);
+        compare(test, output, &result);
     else if (result.verdict == VERDICT_RE)
         quote_program(span_of(outcome->errors), &result.detail);
     if (result.verdict != VERDICT_AC) {
@@ -243,7 +241,7 @@ void result_describe(const struct result *result, struct buf *out)
         buf_printf(out, "; hint: %s", result->hint.data);
 }
 
-void result_lighten(struct result *result)
+void result_drop_output(struct result *result)
 {
     buf_free(&result->output);
     buf_free(&result->errors);
@@ -253,7 +251,7 @@ void result_lighten(struct result *result)
 
 void result_free(struct result *result)
 {
-    result_lighten(result);
+    result_drop_output(result);
     buf_free(&result->detail);
     buf_free(&result->hint);
 }

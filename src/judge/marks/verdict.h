@@ -26,8 +26,8 @@ struct result {
     bool output_cut;
     struct buf errors;
 
-    /* What hints go by. */
-    bool right_values; /* whatever it did besides */
+    /* Evidence for hints. */
+    bool right_values; /* even if the layout is wrong or it then crashed */
     bool crashed;      /* it was ended by a signal */
     bool idled;
     bool wrote_a_file;
@@ -39,7 +39,7 @@ enum verdict verdict_of_outcome(const struct outcome *outcome, const struct limi
                                 struct buf *detail);
 
 /* Judges one run. */
-struct result verdict_of_run(const struct test_case *testcase, const struct outcome *outcome,
+struct result verdict_of_run(const struct test_case *test, const struct outcome *outcome,
                              const struct limits *limits, struct span output);
 
 /* The one result, a CE, of a program that cannot be run. It quotes the compiler's MESSAGES. */
@@ -52,6 +52,6 @@ bool result_is_finished(const struct result *result);
 void result_describe(const struct result *result, struct buf *out);
 
 /* Frees the output and the messages, which only hints and pages need. */
-void result_lighten(struct result *result);
+void result_drop_output(struct result *result);
 
 void result_free(struct result *result);

@@ -394,9 +394,9 @@ struct matrix_cell {
 };
 
 struct matrix_row {
-    struct buf start;          /* the cells before the verdicts */
-    struct matrix_cell *cells; /* NULL if it did not run */
-    const char *skip_reason;   /* then, why not */
+    struct buf start;           /* the cells before the verdicts */
+    struct matrix_cell *cells;  /* NULL if it did not run */
+    const char *not_run_reason; /* then, why not */
 };
 
 struct matrix {
@@ -444,7 +444,7 @@ static void matrices_count(struct matrices *matrices, const struct author_record
     struct matrix *matrix = matrix_of(matrices, program->solver);
     matrix->rows = array_grow(matrix->rows, matrix->row_count, sizeof *matrix->rows);
     struct matrix_row *row = &matrix->rows[matrix->row_count++];
-    *row = (struct matrix_row){.skip_reason = run_meaning(program, program->runs)};
+    *row = (struct matrix_row){.not_run_reason = run_meaning(program, program->runs)};
     start_row(&row->start, author, program, number);
     if (!program_ran(program))
         return;
@@ -517,7 +517,8 @@ static void add_rows(struct buf *out, const struct matrix *matrix, const bool pi
         if (row->cells)
             add_cells(out, row->cells, picked, matrix->case_count);
         else
-            markup(out, "<td class=\"broken\" colspan=\"%zu\">%s</td>", columns, row->skip_reason);
+            markup(out, "<td class=\"broken\" colspan=\"%zu\">%s</td>", columns,
+                   row->not_run_reason);
         markup(out, "</tr>\n");
     }
 }

@@ -328,8 +328,8 @@ bool upload_prepare(struct upload *upload, const struct submissions *class,
 bool upload_write(struct upload *upload, const struct gradebook *book, struct diag *diag)
 {
     struct buf text = {0};
-    for (const struct author_total *next = book->standings;
-         next != END_OF(book->standings, book->count); next++) {
+    for (const struct author_total *next = book->totals; next != END_OF(book->totals, book->count);
+         next++) {
         author_total_comment(next, book, &text);
         roster_fill(&upload->roster, next->submission, next->score, buf_string(&text));
         buf_clear(&text);

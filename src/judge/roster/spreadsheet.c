@@ -13,7 +13,7 @@
 #include <csv.h>
 #include <stdlib.h>
 
-struct reader {
+struct csv_reader {
     struct spreadsheet *sheet;
     struct spreadsheet_row row;
     size_t start; /* of the cell that is being read */
@@ -31,7 +31,7 @@ static void add_cell(struct spreadsheet_row *row, struct spreadsheet_cell cell)
 
 static void end_cell(void *text, size_t length, void *context)
 {
-    struct reader *reader = context;
+    struct csv_reader *reader = context;
     char *copy = xstrndup(length > 0 ? text : "", length);
     if (reader->row.count == 0)
         reader->row.line = reader->cell_line;
@@ -44,7 +44,7 @@ static void end_cell(void *text, size_t length, void *context)
 static void end_row(int terminator, void *context)
 {
     (void)terminator;
-    struct reader *reader = context;
+    struct csv_reader *reader = context;
     struct spreadsheet *sheet = reader->sheet;
     reader->start = reader->at + 1;
     if (reader->row.count == 0)
@@ -69,7 +69,7 @@ static void free_rows(struct spreadsheet *sheet)
     sheet->count = 0;
 }
 
-static bool feed(struct csv_parser *parser, struct reader *reader)
+static bool feed(struct csv_parser *parser, struct csv_reader *reader)
 {
     for (const char *text = buf_string(&reader->sheet->text); text[reader->at]; reader->at++) {
         const char *next = &text[reader->at];
@@ -89,7 +89,7 @@ static bool feed(struct csv_parser *parser, struct reader *reader)
  */
 static size_t split(struct spreadsheet *sheet, bool strict)
 {
-    struct reader reader = {.sheet = sheet, .line = 1, .cell_line = 1};
+    struct csv_reader reader = {.sheet = sheet, .line = 1, .cell_line = 1};
     struct csv_parser parser;
     free_rows(sheet);
     csv_init(&parser, CSV_REPALL_NL | (strict ? CSV_STRICT : 0));

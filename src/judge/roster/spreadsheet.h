@@ -9,7 +9,7 @@
 
 struct spreadsheet_cell {
     char *text;   /* in UTF-8, without its quotes or the space around it */
-    size_t start; /* where it is spelt in the spreadsheet's text */
+    size_t start; /* its position in the spreadsheet's text */
     size_t end;
     char *replacement; /* NULL until it is set */
 };

@@ -47,7 +47,7 @@ static const struct rule {
     {.call = SCMP_SYS(msgget)},
     {.call = SCMP_SYS(mq_open)},
 
-    /* Keyrings belong to no namespace, so the user's own would be in reach. */
+    /* Keyrings belong to no namespace, so the user's own would be accessible. */
     {.call = SCMP_SYS(add_key)},
     {.call = SCMP_SYS(request_key)},
     {.call = SCMP_SYS(keyctl)},

@@ -96,7 +96,7 @@ enum {
 
 enum { WATCH_OUTPUT, WATCH_ERRORS, WATCH_CHILDREN, WATCH_JUDGE, WATCHES };
 
-struct run {
+struct child {
     const struct limits *limits;
     struct outcome *outcome;
     struct proctree proctree;
@@ -110,14 +110,14 @@ struct run {
     uint64_t maybe_idle_ms; /* with all the time before each sample that came late */
 };
 
-static _Noreturn void give_up(struct run *run, const char *what)
+static _Noreturn void give_up(struct child *run, const char *what)
 {
     const int error = errno;
     proctree_end(&run->proctree);
     errx(EXIT_FAILURE, "%s: %s", what, strerror(error));
 }
 
-static void start(const struct runner *runner, struct run *run, int input)
+static void start(const struct runner *runner, struct child *run, int input)
 {
     int output[2];
     int errors[2];
@@ -140,7 +140,7 @@ static void start(const struct runner *runner, struct run *run, int input)
         run->watches[i] = (struct pollfd){.fd = fds[i], .events = POLLIN};
 }
 
-static void keep_output(struct run *run, const char *bytes, size_t size)
+static void keep_output(struct child *run, const char *bytes, size_t size)
 {
     run->output_size += size;
     run->outcome->too_much_output = run->output_size > (size_t)OUTPUT_MAX_MIB * KIB * KIB;
@@ -150,7 +150,7 @@ static void keep_output(struct run *run, const char *bytes, size_t size)
 }
 
 /* Reads once from a pipe that is ready, and closes it at its end. */
-static void drain(struct run *run, size_t which)
+static void drain(struct child *run, size_t which)
 {
     static char bytes[64 * KIB];
     struct pollfd *watch = &run->watches[which];
@@ -166,7 +166,7 @@ static void drain(struct run *run, size_t which)
 }
 
 /* Takes a sample if one is due. */
-static void measure(struct run *run)
+static void measure(struct child *run)
 {
     const uint64_t now = clock_ms();
     if (now - run->sampled_ms < TICK_MS)
@@ -184,7 +184,7 @@ static void measure(struct run *run)
                         now - run->started_ms > PATIENCE * run->limits->idle_ms;
 }
 
-static bool is_within_limits(const struct run *run)
+static bool is_within_limits(const struct child *run)
 {
     const struct outcome *outcome = run->outcome;
     return outcome->cpu_ms <= run->limits->cpu_ms &&
@@ -193,7 +193,7 @@ static bool is_within_limits(const struct run *run)
 }
 
 /* Until the program ends or passes a limit. False if the judge has gone. */
-static bool watch(struct run *run)
+static bool watch(struct child *run)
 {
     while (!run->proctree.head_ended && is_within_limits(run)) {
         if (poll(run->watches, WATCHES, TICK_MS) < 0)
@@ -214,7 +214,7 @@ static bool watch(struct run *run)
 }
 
 /* Takes what is left in the pipes, and closes them. */
-static void drain_all(struct run *run)
+static void drain_all(struct child *run)
 {
     for (size_t which = WATCH_OUTPUT; which <= WATCH_ERRORS; which++) {
         /* The pipe may have been handed to a process that is not ours to end. */
@@ -226,7 +226,7 @@ static void drain_all(struct run *run)
 }
 
 /* Processor time itself runs faster when programs crowd each other out of the caches. */
-static bool is_doubtful(const struct run *run, uint64_t elapsed_ms)
+static bool is_doubtful(const struct child *run, uint64_t elapsed_ms)
 {
     const struct outcome *outcome = run->outcome;
     const bool held_up = outcome->cpu_ms + run->idle_ms < elapsed_ms * 3 / 4;
@@ -243,7 +243,7 @@ bool run_once(const struct runner *runner, const struct limits *limits, int inpu
               struct outcome *outcome)
 {
     *outcome = (struct outcome){0};
-    struct run run = {
+    struct child run = {
         .limits = limits, .outcome = outcome, .proctree.alone = runner->confined, .output = output};
     start(runner, &run, input);
     const bool wanted = watch(&run);
