@@ -7,7 +7,7 @@
 
 void diag_set(struct diag *diag, struct position at, const char *format, ...)
 {
-    /* Our own want of memory must not become the fault of a case, or of a student. */
+    /* Running out of memory must not be reported as the fault of a case or a student. */
     diag->error = strstr(format, "%m") ? errno : 0;
     if (diag->error == ENOMEM)
         out_of_memory();

@@ -261,7 +261,7 @@ EVERYTHING="ana ana ben ben cc cc"
     ticket t/1.in t/1.out
     echo x >ana.x
     # Without the sandbox, the compiler can count its runs in a file.
-    save x.yaml 'languages:' '  x:' '    extensions: [.x]' '    run: ["true"]' \
+    printf '%s\n' >x.yaml 'languages:' '  x:' '    extensions: [.x]' '    run: ["true"]' \
         "    compile: [sh, -c, 'echo >>$PWD/runs; echo Killed signal terminated cc1 >&2; exit 1']"
     expect 1 ninegrid judge --no-sandbox --languages x.yaml --cache cache -p ana.x t
     same "$(wc -l <runs)" 2

@@ -118,6 +118,7 @@ nothing handed in"
     says "r.csv:3: left as it is, with no submission: zoe"
     says "the column is out of 20"
     shell_program c/zoey.sh
+    rm upload
     upload 1 -q -p c --roster r.csv --points 20
     same "$stderr" "r.csv: warning: no row is for zoey, whose mark is not in the file"
     same "$(cells Grade upload)" "20.00|7"
