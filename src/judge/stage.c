@@ -89,7 +89,7 @@ static void find_neighbours(struct assembly *assembly)
 {
     const struct submission *submission = assembly->submission;
     assembly->neighbours = xcalloc(submission->file_count, sizeof *assembly->neighbours);
-    for (size_t i = 0; assembly->entry->language->extensions.count && i < submission->file_count;
+    for (size_t i = 0; !assembly->entry->language->is_executable && i < submission->file_count;
          i++) {
         const struct submitted_file *file = &submission->files[i];
         if (may_help(file, assembly->entry))
@@ -139,7 +139,7 @@ static bool is_linked(const struct assembly *assembly, struct neighbour helper)
         return false;
     /* A class may have a main of its own, to try it out, and still be used by another. */
     if (helper.file->role == FILE_PROGRAM)
-        return strstr(program->language->source, "{class}") != NULL;
+        return program->language->has_classes;
     return (!named || !program->named || named == program->named) &&
            !is_nearer_to_another(assembly, helper);
 }
@@ -289,14 +289,14 @@ static char *name_to_compile(const struct language *language, const struct sourc
 {
     struct buf name = {0};
     struct java_names names = java_names_find(source->bytes);
-    if (names.is_public && strchr(language->source, '{')) {
+    if (names.is_public && language->has_classes) {
         char *file = lone_name(language, &names);
         buf_add(&name, span_between(source->name, path_name(source->name)));
         buf_add_string(&name, file);
         free(file);
     } else {
         buf_add_string(&name, source->name);
-        if (language->extensions.count > 0 &&
+        if (!language->is_executable &&
             !strings_have(&language->extensions, path_extension(source->name)))
             buf_add_string(&name, language->extensions.items[0]);
     }
@@ -339,7 +339,7 @@ struct staging staging_of_program(const struct program *program)
 {
     const struct language *language = program->language;
     const size_t count = language->entry.count > 0 ? MIN(program->count, MAX_STAGED_SOURCES) : 1;
-    const struct span text = language->extensions.count > 0 ? program->sources->bytes : span_of("");
+    const struct span text = !language->is_executable ? program->sources->bytes : span_of("");
     struct staging staging = {.names = java_names_find(text), .encoding = "UTF-8"};
     add_entry(&staging, program, count == 1);
     bool named[MAX_STAGED_SOURCES] = {0};

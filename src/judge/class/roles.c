@@ -59,7 +59,7 @@ static bool has_entry(const struct submitted_file *file)
 
 static bool is_executable(const struct submitted_file *file)
 {
-    return file->language && file->language->extensions.count == 0;
+    return file->language && file->language->is_executable;
 }
 
 static bool is_binary(const struct submitted_file *file)
@@ -197,7 +197,7 @@ static bool is_among(const struct submitted_file *file, const struct strings *so
 static bool stands_alone(const struct submitted_file *file)
 {
     return span_equal_nocase(file_stem(file), "main") ||
-           (file->language->headers.count == 0 && code_acts_at_top_level(code_of(file))) ||
+           (!file->language->has_preprocessor && code_acts_at_top_level(code_of(file))) ||
            (code_find(code_of(file), PHRASES("__name__")) && code_reads_input(code_of(file)));
 }
 

@@ -122,10 +122,10 @@ static void keep_bytes(struct gatherer *gatherer, struct listed_file listed,
         file_skip(file, FILE_UNREADABLE, "one author's sources may fill only %zu MiB", max_mib);
     } else {
         gatherer->bytes += bytes->len;
-        if (file->language && file->language->extensions.count == 0)
+        if (file->language && file->language->is_executable)
             buf_add(&file->bytes, buf_span(bytes));
         else
-            decode_source(buf_span(bytes), !file->language || file->language->headers.count > 0,
+            decode_source(buf_span(bytes), !file->language || file->language->has_preprocessor,
                           &file->bytes);
     }
 }

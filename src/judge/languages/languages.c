@@ -7,9 +7,8 @@
 #include "tables/yaml.h"
 #include "text/utf8.h"
 
+#include <stddef.h>
 #include <stdlib.h>
-
-/* One entry of a languages file. */
 
 static const char *const names[PLACEHOLDERS] = {
     [PLACEHOLDER_SOURCE] = "{source}",     [PLACEHOLDER_FOLDER] = "{folder}",
@@ -204,35 +203,50 @@ static bool read_extra(const struct node *node, uint64_t *extra, struct diag *di
     return !node || field_number(node, MAX_EXTRA, extra, diag);
 }
 
+/* The keys whose value is a plain list of words. */
+static const struct list_key {
+    const char *key;
+    size_t offset; /* of its `struct strings` in `struct language` */
+    const struct item_kind *kind;
+} list_keys[] = {
+    {"extensions", offsetof(struct language, extensions), &extension_item},
+    {"headers", offsetof(struct language, headers), &extension_item},
+    {"comments", offsetof(struct language, comments), &phrases},
+    {"entry", offsetof(struct language, entry), &phrases},
+    {"run", offsetof(struct language, run), &arguments},
+    {"environment", offsetof(struct language, environment), &settings},
+    {"version", offsetof(struct language, version), &arguments},
+    {"reads", offsetof(struct language, reads), &paths},
+};
+
+static struct strings *list_of(struct language *language, const struct list_key *key)
+{
+    return (struct strings *)((char *)language + key->offset);
+}
+
 static bool read_keys(const struct node *map, struct language *language, struct diag *diag)
 {
-    /* clang-format off */
-    enum { EXTENSIONS, HEADERS, COMMENTS, ENTRY, SOURCE, COMPILE, PREPARE, RUN, ENVIRONMENT,
-           VERSION_COMMAND, READS, TIME_FACTOR, EXTRA_MS, EXTRA_MIB, KEYS };
-    static const char *const keys[KEYS] = {
-        [EXTENSIONS] = "extensions", [HEADERS] = "headers", [COMMENTS] = "comments",
-        [ENTRY] = "entry", [SOURCE] = "source", [COMPILE] = "compile", [PREPARE] = "prepare",
-        [RUN] = "run", [ENVIRONMENT] = "environment", [VERSION_COMMAND] = "version",
-        [READS] = "reads", [TIME_FACTOR] = "time-factor", [EXTRA_MS] = "extra-ms",
-        [EXTRA_MIB] = "extra-mib"};
-    /* clang-format on */
-    const struct node *values[KEYS];
-    if (!fields_read(map, keys, KEYS, values, diag))
+    enum { SOURCE, COMPILE, PREPARE, TIME_FACTOR, EXTRA_MS, EXTRA_MIB, FIRST_LIST };
+    const char *keys[FIRST_LIST + COUNT_OF(list_keys)] = {"source",      "compile",  "prepare",
+                                                          "time-factor", "extra-ms", "extra-mib"};
+    for (size_t i = 0; i < COUNT_OF(list_keys); i++)
+        keys[FIRST_LIST + i] = list_keys[i].key;
+    const struct node *values[COUNT_OF(keys)];
+    if (!fields_read(map, keys, COUNT_OF(keys), values, diag))
         return false;
-    if (!values[RUN])
+    for (size_t i = 0; i < COUNT_OF(list_keys); i++)
+        if (!read_list(values[FIRST_LIST + i], *list_keys[i].kind, list_of(language, &list_keys[i]),
+                       diag))
+            return false;
+    if (language->run.count == 0)
         return diag_fail(diag, language->at, "found no 'run' command for %s, wanted one",
                          excerpt(span_of(language->name)).text);
-    return read_list(values[EXTENSIONS], extension_item, &language->extensions, diag) &&
-           read_list(values[HEADERS], extension_item, &language->headers, diag) &&
-           read_list(values[COMMENTS], phrases, &language->comments, diag) &&
-           read_list(values[ENTRY], phrases, &language->entry, diag) &&
-           read_source(values[SOURCE], language, diag) &&
+    language->is_executable = language->extensions.count == 0;
+    language->has_preprocessor = language->headers.count > 0;
+    language->has_classes = values[SOURCE] && strstr(values[SOURCE]->text, "{class}");
+    return read_source(values[SOURCE], language, diag) &&
            read_compiles(values[COMPILE], language, diag) &&
            (!values[PREPARE] || read_pch_recipe(values[PREPARE], language, diag)) &&
-           read_list(values[RUN], arguments, &language->run, diag) &&
-           read_list(values[ENVIRONMENT], settings, &language->environment, diag) &&
-           read_list(values[VERSION_COMMAND], arguments, &language->version, diag) &&
-           read_list(values[READS], paths, &language->reads, diag) &&
            read_factor(values[TIME_FACTOR], &language->time_factor, diag) &&
            read_extra(values[EXTRA_MS], &language->extra_ms, diag) &&
            read_extra(values[EXTRA_MIB], &language->extra_mib, diag);
@@ -270,11 +284,8 @@ static void free_pch_recipe(struct pch_recipe *recipe)
 
 static void language_free(struct language *language)
 {
-    struct strings *const lists[] = {
-        &language->extensions, &language->headers,     &language->comments, &language->entry,
-        &language->run,        &language->environment, &language->version,  &language->reads};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        strings_free(lists[i]);
+    for (size_t i = 0; i < COUNT_OF(list_keys); i++)
+        strings_free(list_of(language, &list_keys[i]));
     for (size_t i = 0; i < language->compile_count; i++)
         strings_free(&language->compiles[i]);
     free(language->compiles);
@@ -298,8 +309,8 @@ static const struct language *find(const struct languages *languages, const char
     return NULL;
 }
 
-static bool check_claims(const struct languages *languages, const struct language *language,
-                         struct diag *diag)
+static bool check_extensions_are_unique(const struct languages *languages,
+                                        const struct language *language, struct diag *diag)
 {
     const struct strings *extensions = &language->extensions;
     for (size_t i = 0; i == 0 || i < extensions->count; i++) {
@@ -328,7 +339,8 @@ bool languages_read(const struct node *root, struct languages *languages, struct
     languages->items = xcalloc(map->count / 2, sizeof *languages->items);
     for (const struct node *key = map->items; key != END_OF(map->items, map->count); key += 2) {
         struct language *language = &languages->items[languages->count++];
-        if (!language_read(key, language, diag) || !check_claims(languages, language, diag))
+        if (!language_read(key, language, diag) ||
+            !check_extensions_are_unique(languages, language, diag))
             return false;
     }
     return true;

@@ -59,6 +59,11 @@ struct language {
     uint64_t time_factor;
     uint64_t extra_ms;
     uint64_t extra_mib;
+
+    /* These follow from the keys above. */
+    bool is_executable;    /* its files are binaries or #! scripts, and not source code */
+    bool has_preprocessor; /* as C and C++ do */
+    bool has_classes;      /* a file is named after its public class, as in Java */
 };
 
 struct languages {

@@ -171,7 +171,7 @@ struct tokens code_live(const struct language *language, struct span source, str
     /* Each block costs a look through the whole source. */
     enum { MAX_BLOCKS = 100 };
     const struct tokens code = code_tokens(language, source);
-    if (language->headers.count == 0)
+    if (!language->has_preprocessor)
         return code;
     size_t dead_depth = 0;
     size_t blocks = 0;

@@ -82,7 +82,7 @@ static bool has_code(const struct program *program, const char *const phrases[])
 {
     struct buf store = {0};
     bool found = false;
-    for (size_t i = 0; !found && program->language->extensions.count > 0 && i < program->count; i++)
+    for (size_t i = 0; !found && !program->language->is_executable && i < program->count; i++)
         found = code_find(code_live(program->language, program->sources[i].bytes, &store), phrases);
     buf_free(&store);
     return found;
