@@ -3,7 +3,6 @@
 #include "cases/pair.h"
 #include "files/output.h"
 #include "files/path.h"
-#include "grade/answer.h"
 #include "tables/catalog.h"
 
 #include <stdlib.h>
@@ -64,24 +63,6 @@ static const char *classify_folder(const struct walk_dir *walk)
     if (in_package)
         return "in this package it holds data for testing the validators, not cases";
     return listing_find_exact(&walk->listing, span_of("CACHEDIR.TAG")) ? "a cache" : NULL;
-}
-
-bool is_wanted_from_archive(const char *path, struct span head, const void *unused)
-{
-    (void)unused;
-    const struct span name = span_of(path_name(path));
-    if (head.len < ARCHIVE_HEAD || name_has_data_extension(name) || name_is_like_an_answer(name) ||
-        catalog_is_yaml(path))
-        return true;
-    /* In in/ or out/ a file of any name can be test data, unless it is binary. */
-    const struct span whole = span_of(path);
-    struct buf scratch = {0};
-    const bool wanted =
-        answer_is_recognised(head, &scratch) ||
-        (!memchr(head.data, '\0', head.len) && (name_has_word(whole, FOLDER_NAME, INPUT_SIDE) ||
-                                                name_has_word(whole, FOLDER_NAME, ANSWER_SIDE)));
-    buf_free(&scratch);
-    return wanted;
 }
 
 /* A folder whose files are being visited. */

@@ -41,6 +41,3 @@ struct case_search {
 
 /* Visits the files. Fails if a visit does, or if a settings file is faulty. */
 bool find_cases(const struct case_search *search, struct diag *diag);
-
-/* For archive_limits: whether a file in an archive could be a case, an answer or a table. */
-bool is_wanted_from_archive(const char *path, struct span head, const void *unused);

@@ -6,9 +6,13 @@
 #include "grade/batch.h"
 
 #include "base/pool.h"
+#include "cases/names.h"
 #include "cases/sharing.h"
+#include "files/path.h"
+#include "grade/answer.h"
 #include "grade/protected.h"
 #include "report/progress.h"
+#include "tables/catalog.h"
 
 #include <obstack.h>
 #include <stdlib.h>
@@ -269,6 +273,25 @@ static bool grade_arguments(const struct batch *batch, const struct argument arg
                      "found no cases (%zu skipped%s); ninegrid-cases(5) says which files are cases",
                      summary->skipped,
                      summary->skipped > 0 && !batch->verbose ? ": -v names them" : "");
+}
+
+/* Whether a file in an archive could be a case, an answer or a table. */
+static bool is_wanted_from_archive(const char *path, struct span head, const void *unused)
+{
+    (void)unused;
+    const struct span name = span_of(path_name(path));
+    if (head.len < ARCHIVE_HEAD || name_has_data_extension(name) || name_is_like_an_answer(name) ||
+        catalog_is_yaml(path))
+        return true;
+    /* In in/ or out/ a file of any name can be test data, unless it is binary. */
+    const struct span whole = span_of(path);
+    struct buf scratch = {0};
+    const bool wanted =
+        answer_is_recognised(head, &scratch) ||
+        (!memchr(head.data, '\0', head.len) && (name_has_word(whole, FOLDER_NAME, INPUT_SIDE) ||
+                                                name_has_word(whole, FOLDER_NAME, ANSWER_SIDE)));
+    buf_free(&scratch);
+    return wanted;
 }
 
 bool batch_run(const struct batch *batch, struct summary *summary, struct diag *diag)

@@ -22,7 +22,7 @@ void common_rules_free(struct common_rules *common);
 /* Returns the name or the path that selects TABLE on the command line. */
 const char *table_argument(const struct table *table);
 
-/* Adds a description of RULES for a message, such as "glyphs pixel-3x5 and toggles 1". */
+/* Adds a description of RULES for a message: the table, and the option if there is one. */
 void rules_describe(const struct solver *solver, const struct rules *rules, struct buf *out);
 
 /* The files that make a new folder of cases grade the same way wherever it is moved. */
