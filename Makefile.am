@@ -96,16 +96,26 @@ tests/toy/list.c: src/solvers/list.c
 	$(AM_V_GEN)$(MKDIR_P) tests/toy && \
 		$(SED) '/define EACH_SOLVER/s/$$/ X(noughts)/' $(srcdir)/src/solvers/list.c >$@
 
-TESTS = $(unit_tests) $(cli_tests)
+# The sanitizers replace the allocator, so the tests of memory cannot run under them.
+if SANITIZED
+program_tests = $(cli_tests)
+else
+program_tests = $(memory_tests) $(cli_tests)
+endif
+
+TESTS = $(program_tests) $(unit_tests)
 TEST_EXTENSIONS = .bats
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/.build-aux/tap-driver.sh --comments
 BATS_LOG_DRIVER = $(LOG_DRIVER)
 BATS_LOG_COMPILER = bats --tap
 tests_environment = top_srcdir='$(abs_srcdir)' BUILD='$(abs_builddir)' SANITIZE='$(SANITIZE)'
-AM_TESTS_ENVIRONMENT = export $(tests_environment) BIN='$(abs_builddir)' MAN='$(abs_builddir)/man';
+tested_bin = $(abs_builddir)
+tested_man = $(abs_builddir)/man
+AM_TESTS_ENVIRONMENT = export $(tests_environment) BIN='$(tested_bin)' MAN='$(tested_man)';
 
-installcheck-local: ninegrid-toy
-	cd $(srcdir) && $(tests_environment) BIN='$(bindir)' MAN='$(mandir)' bats --tap $(cli_tests)
+installcheck-local:
+	$(MAKE) $(AM_MAKEFLAGS) check TESTS='$(program_tests)' \
+		tested_bin='$(bindir)' tested_man='$(mandir)'
 
 EXTRA_PROGRAMS = tests/bench/floor
 tests_bench_floor_LDADD =
@@ -126,7 +136,7 @@ print-cppflags:
 	@printf '%s\n' $(DEFS) $(AM_CPPFLAGS)
 
 EXTRA_DIST = README.md bootstrap fixtures src/README.md man/report.png $(pages:=.in) \
-	$(option_texts) $(assets) $(cli_tests) $(test_files)
+	$(option_texts) $(assets) $(cli_tests) $(memory_tests) $(test_files)
 CLEANFILES = $(man_MANS) $(EXTRA_PROGRAMS) .tables .bootstrap.log demo.html tests/toy/list.c
 
 clean-local:

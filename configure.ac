@@ -73,6 +73,7 @@ AC_ARG_VAR([SANITIZE], [sanitizers to build with, such as address,undefined])
 AS_IF([test -n "$SANITIZE"],
       [SANITIZE_CFLAGS="-fsanitize=$SANITIZE -fno-sanitize-recover=all -DSANITIZED"])
 AC_SUBST([SANITIZE_CFLAGS])
+AM_CONDITIONAL([SANITIZED], [test -n "$SANITIZE"])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

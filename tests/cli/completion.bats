@@ -10,7 +10,8 @@ offers() {
 # both LINE WORDS: the shells offer just those.
 both() {
     same "$(offers bash "$1")" "$2"
-    ! command -v zsh >/dev/null || same "$(offers zsh "$1")" "$2"
+    need zsh
+    same "$(offers zsh "$1")" "$2"
 }
 
 @test "commands" {

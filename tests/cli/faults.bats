@@ -103,20 +103,6 @@ no_stray_files() {
     for _ in first again; do expect 0 ninegrid grade -o report.out t; done
 }
 
-@test "large files after many small ones do not pile up in memory" {
-    [[ -z ${SANITIZE-} ]] || skip "the sanitizers hold on to memory"
-    ninegrid generate -q lottery t/a --count 17000
-    python3 -c '
-import os, sys
-os.mkdir("t/b")
-open("large", "w").write("1 5 6 " + "7" * 500000)
-for n in range(256):
-    os.symlink(sys.argv[1], "t/b/%d.in" % n)
-    os.symlink("../../large", "t/b/%d.out" % n)' "$TICKET"
-    expect 1 bash -c 'ulimit -d 65536; ninegrid grade -j 2 t >/dev/null'
-    says "17000 pass, 256 fail"
-}
-
 @test "thousands of folders need few open files" {
     python3 -c '
 import os, shutil, sys

@@ -3,10 +3,9 @@
 load common
 
 @test "judge works when the program is installed under another name, and then moved" {
-    [[ -f ${BIN:-$TOP}/Makefile ]] || skip "this is not a build folder"
     need_sandbox
     # This is what configure makes of --program-prefix=my-.
-    MAKEFLAGS='' make -s -C "${BIN:-$TOP}" install DESTDIR="$PWD/staged" transform='s,^,my-,' >/dev/null
+    MAKEFLAGS='' make -s -C "${BUILD:-$TOP}" install DESTDIR="$PWD/staged" transform='s,^,my-,' >/dev/null
     program=$(find staged -type f -name my-ninegrid -perm -u+x)
     c_program ana.c 'right();'
     expect 0 "$program" judge -p ana.c "$TICKET"

@@ -213,17 +213,16 @@ END
     judge_by_name 0
 }
 
-@test "an old encoding costs no mark, in the source or in the output" {
+@test "an old encoding does not affect the mark, in the source or in the output" {
+    need javac
     need_sandbox
     write t/1.in 2024 && write t/1.out 闰年
     write utf8.c '#include <stdio.h>' 'int main(void) {' '// 成功 可能' 'puts("闰年");' '}'
     mkdir class
     iconv -f UTF-8 -t GBK utf8.c >class/gbk.c
     { cat utf8.c && printf '\032'; } >class/dos.c
-    if command -v javac >/dev/null; then
-        echo 'class Main { public static void main(String[] a) { System.out.println("闰年"); } }' |
-            iconv -f UTF-8 -t GBK >class/java.java
-    fi
+    echo 'class Main { public static void main(String[] a) { System.out.println("闰年"); } }' |
+        iconv -f UTF-8 -t GBK >class/java.java
     expect 0 ninegrid judge --solver none -p class t
     write t/1.out 平年
     expect 1 ninegrid judge --solver none -p class/gbk.c t

@@ -4,7 +4,7 @@ load common
 
 # The source of a page, without the escapes.
 page() {
-    find "$MAN" -name "$1" -exec sed -e 's/\\f[BIR]//g; s/\\-/-/g; s/\\(aq/'\''/g; s/\\&//g; s/\\e/\\/g' {} +
+    find "$MAN" -name "$1" -exec sed -e 's/\\f[BIR]//g; s/\\-/-/g; s/\\(aq/'\''/g; s/\\(ti/~/g; s/\\&//g; s/\\e/\\/g' {} +
 }
 
 options_in() {
@@ -110,16 +110,21 @@ examples_of() {
 
 # PAGE=ninegrid-grade.1 picks one.
 @test "the examples in every page" {
-    need parallel
     need zip
     need_sandbox
     failed=''
     while IFS= read -r name; do
-        # That page's class has programs in C++ and Java.
-        [[ $name != ninegrid-judge.1 ]] || hash g++ javac 2>/dev/null || continue
         (examples_of "$name") || failed+=" $name"
-    done < <(find "$MAN" -name "${PAGE:-ninegrid*.[15]}" -printf '%f\n')
+    done < <(find "$MAN" -name "${PAGE:-ninegrid*.[15]}" ! -name ninegrid-judge.1 -printf '%f\n')
     same "$failed" ''
+}
+
+@test "the examples that mark a class" {
+    need parallel
+    need g++
+    need javac
+    need_sandbox
+    examples_of ninegrid-judge.1
 }
 
 @test "the examples in the README" {

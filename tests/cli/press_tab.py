@@ -18,7 +18,7 @@ complete -F record ninegrid
 """,
     "zsh": r"""
 fpath=($SCRIPTS $fpath)
-autoload compinit && compinit -D -u
+autoload compinit && compinit -u -d "${BATS_FILE_TMPDIR:-$ZDOTDIR}/zcompdump"
 compadd() {
     local -a found
     if [[ " ${@[1,(i)(-|--)]} " != *" -"[OAD]" "* ]]; then

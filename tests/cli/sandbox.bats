@@ -26,7 +26,7 @@ only_confined() {
 }
 
 processes_called() {
-    grep -lx "$1" /proc/[0-9]*/comm 2>/dev/null
+    grep -qsx "$1" /proc/[0-9]*/comm
 }
 
 none_called() {
@@ -183,9 +183,9 @@ END
 @test "the calls of a 32-bit processor do not get past the filter" {
     [[ $(uname -m) == x86_64 ]] || skip "this is not x86-64"
     c_program ana.c 'int call = 20; asm volatile("int $0x80" : "+a"(call)); right();'
-    ninegrid judge -q --no-sandbox -p ana.c "$TICKET" || skip "this kernel has no 32-bit calls"
     expect 1 ninegrid judge -p ana.c "$TICKET"
-    prints "Bad system call"
+    # A kernel without 32-bit calls stops the program itself, with another signal.
+    if ninegrid judge -q --no-sandbox -p ana.c "$TICKET"; then prints "Bad system call"; fi
 }
 
 @test "only a program that is asleep is idle" {

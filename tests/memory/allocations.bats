@@ -7,7 +7,6 @@ setup_file() {
 }
 
 survives() {
-    [[ -z ${SANITIZE-} ]] || skip "the sanitizers bring their own allocator"
     python3 "$BATS_TEST_DIRNAME/fail_each.py" "$BATS_FILE_TMPDIR/failing.so" ninegrid "$@"
 }
 
@@ -81,4 +80,17 @@ some_cases() {
     printf '#!/bin/sh\necho 1 5 6 0\n' >ana.sh
     expect 1 ninegrid judge --cache cache -p ana.sh t
     survives judge --cache cache -p ana.sh t
+}
+
+@test "large files after many small ones do not pile up in memory" {
+    ninegrid generate -q lottery t/a --count 17000
+    python3 -c '
+import os, sys
+os.mkdir("t/b")
+open("large", "w").write("1 5 6 " + "7" * 500000)
+for n in range(256):
+    os.symlink(sys.argv[1], "t/b/%d.in" % n)
+    os.symlink("../../large", "t/b/%d.out" % n)' "$TICKET"
+    expect 1 bash -c 'ulimit -d 65536; ninegrid grade -j 2 t >/dev/null'
+    says "17000 pass, 256 fail"
 }
