@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/reports.h"
+#include "cli/suggest.h"
 #include "files/path.h"
 #include "suite/export.h"
 #include "text/utf8.h"
@@ -207,132 +208,6 @@ static void describe_audit(const struct audit *audit, struct style style, struct
     }
 }
 
-/* The commands that fix the problems, ready to be pasted into a shell */
-
-/* Adds a space and WORD, quoted if necessary. Control characters need the $'...' form. */
-static void add_shell_word(const char *word, struct buf *out)
-{
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-                                "+,-./:@_";
-    if (*word && span_only_has(span_of(word), plain)) {
-        buf_printf(out, " %s", word);
-        return;
-    }
-    struct buf text = {0};
-    utf8_add_escaped(&text, span_of(word), NEWLINES_ESCAPED);
-    const bool escapes = text.len != strlen(word);
-    buf_clear(&text);
-    for (const char *next = word; *next; next++) {
-        if (*next == '\'' || (*next == '\\' && escapes))
-            buf_add_string(&text, escapes ? "\\" : "'\\'");
-        buf_add_char(&text, *next);
-    }
-    buf_add_string(out, escapes ? " $'" : " '");
-    utf8_add_escaped(out, buf_span(&text), NEWLINES_ESCAPED);
-    buf_add_char(out, '\'');
-    buf_free(&text);
-}
-
-static void add_rule_options(const struct overrides *overrides, struct buf *out)
-{
-    if (overrides->solver)
-        buf_printf(out, " --solver %s", overrides->solver->name);
-    for (size_t i = 0; solvers[i]; i++) {
-        const struct solver_overrides *chosen = &overrides->of[i];
-        if (chosen->table) {
-            buf_printf(out, " --%s", solvers[i]->table_type->key);
-            add_shell_word(chosen->table, out);
-        }
-        if (chosen->option.chosen)
-            buf_printf(out, " --%s %u", solvers[i]->option->key, chosen->option.value);
-    }
-}
-
-/* Ends a command with the options for OVERRIDES and the paths in OPTIONS. */
-static void add_arguments(const struct overrides *overrides, const struct options *options,
-                          struct buf *out)
-{
-    add_rule_options(overrides, out);
-    bool dashes = false;
-    for (size_t i = 0; i < options->argument_count; i++)
-        dashes |= options->arguments[i][0] == '-';
-    buf_add_string(out, dashes ? " --" : "");
-    for (size_t i = 0; i < options->argument_count; i++)
-        add_shell_word(options->arguments[i], out);
-    buf_add_char(out, '\n');
-}
-
-/* Adds an unused name in the current folder, or in the nearest one that is outside the cases. */
-static void add_destination(const struct options *options, const char *stem, struct buf *out)
-{
-    struct buf path = {0};
-    while (!tree_same_file(&disk, path_or_dot(buf_string(&path)), "/") &&
-           source_containing(buf_string(&path), options->arguments, options->argument_count))
-        buf_add_string(&path, "../");
-    buf_add_string(&path, stem);
-    const size_t length = path.len;
-    for (unsigned number = 2; path_exists(path.data); number++) {
-        buf_set_len(&path, length);
-        buf_printf(&path, "-%u", number);
-    }
-    add_shell_word(path.data, out);
-    buf_free(&path);
-}
-
-/* Returns OVERRIDES, extended to choose the most common rules wherever the rules are mixed. */
-static struct overrides with_majority_rules(const struct audit *audit, struct overrides overrides)
-{
-    for (size_t i = 0; solvers[i]; i++) {
-        if (audit->puzzles[i].group_count < 2)
-            continue;
-        const struct rules *most = &audit->puzzles[i].groups->common.rules;
-        if (!solvers[i]->table_in_case)
-            overrides.of[i].table = table_argument(most->table);
-        overrides.of[i].option = (struct chosen_number){solvers[i]->option != NULL, most->option};
-    }
-    return overrides;
-}
-
-static void suggest_other_tables(const struct audit *audit, const struct options *options,
-                                 struct style style, struct buf *out)
-{
-    struct overrides overrides = options->overrides;
-    bool found = false;
-    for (size_t i = 0; solvers[i]; i++) {
-        const struct other_table *other = best_other_table(&audit->puzzles[i].other_tables);
-        if (other)
-            overrides.of[i].table = other->table->name;
-        found |= other != NULL;
-    }
-    if (found) {
-        style_printf(style, TINT_STRONG, out, "\nIf the table that they fit is the right one:");
-        buf_add_string(out, "\n  ninegrid audit");
-        add_arguments(&overrides, options, out);
-    }
-}
-
-static void suggest_commands(const struct audit *audit, const struct options *options,
-                             struct style style, struct buf *out)
-{
-    if (audit_verdict(audit) == AUDIT_OK)
-        return;
-    bool gaps = false;
-    bool valid = false;
-    for (const struct puzzle_audit *part = audit->puzzles; part->solver; part++) {
-        gaps |= audit_gaps(part) > 0;
-        valid |= part->cases > 0 && part->groups->valid > 0;
-    }
-    suggest_other_tables(audit, options, style, out);
-    if (!valid)
-        return;
-    style_printf(style, TINT_STRONG, out, "\nTo write a clean copy, with the solver's answers%s:",
-                 gaps ? " and all that is missing" : "");
-    buf_printf(out, "\n  ninegrid export%s -o", gaps ? " --complete" : "");
-    add_destination(options, gaps ? "complete" : "clean", out);
-    const struct overrides overrides = with_majority_rules(audit, options->overrides);
-    add_arguments(&overrides, options, out);
-}
-
 /* The command line */
 
 struct audit_command {
@@ -373,7 +248,7 @@ static bool show(const struct audit *audit, const struct audit_command *command,
     const struct style style = style_for(STDOUT_FILENO);
     struct buf text = {0};
     describe_audit(audit, style, &text);
-    suggest_commands(audit, &command->options, style, &text);
+    suggest_after_audit(audit, &command->options, style, &text);
     print_and_free(&text);
     return true;
 }

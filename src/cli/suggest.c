@@ -1,0 +1,105 @@
+#include "cli/suggest.h"
+
+#include "files/path.h"
+#include "suite/export.h"
+#include "text/shell.h"
+
+static void add_rule_options(const struct overrides *overrides, struct buf *out)
+{
+    if (overrides->solver)
+        buf_printf(out, " --solver %s", overrides->solver->name);
+    for (size_t i = 0; solvers[i]; i++) {
+        const struct solver_overrides *chosen = &overrides->of[i];
+        if (chosen->table) {
+            buf_printf(out, " --%s", solvers[i]->table_type->key);
+            shell_add_word(out, chosen->table);
+        }
+        if (chosen->option.chosen)
+            buf_printf(out, " --%s %u", solvers[i]->option->key, chosen->option.value);
+    }
+}
+
+/* Ends a command with the options for OVERRIDES and the paths in OPTIONS. */
+static void add_arguments(const struct overrides *overrides, const struct options *options,
+                          struct buf *out)
+{
+    add_rule_options(overrides, out);
+    bool dashes = false;
+    for (size_t i = 0; i < options->argument_count; i++)
+        dashes |= options->arguments[i][0] == '-';
+    buf_add_string(out, dashes ? " --" : "");
+    for (size_t i = 0; i < options->argument_count; i++)
+        shell_add_word(out, options->arguments[i]);
+    buf_add_char(out, '\n');
+}
+
+/* Adds an unused name in the current folder, or in the nearest one that is outside the cases. */
+static void add_destination(const struct options *options, const char *stem, struct buf *out)
+{
+    struct buf path = {0};
+    while (!tree_same_file(&disk, path_or_dot(buf_string(&path)), "/") &&
+           source_containing(buf_string(&path), options->arguments, options->argument_count))
+        buf_add_string(&path, "../");
+    buf_add_string(&path, stem);
+    const size_t length = path.len;
+    for (unsigned number = 2; path_exists(path.data); number++) {
+        buf_set_len(&path, length);
+        buf_printf(&path, "-%u", number);
+    }
+    shell_add_word(out, path.data);
+    buf_free(&path);
+}
+
+/* Returns OVERRIDES, extended to choose the most common rules wherever the rules are mixed. */
+static struct overrides with_majority_rules(const struct audit *audit, struct overrides overrides)
+{
+    for (size_t i = 0; solvers[i]; i++) {
+        if (audit->puzzles[i].group_count < 2)
+            continue;
+        const struct rules *most = &audit->puzzles[i].groups->common.rules;
+        if (!solvers[i]->table_in_case)
+            overrides.of[i].table = table_argument(most->table);
+        overrides.of[i].option = (struct chosen_number){solvers[i]->option != NULL, most->option};
+    }
+    return overrides;
+}
+
+static void suggest_other_tables(const struct audit *audit, const struct options *options,
+                                 struct style style, struct buf *out)
+{
+    struct overrides overrides = options->overrides;
+    bool found = false;
+    for (size_t i = 0; solvers[i]; i++) {
+        const struct other_table *other = best_other_table(&audit->puzzles[i].other_tables);
+        if (other)
+            overrides.of[i].table = other->table->name;
+        found |= other != NULL;
+    }
+    if (found) {
+        style_printf(style, TINT_STRONG, out, "\nIf the table that they fit is the right one:");
+        buf_add_string(out, "\n  ninegrid audit");
+        add_arguments(&overrides, options, out);
+    }
+}
+
+void suggest_after_audit(const struct audit *audit, const struct options *options,
+                         struct style style, struct buf *out)
+{
+    if (audit_verdict(audit) == AUDIT_OK)
+        return;
+    bool gaps = false;
+    bool valid = false;
+    for (const struct puzzle_audit *part = audit->puzzles; part->solver; part++) {
+        gaps |= audit_gaps(part) > 0;
+        valid |= part->cases > 0 && part->groups->valid > 0;
+    }
+    suggest_other_tables(audit, options, style, out);
+    if (!valid)
+        return;
+    style_printf(style, TINT_STRONG, out, "\nTo write a clean copy, with the solver's answers%s:",
+                 gaps ? " and all that is missing" : "");
+    buf_printf(out, "\n  ninegrid export%s -o", gaps ? " --complete" : "");
+    add_destination(options, gaps ? "complete" : "clean", out);
+    const struct overrides overrides = with_majority_rules(audit, options->overrides);
+    add_arguments(&overrides, options, out);
+}
