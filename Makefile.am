@@ -48,7 +48,7 @@ nobase_dist_pkgdata_DATA = \
 	tables/payouts/bullseye.yaml tables/payouts/classic.yaml tables/payouts/ladder.yaml \
 	tables/glyphs/codevita-2.yaml tables/glyphs/codevita.yaml tables/glyphs/pixel-3x5.yaml \
 	tables/glyphs/pixel-5x7.yaml tables/glyphs/seven-segment-tailless.yaml \
-	tables/glyphs/seven-segment.yaml
+	tables/glyphs/seven-segment-hooked.yaml tables/glyphs/seven-segment.yaml
 
 man_MANS = $(pages)
 

@@ -99,7 +99,10 @@ void settings_release(struct dir_settings *settings)
 static bool use_table(struct dir_settings *settings, size_t index, const char *name,
                       const struct source_position *named_at, struct diag *diag)
 {
-    const struct table_types types = solver_table_types(solvers[index]);
+    struct table_types types = solver_table_types(solvers[index]);
+    const struct listed_file file = {named_at ? named_at->tree : NULL,
+                                     named_at ? named_at->file : NULL, false};
+    types.settings_file = named_at ? &file : NULL;
     struct rules *rules = &settings->rules[index];
     settings->own[index] =
         catalog_open(name ? name : types.wanted->default_name, types, named_at, diag);

@@ -119,6 +119,8 @@ enum exit_status command_advise(int argc, char **argv)
     struct table *table = catalog_open(advising.table, solver_table_types(solver), NULL, &diag);
     if (!table)
         return console_fail(&diag);
+    const struct console console = console_new();
+    catalog_warn_if_hidden(table->name, &console.sink);
     const bool ok = advise(solver, table, &advising, &diag);
     table_free(table);
     return ok ? EXIT_DONE : console_fail(&diag);

@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "files/path.h"
 #include "grade/case.h"
+#include "tables/catalog.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -119,6 +120,7 @@ static enum exit_status solve(const struct solve_command *command, int fd,
         console_report(&parsed.diag);
         return parsed.diag.error ? EXIT_TROUBLE : EXIT_SOME_FAILED;
     }
+    catalog_warn_if_hidden(parsed.puzzle->table, &command->options.console.sink);
     if (parsed.puzzle->warned) {
         puzzle_warning(parsed.puzzle, &parsed.diag);
         diag_set_file(&parsed.diag, name);

@@ -4,6 +4,8 @@
 #include "suite/export.h"
 #include "text/shell.h"
 
+#include <stdlib.h>
+
 static void add_rule_options(const struct overrides *overrides, struct buf *out)
 {
     if (overrides->solver)
@@ -41,12 +43,9 @@ static void add_destination(const struct options *options, const char *stem, str
            source_containing(buf_string(&path), options->arguments, options->argument_count))
         buf_add_string(&path, "../");
     buf_add_string(&path, stem);
-    const size_t length = path.len;
-    for (unsigned number = 2; path_exists(path.data); number++) {
-        buf_set_len(&path, length);
-        buf_printf(&path, "-%u", number);
-    }
-    shell_add_word(out, path.data);
+    char *unused = path_unused(path.data, "");
+    shell_add_word(out, unused);
+    free(unused);
     buf_free(&path);
 }
 

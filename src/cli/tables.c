@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { KEY_FORMAT = FIRST_OWN_KEY, KEY_COMPARE };
+enum { KEY_FORMAT = FIRST_OWN_KEY, KEY_COMPARE, KEY_DRAW };
 
 static const struct argp_option option_table[] = {
     {"format", KEY_FORMAT, "FORMAT", 0,
@@ -17,6 +17,8 @@ static const struct argp_option option_table[] = {
      "tab-separated text or from a case",
      0},
     {"compare", KEY_COMPARE, NULL, 0, "Put two tables side by side", 0},
+    {"draw", KEY_DRAW, "NUMBER", 0, "Print a toggle case that shows NUMBER in the glyphs of TABLE",
+     0},
     {0},
 };
 
@@ -24,6 +26,7 @@ struct tables_command {
     struct options options;
     const struct table_format *format; /* NULL unless a table is to be printed */
     bool compare;
+    const char *number; /* to draw, or NULL */
 };
 
 static const struct table_format *option_format(const struct argp_state *state, const char *arg)
@@ -46,11 +49,14 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
     case KEY_COMPARE:
         command->compare = true;
         return 0;
+    case KEY_DRAW:
+        command->number = arg;
+        return 0;
     case ARGP_KEY_END:
-        if (command->format && command->compare)
-            argp_error(state, "choose one of --format and --compare");
-        if (command->format && command->options.argument_count != 1)
-            argp_error(state, "--format prints one table; name it");
+        if ((command->format != NULL) + command->compare + (command->number != NULL) > 1)
+            argp_error(state, "choose one of --format, --compare and --draw");
+        if ((command->format || command->number) && command->options.argument_count != 1)
+            argp_error(state, "%s takes one table", command->format ? "--format" : "--draw");
         if (command->compare && command->options.argument_count != 2)
             argp_error(state, "--compare takes two tables");
         return 0;
@@ -62,7 +68,7 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
 static const struct argp argp = {
     .options = option_table,
     .parser = parse_option,
-    .args_doc = "[TABLE...]\n--format FORMAT TABLE\n--compare TABLE TABLE",
+    .args_doc = "[TABLE...]\n--format FORMAT TABLE\n--compare TABLE TABLE\n--draw NUMBER TABLE",
     .doc =
         "List every table in reach; or check each TABLE, a name or a YAML file, and show what it "
         "means.",
@@ -73,14 +79,15 @@ static void add_escaped(const char *text, struct buf *out)
     utf8_add_escaped(out, span_of(text), NEWLINES_ESCAPED);
 }
 
-/* Whether one of the COUNT tables EARLIER in the search has the name and the type of TABLE. */
-static bool is_hidden(const struct table *table, struct table *const earlier[], size_t count)
+/* Returns the first of the COUNT tables EARLIER in the search with the name and type of TABLE. */
+static const struct table *hidden_by(const struct table *table, struct table *const earlier[],
+                                     size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (earlier[i] && earlier[i]->type == table->type &&
             strcmp(earlier[i]->name, table->name) == 0)
-            return true;
-    return false;
+            return earlier[i];
+    return NULL;
 }
 
 static void list_table(const struct table *table, bool hidden, struct style style, struct buf *out)
@@ -99,7 +106,7 @@ static void list_table(const struct table *table, bool hidden, struct style styl
     buf_free(&path);
 }
 
-static bool list_tables(struct style style)
+static bool list_tables(struct style style, const struct sink *sink)
 {
     struct table_types types = solver_table_types(NULL);
     struct catalog catalog = catalog_list(types);
@@ -110,12 +117,18 @@ static bool list_tables(struct style style)
     for (size_t i = 0; i < catalog.count; i++) {
         const struct catalog_entry *entry = &catalog.entries[i];
         types.wanted = entry->type;
-        tables[i] = table_load(disk_file(entry->path), entry->name, types, &diag);
-        if (tables[i])
-            list_table(tables[i], is_hidden(tables[i], tables, i), style, &out);
-        else
+        tables[i] = catalog_load(entry, types, &diag);
+        const struct table *first = tables[i] ? hidden_by(tables[i], tables, i) : NULL;
+        /* A project's tables/ can be a copy of the shipped one, or belong to another program. */
+        const bool in_project = entry->origin == ORIGIN_PROJECT;
+        if (tables[i] && !(in_project && first && table_equal(first, tables[i])))
+            list_table(tables[i], first != NULL, style, &out);
+        if (!tables[i] && in_project)
+            sink_send(sink, MESSAGE_WARNING, &diag);
+        if (!tables[i] && !in_project) {
             console_report(&diag);
-        ok &= tables[i] != NULL;
+            ok = false;
+        }
     }
     if (catalog.count == 0) {
         ok = diag_fail(&diag, NOWHERE, "found no tables; the shipped ones are missing from %s",
@@ -133,10 +146,13 @@ static bool list_tables(struct style style)
 /* Prints the error itself, and returns NULL, if the table cannot be loaded. */
 static struct table *open_table(const char *name, struct table_types types)
 {
+    const struct console console = console_new();
     struct diag diag;
     struct table *table = catalog_open(name, types, NULL, &diag);
     if (!table)
         console_report(&diag);
+    else
+        catalog_warn_if_hidden(name, &console.sink);
     return table;
 }
 
@@ -212,15 +228,41 @@ static bool compare_tables(char *const names[2], struct style style)
     return ok;
 }
 
+static bool draw_number(const char *number, const char *name, const struct sink *sink)
+{
+    const struct solver *const *solver = solvers;
+    while (!(*solver)->from_number)
+        solver++;
+    struct table *table = open_table(name, solver_table_types(*solver));
+    if (!table)
+        return false;
+    struct diag diag;
+    struct buf out = {0};
+    struct puzzle *puzzle = (*solver)->from_number(span_of(number), table, &diag);
+    const bool ok = puzzle != NULL;
+    if (ok)
+        (*solver)->print(puzzle, FORM_AS_SOLVED, &out);
+    else
+        console_report(&diag);
+    if (ok && puzzle->warned)
+        sink_warn(sink, NULL, "%s", puzzle->warning.text);
+    print_and_free(&out);
+    free(puzzle);
+    table_free(table);
+    return ok;
+}
+
 static bool run(const struct tables_command *command)
 {
     const struct options *options = &command->options;
     const struct style style = style_for(STDOUT_FILENO);
     if (command->format)
         return print_table(options->arguments[0], command->format);
+    if (command->number)
+        return draw_number(command->number, options->arguments[0], &options->console.sink);
     if (command->compare)
         return compare_tables(options->arguments, style);
-    bool ok = options->argument_count > 0 || list_tables(style);
+    bool ok = options->argument_count > 0 || list_tables(style, &options->console.sink);
     for (size_t i = 0; i < options->argument_count; i++)
         ok &= show_table(options->arguments[i], i == 0, style);
     return ok;

@@ -99,3 +99,26 @@ char *path_of_shipped(const char *uninstalled, const char *installed, const char
         path = beside_binary(moved);
     return path ? path : xstrdup(installed);
 }
+
+char *path_unused(const char *stem, const char *extension)
+{
+    char *path = xasprintf("%s%s", stem, extension);
+    for (unsigned number = 2; path_exists(path); number++) {
+        free(path);
+        path = xasprintf("%s-%u%s", stem, number, extension);
+    }
+    return path;
+}
+
+char *path_relative(const char *path, const char *folder)
+{
+    char *base = path_join(folder, "");
+    size_t shared = span_common_prefix(span_of(path), span_of(base));
+    while (base[shared - 1] != '/')
+        shared--;
+    struct buf way = {0};
+    buf_repeat(&way, "../", span_count(span_of(base + shared), '/'));
+    buf_add_string(&way, path + shared);
+    free(base);
+    return way.data;
+}

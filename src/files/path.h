@@ -28,6 +28,12 @@ bool path_exists(const char *path);
 
 bool path_is_folder(const char *path);
 
+/* Returns STEM followed by EXTENSION, with -2, -3 and so on between them if that file exists. */
+char *path_unused(const char *stem, const char *extension);
+
+/* Returns the way from FOLDER to PATH, which are both real paths. */
+char *path_relative(const char *path, const char *folder);
+
 /* Adds a key for NAME. Keys sort by strcmp as people sort names: 2 before 10. */
 void path_add_sort_key(struct buf *key, const char *name);
 

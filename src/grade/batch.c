@@ -168,6 +168,7 @@ static bool take_result(struct batch_state *state, const struct found_file *foun
         return true;
     }
 
+    catalog_warn_if_hidden(result->table, batch->sink);
     summary_count(summary, result->status, found->file.path, result->detail);
     summary->warned += result->warned;
     summary->written += result->wrote_answer;

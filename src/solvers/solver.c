@@ -12,6 +12,7 @@ void puzzle_init(struct puzzle *puzzle, const struct solver *solver, const char 
 {
     puzzle->solver = solver;
     puzzle->table = table;
+    puzzle->contains_table = false;
     puzzle->warned = false;
 }
 

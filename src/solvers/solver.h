@@ -17,6 +17,7 @@ struct rules {
     unsigned option;  /* the value of the solver's option */
     bool option_chosen;
     bool strict;
+    bool will_redraw; /* also accept a case whose own table has another size than TABLE */
 
     /* Loads a table that a case's appearance calls for. It is never freed. NULL on failure. */
     const struct table *(*find_table)(const char *name, const struct table_type *type,
@@ -36,7 +37,8 @@ struct solver_option {
  */
 struct puzzle {
     const struct solver *solver;
-    const char *table; /* the name of the table that applies; valid while the rules are */
+    const char *table;   /* the name of the table that applies; valid while the rules are */
+    bool contains_table; /* the file has a table of its own */
     bool warned;
     struct {
         struct position at;
@@ -103,7 +105,8 @@ struct solver {
     const char *const *answer_words; /* optional: the values that are not numbers, ended by NULL */
     const char *const *answer_lines; /* what each line of an answer is called */
     size_t answer_line_count;
-    unsigned time_limit_ms; /* the statement's limits; 0 where it has none */
+    size_t first_table_line; /* the lines of an answer before this do not depend on the rules */
+    unsigned time_limit_ms;  /* the statement's limits; 0 where it has none */
     unsigned memory_limit_mib;
 
     /* Optional: whether LINE of a case is data, even if it looks like a title or a comment. */
@@ -125,6 +128,16 @@ struct solver {
      * different one, adds the answer that the case's own table gives. Otherwise returns false.
      */
     bool (*solve_as_written)(const struct puzzle *puzzle, struct buf *out);
+
+    /*
+     * Optional, for cases that contain a table. Returns the case that means under RULES what PUZZLE
+     * means by its own table. On failure returns NULL, and DIAG says why there is no such case.
+     */
+    struct puzzle *(*redraw)(const struct puzzle *puzzle, const struct rules *rules,
+                             struct diag *diag);
+
+    /* Optional: returns a case without faults that shows NUMBER, or NULL if that is not digits. */
+    struct puzzle *(*from_number)(struct span number, const struct table *table, struct diag *diag);
 
     /* Adds why LINE of the answer is VALUE, in a few words: "sum 15 pays 180". */
     void (*justify)(const struct puzzle *puzzle, size_t line, struct span value, struct buf *out);

@@ -145,6 +145,8 @@ bool generate_run(const struct generate_job *job, struct diag *diag)
     struct outfolder *out = outfolder_open(job->folder, diag);
     struct dir_settings *settings =
         out ? settings_for_new_folder(job->overrides, job->folder, diag) : NULL;
+    if (settings)
+        catalog_warn_if_hidden(rules_for(settings, job->solver)->table->name, job->sink);
     const bool ok = settings && write_rule_files(job, settings, out, diag) &&
                     write_cases(job, rules_for(settings, job->solver), out, diag) &&
                     outfolder_commit(out, diag);

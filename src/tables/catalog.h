@@ -9,9 +9,14 @@
 
 struct catalog_entry {
     char *name;
+    const struct tree *tree;
     char *path;
     const struct table_type *type; /* known from its folder; NULL if the folder does not tell */
-    bool shipped;
+    enum table_origin {
+        ORIGIN_USER, /* in NINEGRID_TABLES or XDG_DATA_HOME */
+        ORIGIN_SHIPPED,
+        ORIGIN_PROJECT, /* in tables/, beside the settings file or in the current folder */
+    } origin;
 };
 
 /* Every available table file, in the order in which they are searched. */
@@ -22,6 +27,10 @@ struct catalog {
 
 struct catalog catalog_list(struct table_types types);
 void catalog_free(struct catalog *catalog);
+
+/* Loads the table of ENTRY, or returns NULL. */
+struct table *catalog_load(const struct catalog_entry *entry, struct table_types types,
+                           struct diag *diag);
 
 /* Where a table was named, if it was in a file. */
 struct source_position {
@@ -43,6 +52,12 @@ struct table *catalog_open(const char *name, struct table_types types,
  */
 const struct table *catalog_keep(const char *name, const struct table_type *type,
                                  struct diag *diag);
+
+/*
+ * Call this when the table NAME is used. If a project's tables/ has a different table of that name,
+ * which the user may think is in use, this warns about it once.
+ */
+void catalog_warn_if_hidden(const char *name, const struct sink *sink);
 
 /* Whether NAME ends in .yaml or .yml. */
 bool catalog_is_yaml(const char *name);

@@ -1,8 +1,10 @@
 #include "tables/convert.h"
 
+#include "files/path.h"
 #include "tables/catalog.h"
 #include "tables/write.h"
 #include "text/decode.h"
+#include "text/shell.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -181,11 +183,14 @@ bool cell_is_number(const struct node *cell, uint64_t least, uint64_t most, uint
     return span_to_number(span_of(cell->text), most, number) && *number >= least;
 }
 
-/* Whether LINE has the key of one of TYPES, followed by a colon, where a YAML key can start. */
+/*
+ * Whether LINE has `extends` or the key of one of TYPES, followed by a colon, where a YAML key can
+ * start.
+ */
 static bool has_key(struct span line, const struct table_types *types)
 {
-    for (size_t i = 0; i < types->count; i++) {
-        const char *key = types->all[i]->key;
+    for (size_t i = 0; i <= types->count; i++) {
+        const char *key = i < types->count ? types->all[i]->key : "extends";
         const char *found = memmem(line.data, line.len, key, strlen(key));
         if (!found)
             continue;
@@ -330,11 +335,14 @@ bool convert_suggest(struct span bytes, const char *name, const struct table_typ
     buf_free(&store);
     if (!type)
         return false;
-    const char *quote = strpbrk(name, " \t\"$&()*;<>?[\\]`|") ? "'" : "";
-    diag_set(diag, (struct position){1, 0},
-             "found %s that are not in YAML; convert them with: ninegrid tables --format yaml "
-             "%s%s%s >%s.yaml",
-             type->key, quote, name, quote,
-             span_contains_nocase(span_of(name), "new.y") ? "mine" : "new");
+    struct buf command = {0};
+    shell_add_path(&command, name);
+    char *unused = path_unused("new", ".yaml");
+    diag_set(
+        diag, (struct position){1, 0},
+        "found %s that are not in YAML; convert them with: ninegrid tables --format yaml%s >%s",
+        type->key, command.data, unused);
+    free(unused);
+    buf_free(&command);
     return true;
 }

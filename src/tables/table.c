@@ -4,7 +4,9 @@
 #include "files/tree.h"
 #include "tables/catalog.h"
 #include "tables/convert.h"
+#include "tables/write.h"
 #include "tables/yaml.h"
+#include "text/utf8.h"
 
 #include <stdlib.h>
 
@@ -20,9 +22,51 @@ static bool refuse_no_table(const struct node *root, const struct table_types *t
     return false;
 }
 
+/* Loads the table that NAME, the value of `extends`, refers to. Returns NULL on failure. */
+static struct table *open_parent(const struct node *name, struct table_types types,
+                                 const struct table *table, struct diag *diag)
+{
+    enum { MAX_CHAIN = 16 };
+    if (!field_is_text(name, "the name or the path of a table", diag))
+        return NULL;
+    size_t length = 1;
+    for (const struct table *child = table->child; child; child = child->child, length++) {
+        if (child->tree == table->tree && tree_same_file(table->tree, child->path, table->path)) {
+            diag_set(diag, name->at, "this table extends itself, through '%s'",
+                     excerpt(span_of(name->text)).text);
+            return NULL;
+        }
+    }
+    if (length == MAX_CHAIN) {
+        diag_set(diag, name->at, "the chain of 'extends' is longer than the limit of %d tables",
+                 MAX_CHAIN);
+        return NULL;
+    }
+    types.wanted = table->type ? table->type : types.wanted;
+    types.converting = false;
+    types.child = table;
+    return catalog_open(name->text, types,
+                        &(struct source_position){table->tree, table->path, name->at}, diag);
+}
+
+/* Gives TABLE the values of its parent, and also its type if TABLE has no entries of its own. */
+static bool inherit(const struct node *name, const struct table_types *types, struct table *table,
+                    struct diag *diag)
+{
+    struct table *parent = open_parent(name, *types, table, diag);
+    if (!parent)
+        return false;
+    table->type = parent->type;
+    table->values = parent->values;
+    parent->values = NULL;
+    table_free(parent);
+    return true;
+}
+
 /* Reads the file's one table. BODIES has the value of each type's key, or NULL, in order. */
 static bool read_body(const struct node *root, const struct node *const bodies[],
-                      const struct table_types *types, struct table *table, struct diag *diag)
+                      const struct node *extends, const struct table_types *types,
+                      struct table *table, struct diag *diag)
 {
     const struct node *body = NULL;
     for (size_t i = 0; i < types->count; i++) {
@@ -35,13 +79,23 @@ static bool read_body(const struct node *root, const struct node *const bodies[]
             table->type = types->all[i];
         }
     }
-    if (!body)
+    if (!body && !extends)
         return refuse_no_table(root, types, diag);
-    if (types->wanted && types->wanted != table->type)
-        return diag_fail(diag, field_key(body)->at, "found a table of %s, wanted one of %s",
-                         table->type->key, types->wanted->key);
-    table->values = xcalloc(1, table->type->size);
-    return table->type->read(body, table->values, diag);
+    if (body && types->wanted && types->wanted != table->type) {
+        /* If another table extends this one, the mistake is in that table, which gives the line. */
+        return diag_fail(diag, table->child ? NOWHERE : field_key(body)->at,
+                         "found a table of %s, wanted one of %s", table->type->key,
+                         types->wanted->key);
+    }
+    if (extends && !inherit(extends, types, table, diag))
+        return false;
+    if (!extends)
+        table->values = xcalloc(1, table->type->size);
+    if (body && !table->type->read(body, extends != NULL, table->values, diag))
+        return false;
+    if (extends || body->count / 2 != table->type->entries)
+        table_write_yaml(table, &table->source);
+    return true;
 }
 
 static bool read_description(const struct node *node, struct table *table, struct diag *diag)
@@ -56,16 +110,17 @@ static bool read_description(const struct node *node, struct table *table, struc
 static bool read_table(const struct node *root, const struct table_types *types,
                        struct table *table, struct diag *diag)
 {
-    const char *keys[MAX_TABLE_TYPES + 2];
+    const char *keys[MAX_TABLE_TYPES + 3];
     const struct node *values[COUNT_OF(keys)];
     size_t count = 0;
     for (; count < types->count; count++)
         keys[count] = types->all[count]->key;
     keys[count++] = "format";
+    keys[count++] = "extends";
     keys[count++] = "description";
     return fields_check_format(root, diag) && fields_read(root, keys, count, values, diag) &&
            read_description(values[count - 1], table, diag) &&
-           read_body(root, values, types, table, diag);
+           read_body(root, values, values[count - 2], types, table, diag);
 }
 
 /* Whether ROOT has a table's name in place of its values, as a settings file does. */
@@ -123,8 +178,15 @@ struct table *table_load(struct listed_file file, const char *name, struct table
     struct table *table = xcalloc(1, sizeof *table);
     table->name = xstrdup(name);
     table->path = xstrdup(file.path);
-    if (file_read(file, YAML_MAX_MIB, &table->source, diag) &&
-        table_parse(buf_span(&table->source), types, table, diag))
+    table->tree = file.tree;
+    table->child = types.child;
+    struct buf bytes = {0};
+    const bool ok = file_read(file, YAML_MAX_MIB, &bytes, diag) &&
+                    table_parse(buf_span(&bytes), types, table, diag);
+    if (table->source.len == 0)
+        buf_add(&table->source, buf_span(&bytes));
+    buf_free(&bytes);
+    if (ok)
         return table;
     diag_set_file(diag, file.path);
     table_free(table);

@@ -15,8 +15,12 @@ struct table_type {
     const char *help; /* for the option */
     size_t size;      /* of the values */
 
-    /* Checks the YAML under KEY, and fills in VALUES, which start zeroed. */
-    bool (*read)(const struct node *node, void *values, struct diag *diag);
+    size_t entries; /* how many keys a table has if it gives each value separately */
+
+    /*
+     * Checks the YAML under KEY, and fills in VALUES. They start as the parent's, or else zeroed.
+     */
+    bool (*read)(const struct node *node, bool has_parent, void *values, struct diag *diag);
 
     /* Adds a picture of what the table means. */
     void (*show)(const struct table *table, struct style style, struct buf *out);
@@ -49,6 +53,10 @@ struct table_types {
     size_t count;
     const struct table_type *wanted; /* NULL if any will do */
     bool converting;                 /* also accept a file that is not YAML */
+
+    /* Optional: the settings file that names the table. The tables/ beside it is searched too. */
+    const struct listed_file *settings_file;
+    const struct table *child; /* the table whose parent is being loaded, or NULL */
 };
 
 struct table {
@@ -58,10 +66,17 @@ struct table {
     char *path;
     char *description;
     bool shipped;
-    struct buf source; /* the file's bytes */
+    struct buf source; /* YAML for a complete copy: the file's own bytes if it is complete */
+
+    /* These two are valid only while it is being loaded. */
+    const struct tree *tree;
+    const struct table *child;
 };
 
-/* Fills in the type, description and values of TABLE from BYTES. Its path may already be set. */
+/*
+ * Fills in the type, description and values of TABLE from BYTES. `extends` needs its path and tree
+ * too.
+ */
 bool table_parse(struct span bytes, struct table_types types, struct table *table,
                  struct diag *diag);
 

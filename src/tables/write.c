@@ -16,7 +16,7 @@ static bool is_plain(struct span text)
     return is_letter(text.data[0]) && span_contains_nocase(text, " ") && !span_ends_with(text, " ");
 }
 
-static void add_quoted(struct span text, struct buf *out)
+void yaml_add_quoted(struct span text, struct buf *out)
 {
     buf_add_char(out, '"');
     for (struct span c; text.len > 0; text = span_skip(text, c.len)) {
@@ -34,7 +34,7 @@ static void add_quoted(struct span text, struct buf *out)
     buf_add_char(out, '"');
 }
 
-static void write_yaml(const struct table *table, struct buf *out)
+void table_write_yaml(const struct table *table, struct buf *out)
 {
     const struct table_type *type = table->type;
     const struct span description = span_of(table->description);
@@ -44,7 +44,7 @@ static void write_yaml(const struct table *table, struct buf *out)
     if (description.len > 0 && is_plain(description))
         buf_add(out, description);
     else if (description.len > 0)
-        add_quoted(description, out);
+        yaml_add_quoted(description, out);
     buf_add_string(out, "\n\n");
     type->write(table->values, out);
 }
@@ -143,7 +143,7 @@ static void write_markdown(const struct table *table, struct buf *out)
 }
 
 const struct table_format table_formats[] = {
-    {"yaml", write_yaml},
+    {"yaml", table_write_yaml},
     {"csv", write_csv},
     {"markdown", write_markdown},
     {0},

@@ -14,3 +14,9 @@ struct table_format {
 
 /* The last element has a NULL name. */
 extern const struct table_format table_formats[];
+
+/* The "yaml" format. */
+void table_write_yaml(const struct table *table, struct buf *out);
+
+/* Adds TEXT as a YAML string in double quotes. */
+void yaml_add_quoted(struct span text, struct buf *out);

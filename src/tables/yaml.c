@@ -230,6 +230,7 @@ static bool read_scalar(struct yaml_reader *reader, struct node *node)
     if (strlen(text) != reader->event.data.scalar.length)
         return diag_fail(reader->diag, node->at, "found a NUL character, wanted text");
     node->text = xstrdup(text);
+    node->end = position_of(reader->event.end_mark);
     node->is_block = reader->event.data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
     return true;
 }
@@ -334,14 +335,19 @@ void node_unexpected(const struct node *node, const char *wanted, struct diag *d
 static bool refuse_unknown_key(const struct node *key, const char *const keys[], size_t count,
                                struct diag *diag)
 {
+    enum { MAX_EDITS = 2 };
     if (lacks_space_after_colon(span_of(key->text)))
         return node_fail(key, "a key", diag);
-    size_t nearest = 0;
-    for (size_t i = 1; i < count; i++)
-        if (edit_distance(key->text, keys[i]) < edit_distance(key->text, keys[nearest]))
-            nearest = i;
-    return diag_fail(diag, key->at, "unknown key '%s'; the nearest known one is '%s'",
-                     excerpt(span_of(key->text)).text, keys[nearest]);
+    struct buf text = {0};
+    for (size_t i = 0; i < count && text.len == 0; i++)
+        if (edit_distance(key->text, keys[i]) <= MAX_EDITS)
+            buf_printf(&text, " (did you mean '%s'?)", keys[i]);
+    buf_add_string(&text, "; the allowed keys are ");
+    for (size_t i = 0; i < count; i++)
+        buf_printf(&text, "%s%s", list_separator(i, count, " and "), keys[i]);
+    diag_set(diag, key->at, "unknown key '%s'%s", excerpt(span_of(key->text)).text, text.data);
+    buf_free(&text);
+    return false;
 }
 
 const struct node *field_key(const struct node *value)
@@ -385,40 +391,94 @@ static bool has_leading_zero(const char *text)
     return text[0] == '0' && text[1] != '\0';
 }
 
-static bool refuse_numbered_key(const struct node *key, const char *noun, unsigned first,
-                                unsigned last, struct diag *diag)
+static bool refuse_numbered_key(const struct node *key, struct numbered_keys keys,
+                                struct diag *diag)
 {
     const bool split = strlen(key->text) == 3 && key[1].kind == NODE_SCALAR && !*key[1].text;
-    char wanted[128];
-    snprintf(wanted, sizeof wanted, "a %s from %u to %u%s", noun, first, last,
-             split ? " (inside { }, a comma ends a value: write 10_000)" : "");
+    char wanted[160];
+    snprintf(wanted, sizeof wanted, "a %s from %u to %u%s", keys.noun, keys.first, keys.last,
+             split                ? " (inside { }, a comma ends a value: write 10_000)"
+             : keys.allows_ranges ? ", a range LOW-HIGH, or default"
+                                  : "");
     return node_fail(key, wanted, diag);
 }
 
-bool fields_read_numbered(const struct node *map, const char *noun, unsigned first, unsigned last,
+static bool read_key_number(struct span text, struct numbered_keys keys, uint64_t *number)
+{
+    text = span_trim_end(span_trim_start(text, " "), " ");
+    return span_to_number(text, keys.last, number) && *number >= keys.first &&
+           (text.len == 1 || text.data[0] != '0');
+}
+
+/* Gives the value of KEY, which is a range, to each number in it. */
+static bool read_range(const struct node *key, struct numbered_keys keys,
+                       const struct node *values[], struct diag *diag)
+{
+    struct span high_text = span_of(key->text);
+    struct span low_text;
+    uint64_t low = 0;
+    uint64_t high = 0;
+    if (!keys.allows_ranges || !span_split(&high_text, '-', &low_text) ||
+        !read_key_number(low_text, keys, &low) || !read_key_number(high_text, keys, &high) ||
+        low > high)
+        return refuse_numbered_key(key, keys, diag);
+    for (const struct node **slot = &values[low - keys.first]; low <= high; low++, slot++) {
+        if (*slot)
+            return diag_fail(diag, key->at, "the range %s overlaps %s on line %zu", key->text,
+                             field_key(*slot)->text, field_key(*slot)->at.line);
+        *slot = key + 1;
+    }
+    return true;
+}
+
+/* Reads a key that is one number or `default`, after the ranges have been read. */
+static bool read_single(const struct node *key, struct numbered_keys keys,
+                        const struct node *values[], const struct node **fallback,
+                        struct diag *diag)
+{
+    if (keys.allows_ranges && strcmp(key->text, "default") == 0)
+        return keys.has_parent
+                   ? diag_fail(
+                         diag, key->at,
+                         "'default' cannot be used with 'extends', which gives every %s a value",
+                         keys.noun)
+                   : fill(fallback, "the key", key + 1, diag);
+    uint64_t number = 0;
+    if (!read_key_number(span_of(key->text), keys, &number))
+        return refuse_numbered_key(key, keys, diag);
+    const struct node **slot = &values[number - keys.first];
+    if (*slot && strchr(field_key(*slot)->text, '-'))
+        *slot = NULL;
+    return fill(slot, keys.noun, key + 1, diag);
+}
+
+bool fields_read_numbered(const struct node *map, struct numbered_keys keys,
                           const struct node *values[], struct diag *diag)
 {
-    for (unsigned number = first; number <= last; number++)
-        values[number - first] = NULL;
+    for (unsigned number = keys.first; number <= keys.last; number++)
+        values[number - keys.first] = NULL;
     if (map->kind != NODE_MAP) {
         char wanted[64];
-        snprintf(wanted, sizeof wanted, "indented lines of '%s: value'", noun);
+        snprintf(wanted, sizeof wanted, "indented lines of '%s: value'", keys.noun);
         return node_fail(map, wanted, diag);
     }
-    for (size_t item = 0; item < map->count; item += 2) {
-        const struct node *key = &map->items[item];
-        uint64_t number = 0;
-        if (!span_to_number(span_of(key->text), last, &number) || number < first ||
-            has_leading_zero(key->text))
-            return refuse_numbered_key(key, noun, first, last, diag);
-        if (!fill(&values[number - first], noun, key + 1, diag))
+    const struct node *const end = END_OF(map->items, map->count);
+    for (const struct node *key = map->items; key != end; key += 2)
+        if (strchr(key->text, '-') && !read_range(key, keys, values, diag))
             return false;
-    }
-    for (unsigned number = first; number <= last; number++)
-        if (!values[number - first])
+    const struct node *fallback = NULL;
+    for (const struct node *key = map->items; key != end; key += 2)
+        if (!strchr(key->text, '-') && !read_single(key, keys, values, &fallback, diag))
+            return false;
+    for (unsigned number = keys.first; number <= keys.last; number++) {
+        const struct node **slot = &values[number - keys.first];
+        *slot = *slot ? *slot : fallback;
+        if (!*slot && !keys.has_parent)
             return diag_fail(diag, field_key(map)->at,
-                             "%s %u is missing; wanted every %s from %u to %u", noun, number, noun,
-                             first, last);
+                             "%s %u is missing; give every %s from %u to %u, or use 'extends'%s",
+                             keys.noun, number, keys.noun, keys.first, keys.last,
+                             keys.allows_ranges ? " or 'default'" : "");
+    }
     return true;
 }
 

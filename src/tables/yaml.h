@@ -10,9 +10,10 @@ enum node_kind { NODE_SCALAR, NODE_LIST, NODE_MAP };
 struct node {
     enum node_kind kind;
     struct position at;
-    char *text;         /* of a scalar; "" for the others */
-    bool is_block;      /* a scalar written with `|` */
-    struct node *items; /* of a list; of a map, keys and values in turn */
+    struct position end; /* of a scalar: just after it */
+    char *text;          /* of a scalar; "" for the others */
+    bool is_block;       /* a scalar written with `|` */
+    struct node *items;  /* of a list; of a map, keys and values in turn */
     size_t count;
 };
 
@@ -40,11 +41,20 @@ enum { FILE_FORMAT = 1 };
 bool fields_read(const struct node *map, const char *const keys[], size_t count,
                  const struct node *values[], struct diag *diag);
 
+/* Describes a map whose keys are numbers. */
+struct numbered_keys {
+    const char *noun; /* what a key is called in messages */
+    unsigned first;
+    unsigned last;
+    bool has_parent;    /* a number may be missing, because it is inherited */
+    bool allows_ranges; /* a key may also be a range, such as 20-24, or `default` */
+};
+
 /*
- * Like fields_read, for a map whose keys must be exactly the numbers from FIRST to LAST. VALUES[0]
- * is for FIRST. NOUN is what a key is called in messages.
+ * Like fields_read, for a map that gives a value to each number. VALUES[0] is for the first. A
+ * single number overrides a range, and a range overrides `default`.
  */
-bool fields_read_numbered(const struct node *map, const char *noun, unsigned first, unsigned last,
+bool fields_read_numbered(const struct node *map, struct numbered_keys keys,
                           const struct node *values[], struct diag *diag);
 
 /* The key of VALUE, which came from a map. */

@@ -4,7 +4,7 @@ format: 1
 description: Rounded digits, 5 wide and 7 high
 
 # digit: rows. All ten are one size, and all different.
-# Lit: 1 # * X _ |    Dark: 0 . and space
+# Lit: 1 # * X x _ |    Dark: 0 . and space
 glyphs:
   0: [".###.",
       "#...#",

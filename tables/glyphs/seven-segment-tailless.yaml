@@ -4,7 +4,7 @@ format: 1
 description: Seven segments, with no tail on 6 or 9
 
 # digit: rows. All ten are one size, and all different.
-# Lit: 1 # * X _ |    Dark: 0 . and space
+# Lit: 1 # * X x _ |    Dark: 0 . and space
 glyphs:
   0: [" _ ",
       "| |",

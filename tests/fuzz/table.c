@@ -17,6 +17,9 @@ static void check_table(const struct table *table, uint64_t index)
 int LLVMFuzzerTestOneInput(const char *data, size_t size)
 {
     struct table *table = xcalloc(1, sizeof *table);
+    table->name = xstrdup("fuzz");
+    table->path = xstrdup("/no such folder/fuzz.yaml");
+    table->tree = &disk;
     struct diag diag;
     if (table_parse((struct span){data, size}, solver_table_types(NULL), table, &diag))
         check_table(table, size % 100);

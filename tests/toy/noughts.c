@@ -33,16 +33,16 @@ struct board {
 
 extern const struct solver noughts_solver;
 
-static bool read_points(const struct node *map, void *values, struct diag *diag)
+static bool read_points(const struct node *map, bool has_parent, void *values, struct diag *diag)
 {
     struct points *points = values;
     const struct node *nodes[PLAYERS];
     if (!fields_read(map, words, PLAYERS, nodes, diag))
         return false;
     for (size_t player = 0; player < PLAYERS; player++) {
-        if (!nodes[player])
+        if (!nodes[player] && !has_parent)
             return diag_fail(diag, map->at, "found no points for %s", words[player]);
-        if (!field_number(nodes[player], MAX_POINTS, &points->of[player], diag))
+        if (nodes[player] && !field_number(nodes[player], MAX_POINTS, &points->of[player], diag))
             return false;
     }
     return true;
@@ -84,6 +84,7 @@ static const struct table_type points_type = {
     .default_name = "plain",
     .help = "What a nought and a cross are worth",
     .size = sizeof(struct points),
+    .entries = PLAYERS,
     .read = read_points,
     .show = show_points,
     .compare = compare_points,

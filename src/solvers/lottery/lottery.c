@@ -95,6 +95,7 @@ const struct solver lottery_solver = {
     .table_type = &payouts_type,
     .answer_lines = answer_lines,
     .answer_line_count = COUNT_OF(answer_lines),
+    .first_table_line = SCRATCHES,
     .time_limit_ms = 400,
     .memory_limit_mib = 64,
     .recognise = lottery_recognise,

@@ -315,7 +315,7 @@ static bool read_as(bool across, const struct node *rows, struct payouts *payout
     bool ok = across ? read_across(rows, map, diag) : read_down(rows, map, diag);
     if (map->count > 0)
         entry[0].at = map->items[0].at;
-    ok = ok && payouts_type.read(map, payouts, diag);
+    ok = ok && payouts_type.read(map, false, payouts, diag);
     node_free(map);
     return ok;
 }
@@ -336,15 +336,24 @@ static bool payouts_convert(const struct text *text, const struct node *rows, vo
     return true;
 }
 
-static bool read_payouts(const struct node *map, void *table_values, struct diag *diag)
+static bool read_payouts(const struct node *map, bool has_parent, void *table_values,
+                         struct diag *diag)
 {
     struct payouts *payouts = table_values;
+    const struct numbered_keys keys = {"sum", PAYOUT_MIN_SUM, PAYOUT_MAX_SUM, has_parent,
+                                       .allows_ranges = true};
     const struct node *values[PAYOUT_SUMS];
-    if (!fields_read_numbered(map, "sum", PAYOUT_MIN_SUM, PAYOUT_MAX_SUM, values, diag))
+    if (!fields_read_numbered(map, keys, values, diag))
         return false;
-    for (size_t i = 0; i < PAYOUT_SUMS; i++)
-        if (!field_number(values[i], PAYOUT_MAX, &payouts->pays[i], diag))
+    /* Every value is checked, even a default that no sum uses. */
+    for (size_t item = 1; item < map->count; item += 2) {
+        uint64_t payout = 0;
+        if (!field_number(&map->items[item], PAYOUT_MAX, &payout, diag))
             return false;
+        for (size_t i = 0; i < PAYOUT_SUMS; i++)
+            if (values[i] == &map->items[item])
+                payouts->pays[i] = payout;
+    }
     return true;
 }
 
@@ -372,6 +381,7 @@ const struct table_type payouts_type = {
     .default_name = "classic",
     .help = "Payout table: a name or a YAML file (default: classic)",
     .size = sizeof(struct payouts),
+    .entries = PAYOUT_SUMS,
     .read = read_payouts,
     .show = payouts_show,
     .compare = payouts_compare,

@@ -48,6 +48,17 @@ void display_read(struct display *display)
             candidates_for(&display->glyphs, &display->cells[i], display->toggles);
 }
 
+void display_check_statement(struct display *display)
+{
+    if (display->length > STATEMENT_LENGTH)
+        puzzle_warn(&display->puzzle, NOWHERE,
+                    "the display has %zu digits; the statement allows %d", display->length,
+                    STATEMENT_LENGTH);
+    if (glyph_equal(&display->cells[0], &display->glyphs.digits[0]))
+        puzzle_warn(&display->puzzle, NOWHERE,
+                    "the display starts with 0, which the statement rules out");
+}
+
 size_t display_first_unreadable(const struct display *display)
 {
     size_t position = 0;

@@ -43,6 +43,9 @@ digit_set candidates_for(const struct glyphs *glyphs, const struct glyph *cell, 
 /* Works out the candidates of every position. */
 void display_read(struct display *display);
 
+/* Warns if DISPLAY is too long for the statement or starts with 0. */
+void display_check_statement(struct display *display);
+
 /* The first position with no candidate; the length if there is none. */
 size_t display_first_unreadable(const struct display *display);
 

@@ -11,8 +11,10 @@
 
 #include <sys/param.h>
 
-/* What a table may have for a light: the lit ones, then the dark. */
-#define GLYPH_MARKS "1#*X_|0. "
+/* What a table may have for a light. The full block is the only one that is not ASCII. */
+#define FULL_BLOCK "\u2588"
+#define DARK_MARKS "0. "
+#define ASCII_MARKS "1#*Xx_|" DARK_MARKS
 
 /* Adds the pairs of digits whose glyphs differ in at most MOST lights. */
 static void add_pairs(const struct glyphs *glyphs, unsigned most, struct buf *out)
@@ -128,7 +130,7 @@ static unsigned count_entries(const struct node *rows)
     for (const struct node *row = rows->items; row != END_OF(rows->items, rows->count); row++) {
         bool lights = is_glyph_entry(row);
         for (size_t i = 1; lights && i < row->count; i++)
-            lights = span_only_has(span_of(row->items[i].text), GLYPH_MARKS);
+            lights = span_only_has(span_of(row->items[i].text), ASCII_MARKS FULL_BLOCK);
         if (lights)
             seen |= (digit_set)(1U << (row->items[0].text[0] - '0'));
     }
@@ -169,25 +171,37 @@ static bool read_entries(const struct node *rows, struct glyphs *glyphs, struct 
         for (size_t i = 1; i < row->count; i++)
             node_add(list, NODE_SCALAR, row->at, span_of(row->items[i].text));
     }
-    const bool ok = glyphs_type.read(map, glyphs, diag);
+    const bool ok = glyphs_type.read(map, false, glyphs, diag);
     node_free(map);
     return ok;
 }
 
-/* In a case that was made for a table, the glyphs take half the rows and a tenth of a row each. */
-static void guess_size(const struct light_rows *rows, struct glyphs *glyphs)
+static bool has_ten_glyphs(const struct text *text, const struct light_rows *rows,
+                           struct glyphs glyphs)
 {
-    const size_t lights = rows->items[0].lights;
-    if (rows->items[0].drawn || rows->count % 2 != 0 || lights % DIGITS != 0 ||
-        lights > (size_t)DIGITS * GLYPH_MAX_SIDE)
-        return;
-    for (size_t y = 0; y < rows->count / 2; y++)
-        if (rows->items[y].lights != lights)
-            return;
-    if (lights == (size_t)DIGITS * STATEMENT_SIDE && rows->count <= 2 * (size_t)STATEMENT_SIDE)
-        return;
-    glyphs->width = (unsigned)(lights / DIGITS);
-    glyphs->height = (unsigned)(rows->count / 2);
+    const struct block block = block_of(rows->items, glyphs.height);
+    struct diag ignored;
+    unsigned earlier = 0;
+    unsigned later = 0;
+    return block_read_glyphs(text, &block, &glyphs, &ignored) &&
+           !glyphs_find_duplicate(&glyphs, &earlier, &later);
+}
+
+/* Finds the size of the glyphs in ROWS, which are a whole case or only its glyph rows. */
+static void guess_size(const struct text *text, const struct light_rows *rows,
+                       struct glyphs *glyphs)
+{
+    struct glyphs whole = {0};
+    struct glyphs alone = {0};
+    const bool may_be_whole =
+        rows->count % 2 == 0 && rows_could_be_glyphs(rows, rows->count / 2, &whole);
+    const bool may_be_alone = rows_could_be_glyphs(rows, rows->count, &alone);
+    /* If both fit, the rows are a case only if their upper half has ten different glyphs. */
+    if (may_be_whole &&
+        (!may_be_alone || glyphs_are_3x3(&whole) || has_ten_glyphs(text, rows, whole)))
+        *glyphs = whole;
+    else if (may_be_alone)
+        *glyphs = alone;
 }
 
 static bool check_count(const struct text *text, const struct light_rows *rows, unsigned height,
@@ -209,7 +223,7 @@ static bool read_case(const struct text *text, struct glyphs *glyphs, struct dia
     if (!rows_read(text, glyphs, 2 * (size_t)GLYPH_MAX_SIDE, &rows, diag))
         return false;
     if (rows.count > 0)
-        guess_size(&rows, glyphs);
+        guess_size(text, &rows, glyphs);
     if (!check_count(text, &rows, glyphs->height, diag))
         return false;
     const struct block block = block_of(rows.items, glyphs->height);
@@ -243,13 +257,15 @@ struct glyph_text {
 static bool add_row(struct glyph_text *written, struct span row, struct position at,
                     struct diag *diag)
 {
-    for (size_t i = 0; i < row.len; i++)
-        if (!strchr(GLYPH_MARKS, row.data[i]))
+    for (struct span rest = row, light; rest.len > 0; rest = span_skip(rest, light.len)) {
+        light = utf8_first(rest);
+        if (!span_only_has(light, ASCII_MARKS) && !span_equal(light, span_of(FULL_BLOCK)))
             return diag_fail(diag, at,
-                             "found '%s' in glyph %u, wanted one of 1 # * X _ | for a lit light, "
-                             "or 0 . or a space for a dark one",
-                             excerpt(utf8_first(span_skip(row, i))).text, written->digit);
-    if (written->height == GLYPH_MAX_SIDE || row.len > GLYPH_MAX_SIDE)
+                             "found '%s' in glyph %u, wanted one of 1 # * X x _ | " FULL_BLOCK
+                             " for a lit light, or 0 . or a space for a dark one",
+                             excerpt(light).text, written->digit);
+    }
+    if (written->height == GLYPH_MAX_SIDE || utf8_length(row) > GLYPH_MAX_SIDE)
         return diag_fail(diag, at, "glyph %u is larger than the limit of %d x %d lights",
                          written->digit, GLYPH_MAX_SIDE, GLYPH_MAX_SIDE);
     if (row.len == 0)
@@ -278,48 +294,52 @@ static bool read_glyph_text(const struct node *node, struct glyph_text *written,
     return written->height > 0 || node_fail(node, "a list of rows or a | block", diag);
 }
 
-static bool read_glyph(const struct node *node, unsigned digit, struct glyphs *glyphs,
-                       struct diag *diag)
+/* The first glyph sets the size, unless GLYPHS have one. MODEL names that glyph for messages. */
+static bool read_glyph(const struct node *node, unsigned digit, const char *model,
+                       struct glyphs *glyphs, struct diag *diag)
 {
     struct glyph_text written = {.digit = digit};
     if (!read_glyph_text(node, &written, diag))
         return false;
-    if (digit == 0) {
-        glyphs->width = (unsigned)written.rows[0].len;
+    if (glyphs->height == 0) {
+        glyphs->width = (unsigned)utf8_length(written.rows[0]);
         glyphs->height = (unsigned)written.height;
     }
     const char *advice = node->is_block ? " (in a | block, write . for a dark light)" : "";
     if (written.height != glyphs->height)
-        return diag_fail(diag, field_key(node)->at,
-                         "glyph %u has %zu rows, wanted %u like glyph 0%s", digit, written.height,
-                         glyphs->height, advice);
+        return diag_fail(diag, field_key(node)->at, "glyph %u has %zu rows, wanted %u like %s%s",
+                         digit, written.height, glyphs->height, model, advice);
+    glyphs->digits[digit] = (struct glyph){0};
     for (unsigned y = 0; y < glyphs->height; y++) {
-        const struct span row = written.rows[y];
-        if (row.len != glyphs->width)
-            return diag_fail(diag, written.at[y],
-                             "row %u of glyph %u has %zu lights, wanted %u like the first row of "
-                             "glyph 0%s",
-                             y + 1, digit, row.len, glyphs->width, advice);
-        for (unsigned x = 0; x < glyphs->width; x++)
-            if (!strchr("0. ", row.data[x]))
+        struct span row = written.rows[y];
+        if (utf8_length(row) != glyphs->width)
+            return diag_fail(
+                diag, written.at[y],
+                "row %u of glyph %u has %zu lights, wanted %u like the first row of %s%s", y + 1,
+                digit, utf8_length(row), glyphs->width, model, advice);
+        for (unsigned x = 0; x < glyphs->width; x++, row = span_skip(row, utf8_first(row).len))
+            if (!strchr(DARK_MARKS, row.data[0]))
                 glyph_toggle(&glyphs->digits[digit], y * glyphs->width + x);
     }
     return true;
 }
 
-static bool read_glyphs(const struct node *map, void *table_values, struct diag *diag)
+static bool read_glyphs(const struct node *map, bool has_parent, void *table_values,
+                        struct diag *diag)
 {
     struct glyphs *glyphs = table_values;
+    const struct numbered_keys keys = {"digit", 0, DIGITS - 1, has_parent, .allows_ranges = false};
     const struct node *values[DIGITS];
-    if (!fields_read_numbered(map, "digit", 0, DIGITS - 1, values, diag))
+    if (!fields_read_numbered(map, keys, values, diag))
         return false;
+    const char *model = has_parent ? "the parent's glyphs" : "glyph 0";
     for (unsigned digit = 0; digit < DIGITS; digit++)
-        if (!read_glyph(values[digit], digit, glyphs, diag))
+        if (values[digit] && !read_glyph(values[digit], digit, model, glyphs, diag))
             return false;
     unsigned earlier = 0;
     unsigned later = 0;
     if (glyphs_find_duplicate(glyphs, &earlier, &later))
-        return diag_fail(diag, field_key(values[later])->at,
+        return diag_fail(diag, field_key(values[later] ? values[later] : values[earlier])->at,
                          "glyph %u is the same as glyph %u; wanted ten different glyphs", later,
                          earlier);
     return true;
@@ -342,7 +362,7 @@ static void write_glyphs(const void *values, struct buf *out)
 {
     const struct glyphs *glyphs = values;
     buf_add_string(out, "# digit: rows. All ten are one size, and all different.\n"
-                        "# Lit: 1 # * X _ |    Dark: 0 . and space\nglyphs:");
+                        "# Lit: 1 # * X x _ |    Dark: 0 . and space\nglyphs:");
     for (unsigned digit = 0; digit < DIGITS; digit++) {
         buf_printf(out, "\n  %u: [", digit);
         for (unsigned y = 0; y < glyphs->height; y++)
@@ -372,6 +392,7 @@ const struct table_type glyphs_type = {
     .default_name = "codevita",
     .help = "Glyph table, in place of a case's own glyph rows",
     .size = sizeof(struct glyphs),
+    .entries = DIGITS,
     .read = read_glyphs,
     .show = glyphs_show,
     .compare = glyphs_compare,

@@ -111,25 +111,23 @@ static void add_warnings(const struct display_reader *reader, struct display *di
         puzzle_warn(&display->puzzle, row_position(reader->text, top),
                     "the top row has uprights, so the display is not read with " TABLE_FOR_STROKES
                     "; name a table with --glyphs");
-    if (display->length > STATEMENT_LENGTH)
-        puzzle_warn(&display->puzzle, row_position(reader->text, top),
-                    "the display has %zu digits; the statement allows %d", display->length,
-                    STATEMENT_LENGTH);
-    if (glyph_equal(&display->cells[0], &display->glyphs.digits[0]))
-        puzzle_warn(&display->puzzle, row_position(reader->text, top),
-                    "the display starts with 0, which the statement rules out");
+    /* Finding a position takes a pass over the text, so it is done only for a warning. */
+    const bool warned = display->puzzle.warned;
+    display_check_statement(display);
+    if (display->puzzle.warned && !warned)
+        display->puzzle.warning.at = row_position(reader->text, top);
 }
 
-struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, struct diag *diag)
+/* Reads a case whose glyph rows, if it has any, have the size of SIZE. */
+static struct puzzle *parse_sized(const struct text *text, const struct rules *rules,
+                                  const struct glyphs *size, struct diag *diag)
 {
-    const struct glyphs *table = glyphs_of(rules->table);
     struct display_reader reader;
     reader.rows.count = 0;
     reader.text = text;
     reader.rules = rules;
     reader.diag = diag;
-    reader.own = (struct glyphs){.width = rules->table_named ? table->width : STATEMENT_SIDE,
-                                 .height = rules->table_named ? table->height : STATEMENT_SIDE};
+    reader.own = (struct glyphs){.width = size->width, .height = size->height};
     struct display *display =
         find_display(&reader) && find_glyphs(&reader) ? read_display(&reader) : NULL;
     if (!display || (!reader.has_glyph_rows && !check_display_alone(&reader, display))) {
@@ -138,6 +136,50 @@ struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, 
     }
     if (reader.has_glyph_rows)
         display->written = reader.own;
+    display->puzzle.contains_table = reader.has_glyph_rows;
     add_warnings(&reader, display);
     return &display->puzzle;
+}
+
+/* Reads a case by its own glyph rows, whatever their size. Returns NULL if that is not possible. */
+static struct puzzle *parse_any_size(const struct text *text, struct rules rules)
+{
+    struct glyphs size = {.width = STATEMENT_SIDE, .height = STATEMENT_SIDE};
+    struct light_rows rows;
+    struct diag ignored;
+    if (!rows_read(text, &size, 2 * (size_t)GLYPH_MAX_SIDE, &rows, &ignored) ||
+        (rows.count > 2 * (size_t)STATEMENT_SIDE && rows.count % 2 != 0))
+        return NULL;
+    rows_could_be_glyphs(&rows, rows.count / 2, &size);
+    rules.table_named = false;
+    struct puzzle *puzzle = parse_sized(text, &rules, &size, &ignored);
+    unsigned earlier = 0;
+    unsigned later = 0;
+    if (puzzle && puzzle->contains_table &&
+        !glyphs_find_duplicate(&as_display(puzzle)->written, &earlier, &later))
+        return puzzle;
+    free(puzzle);
+    return NULL;
+}
+
+struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, struct diag *diag)
+{
+    static const struct glyphs usual = {.width = STATEMENT_SIDE, .height = STATEMENT_SIDE};
+    const struct glyphs *size = rules->table_named ? glyphs_of(rules->table) : &usual;
+    struct puzzle *puzzle = parse_sized(text, rules, size, diag);
+    struct puzzle *other = puzzle ? NULL : parse_any_size(text, *rules);
+    if (!other || rules->will_redraw)
+        return puzzle ? puzzle : other;
+    const struct glyphs *own = &as_display(other)->written;
+    const struct diag first = *diag;
+    if (rules->table_named)
+        diag_set(diag, first.at, "%s; the case's glyphs are %ux%u, but those of %s are %ux%u",
+                 first.text, own->width, own->height, rules->table->name, size->width,
+                 size->height);
+    else
+        diag_set(diag, first.at,
+                 "%s; the case seems to have %ux%u glyphs, so name their table with --glyphs",
+                 first.text, own->width, own->height);
+    free(other);
+    return NULL;
 }

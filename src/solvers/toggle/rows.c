@@ -294,6 +294,21 @@ bool rows_read(const struct text *text, const struct glyphs *size, size_t most,
     return true;
 }
 
+bool rows_could_be_glyphs(const struct light_rows *rows, size_t height, struct glyphs *glyphs)
+{
+    if (height == 0 || height > MIN(rows->count, GLYPH_MAX_SIDE))
+        return false;
+    const size_t lights = rows->items[0].lights;
+    for (size_t y = 0; y < height; y++)
+        if (rows->items[y].drawn || rows->items[y].lights != lights)
+            return false;
+    if (lights % DIGITS != 0 || lights > (size_t)DIGITS * GLYPH_MAX_SIDE)
+        return false;
+    glyphs->width = (unsigned)(lights / DIGITS);
+    glyphs->height = (unsigned)height;
+    return true;
+}
+
 struct block block_of(const struct light_row *first, unsigned height)
 {
     assert(height <= GLYPH_MAX_SIDE);

@@ -21,6 +21,9 @@ struct light_rows {
 bool rows_read(const struct text *text, const struct glyphs *size, size_t most,
                struct light_rows *rows, struct diag *diag);
 
+/* Whether the first HEIGHT of ROWS could be glyph rows. If so, sets the size of GLYPHS. */
+bool rows_could_be_glyphs(const struct light_rows *rows, size_t height, struct glyphs *glyphs);
+
 /* The position of the start of ROW. */
 struct position row_position(const struct text *text, const struct light_row *row);
 

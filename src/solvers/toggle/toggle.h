@@ -10,6 +10,9 @@ extern const struct solver toggle_solver;
 bool toggle_is_data(struct span line);
 enum match_strength toggle_recognise(const struct text *text);
 struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, struct diag *diag);
+struct puzzle *toggle_redraw(const struct puzzle *puzzle, const struct rules *rules,
+                             struct diag *diag);
+struct puzzle *toggle_from_number(struct span number, const struct table *table, struct diag *diag);
 void toggle_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing);
 void toggle_explain(const struct puzzle *puzzle, struct style style, struct buf *out);
 
