@@ -75,6 +75,7 @@ struct case_dir {
 struct finder {
     const struct case_search *search;
     struct diag *diag;
+    size_t argument; /* the index of the current one */
     struct buf answer_path;
     struct parent_dir parent; /* the folder above the current argument */
 
@@ -98,7 +99,8 @@ static bool visit_other(const struct finder *finder, enum found_kind kind, struc
                                      .file = file,
                                      .answer = {file.tree, "", false},
                                      .reason = reason,
-                                     .settings = settings};
+                                     .settings = settings,
+                                     .argument = finder->argument};
     return finder->search->visit(&found, finder->search->context, finder->diag);
 }
 
@@ -111,7 +113,8 @@ static bool visit_case(struct finder *finder, enum found_kind kind, const struct
 
                                .file = item->file,
                                .reason = "",
-                               .settings = dir->settings};
+                               .settings = dir->settings,
+                               .argument = finder->argument};
     buf_clear(&finder->answer_path);
     if (!found.has_answer && finder->search->names_answers)
         folder_name_new_answer(folder, item->name, &finder->answer_path);
@@ -330,6 +333,7 @@ bool find_cases(const struct case_search *search, struct diag *diag)
     bool ok = true;
     for (size_t i = 0; ok && i < search->count; i++) {
         const struct argument *argument = &search->arguments[i];
+        finder.argument = i;
         ok = argument->is_folder ? search_folder(&finder, argument->file, NULL, NULL)
                                  : search_named_file(&finder, argument->file);
     }

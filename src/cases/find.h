@@ -24,6 +24,7 @@ struct found_file {
     struct listed_file answer; /* if it has none, the path for a new one, or "" */
     const char *reason;        /* why it is skipped or faulty; otherwise "" */
     struct dir_settings *settings;
+    size_t argument; /* the index of the argument that it was found under */
 };
 
 struct case_search {

@@ -91,6 +91,7 @@ void settings_release(struct dir_settings *settings)
         struct dir_settings *outer = settings->outer;
         for (size_t i = 0; solvers[i]; i++)
             table_free(settings->own[i]);
+        free(settings->file);
         free(settings);
         settings = outer;
     }
@@ -132,6 +133,7 @@ struct dir_settings *settings_from_options(const struct overrides *options, stru
     for (size_t i = 0; solvers[i]; i++) {
         struct rules *rules = &settings->rules[i];
         rules->strict = options->strict;
+        rules->will_redraw = options->will_redraw;
         rules->find_table = catalog_keep;
         rules->option = solvers[i]->option ? solvers[i]->option->default_value : 0;
         use_option(rules, options->of[i].option);
@@ -143,25 +145,49 @@ struct dir_settings *settings_from_options(const struct overrides *options, stru
     return settings;
 }
 
+struct dir_settings settings_copy(const struct dir_settings *settings)
+{
+    struct dir_settings copy = {.solver = settings->solver,
+                                .strict = settings->strict,
+                                .weight = settings->weight,
+                                .options = settings->options};
+    memcpy(copy.rules, settings->rules, sizeof copy.rules);
+    return copy;
+}
+
+/* Returns new settings that are the same as OUTER so far. */
+static struct dir_settings *settings_inside(struct dir_settings *outer)
+{
+    struct dir_settings *settings = xmalloc(sizeof *settings);
+    *settings = settings_copy(outer);
+    settings->outer = settings_share(outer);
+    settings->users = 1;
+    return settings;
+}
+
+struct dir_settings *settings_with_table(struct dir_settings *outer, const struct solver *solver,
+                                         const struct table *table)
+{
+    struct dir_settings *settings = settings_inside(outer);
+    settings->rules[solver_index(solver)].table = table;
+    settings->rules[solver_index(solver)].table_named = true;
+    return settings;
+}
+
 /* OUTER with the OVERRIDES of FILE, except for those that the options also set. */
 static struct dir_settings *apply(struct dir_settings *outer, const struct overrides *overrides,
                                   struct listed_file file, struct diag *diag)
 {
     const struct overrides *options = outer->options;
-    struct dir_settings *settings = xmalloc(sizeof *settings);
-    *settings = (struct dir_settings){
-        .solver = outer->solver,
-        .strict = outer->strict,
-        .weight = overrides->weight.chosen ? overrides->weight.value : outer->weight,
-        .options = options,
-        .outer = settings_share(outer),
-        .users = 1,
-    };
-    memcpy(settings->rules, outer->rules, sizeof settings->rules);
+    struct dir_settings *settings = settings_inside(outer);
+    settings->file = xstrdup(file.path);
+    if (overrides->weight.chosen)
+        settings->weight = overrides->weight.value;
     if (overrides->solver && !options->solver)
         settings->solver = overrides->solver;
     for (size_t i = 0; solvers[i]; i++) {
         const struct solver_overrides *chosen = &overrides->of[i];
+        settings->sets_option[i] = chosen->option.chosen;
         if (!options->of[i].option.chosen)
             use_option(&settings->rules[i], chosen->option);
         if (chosen->table && !options->of[i].table &&

@@ -27,6 +27,7 @@ struct overrides {
     } of[MAX_SOLVERS];
     const struct solver *solver;
     bool strict;
+    bool will_redraw; /* as in `struct rules` */
     struct chosen_number weight;
 };
 
@@ -42,7 +43,9 @@ struct dir_settings {
 
     const struct overrides *options;
     struct dir_settings *outer;
-    struct table *own[MAX_SOLVERS];
+    char *file;                     /* the settings file that adds to OUTER, or NULL */
+    struct table *own[MAX_SOLVERS]; /* the tables that FILE chooses */
+    bool sets_option[MAX_SOLVERS];
     size_t users;
 };
 
@@ -51,6 +54,9 @@ static inline const struct rules *rules_for(const struct dir_settings *settings,
 {
     return &settings->rules[solver_index(solver)];
 }
+
+/* Returns the rules of SETTINGS as a value that any thread may change. It is not counted. */
+struct dir_settings settings_copy(const struct dir_settings *settings);
 
 /* The settings where there are no files. OPTIONS must outlive them. */
 struct dir_settings *settings_from_options(const struct overrides *options, struct diag *diag);
@@ -62,6 +68,10 @@ struct dir_settings *settings_enter(struct dir_settings *outer, const struct tre
 /* BASE with every file at or above FOLDER applied: where it really is, not how it was reached. */
 struct dir_settings *settings_in(struct dir_settings *base, const struct tree *tree,
                                  const char *folder, struct diag *diag);
+
+/* OUTER with TABLE named for SOLVER. TABLE must outlive the result. */
+struct dir_settings *settings_with_table(struct dir_settings *outer, const struct solver *solver,
+                                         const struct table *table);
 
 struct dir_settings *settings_share(struct dir_settings *settings);
 void settings_release(struct dir_settings *settings);

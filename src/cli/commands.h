@@ -8,6 +8,7 @@ enum exit_status {
 };
 
 enum exit_status command_grade(int argc, char **argv);
+enum exit_status command_swap(int argc, char **argv);
 enum exit_status command_audit(int argc, char **argv);
 enum exit_status command_export(int argc, char **argv);
 enum exit_status command_solve(int argc, char **argv);

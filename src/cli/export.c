@@ -4,7 +4,7 @@
 #include "cli/options.h"
 #include "cli/reports.h"
 
-enum { KEY_LAYOUT = FIRST_OWN_KEY, KEY_COMPLETE };
+enum { KEY_LAYOUT = FIRST_OWN_KEY, KEY_COMPLETE, KEY_REDRAW };
 
 static const struct argp_option option_table[] = {
     {"output", 'o', "DEST", 0, "Write a new or empty folder, or a new .zip", 0},
@@ -12,6 +12,7 @@ static const struct argp_option option_table[] = {
      "flat (the default) for 1.in, 1.out and on, or kattis for a problem package", 0},
     {"complete", KEY_COMPLETE, NULL, 0, "Add generated cases until an audit finds nothing missing",
      0},
+    {"redraw", KEY_REDRAW, NULL, 0, "Redraw each display in the glyphs that are named", 0},
     {0},
 };
 
@@ -42,6 +43,9 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
     case KEY_COMPLETE:
         job->complete = true;
         return 0;
+    case KEY_REDRAW:
+        job->redraw = true;
+        return 0;
     case ARGP_KEY_END:
         if (!job->destination || command->options.argument_count == 0)
             argp_error(state, "name a destination with -o, and then the cases to export");
@@ -65,6 +69,14 @@ static void summarise(const struct export_job *job, const struct export_totals *
 {
     const struct sink *sink = job->batch.sink;
     struct buf text = {0};
+    if (totals->unreadable > 0) {
+        buf_add_count(&text, totals->unreadable, "readable display");
+        sink_warn(sink, job->destination,
+                  "the new glyphs turn %s into Invalid; to redraw the displays, export them with "
+                  "--redraw",
+                  text.data);
+        buf_clear(&text);
+    }
     if (totals->changed > 0) {
         buf_add_count(&text, totals->changed, "case");
         sink_warn(sink, job->destination,

@@ -2,8 +2,11 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/reports.h"
+#include "cli/suggest.h"
+#include "files/path.h"
 #include "grade/batch.h"
 #include "report/graded.h"
+#include "tables/catalog.h"
 #include "text/utf8.h"
 
 #include <sys/param.h>
@@ -23,6 +26,9 @@ struct grade_command {
     struct report_options report_options;
     struct reports reports;
     struct summary summary;
+    size_t unreadable;      /* cases that a named table has made unreadable */
+    struct strings to_swap; /* the commands that would accept the failures */
+    size_t last_to_swap;    /* the number, from 1, of the argument that the last is for */
 };
 
 static void check_paths(const struct argp_state *state, const struct grade_command *command)
@@ -30,6 +36,10 @@ static void check_paths(const struct argp_state *state, const struct grade_comma
     const struct options *options = &command->options;
     if (options->argument_count == 0)
         argp_error(state, "name a folder, a file or an archive to grade");
+    for (size_t i = 0; command->mode.write == WRITE_MISSING && i < options->argument_count; i++)
+        if (strcmp(options->arguments[i], "all") == 0 && !path_exists("all"))
+            argp_error(state, "there is no folder 'all'; to replace every answer, write "
+                              "--write-answers=all, with the =");
     for (size_t i = 0; command->mode.write != WRITE_NONE && i < options->argument_count; i++)
         if (argument_is_archive(options->arguments[i]))
             argp_error(state,
@@ -88,10 +98,31 @@ static void keep_malformed_source(const struct found_file *found, const struct c
         buf_add(notes, (struct span){result->input.data, MIN(result->input.len, SHOWN)});
 }
 
+static void note_swap(struct grade_command *command, const struct found_file *found)
+{
+    enum { MAX_COMMANDS = 5 };
+    const struct options *options = &command->options;
+    struct strings *commands = &command->to_swap;
+    if (found->file.tree != &disk || commands->count == MAX_COMMANDS ||
+        found->argument + 1 == command->last_to_swap)
+        return;
+    command->last_to_swap = found->argument + 1;
+    /* Answers that were just written fit no rules, and only a swap with no option replaces them. */
+    struct buf line = {0};
+    suggest_swap(command->mode.write == WRITE_ALL ? &(struct overrides){0} : &options->overrides,
+                 options->arguments[found->argument], &line);
+    if (commands->count == 0 || strcmp(commands->items[commands->count - 1], line.data) != 0)
+        strings_add(commands, line.data);
+    buf_free(&line);
+}
+
 static bool write_row(const struct found_file *found, struct case_result *result, void *context,
                       struct diag *diag)
 {
     struct grade_command *command = context;
+    command->unreadable += result->needs_redraw;
+    if (result->needs_redraw || (result->needs_swap && status_is_failure(result->status)))
+        note_swap(command, found);
     const struct case_record record = {
         .path = found->file.path,
         .solver = result->solver,
@@ -124,6 +155,26 @@ static bool grade(struct grade_command *command, struct diag *diag)
     return batch_run(&batch, &command->summary, diag) && reports_finish(reports, diag);
 }
 
+static void summarise(const struct grade_command *command)
+{
+    const bool overwrote = command->mode.write == WRITE_ALL && command->unreadable > 0;
+    struct buf text = {0};
+    summary_describe(&command->summary, &text);
+    console_summarise(&command->options.console, &text);
+    if (overwrote) {
+        buf_add_string(&text, "warning: the new glyphs turn ");
+        buf_add_count(&text, command->unreadable, "readable display");
+        buf_add_string(&text,
+                       " into Invalid. To redraw the displays, name the glyphs in " SETTINGS_FILE
+                       " and run:\n");
+    } else if (command->to_swap.count > 0) {
+        buf_add_string(&text, "If the rules have changed, update the cases with:\n");
+    }
+    for (size_t i = 0; i < command->to_swap.count; i++)
+        buf_add_string(&text, command->to_swap.items[i]);
+    console_summarise(overwrote ? &(struct console){0} : &command->options.console, &text);
+}
+
 enum exit_status command_grade(int argc, char **argv)
 {
     struct grade_command command = {
@@ -140,10 +191,9 @@ enum exit_status command_grade(int argc, char **argv)
     struct diag diag;
     const bool done = grade(&command, &diag);
     reports_close(&command.reports);
-    struct buf text = {0};
     if (done)
-        summary_describe(&command.summary, &text);
-    console_summarise(&command.options.console, &text);
+        summarise(&command);
+    strings_free(&command.to_swap);
     const bool failed = summary_failures(&command.summary) > 0;
     summary_free(&command.summary);
     return !done ? console_fail(&diag) : failed ? EXIT_SOME_FAILED : EXIT_DONE;

@@ -22,6 +22,7 @@ struct command {
 
 static const struct command commands[] = {
     {"grade", "solve every case in these folders or files; write a CSV report", command_grade},
+    {"swap", "move a folder of cases to other tables, in place", command_swap},
     {"audit", "say what is wrong with cases, and what they fail to check", command_audit},
     {"export", "write a clean copy of the cases, laid out for a judge", command_export},
     {"solve", "solve one case; print exactly what the contest expects", command_solve},

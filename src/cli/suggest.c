@@ -81,6 +81,38 @@ static void suggest_other_tables(const struct audit *audit, const struct options
     }
 }
 
+void suggest_export(const struct audit *audit, const struct options *options, struct buf *out)
+{
+    struct overrides overrides = with_majority_rules(audit, options->overrides);
+    bool gaps = false;
+    bool redraw = false;
+    for (const struct puzzle_audit *part = audit->puzzles; part->solver; part++) {
+        gaps |= audit_gaps(part) > 0;
+        /* Cases whose tables differ in size can share a folder only once they are redrawn. */
+        const struct rules *most = part->needs_its_table ? &part->groups->common.rules : NULL;
+        if (most && (!most->table_named || part->group_count > 1)) {
+            overrides.of[solver_index(part->solver)].table = table_argument(most->table);
+            redraw = true;
+        }
+    }
+    buf_printf(out, "  ninegrid export%s%s -o", gaps ? " --complete" : "",
+               redraw ? " --redraw" : "");
+    add_destination(options, gaps ? "complete" : "clean", out);
+    add_arguments(&overrides, options, out);
+}
+
+void suggest_swap(const struct overrides *overrides, const char *path, struct buf *out)
+{
+    struct overrides rules = *overrides;
+    char *folder = path_is_folder(path) ? xstrdup(path) : path_folder(path);
+    rules.solver = NULL;
+    buf_add_string(out, "  ninegrid swap");
+    add_rule_options(&rules, out);
+    shell_add_path(out, path_or_dot(folder));
+    buf_add_char(out, '\n');
+    free(folder);
+}
+
 void suggest_after_audit(const struct audit *audit, const struct options *options,
                          struct style style, struct buf *out)
 {
@@ -97,8 +129,6 @@ void suggest_after_audit(const struct audit *audit, const struct options *option
         return;
     style_printf(style, TINT_STRONG, out, "\nTo write a clean copy, with the solver's answers%s:",
                  gaps ? " and all that is missing" : "");
-    buf_printf(out, "\n  ninegrid export%s -o", gaps ? " --complete" : "");
-    add_destination(options, gaps ? "complete" : "clean", out);
-    const struct overrides overrides = with_majority_rules(audit, options->overrides);
-    add_arguments(&overrides, options, out);
+    buf_add_char(out, '\n');
+    suggest_export(audit, options, out);
 }

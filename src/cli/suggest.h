@@ -7,3 +7,9 @@
 /* Adds the commands that fix the problems that AUDIT found in the cases that OPTIONS name. */
 void suggest_after_audit(const struct audit *audit, const struct options *options,
                          struct style style, struct buf *out);
+
+/* Adds a line with the command that writes a clean and complete copy of those cases. */
+void suggest_export(const struct audit *audit, const struct options *options, struct buf *out);
+
+/* Adds a line with the command that moves the folder of PATH to the rules in OVERRIDES. */
+void suggest_swap(const struct overrides *overrides, const char *path, struct buf *out);

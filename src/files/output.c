@@ -35,7 +35,7 @@ static char *follow_links(const char *path)
 static void remove_temp(void *subject)
 {
     const struct outfile *out = subject;
-    if (out->temp[0])
+    if (out->temp[0] && !out->temp_kept)
         unlink(out->temp);
 }
 
@@ -122,6 +122,15 @@ bool outfile_open_new(struct outfile *out, const char *path, struct diag *diag)
     return attach(out, create_temp(out), diag);
 }
 
+bool outfile_open_replacing(struct outfile *out, const char *path, struct diag *diag)
+{
+    struct stat old;
+    if (lstat(path, &old) != 0 || !S_ISLNK(old.st_mode))
+        return outfile_open(out, path, diag);
+    *out = (struct outfile){.target = xstrdup(path)};
+    return attach(out, create_temp(out), diag);
+}
+
 bool outfile_write(struct outfile *out, struct span bytes, struct diag *diag)
 {
     fwrite_unlocked(bytes.data, 1, bytes.len, out->stream);
@@ -176,6 +185,13 @@ bool outfile_commit(struct outfile *out, struct diag *diag)
     return placed || diag_fail_errno(diag);
 }
 
+bool outfile_keep_temp(struct outfile *out, struct diag *diag)
+{
+    out->temp_kept = close_stream(out, diag) &&
+                     (out->temp || diag_fail(diag, NOWHERE, "it is not an ordinary file"));
+    return out->temp_kept;
+}
+
 void outfile_close(struct outfile *out)
 {
     if (out->stream)
@@ -199,13 +215,9 @@ bool file_create(const char *path, struct span bytes, struct diag *diag)
 
 bool file_replace(const char *path, struct span bytes, struct diag *diag)
 {
-    struct outfile out = {0};
-    struct stat old;
-    const bool linked = lstat(path, &old) == 0 && S_ISLNK(old.st_mode);
-    out.target = linked ? xstrdup(path) : NULL;
-    const bool ok =
-        (linked ? attach(&out, create_temp(&out), diag) : outfile_open(&out, path, diag)) &&
-        outfile_write(&out, bytes, diag) && outfile_flush(&out, diag) && outfile_commit(&out, diag);
+    struct outfile out;
+    const bool ok = outfile_open_replacing(&out, path, diag) && outfile_write(&out, bytes, diag) &&
+                    outfile_flush(&out, diag) && outfile_commit(&out, diag);
     outfile_close(&out);
     return ok;
 }
@@ -288,6 +300,7 @@ static const char *const report_starts[] = {
     "case,solver,table,status,answer,expected,detail[\r\n]*",
     "solver,check,status,cases,detail[\r\n]*",
     "case,exported,detail[\r\n]*",
+    "case,change,old,new,detail[\r\n]*",
     "author,program,case,verdict,cpu_ms,memory_kib,detail[\r\n]*",
     "author,program,solver,passed,cases,score,verdict,detail[\r\n]*",
     "author,id,late,*score,note[\r\n]*",

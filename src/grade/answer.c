@@ -197,8 +197,8 @@ bool answer_same_values(struct span a, struct span b)
     return !first_difference(a, b, &from_a, &from_b, &before);
 }
 
-void answer_describe_difference(const struct puzzle *puzzle, struct span right, struct span other,
-                                const char *verb, struct buf *out)
+size_t answer_describe_difference(const struct puzzle *puzzle, struct span right, struct span other,
+                                  const char *verb, struct buf *out)
 {
     enum { TOO_LONG_TO_COMPARE_BY_EYE = 20 };
     const struct solver *solver = puzzle->solver;
@@ -209,16 +209,17 @@ void answer_describe_difference(const struct puzzle *puzzle, struct span right, 
     if (line >= solver->answer_line_count) {
         buf_printf(out, "after the %s: %s %s, but the answer ends there",
                    solver->answer_lines[solver->answer_line_count - 1], verb, excerpt(found).text);
-        return;
+        return line;
     }
     buf_printf(out, "%s: %s %s, but ", solver->answer_lines[line], verb,
                found.len > 0 ? excerpt(found).text : "nothing");
     solver->justify(puzzle, line, value, out);
     if (value.len < TOO_LONG_TO_COMPARE_BY_EYE || !span_is_digits(found))
-        return;
+        return line;
     if (found.len != value.len)
         buf_printf(out, " (%zu digits, not %zu)", value.len, found.len);
     else
         buf_printf(out, " (they differ from digit %zu of %zu)",
                    span_common_prefix(value, found) + 1, value.len);
+    return line;
 }

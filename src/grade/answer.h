@@ -28,7 +28,8 @@ bool answer_same_values(struct span a, struct span b);
 
 /*
  * Adds the first difference between the values in OTHER and the RIGHT answer to PUZZLE. VERB says
- * where OTHER is from: "sum: expected 81, but ..." or "sum: printed 81, but ...".
+ * where OTHER is from: "sum: expected 81, but ..." or "sum: printed 81, but ...". Returns the
+ * number of values before it.
  */
-void answer_describe_difference(const struct puzzle *puzzle, struct span right, struct span other,
-                                const char *verb, struct buf *out);
+size_t answer_describe_difference(const struct puzzle *puzzle, struct span right, struct span other,
+                                  const char *verb, struct buf *out);

@@ -253,7 +253,7 @@ static bool grade_arguments(const struct batch *batch, const struct argument arg
         .count = batch->path_count,
         .base = base,
         .sink = batch->sink,
-        .names_answers = batch->mode.write != WRITE_NONE,
+        .names_answers = batch->mode.write == WRITE_MISSING || batch->mode.write == WRITE_ALL,
         .visit = add_file,
         .context = &state,
     };

@@ -140,6 +140,17 @@ void case_read(struct span bytes, const struct dir_settings *settings, struct bu
     }
 }
 
+bool case_is_readable(struct span bytes, const struct dir_settings *settings)
+{
+    struct buf scratch = {0};
+    struct parsed_case parsed;
+    case_read(bytes, settings, &scratch, &parsed);
+    const bool readable = parsed.puzzle != NULL;
+    free(parsed.puzzle);
+    buf_free(&scratch);
+    return readable;
+}
+
 bool case_agrees_with_itself(const struct puzzle *puzzle, struct span answer, struct buf *scratch,
                              struct diag *diag)
 {
@@ -153,4 +164,17 @@ bool case_agrees_with_itself(const struct puzzle *puzzle, struct span answer, st
                      "fed this file would be marked wrong ('ninegrid export' writes the table in)",
                      puzzle->table, solver->table_type->key,
                      excerpt(span_trim_end(buf_span(scratch), "\n")).text);
+}
+
+bool bytes_are_only_data(struct span bytes, const struct solver *solver)
+{
+    const struct data_syntax syntax = {solver->is_data, solver->answer_words};
+    struct buf store = {0};
+    struct text text;
+    struct diag ignored;
+    bool only_data = text_decode(bytes, &store, &text, &ignored);
+    for (struct span line; only_data && span_split(&text.all, '\n', &line);)
+        only_data = line_is_blank(line) || line_is_plain_data(line, &syntax);
+    buf_free(&store);
+    return only_data;
 }

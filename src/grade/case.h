@@ -22,12 +22,18 @@ struct parsed_case {
 void case_read(struct span bytes, const struct dir_settings *settings, struct buf *scratch,
                struct parsed_case *parsed);
 
+/* Whether BYTES are a well-formed case under SETTINGS. */
+bool case_is_readable(struct span bytes, const struct dir_settings *settings);
+
 /*
  * Whether a correct program that reads the case's file would print ANSWER. It would not if the user
  * named a table that replaces the one in the file and changes the answer; DIAG then says so.
  */
 bool case_agrees_with_itself(const struct puzzle *puzzle, struct span answer, struct buf *scratch,
                              struct diag *diag);
+
+/* Whether BYTES, a case or an answer of SOLVER, have no title, comment, label or other text. */
+bool bytes_are_only_data(struct span bytes, const struct solver *solver);
 
 /* For --strict: whether BYTES equal EXACT. If not, DIAG describes the first difference. */
 bool bytes_are_exact(struct span bytes, struct span exact, struct diag *diag);

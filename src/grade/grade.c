@@ -62,6 +62,12 @@ static void set_pass(struct grading *grading)
     buf_add(&grading->worker->expected, buf_span(&grading->worker->answer));
 }
 
+/* Whether the answer of a case that can be redrawn has gone from a number to a word. */
+static bool became_unreadable(const struct puzzle *puzzle, struct span before, struct span after)
+{
+    return puzzle->solver->redraw && is_digit(before.data[0]) && !is_digit(after.data[0]);
+}
+
 /* Compares the solver's answer with the expected one, both of which are in the worker. */
 static void compare_answers(struct grading *grading)
 {
@@ -69,9 +75,17 @@ static void compare_answers(struct grading *grading)
     const struct span right = buf_span(&worker->answer);
     const struct span expected = buf_span(&worker->expected);
     grading->result.status = span_equal(expected, right) ? STATUS_PASS : STATUS_FAIL;
-    if (grading->result.status == STATUS_FAIL)
-        answer_describe_difference(grading->result.puzzle, right, expected, "expected",
-                                   &worker->detail);
+    if (grading->result.status == STATUS_PASS)
+        return;
+    const struct puzzle *puzzle = grading->result.puzzle;
+    const struct rules *rules = rules_for(grading->found->settings, puzzle->solver);
+    const size_t line =
+        answer_describe_difference(puzzle, right, expected, "expected", &worker->detail);
+    const bool table_chosen =
+        !puzzle->contains_table && (rules->table_named || !rules->table->shipped);
+    grading->result.needs_swap =
+        line >= puzzle->solver->first_table_line && (table_chosen || rules->option_chosen);
+    grading->result.needs_redraw |= table_chosen && became_unreadable(puzzle, expected, right);
 }
 
 /* The answer file: comparing it, creating it and replacing it */
@@ -269,6 +283,7 @@ static void grade_puzzle(struct grading *grading, const struct parsed_case *pars
     struct grade_worker *worker = grading->worker;
     struct puzzle *puzzle = grading->result.puzzle = parsed->puzzle;
     grading->result.table = puzzle->table;
+    grading->result.has_pasted_output = parsed->has_output;
     grading->result.status = STATUS_SOLVED;
     puzzle->solver->solve(puzzle, &worker->answer);
     if (parsed->has_output && !grading->found->has_answer)
@@ -276,10 +291,13 @@ static void grade_puzzle(struct grading *grading, const struct parsed_case *pars
     struct diag warning;
     const bool agrees =
         case_agrees_with_itself(puzzle, buf_span(&worker->answer), &worker->scratch, &warning);
+    grading->result.needs_redraw |=
+        !agrees && became_unreadable(puzzle, buf_span(&worker->scratch), buf_span(&worker->answer));
     const bool must_not_write =
         !agrees && grading->found->settings->strict && grading->mode.write != WRITE_NONE;
     check_answer_file(grading,
                       grading->shared_with || must_not_write ? WRITE_NONE : grading->mode.write);
+    grading->result.needs_swap |= !agrees;
     if (!agrees && (grading->result.status == STATUS_PASS || must_not_write))
         add_warning(grading, &warning);
     check_it_has_its_own_answer(grading);
@@ -287,6 +305,16 @@ static void grade_puzzle(struct grading *grading, const struct parsed_case *pars
         puzzle_warning(puzzle, &warning);
         add_warning(grading, &warning);
     }
+}
+
+/* Whether a case that is malformed only has a table of another size than the one that is named. */
+static bool can_be_redrawn(struct grading *grading, const struct solver *solver)
+{
+    struct dir_settings settings = settings_copy(grading->found->settings);
+    struct rules *rules = &settings.rules[solver_index(solver)];
+    rules->will_redraw = true;
+    return solver->redraw && rules->table_named &&
+           case_is_readable(grading->result.input, &settings);
 }
 
 static void grade_case(struct grading *grading)
@@ -312,6 +340,7 @@ static void grade_case(struct grading *grading)
         grade_puzzle(grading, &parsed);
     } else {
         grading->result.fault = parsed.diag.at;
+        grading->result.needs_swap = parsed.solver && can_be_redrawn(grading, parsed.solver);
         set_error(grading, &parsed.diag);
     }
 }
@@ -370,11 +399,14 @@ struct case_result grade_file(struct grade_worker *worker, const struct found_fi
                               const char *shared_with, struct grading_mode mode)
 {
     const struct span nothing = span_of("");
+    const bool writes = mode.write != WRITE_BY_CALLER;
+    mode.write = writes ? mode.write : WRITE_NONE;
     struct grading grading = {worker,
                               found,
-                              shared_with,
+                              writes ? shared_with : NULL,
                               mode,
                               {.outcome = OUTCOME_ROW,
+                               .shared_with = shared_with,
                                .solver = "",
                                .table = "",
                                .input = nothing,

@@ -4,7 +4,12 @@
 #include "cases/find.h"
 #include "report/summary.h"
 
-enum write_answers { WRITE_NONE, WRITE_MISSING, WRITE_ALL };
+enum write_answers {
+    WRITE_NONE,
+    WRITE_MISSING,
+    WRITE_ALL,
+    WRITE_BY_CALLER, /* write nothing, but tell the caller which answer files are shared */
+};
 
 struct grading_mode {
     enum write_answers write;
@@ -29,7 +34,11 @@ struct case_result {
     struct position fault; /* where the mistake is in a malformed case */
     bool warned;
     bool wrote_answer;
-    struct puzzle *puzzle; /* NULL if it could not be read; the caller frees it */
+    bool has_pasted_output;
+    bool needs_swap;         /* it failed in a way that a change of its rules would explain */
+    bool needs_redraw;       /* it was readable, but a named table makes it unreadable */
+    const char *shared_with; /* as given to grade_file */
+    struct puzzle *puzzle;   /* NULL if it could not be read; the caller frees it */
 
     /* The bytes of the two files. Each is empty if that file was not read. */
     struct span input;

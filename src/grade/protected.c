@@ -50,15 +50,10 @@ static const char *paired_as(const char *path)
 static bool holds_a_case(const char *path, struct dir_settings settings)
 {
     struct buf bytes = {0};
-    struct buf scratch = {0};
-    struct parsed_case parsed = {0};
     struct diag ignored;
     settings.solver = NULL;
-    if (file_read(disk_file(path), CASE_MAX_MIB, &bytes, &ignored))
-        case_read(buf_span(&bytes), &settings, &scratch, &parsed);
-    const bool is_a_case = parsed.puzzle != NULL;
-    free(parsed.puzzle);
-    buf_free(&scratch);
+    const bool is_a_case = file_read(disk_file(path), CASE_MAX_MIB, &bytes, &ignored) &&
+                           case_is_readable(buf_span(&bytes), &settings);
     buf_free(&bytes);
     return is_a_case;
 }

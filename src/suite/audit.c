@@ -164,12 +164,12 @@ struct case_facts {
     struct check_set shown; /* empty for a case that is outside the statement */
     bool case_is_exact;
     bool answer_is_exact;
+    bool needs_its_table;
 };
 
 static void inspect_case(const struct found_file *found, const struct case_result *result,
                          struct buf *notes, void *context)
 {
-    (void)found;
     const struct auditor *auditor = context;
     const struct puzzle *puzzle = result->puzzle;
     if (!puzzle)
@@ -178,6 +178,12 @@ static void inspect_case(const struct found_file *found, const struct case_resul
     struct buf text = {0};
     puzzle->solver->print(puzzle, FORM_AS_SOLVED, &text);
     struct case_facts facts = {.fingerprint = fingerprint_of(buf_span(&text))};
+    struct dir_settings unnamed = settings_copy(found->settings);
+    struct rules *rules = &unnamed.rules[solver_index(puzzle->solver)];
+    if (puzzle->solver->redraw && rules->table_named) {
+        rules->table_named = false;
+        facts.needs_its_table = !case_is_readable(buf_span(&text), &unnamed);
+    }
     /* The two forms are nearly always the same, so the second is printed only if it is needed. */
     if (!span_equal(result->input, buf_span(&text))) {
         buf_clear(&text);
@@ -255,6 +261,7 @@ static bool count_case(const struct found_file *found, struct case_result *resul
         assert(result->notes.len == sizeof facts);
         memcpy(&facts, result->notes.data, sizeof facts);
         count_faults(part, found, result, &facts);
+        part->needs_its_table |= facts.needs_its_table;
         group->valid += puzzle_is_within_statement(result->puzzle);
         coverage_add_shown(group->coverage, result->puzzle, result->answer, &facts.shown);
     }

@@ -10,6 +10,7 @@
 #include "files/listing.h"
 #include "files/outfolder.h"
 #include "files/path.h"
+#include "grade/answer.h"
 #include "grade/case.h"
 #include "solvers/complete.h"
 #include "suite/distinct.h"
@@ -52,6 +53,8 @@ struct exporter {
     struct outfolder *folder; /* one of these two is the destination */
     struct zip_writer *zip;
     struct dir_settings *inherited; /* from the folders above the destination; none for a zip */
+    struct overrides reading;       /* the options under which the cases are read */
+    struct dir_settings *chosen;    /* the options alone, with their tables loaded */
     struct export_set sets[MAX_SOLVERS];
     size_t sets_with_cases; /* if there are several, each gets a subfolder */
     struct export_row *rows;
@@ -196,17 +199,57 @@ static void keep_case(struct exporter *exporter, struct export_set *set, struct 
 {
     const size_t earlier = set->count;
     row->index = add_case(set, result->puzzle, row->path);
-    set->cases[row->index].is_sample |= is_sample(&exporter->job->batch, row->path);
+    struct exported_case *copy = &set->cases[row->index];
+    copy->is_sample |= is_sample(&exporter->job->batch, row->path);
+    struct buf change = {0};
+    if (result->status == STATUS_ERROR)
+        buf_add(&change, result->detail);
+    else if (result->status != STATUS_SOLVED &&
+             !span_equal(result->expected, span_of(copy->answer)))
+        answer_describe_difference(result->puzzle, span_of(copy->answer), result->expected,
+                                   "expected", &change);
     if (row->index < earlier) {
-        row->detail = xasprintf("duplicate of %s", set->cases[row->index].source);
+        row->detail = xasprintf("duplicate of %s", copy->source);
         exporter->totals.duplicates++;
-        return;
+    } else {
+        row->set = set;
+        row->detail = change.len > 0 ? xasprintf("answer changed: %s", change.data) : NULL;
+        exporter->totals.changed += change.len > 0;
+        exporter->totals.unreadable += result->needs_redraw && !exporter->job->redraw;
     }
-    row->set = set;
-    if (status_is_failure(result->status)) {
-        row->detail = xasprintf("answer changed: %s", result->detail.data);
-        exporter->totals.changed++;
+    buf_free(&change);
+}
+
+/* Replaces the puzzle of RESULT, and SETTINGS, with those that it has once it is redrawn. */
+static bool redraw_case(const struct exporter *exporter, struct case_result *result,
+                        struct dir_settings **settings, struct diag *diag)
+{
+    const struct solver *solver = result->puzzle->solver;
+    const struct rules *chosen = rules_for(exporter->chosen, solver);
+    if (chosen->table_named) {
+        struct dir_settings *old = *settings;
+        *settings = settings_with_table(old, solver, chosen->table);
+        settings_release(old);
     }
+    if (!rules_for(*settings, solver)->table_named)
+        return true;
+    struct puzzle *redrawn = solver->redraw(result->puzzle, rules_for(*settings, solver), diag);
+    free(result->puzzle);
+    result->puzzle = redrawn;
+    return redrawn != NULL;
+}
+
+/* Returns why RESULT cannot be exported, or NULL. It may point into DIAG. */
+static const char *reason_to_leave_out(const struct exporter *exporter, struct case_result *result,
+                                       struct dir_settings **settings, struct diag *diag)
+{
+    if (!result->puzzle || result->puzzle->warned)
+        return result->detail.data;
+    if (exporter->job->redraw && result->puzzle->solver->redraw &&
+        !redraw_case(exporter, result, settings, diag))
+        return diag->text;
+    return result->puzzle->warned ? result->puzzle->warning.text
+                                  : puzzle_unwarned_fault(result->puzzle);
 }
 
 static bool collect_case(const struct found_file *found, struct case_result *result, void *context,
@@ -217,16 +260,19 @@ static bool collect_case(const struct found_file *found, struct case_result *res
     struct export_row *row = &exporter->rows[exporter->row_count++];
     *row = (struct export_row){.path = xstrdup(found->file.path)};
 
-    const struct puzzle *puzzle = result->puzzle;
-    struct export_set *set = puzzle ? &exporter->sets[solver_index(puzzle->solver)] : NULL;
-    if (set && !add_rules(set, row->path, found->settings, diag))
+    struct dir_settings *settings = settings_share(found->settings);
+    struct diag why;
+    const char *reason = reason_to_leave_out(exporter, result, &settings, &why);
+    struct export_set *set = reason ? NULL : &exporter->sets[solver_index(result->puzzle->solver)];
+    const bool ok = !set || add_rules(set, row->path, settings, diag);
+    settings_release(settings);
+    if (!ok)
         return false;
-    if (set && puzzle_is_within_statement(puzzle)) {
+    if (set) {
         keep_case(exporter, set, row, result);
     } else {
-        const char *fault = puzzle ? puzzle_unwarned_fault(puzzle) : NULL;
         row->left_out = true;
-        row->detail = xasprintf("left out: %s", fault ? fault : result->detail.data);
+        row->detail = xasprintf("left out: %s", reason);
         exporter->totals.left_out++;
     }
 
@@ -242,6 +288,15 @@ static bool collect_cases(struct exporter *exporter, struct diag *diag)
 {
     struct batch batch = exporter->job->batch;
     struct summary summary = {0};
+    /* A case that will be redrawn is read by the table that it had before. */
+    exporter->reading = *batch.overrides;
+    exporter->reading.will_redraw = exporter->job->redraw;
+    for (size_t i = 0; exporter->job->redraw && solvers[i]; i++)
+        if (solvers[i]->redraw)
+            exporter->reading.of[i].table = NULL;
+    if (exporter->job->redraw && !(exporter->chosen = settings_from_options(batch.overrides, diag)))
+        return false;
+    batch.overrides = &exporter->reading;
     batch.take_row = collect_case;
     batch.context = exporter;
     batch.keep_puzzles = true;
@@ -295,10 +350,11 @@ static bool fail_read_back(const struct export_set *set, const struct exported_c
                             "settings above the destination would replace its %s with %s; export "
                             "to another place, or choose the %s with an option",
                             key, table_argument(set->rules.table), key);
-    return diag_fail_in(diag, copy->source,
-                        "mixed rules: it cannot be read without its table of %s, which other cases "
-                        "do not share; export them apart",
-                        key);
+    return diag_fail_in(
+        diag, copy->source,
+        "mixed rules: it cannot be read without its table of %s, which other cases "
+        "do not share; export them apart, or redraw them all in one table with --redraw",
+        key);
 }
 
 /* Reads every case as `grade --strict` will, and counts it in COVERAGE unless that is NULL. */
@@ -307,6 +363,7 @@ static bool check_cases(const struct export_set *set, struct dir_settings settin
 {
     struct rules *rules = &settings.rules[solver_index(set->solver)];
     *rules = set->rules;
+    rules->will_redraw = false;
     settings.solver = set->solver;
     settings.strict = rules->strict = true;
     for (size_t i = 0; i < set->count; i++) {
@@ -543,6 +600,7 @@ static void exporter_free(struct exporter *exporter)
     }
     free(exporter->rows);
     settings_release(exporter->inherited);
+    settings_release(exporter->chosen);
     outfolder_close(exporter->folder);
     zip_writer_close(exporter->zip);
 }

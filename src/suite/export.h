@@ -16,6 +16,7 @@ struct export_job {
     struct batch batch;
     const char *destination; /* a folder, unless it ends in .zip */
     enum export_layout layout;
+    bool redraw;   /* redraw each case in the named table, instead of only replacing its own */
     bool complete; /* add generated cases until an audit finds nothing missing */
 };
 
@@ -27,7 +28,8 @@ struct export_totals {
     size_t generated;
     size_t duplicates;
     size_t left_out;
-    size_t changed; /* exported with a different answer from the one that they had */
+    size_t unreadable; /* readable until the named table replaced their own */
+    size_t changed;    /* exported with a different answer from the one that they had */
 };
 
 /* Writes the destination atomically, and then sends the rows to REPORTS. */
