@@ -87,7 +87,8 @@ void suggest_export(const struct audit *audit, const struct options *options, st
     bool gaps = false;
     bool redraw = false;
     for (const struct puzzle_audit *part = audit->puzzles; part->solver; part++) {
-        gaps |= audit_gaps(part) > 0;
+        /* Putting the cases under one set of rules can open new gaps. */
+        gaps |= audit_gaps(part) > 0 || part->group_count > 1 || part->needs_its_table;
         /* Cases whose tables differ in size can share a folder only once they are redrawn. */
         const struct rules *most = part->needs_its_table ? &part->groups->common.rules : NULL;
         if (most && (!most->table_named || part->group_count > 1)) {

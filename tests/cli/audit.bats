@@ -199,3 +199,10 @@ toggle,wrong-answer,problem,4,"t/t/1.in, t/t/2.in, t/t/3.in, t/t/4.in"'
         has "$page" " $check"
     done
 }
+
+@test "the shipped fixtures are complete, and the command suggested for all of them works" {
+    expect 0 ninegrid audit "$FIXTURES"/{lottery,toggle}
+    expect 1 ninegrid audit "$FIXTURES"
+    follow_advice "$output"
+    expect 0 ninegrid audit --strict ./c*/
+}

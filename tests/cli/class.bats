@@ -8,9 +8,9 @@ load class
         "$FIXTURES"/{lottery,toggle}
     same "$(cells author marks.csv)" "absent|careful|careful|hasty|hasty|patient"
     same "$(cells verdict marks.csv)" "CE|AC|AC|WA|WA|TLE"
-    # The 0 matters in 7 of the 17 tickets, and 2 of the 12 sums pass 64 bits.
-    same "$(cells passed marks.csv)" "0|17|12|10|10|11"
-    same "$(cells score marks.csv)" "0.00|12.50|12.50|7.35|10.42|11.46"
+    # The 0 matters in 19 of the 29 tickets, and 3 of the 15 sums pass 64 bits.
+    same "$(cells passed marks.csv)" "0|29|15|10|12|13"
+    same "$(cells score marks.csv)" "0.00|12.50|12.50|4.31|10.00|10.83"
     prints "hint: the 0 cell was read as 0"
     prints "hint: the right sum modulo 2^64; use big integers"
     prints "hint: 1$(printf '0%.0s' {1..50}) readings to enumerate"

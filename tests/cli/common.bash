@@ -124,3 +124,11 @@ c_program() {
             "int main(int argc, char **argv) { $2 }"
     } >"$1"
 }
+
+# follow_advice TEXT: runs the last ninegrid command that TEXT suggests, as a user would paste it.
+follow_advice() {
+    local command
+    command=$(grep -oP '(^  |with: )\Kninegrid .*' <<<"$1" | tail -n 1)
+    [[ -n $command ]]
+    expect 0 bash -c "$command"
+}

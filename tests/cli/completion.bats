@@ -15,7 +15,7 @@ both() {
 }
 
 @test "commands" {
-    both 'ninegrid ' 'advise audit export generate grade help judge solve tables'
+    both 'ninegrid ' 'advise audit export generate grade help judge solve swap tables'
     both 'ninegrid help g' 'generate grade'
 }
 

@@ -101,7 +101,7 @@ t/10.in,lottery,,error,,,"line 6, column 4: found the end of the file, wanted a 
     ticket t/1.in
     printf 'toggles: 1\npayout: ladder\n' >t/ninegrid.yaml
     expect 2 ninegrid grade t
-    says "t/ninegrid.yaml:2:1: unknown key 'payout'; the nearest known one is 'payouts'"
+    says "t/ninegrid.yaml:2:1: unknown key 'payout' (did you mean 'payouts'?); the allowed keys are payouts, glyphs,"
 }
 
 @test "--format excel adds a mark and CRLF, and keeps long sums exact" {

@@ -106,3 +106,103 @@ END
     expect 0 ninegrid grade --solver lottery t
     column_is status pass
 }
+
+@test "a parent is found by name or relative to the child, and a copy is complete" {
+    mkdir lib
+    printf 'extends: classic\npayouts: {15: 200}\n' >lib/base.yaml
+    printf 'extends: base.yaml\npayouts:\n  20-24: 5\n  22: 7\n' >lib/mine.yaml
+    same "$(ninegrid tables --format csv lib/mine.yaml | sed -n '2p;11p;15,$p' | xargs)" \
+        "6,10000 15,200 19,36 20,5 21,5 22,7 23,5 24,5"
+    ninegrid generate -q --payouts lib/mine.yaml lottery g
+    ninegrid export -q --payouts lib/mine.yaml -o e g >/dev/null
+    rm -r lib
+    same "$(cat g/payouts.yaml e/payouts.yaml | grep -cE '^  [0-9]+:|extends')" 38
+    expect 0 ninegrid grade g e
+}
+
+@test "a cycle, and a chain of more than 16 tables, are errors at their line" {
+    echo 'extends: classic' >2.yaml
+    for n in {3..17}; do printf '\nextends: %s.yaml\n' $((n - 1)) >"$n.yaml"; done
+    expect 0 ninegrid tables 16.yaml
+    expect 2 ninegrid tables 17.yaml
+    says "2.yaml:1:10: the chain of 'extends' is longer than the limit of 16"
+    echo 'extends: ./3.yaml' >2.yaml
+    expect 2 ninegrid tables 3.yaml
+    says "3.yaml:2:10: this table extends itself"
+}
+
+@test "a project's tables/ is searched last, here or beside the settings, and in an archive" {
+    ticket p/t/1.in
+    mkdir -p p/tables/payouts
+    printf 'extends: classic\npayouts: {15: 200}\n' >p/tables/base.yaml
+    echo 'extends: base' >p/tables/payouts/mine.yaml
+    (cd p && has "$(ninegrid grade --payouts mine t)" "1 5 6 200")
+    expect 2 ninegrid grade --payouts mine p/t
+    echo 'payouts: mine' >p/ninegrid.yaml
+    zip -qr p.zip p
+    expect 0 ninegrid grade p/t p.zip
+    column_is answer "1 5 6 200|1 5 6 200"
+}
+
+@test "a project's table that is hidden by a shipped one gets one warning, if it differs and is needed" {
+    ticket t/1.in t/1.out
+    ticket t/a/1.in t/a/1.out
+    echo 'payouts: classic' >t/a/ninegrid.yaml
+    copy "$TOP/tables" tables
+    expect 0 ninegrid grade -q t
+    same "$stderr" ""
+    sed -i 's/15: 180/15: 200/' tables/payouts/classic.yaml
+    expect 0 ninegrid grade -q t
+    same "${#stderr_lines[@]}" 1
+    says "tables/payouts/classic.yaml: warning: this table is not used"
+    # shellcheck disable=SC2086 # an option and its value
+    expect 1 ninegrid grade ${stderr##*as in } t
+    expect 0 ninegrid grade -q "$DISPLAY_CASE"
+    same "$stderr" ""
+}
+
+@test "another program's files in tables/ do not fail the listing" {
+    mkdir tables && echo 'columns: [id]' >tables/users.yaml
+    expect 0 ninegrid tables
+}
+
+@test "--draw prints a case in the exact form" {
+    expect 0 ninegrid tables --draw 17 codevita
+    same "$output" "$(head -n 3 "$DISPLAY_CASE" && printf '001111\n001001\n001001\n')"
+    ninegrid tables --draw 2026 pixel-5x7 >1.in
+    same "$(ninegrid solve --strict --glyphs pixel-5x7 1.in)" 2026
+    expect 1 ninegrid solve 1.in
+    says "5x7 glyphs, so name their table with --glyphs"
+    expect 2 ninegrid tables --draw 1x codevita
+    expect 2 ninegrid tables --draw 1 classic
+    expect 0 ninegrid tables --draw 01 codevita
+    says "starts with 0"
+}
+
+@test "a font of any size is converted from a case, or from its glyph rows alone" {
+    printf 'glyphs:\n' >even.yaml
+    for n in {0..9}; do
+        echo "  $n: [$((n / 8))1, $((n / 4 % 2))1, $((n / 2 % 2))1, $((n % 2))1]" >>even.yaml
+    done
+    for font in pixel-5x7:7 pixel-3x5:5 even.yaml:4 codevita:3; do
+        for number in 42 1234567890; do
+            ninegrid tables --draw $number "${font%:*}" >case.in
+            head -n "${font#*:}" case.in >rows.txt
+            for file in case.in rows.txt; do
+                same "$(ninegrid tables --format csv $file)" \
+                    "$(ninegrid tables --format csv "${font%:*}" | grep -v Table:)"
+            done
+        done
+    done
+}
+
+@test "the suggested conversion works whatever the file is called, and overwrites nothing" {
+    echo mine >new.yaml
+    for name in "Bob's table.csv" $'-a\e$b.csv'; do
+        ninegrid tables --format csv ladder >"./$name"
+        expect 2 ninegrid grade --payouts "./$name" "$TICKET"
+        follow_advice "$stderr"
+    done
+    same "$(cat new.yaml)" mine
+    expect 0 ninegrid tables new-2.yaml new-3.yaml
+}

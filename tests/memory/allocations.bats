@@ -41,6 +41,13 @@ some_cases() {
     survives grade -o report.csv --write-answers t
 }
 
+@test "swap" {
+    some_cases
+    ticket t/3.in t/3.out
+    printf 'extends: classic\npayouts: {15: 200}\n' >mine.yaml
+    survives swap -q --payouts mine.yaml --glyphs pixel-3x5 t
+}
+
 @test "audit" {
     ticket t/1.in t/1.out
     ticket t/2.in

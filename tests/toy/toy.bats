@@ -76,3 +76,12 @@ END
     expect 1 toy grade --html page.html t
     has "$(cat page.html)" "X has 9 marks"
 }
+
+@test "its table is swapped in place" {
+    board t/1
+    printf 'extends: plain\nworth: {X: 10}\n' >tens.yaml
+    expect 0 toy swap --worth tens.yaml t
+    column_is new "X 46"
+    same "$(cat t/ninegrid.yaml t/1.out | xargs)" "worth: ../tens.yaml X 46"
+    expect 0 toy grade t
+}

@@ -1,0 +1,2 @@
+glyphs:
+  default: ["#"]

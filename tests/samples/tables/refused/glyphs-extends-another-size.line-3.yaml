@@ -1,0 +1,3 @@
+extends: codevita
+glyphs:
+  7: ["##", ".#"]

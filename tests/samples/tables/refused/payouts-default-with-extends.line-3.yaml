@@ -1,0 +1,3 @@
+extends: classic
+payouts:
+  default: 0

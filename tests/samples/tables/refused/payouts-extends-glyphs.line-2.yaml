@@ -1,0 +1,2 @@
+payouts: {6: 1}
+extends: codevita

@@ -1,0 +1,2 @@
+extends: missing.yaml
+payouts: {6: 1}

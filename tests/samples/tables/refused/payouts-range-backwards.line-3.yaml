@@ -1,0 +1,3 @@
+payouts:
+  default: 0
+  24-20: 1

@@ -1,0 +1,3 @@
+payouts:
+  default: 0
+  20-25: 1

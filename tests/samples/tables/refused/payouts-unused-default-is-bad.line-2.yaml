@@ -1,0 +1,3 @@
+payouts:
+  default: none
+  6-24: 1
