@@ -22,6 +22,7 @@ struct found_file {
     bool has_answer;
     struct listed_file file;
     struct listed_file answer; /* if it has none, the path for a new one, or "" */
+    struct span other_answers; /* the paths of any further answer files, each ended by NUL */
     const char *reason;        /* why it is skipped or faulty; otherwise "" */
     struct dir_settings *settings;
     size_t argument; /* the index of the argument that it was found under */

@@ -77,6 +77,11 @@ static void summarise(const struct export_job *job, const struct export_totals *
                   text.data);
         buf_clear(&text);
     }
+    if (totals->wrong_duplicates > 0) {
+        buf_add_count(&text, totals->wrong_duplicates, "duplicate");
+        sink_warn(sink, job->destination, "left out %s with a wrong answer", text.data);
+        buf_clear(&text);
+    }
     if (totals->changed > 0) {
         buf_add_count(&text, totals->changed, "case");
         sink_warn(sink, job->destination,

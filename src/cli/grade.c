@@ -124,7 +124,7 @@ static bool write_row(const struct found_file *found, struct case_result *result
     if (result->needs_redraw || (result->needs_swap && status_is_failure(result->status)))
         note_swap(command, found);
     const struct case_record record = {
-        .path = found->file.path,
+        .path = result->name,
         .solver = result->solver,
         .table_name = result->table,
         .status = result->status,

@@ -109,11 +109,9 @@ static enum exit_status solve(const struct solve_command *command, int fd,
 {
     const char *name = command->path ? command->path : "<stdin>";
     struct buf bytes = {0};
-    struct buf scratch = {0};
     struct parsed_case parsed = {0};
     if (file_read_fd(fd, CASE_MAX_MIB, &bytes, &parsed.diag))
-        case_read(buf_span(&bytes), settings, &scratch, &parsed);
-    buf_free(&scratch);
+        case_read(buf_span(&bytes), settings, &parsed);
     buf_free(&bytes);
     if (!parsed.puzzle) {
         diag_set_file(&parsed.diag, name);

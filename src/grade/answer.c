@@ -1,6 +1,7 @@
 #include "grade/answer.h"
 
 #include "solvers/solver.h"
+#include "text/examples.h"
 #include "text/lines.h"
 #include "text/scan.h"
 #include "text/utf8.h"
@@ -13,9 +14,19 @@ enum { MAX_VALUES = 100 };
 /* A file with more extra values than this could be somebody's data, and is not replaced. */
 enum { MAX_EXTRA_VALUES = 3 };
 
+/* A word such as Invalid is a value even in another puzzle's answer, and never a title. */
+static bool is_an_answer_word(struct span line)
+{
+    line = span_trim_end(span_trim_start(line, " \t"), " \t");
+    for (size_t i = 0; solvers[i]; i++)
+        if (syntax_word(&(struct data_syntax){.words = solvers[i]->answer_words}, line))
+            return true;
+    return false;
+}
+
 static struct data_syntax answer_syntax(const struct solver *solver)
 {
-    return (struct data_syntax){.words = solver->answer_words};
+    return (struct data_syntax){is_an_answer_word, solver->answer_words};
 }
 
 static bool refuse(const struct text *text, struct token token, struct diag *diag)
@@ -34,10 +45,11 @@ static bool refuse(const struct text *text, struct token token, struct diag *dia
     return false;
 }
 
-bool answer_read_text(const struct text *text, const struct solver *solver, struct buf *lines,
+bool answer_read_text(struct text text, const struct solver *solver, struct buf *lines,
                       struct diag *diag)
 {
-    struct scanner scanner = scan_start(text);
+    text.syntax = answer_syntax(solver);
+    struct scanner scanner = scan_start(&text);
     for (size_t count = 0;; count++) {
         /*
          * Only the last value can have grouped digits: 1,5,6,180 is four values, and 1,080 is one.
@@ -47,31 +59,17 @@ bool answer_read_text(const struct text *text, const struct solver *solver, stru
         if (token.kind == TOKEN_END && count > 0)
             return true;
         if (count == MAX_VALUES)
-            return diag_fail(diag, text_position(text, token.as_written.data),
+            return diag_fail(diag, text_position(&text, token.as_written.data),
                              "found more than %d values, wanted %zu", MAX_VALUES,
                              solver->answer_line_count);
         if (token.kind == TOKEN_DIGITS || token.kind == TOKEN_NUMBER_WORDS)
             token_add_digits(&token, lines);
-        else if (syntax_word(&text->syntax, token.as_written))
-            buf_add_string(lines, syntax_word(&text->syntax, token.as_written));
+        else if (syntax_word(&text.syntax, token.as_written))
+            buf_add_string(lines, syntax_word(&text.syntax, token.as_written));
         else
-            return refuse(text, token, diag);
+            return refuse(&text, token, diag);
         buf_add_char(lines, '\n');
     }
-}
-
-bool answer_find_labelled(struct text *text, const struct solver *solver, struct diag *diag)
-{
-    text->syntax = answer_syntax(solver);
-    return example_find_output(text, solver->answer_line_count, diag);
-}
-
-/* Whether LINE has nothing but a label and values, so that replacing it would lose nothing. */
-static bool is_bare(struct span line, const struct data_syntax *syntax)
-{
-    const struct span rest = label_read(line).rest;
-    return line_is_fence(line) || span_only_has(rest, "#=- \t,;") ||
-           line_is_plain_data(rest, syntax);
 }
 
 /* Whether DATA, which is a part of TEXT, has exactly the values of one answer and nothing else. */
@@ -80,42 +78,44 @@ static bool is_complete_answer(struct text text, struct span data, const struct 
     struct buf lines = {0};
     struct diag ignored;
     text.data = data;
-    const bool complete = answer_read_text(&text, solver, &lines, &ignored) &&
+    const bool complete = answer_read_text(text, solver, &lines, &ignored) &&
                           span_count(buf_span(&lines), '\n') == solver->answer_line_count;
     buf_free(&lines);
     return complete;
 }
 
 /*
- * Whether the label that starts LABELLED is only a title, as in "Result 20240105". It is if a
- * complete answer follows, unless that is under a heading such as "Explanation" and the label has a
- * complete answer of its own.
+ * Decodes an answer file, and narrows the data of TEXT to its values. With an output label among
+ * its titles, it is read as an example's output is, so prose may follow.
  */
-static bool label_is_a_title(const struct text *text, struct span labelled,
-                             const struct solver *solver)
-{
-    struct span titles = span_between(labelled.data, text->data.data);
-    struct span label = titles;
-    span_split(&titles, '\n', &label);
-    bool has_heading = false;
-    for (struct span line; span_split(&titles, '\n', &line);)
-        has_heading |= !is_bare(line, &text->syntax);
-    return is_complete_answer(*text, text->data, solver) &&
-           !(has_heading && is_complete_answer(*text, label_read(label).rest, solver));
-}
-
-/* Decodes an answer file, and narrows the data of TEXT to its values. */
 static bool find_values(struct span bytes, const struct solver *solver, struct buf *scratch,
                         struct text *text, struct diag *diag)
 {
     if (!text_decode(bytes, scratch, text, diag))
         return false;
     *text = text_with_syntax(text, answer_syntax(solver));
-    const struct span labelled = example_from_label(text);
-    if (labelled.len == 0 || label_is_a_title(text, labelled, solver))
+    const char *labelled_start = NULL;
+    bool has_heading = false; /* between the last label and the data */
+    struct span rest = text->all;
+    for (struct text_line line; line_take(&rest, &text->syntax, &line) && line.kind != LINE_DATA;) {
+        const bool is_label = line.kind == LINE_LABEL && line.label.kind == LABEL_OUTPUT &&
+                              line.text.data < text->data.data;
+        labelled_start =
+            is_label ? example_output_start(&line, rest, &text->syntax) : labelled_start;
+        has_heading = !is_label && (has_heading || line.kind == LINE_PROSE);
+    }
+    if (!labelled_start)
         return true;
-    text->data = labelled;
-    return answer_find_labelled(text, solver, diag);
+    /* A complete answer below makes "Result 20240105" a title, but not if it is an explanation. */
+    const struct span labelled = example_output_at(text, labelled_start, solver->answer_line_count);
+    const struct span below = example_output_at(text, text->data.data, solver->answer_line_count);
+    const bool is_title = is_complete_answer(*text, below, solver) &&
+                          !(has_heading && is_complete_answer(*text, labelled, solver));
+    text->data = is_title ? below : labelled;
+    const char *another = example_find_another(
+        span_between(span_end(text->data), span_end(text->all)), &text->syntax);
+    return !another || diag_fail(diag, text_position(text, another),
+                                 "found a second example, wanted one answer to a file");
 }
 
 bool answer_read(struct span bytes, const struct solver *solver, struct buf *scratch,
@@ -123,7 +123,7 @@ bool answer_read(struct span bytes, const struct solver *solver, struct buf *scr
 {
     struct text text;
     return find_values(bytes, solver, scratch, &text, diag) &&
-           answer_read_text(&text, solver, lines, diag);
+           answer_read_text(text, solver, lines, diag);
 }
 
 /* Returns the number of values in BYTES, or 0 if they are not an answer. */
@@ -133,7 +133,7 @@ static size_t count_values(struct span bytes, const struct solver *solver, struc
     struct buf lines = {0};
     struct diag ignored;
     const bool ok = find_values(bytes, solver, scratch, text, &ignored) &&
-                    answer_read_text(text, solver, &lines, &ignored);
+                    answer_read_text(*text, solver, &lines, &ignored);
     const size_t count = ok ? span_count(buf_span(&lines), '\n') : 0;
     buf_free(&lines);
     return count;
@@ -157,9 +157,14 @@ bool answer_is_bare(struct span bytes, const struct solver *solver, struct buf *
     const size_t values = count_values(bytes, solver, scratch, &text);
     if (values == 0 || values > solver->answer_line_count + MAX_EXTRA_VALUES)
         return false;
-    for (struct span rest = text.all, line; span_split(&rest, '\n', &line);)
-        if (!is_bare(line, &text.syntax))
+    struct span rest = text.all;
+    for (struct text_line line; line_take(&rest, &text.syntax, &line);) {
+
+        if (line.kind != LINE_BLANK && line.kind != LINE_FENCE &&
+            !span_only_has(line.label.rest, "#=- \t,;") &&
+            !line_is_plain_data(line.label.rest, &text.syntax))
             return false;
+    }
     return true;
 }
 

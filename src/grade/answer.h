@@ -10,11 +10,8 @@
 bool answer_read(struct span bytes, const struct solver *solver, struct buf *scratch,
                  struct buf *lines, struct diag *diag);
 
-/* Narrows the data of TEXT, which starts at an output's label, to the answer that follows it. */
-bool answer_find_labelled(struct text *text, const struct solver *solver, struct diag *diag);
-
 /* Like answer_read, for an answer that has been found in a TEXT. */
-bool answer_read_text(const struct text *text, const struct solver *solver, struct buf *lines,
+bool answer_read_text(struct text text, const struct solver *solver, struct buf *lines,
                       struct diag *diag);
 
 /* Whether BYTES can be read as an answer, right or wrong, to any puzzle. */

@@ -32,7 +32,8 @@ struct bundle {
     size_t graded; /* less than COUNT if the worker stopped at MAX_BYTES_PER_BUNDLE */
     struct bundle_item {
         struct found_file found;
-        struct case_result result;
+        struct case_result first;
+        struct case_result *others; /* for a file with several examples; otherwise NULL */
     } items[];
 };
 
@@ -74,7 +75,13 @@ static void bundle_add(struct bundle *bundle, const struct found_file *found)
     copy->file.path = bundle_copy(bundle, span_of(found->file.path)).data;
     copy->answer.path = bundle_copy(bundle, span_of(found->answer.path)).data;
     copy->reason = bundle_copy(bundle, span_of(found->reason)).data;
+    copy->other_answers = bundle_copy(bundle, found->other_answers);
     settings_share(found->settings);
+}
+
+static struct case_result *result_at(struct bundle_item *item, size_t example)
+{
+    return example == 0 ? &item->first : &item->others[example - 1];
 }
 
 static void bundle_free(void *job)
@@ -82,13 +89,39 @@ static void bundle_free(void *job)
     struct bundle *bundle = job;
     for (size_t i = 0; i < bundle->count; i++)
         settings_release(bundle->items[i].found.settings);
-    for (size_t i = 0; i < bundle->graded; i++)
-        free(bundle->items[i].result.puzzle);
+    for (struct bundle_item *item = bundle->items; item < bundle->items + bundle->graded; item++) {
+        for (size_t i = 0; i < item->first.examples; i++)
+            free(result_at(item, i)->puzzle);
+        free(item->others);
+    }
     obstack_free(&bundle->strings, NULL);
     free(bundle);
 }
 
-/* Runs on a worker. The results are copied, because the worker reuses its buffers for each case. */
+/* Copies what RESULT points to, because the worker reuses its buffers. Returns about its size. */
+static size_t keep_result(const struct batch *batch, struct bundle *bundle,
+                          const struct found_file *found, struct case_result *result,
+                          struct buf *notes)
+{
+    buf_clear(notes);
+    if (batch->inspect && result->outcome == OUTCOME_ROW)
+        batch->inspect(found, result, notes, batch->context);
+    /* The input stands in for the size of the puzzle, which takes about as much memory. */
+    const size_t size = result->input.len + result->answer.len + result->expected.len + notes->len;
+    result->input = bundle_copy(bundle, batch->mode.raw ? result->input : span_of(""));
+    result->answer_file = span_of("");
+    result->answer = bundle_copy(bundle, result->answer);
+    result->expected = bundle_copy(bundle, result->expected);
+    result->detail = bundle_copy(bundle, result->detail);
+    result->notes = bundle_copy(bundle, buf_span(notes));
+    if (!batch->keep_puzzles) {
+        free(result->puzzle);
+        result->puzzle = NULL;
+    }
+    return size;
+}
+
+/* Runs on a worker. */
 static void grade_bundle(void *job, void *worker, void *context)
 {
     const struct batch_state *state = context;
@@ -96,26 +129,22 @@ static void grade_bundle(void *job, void *worker, void *context)
     struct bundle *bundle = job;
     struct buf notes = {0};
     for (size_t bytes = 0; bundle->graded < bundle->count && bytes < MAX_BYTES_PER_BUNDLE;) {
-        const struct found_file *found = &bundle->items[bundle->graded].found;
-        struct case_result *result = &bundle->items[bundle->graded++].result;
-        const char *shared_with = sharing_other_case(state->sharing, found->file.path);
-        *result = grade_file(worker, found, shared_with, batch->mode);
-
-        buf_clear(&notes);
-        if (batch->inspect && result->outcome == OUTCOME_ROW)
-            batch->inspect(found, result, &notes, batch->context);
-        /* The input stands in for the size of the puzzle, which takes about as much memory. */
-        bytes += result->input.len + result->answer.len + result->expected.len + notes.len;
-
-        result->input = bundle_copy(bundle, batch->mode.raw ? result->input : span_of(""));
-        result->answer_file = span_of("");
-        result->answer = bundle_copy(bundle, result->answer);
-        result->expected = bundle_copy(bundle, result->expected);
-        result->detail = bundle_copy(bundle, result->detail);
-        result->notes = bundle_copy(bundle, buf_span(&notes));
-        if (!batch->keep_puzzles) {
-            free(result->puzzle);
-            result->puzzle = NULL;
+        struct bundle_item *item = &bundle->items[bundle->graded++];
+        const struct found_file *found = &item->found;
+        item->first = grade_file(worker, found,
+                                 sharing_other_case(state->sharing, found->file.path), batch->mode);
+        const size_t count = item->first.examples;
+        item->others = count > 1 ? xcalloc(count - 1, sizeof *item->others) : NULL;
+        for (size_t i = 0; i < count; i++) {
+            struct case_result *result = result_at(item, i);
+            if (i > 0)
+                *result = grade_example(worker, found, i, batch->mode);
+            buf_clear(&notes);
+            if (count > 1)
+                buf_printf(&notes, "%s#%zu", found->file.path, i + 1);
+            result->name =
+                count > 1 ? bundle_copy(bundle, buf_span(&notes)).data : found->file.path;
+            bytes += keep_result(batch, bundle, found, result, &notes);
         }
     }
     buf_free(&notes);
@@ -169,7 +198,7 @@ static bool take_result(struct batch_state *state, const struct found_file *foun
     }
 
     catalog_warn_if_hidden(result->table, batch->sink);
-    summary_count(summary, result->status, found->file.path, result->detail);
+    summary_count(summary, result->status, result->name, result->detail);
     summary->warned += result->warned;
     summary->written += result->wrote_answer;
     if (result->wrote_answer)
@@ -203,9 +232,10 @@ static bool grade_remaining(struct batch_state *state, const struct bundle *bund
 static bool take_bundle(void *job, void *context)
 {
     struct bundle *bundle = job;
-    for (size_t i = 0; i < bundle->graded; i++)
-        if (!take_result(context, &bundle->items[i].found, &bundle->items[i].result))
-            return false;
+    for (struct bundle_item *item = bundle->items; item < bundle->items + bundle->graded; item++)
+        for (size_t i = 0; i < item->first.examples; i++)
+            if (!take_result(context, &item->found, result_at(item, i)))
+                return false;
     return bundle->graded == bundle->count || grade_remaining(context, bundle);
 }
 

@@ -1,5 +1,6 @@
 #include "grade/case.h"
 
+#include "base/digest.h"
 #include "grade/answer.h"
 #include "text/lines.h"
 #include "text/utf8.h"
@@ -44,16 +45,17 @@ bool bytes_are_exact(struct span bytes, struct span exact, struct diag *diag)
     return false;
 }
 
-static bool is_strict(const struct puzzle *puzzle, struct span bytes, struct buf *scratch,
-                      struct diag *diag)
+static bool is_strict(const struct puzzle *puzzle, struct span bytes, struct diag *diag)
 {
     if (puzzle->warned) {
         puzzle_warning(puzzle, diag);
         return false;
     }
-    buf_clear(scratch);
-    puzzle->solver->print(puzzle, FORM_AS_WRITTEN, scratch);
-    return bytes_are_exact(bytes, buf_span(scratch), diag);
+    struct buf exact = {0};
+    puzzle->solver->print(puzzle, FORM_AS_WRITTEN, &exact);
+    const bool ok = bytes_are_exact(bytes, buf_span(&exact), diag);
+    buf_free(&exact);
+    return ok;
 }
 
 static void refuse_unrecognised(const struct text *text, struct diag *diag)
@@ -70,30 +72,13 @@ static void refuse_unrecognised(const struct text *text, struct diag *diag)
              solver_names().text);
 }
 
-static bool starts_with_a_comment(struct span text)
-{
-    return span_starts_with_nocase(span_trim_start(text, " \t"), "#");
-}
-
-/* Finds the output of a pasted example in REST, which is the text after the case. */
-static bool find_output(const struct text *rest, struct parsed_case *parsed)
-{
-    if (rest->data.len == 0)
-        return true;
-    parsed->output = *rest;
-    if (!answer_find_labelled(&parsed->output, parsed->solver, &parsed->diag))
-        return false;
-    /* A comment such as "# Output" with nothing below it is only a comment. */
-    parsed->has_output = parsed->output.data.len > 0 || !starts_with_a_comment(rest->data);
-    return true;
-}
-
 static void parse(const struct text *common, const struct dir_settings *settings,
                   struct parsed_case *parsed)
 {
     enum match_strength strength = MATCH_NONE;
     const struct solver *detected = solver_recognise(common, &strength);
     parsed->solver = settings->solver ? settings->solver : detected;
+    parsed->puzzle = NULL;
     if (parsed->solver) {
         const struct text text = solver_view(parsed->solver, common);
         parsed->puzzle =
@@ -104,50 +89,107 @@ static void parse(const struct text *common, const struct dir_settings *settings
     parsed->recognised = strength == MATCH_STRONG || parsed->puzzle;
 }
 
-/* Tries the whole text as a case, since "# Output" can also be a comment above or inside it. */
-static bool parses_whole(const struct text *whole, const struct dir_settings *settings,
-                         struct parsed_case *parsed)
+/* Parses a block of data on its own, so that finding the place of an error in it costs little. */
+static struct data_rating rate(const struct text *text, const void *settings)
 {
-    const struct text text = solver_common_view(whole);
-    struct parsed_case again = {0};
-    parse(&text, settings, &again);
-    if (again.puzzle)
-        *parsed = again;
-    return again.puzzle;
+    struct parsed_case parsed = {0};
+    parse(&(struct text){text->data, text->data, text->syntax}, settings, &parsed);
+    const struct solver *solver = parsed.solver ? parsed.solver : solvers[0];
+    struct data_rating rating = {parsed.recognised ? LIKE_A_CASE : UNLIKE_A_CASE,
+                                 .answer_values = solver->answer_line_count,
+                                 .answer_words = solver->answer_words};
+    if (parsed.puzzle) {
+        struct buf exact = {0};
+        struct digester digester = digest_start();
+        solver->print(parsed.puzzle, FORM_AS_WRITTEN, &exact);
+        digest_add(&digester, buf_span(&exact));
+        const struct digest digest = digest_finish(&digester);
+        memcpy(&rating.fingerprint, digest.bytes, sizeof rating.fingerprint);
+        rating.likeness =
+            solver->table_in_case && !parsed.puzzle->contains_table ? READABLE_CASE : WHOLE_CASE;
+        buf_free(&exact);
+    }
+    free(parsed.puzzle);
+    return rating;
 }
 
-void case_read(struct span bytes, const struct dir_settings *settings, struct buf *scratch,
-               struct parsed_case *parsed)
+void case_file_parse(const struct case_file *file, size_t index,
+                     const struct dir_settings *settings, struct parsed_case *parsed)
 {
-    parsed->puzzle = NULL;
-    parsed->solver = settings->solver;
-    parsed->recognised = false;
-    parsed->has_output = false;
-    struct text whole;
-    if (!text_decode(bytes, scratch, &whole, &parsed->diag))
-        return;
-    struct text text = solver_common_view(&whole);
-    struct span rest = example_split(&text);
-    parse(&text, settings, parsed);
-    if (!parsed->puzzle && starts_with_a_comment(rest) && parses_whole(&whole, settings, parsed))
-        rest.len = 0;
-    whole.data = rest;
-    if (parsed->puzzle &&
-        (!find_output(&whole, parsed) ||
-         (settings->strict && !is_strict(parsed->puzzle, bytes, scratch, &parsed->diag)))) {
+    const struct example *example = &file->examples.items[index];
+    const struct text input = {file->text.all, example->input, solver_common_syntax()};
+    parse(&input, settings, parsed);
+    parsed->has_output = example->output.data != NULL;
+    parsed->output = (struct text){file->text.all, example->output, {0}};
+    if (example->fault)
+        diag_set(&parsed->diag, text_position(&input, span_trim_start(input.data, " \t\n").data),
+                 "%s", example->fault);
+    if (example->fault || (parsed->puzzle && settings->strict &&
+                           !is_strict(parsed->puzzle, file->bytes, &parsed->diag))) {
         free(parsed->puzzle);
         parsed->puzzle = NULL;
     }
 }
 
+/* Whether no data comes before EXAMPLE in TEXT. */
+static bool starts_with_its_data(const struct text *text, const struct example *example)
+{
+    struct span rest = text->data;
+    struct text_line line = {.text = rest};
+    while (line_take(&rest, &text->syntax, &line) && line.kind != LINE_DATA)
+        continue;
+    return line.text.data >= example->input.data;
+}
+
+void case_file_open(struct case_file *file, struct span bytes, const struct dir_settings *settings,
+                    struct parsed_case *parsed)
+{
+    parsed->puzzle = NULL;
+    parsed->solver = settings->solver;
+    parsed->recognised = parsed->has_output = false;
+    file->bytes = bytes;
+    file->examples.count = 0;
+    if (!text_decode(bytes, &file->store, &file->text, &parsed->diag))
+        return;
+    const struct example_rules rules = {solver_common_syntax(), rate, settings};
+    examples_find(&file->text, &rules, &file->examples);
+    case_file_parse(file, 0, settings, parsed);
+    /* Only a file's first data can make it a case, so a statement among the cases stays skipped. */
+    if (file->examples.items->input.data == file->text.all.data)
+        return;
+    const struct text first = text_with_syntax(&file->text, rules.syntax);
+    enum match_strength strength = MATCH_NONE;
+    solver_recognise(&first, &strength);
+    parsed->recognised = strength == MATCH_STRONG ||
+                         (parsed->recognised && starts_with_its_data(&first, file->examples.items));
+}
+
+void case_file_free(struct case_file *file)
+{
+    buf_free(&file->store);
+    free(file->examples.items);
+}
+
+void case_read(struct span bytes, const struct dir_settings *settings, struct parsed_case *parsed)
+{
+    struct case_file file = {0};
+    case_file_open(&file, bytes, settings, parsed);
+    if (file.examples.count > 1) {
+        diag_set(&parsed->diag, text_position(&file.text, file.examples.items[1].input.data),
+                 "found a second example, but only one case can be used here");
+        free(parsed->puzzle);
+        parsed->puzzle = NULL;
+    }
+    parsed->has_output = false;
+    case_file_free(&file);
+}
+
 bool case_is_readable(struct span bytes, const struct dir_settings *settings)
 {
-    struct buf scratch = {0};
     struct parsed_case parsed;
-    case_read(bytes, settings, &scratch, &parsed);
+    case_read(bytes, settings, &parsed);
     const bool readable = parsed.puzzle != NULL;
     free(parsed.puzzle);
-    buf_free(&scratch);
     return readable;
 }
 
@@ -173,8 +215,13 @@ bool bytes_are_only_data(struct span bytes, const struct solver *solver)
     struct text text;
     struct diag ignored;
     bool only_data = text_decode(bytes, &store, &text, &ignored);
-    for (struct span line; only_data && span_split(&text.all, '\n', &line);)
-        only_data = line_is_blank(line) || line_is_plain_data(line, &syntax);
+    for (struct span line; only_data && span_split(&text.all, '\n', &line);) {
+        struct span rest = line;
+        struct span data = span_of("");
+        lines_next(&rest, &syntax, &data);
+        only_data =
+            line_is_blank(line) || (data.len == line.len && line_is_plain_data(line, &syntax));
+    }
     buf_free(&store);
     return only_data;
 }

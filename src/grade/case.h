@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cases/settings.h"
+#include "text/examples.h"
 
 /* The largest case file or answer file that is read. */
 enum { CASE_MAX_MIB = 64 };
@@ -10,17 +11,32 @@ enum { CASE_MAX_MIB = 64 };
 struct parsed_case {
     struct puzzle *puzzle;       /* NULL on failure; the caller frees it */
     const struct solver *solver; /* NULL if the puzzle is not recognised */
-    bool recognised;             /* the content is clearly a case, though it may be malformed */
-    bool has_output;             /* it is a pasted example that includes its answer */
-    struct text output; /* that answer, for answer_read_text; valid until SCRATCH is reused */
+    bool recognised; /* the file starts with what is clearly a case, though it may be malformed */
+    bool has_output; /* it is a pasted example that includes its answer */
+    struct text output; /* that answer, for answer_read_text; it points into the file */
     struct diag diag;   /* on failure */
 };
 
-/*
- * Detects the puzzle, unless SETTINGS name one, and parses it. SCRATCH is reusable working space.
- */
-void case_read(struct span bytes, const struct dir_settings *settings, struct buf *scratch,
-               struct parsed_case *parsed);
+/* A file, decoded and split into its examples. Start with it zeroed; it can be used again. */
+struct case_file {
+    struct span bytes;
+    struct buf store;
+    struct text text;
+    struct examples examples;
+};
+
+/* Opens BYTES, which must outlive FILE, and parses the first example. */
+void case_file_open(struct case_file *file, struct span bytes, const struct dir_settings *settings,
+                    struct parsed_case *parsed);
+
+/* Detects the puzzle of example INDEX, unless SETTINGS name one, and parses it. */
+void case_file_parse(const struct case_file *file, size_t index,
+                     const struct dir_settings *settings, struct parsed_case *parsed);
+
+void case_file_free(struct case_file *file);
+
+/* Parses BYTES, which must have only one case. Its output is not kept. */
+void case_read(struct span bytes, const struct dir_settings *settings, struct parsed_case *parsed);
 
 /* Whether BYTES are a well-formed case under SETTINGS. */
 bool case_is_readable(struct span bytes, const struct dir_settings *settings);

@@ -5,8 +5,10 @@
 #include "files/path.h"
 #include "grade/answer.h"
 #include "grade/case.h"
+#include "text/utf8.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 /* The state of one file while it is graded. */
 
@@ -78,6 +80,14 @@ static void compare_answers(struct grading *grading)
     if (grading->result.status == STATUS_PASS)
         return;
     const struct puzzle *puzzle = grading->result.puzzle;
+    const size_t values = span_count(expected, '\n');
+    if (values < puzzle->solver->answer_line_count) {
+        buf_printf(&worker->detail, "the %s has ",
+                   grading->found->has_answer ? "answer file" : "pasted output");
+        buf_add_count(&worker->detail, values, "value");
+        buf_printf(&worker->detail, "; expected %zu", puzzle->solver->answer_line_count);
+        return;
+    }
     const struct rules *rules = rules_for(grading->found->settings, puzzle->solver);
     const size_t line =
         answer_describe_difference(puzzle, right, expected, "expected", &worker->detail);
@@ -163,7 +173,7 @@ static bool holds_only_an_answer(struct grading *grading)
 {
     struct grade_worker *worker = grading->worker;
     struct parsed_case parsed;
-    case_read(grading->result.answer_file, grading->found->settings, &worker->scratch, &parsed);
+    case_read(grading->result.answer_file, grading->found->settings, &parsed);
     free(parsed.puzzle);
     return !parsed.recognised && answer_is_bare(grading->result.answer_file,
                                                 grading->result.puzzle->solver, &worker->scratch);
@@ -214,19 +224,21 @@ static bool may_start_like_a_case(struct grading *grading)
     if (!tree_peek(grading->found->file, ENOUGH_TO_TELL, &worker->cases, &ignored))
         return name_has_data_extension(span_of(path_name(grading->found->file.path)));
     struct parsed_case parsed;
-    case_read(buf_span(&worker->cases.bytes), grading->found->settings, &worker->scratch, &parsed);
+    case_read(buf_span(&worker->cases.bytes), grading->found->settings, &parsed);
     free(parsed.puzzle);
     return parsed.recognised;
 }
 
 static void note_lone_answer(struct grading *grading)
 {
-    const bool is_error = grading->mode.require_cases || grading->found->settings->strict;
+    const bool is_error = grading->mode.require_cases || grading->mode.require_answers ||
+                          grading->found->settings->strict;
     /* A case that has only numbers also looks like an answer. */
     give_up(grading, is_error ? OUTCOME_ROW : OUTCOME_LONE_ANSWER,
             grading->found->kind == FOUND_POSSIBLE_ANSWER && may_start_like_a_case(grading)
                 ? "it looks like a case, but is not named like one; end its name with .in"
-                : "an answer file with no case");
+                : "an answer file with no case; if the files are named in another way, state it "
+                  "with --pair");
 }
 
 /* Skips a file that is not a case, with a warning if it looks like an answer. */
@@ -270,12 +282,50 @@ static void compare_with_pasted(struct grading *grading, const struct parsed_cas
         diag_set(&diag, text_end_position(&parsed->output),
                  "found the label of an output, wanted the output after it");
         set_error(grading, &diag);
-    } else if (answer_read_text(&parsed->output, parsed->solver, &worker->expected, &diag)) {
+    } else if (answer_read_text(parsed->output, parsed->solver, &worker->expected, &diag)) {
         compare_answers(grading);
     } else {
         buf_clear(&worker->expected);
         set_error(grading, &diag);
     }
+}
+
+/* Warns if OTHER, the values of a second answer from SOURCE, differ from those that were used. */
+static void check_second_answer(struct grading *grading, const struct buf *other,
+                                const char *source)
+{
+    const struct span used = buf_span(&grading->worker->expected);
+    if (grading->result.status == STATUS_ERROR || span_equal(buf_span(other), used))
+        return;
+    struct buf values = {0};
+    struct diag warning;
+    for (struct span rest = buf_span(other), value; span_split(&rest, '\n', &value);)
+        buf_printf(&values, "%s%.*s", values.len > 0 ? " " : "", (int)value.len, value.data);
+    diag_set(&warning, NOWHERE, "%s gives another answer (%s) than %s, which was used", source,
+             excerpt(buf_span(&values)).text, grading->found->answer.path);
+    add_warning(grading, &warning);
+    grading->result.has_conflict = true;
+    buf_free(&values);
+}
+
+/* The answer file comes first, but a pasted output or another file must not contradict it. */
+static void check_other_answers(struct grading *grading, const struct parsed_case *parsed)
+{
+    struct file_reader reader = {0};
+    struct buf other = {0};
+    struct diag ignored;
+    if (parsed->has_output && answer_read_text(parsed->output, parsed->solver, &other, &ignored))
+        check_second_answer(grading, &other, "its pasted output");
+    for (struct span rest = grading->found->other_answers, path; span_split(&rest, '\0', &path);) {
+        buf_clear(&other);
+        if (tree_read((struct listed_file){grading->found->answer.tree, path.data, false},
+                      CASE_MAX_MIB, &reader, &ignored) &&
+            answer_read(buf_span(&reader.bytes), parsed->solver, &grading->worker->scratch, &other,
+                        &ignored))
+            check_second_answer(grading, &other, path.data);
+    }
+    buf_free(&other);
+    file_reader_free(&reader);
 }
 
 static void grade_puzzle(struct grading *grading, const struct parsed_case *parsed)
@@ -300,6 +350,8 @@ static void grade_puzzle(struct grading *grading, const struct parsed_case *pars
     grading->result.needs_swap |= !agrees;
     if (!agrees && (grading->result.status == STATUS_PASS || must_not_write))
         add_warning(grading, &warning);
+    if (grading->found->has_answer && (parsed->has_output || grading->found->other_answers.len > 0))
+        check_other_answers(grading, parsed);
     check_it_has_its_own_answer(grading);
     if (puzzle->warned) {
         puzzle_warning(puzzle, &warning);
@@ -313,8 +365,24 @@ static bool can_be_redrawn(struct grading *grading, const struct solver *solver)
     struct dir_settings settings = settings_copy(grading->found->settings);
     struct rules *rules = &settings.rules[solver_index(solver)];
     rules->will_redraw = true;
-    return solver->redraw && rules->table_named &&
+    return solver->redraw && rules->table_named && grading->result.examples == 1 &&
            case_is_readable(grading->result.input, &settings);
+}
+
+static void grade_parsed(struct grading *grading, const struct parsed_case *parsed)
+{
+    grading->result.examples = MAX(1, grading->worker->file.examples.count);
+    /* One answer file cannot serve several examples. */
+    if (grading->result.examples > 1)
+        grading->mode.write = WRITE_NONE;
+    grading->result.solver = parsed->solver ? parsed->solver->name : "";
+    if (parsed->puzzle) {
+        grade_puzzle(grading, parsed);
+    } else {
+        grading->result.fault = parsed->diag.at;
+        grading->result.needs_swap = parsed->solver && can_be_redrawn(grading, parsed->solver);
+        set_error(grading, &parsed->diag);
+    }
 }
 
 static void grade_case(struct grading *grading)
@@ -330,18 +398,18 @@ static void grade_case(struct grading *grading)
         return;
     }
     grading->result.input = buf_span(&worker->cases.bytes);
-    case_read(grading->result.input, grading->found->settings, &worker->scratch, &parsed);
+    case_file_open(&worker->file, grading->result.input, grading->found->settings, &parsed);
     if (!parsed.recognised && !must_be_a_case(grading)) {
+        free(parsed.puzzle);
         skip(grading, unrecognised);
-        return;
-    }
-    grading->result.solver = parsed.solver ? parsed.solver->name : "";
-    if (parsed.puzzle) {
-        grade_puzzle(grading, &parsed);
-    } else {
-        grading->result.fault = parsed.diag.at;
-        grading->result.needs_swap = parsed.solver && can_be_redrawn(grading, parsed.solver);
+    } else if (worker->file.examples.count > 1 && grading->found->has_answer) {
+        free(parsed.puzzle);
+        diag_set(&parsed.diag,
+                 text_position(&worker->file.text, worker->file.examples.items[1].input.data),
+                 "found a second example, but the answer file can answer only one");
         set_error(grading, &parsed.diag);
+    } else {
+        grade_parsed(grading, &parsed);
     }
 }
 
@@ -395,37 +463,58 @@ static void grade_by_kind(struct grading *grading)
     }
 }
 
-struct case_result grade_file(struct grade_worker *worker, const struct found_file *found,
-                              const char *shared_with, struct grading_mode mode)
+static struct grading start_grading(struct grade_worker *worker, const struct found_file *found,
+                                    struct grading_mode mode)
 {
     const struct span nothing = span_of("");
-    const bool writes = mode.write != WRITE_BY_CALLER;
-    mode.write = writes ? mode.write : WRITE_NONE;
-    struct grading grading = {worker,
-                              found,
-                              writes ? shared_with : NULL,
-                              mode,
-                              {.outcome = OUTCOME_ROW,
-                               .shared_with = shared_with,
-                               .solver = "",
-                               .table = "",
-                               .input = nothing,
-                               .answer_file = nothing,
-                               .notes = nothing}};
     buf_clear(&worker->answer);
     buf_clear(&worker->expected);
     buf_clear(&worker->detail);
+    mode.write = mode.write == WRITE_BY_CALLER ? WRITE_NONE : mode.write;
+    return (struct grading){worker, found, .mode = mode,
+                            .result = {.outcome = OUTCOME_ROW,
+                                       .examples = 1,
+                                       .solver = "",
+                                       .table = "",
+                                       .input = nothing,
+                                       .answer_file = nothing,
+                                       .notes = nothing}};
+}
+
+static struct case_result finish_grading(struct grading *grading)
+{
+    grading->result.answer = buf_span(&grading->worker->answer);
+    grading->result.expected = buf_span(&grading->worker->expected);
+    grading->result.detail = buf_span(&grading->worker->detail);
+    return grading->result;
+}
+
+struct case_result grade_file(struct grade_worker *worker, const struct found_file *found,
+                              const char *shared_with, struct grading_mode mode)
+{
+    struct grading grading = start_grading(worker, found, mode);
+    grading.shared_with = mode.write == WRITE_BY_CALLER ? NULL : shared_with;
+    grading.result.shared_with = shared_with;
     grade_by_kind(&grading);
-    grading.result.answer = buf_span(&worker->answer);
-    grading.result.expected = buf_span(&worker->expected);
-    grading.result.detail = buf_span(&worker->detail);
-    return grading.result;
+    return finish_grading(&grading);
+}
+
+struct case_result grade_example(struct grade_worker *worker, const struct found_file *found,
+                                 size_t index, struct grading_mode mode)
+{
+    struct grading grading = start_grading(worker, found, mode);
+    struct parsed_case parsed;
+    grading.result.input = worker->file.bytes;
+    case_file_parse(&worker->file, index, found->settings, &parsed);
+    grade_parsed(&grading, &parsed);
+    return finish_grading(&grading);
 }
 
 void grade_worker_free(struct grade_worker *worker)
 {
     file_reader_free(&worker->cases);
     file_reader_free(&worker->answers);
+    case_file_free(&worker->file);
     buf_free(&worker->scratch);
     buf_free(&worker->answer);
     buf_free(&worker->expected);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cases/find.h"
+#include "grade/case.h"
 #include "report/summary.h"
 
 enum write_answers {
@@ -14,7 +15,7 @@ enum write_answers {
 struct grading_mode {
     enum write_answers write;
     bool require_answers;
-    bool require_cases; /* an answer file with no case is an error, as it is under --strict */
+    bool require_cases; /* an answer file with no case is an error; REQUIRE_ANSWERS implies it */
     bool raw; /* there is no solver: a case passes if it and its answer file can be read */
 };
 
@@ -25,6 +26,8 @@ struct case_result {
         OUTCOME_LONE_ANSWER,  /* an answer file with no case: skipped, with a warning */
         OUTCOME_WRITE_FAILED, /* the answer file could not be written; DETAIL says why */
     } outcome;
+    size_t examples;  /* in the file; if there are several, each has a result of its own */
+    const char *name; /* set by the batch: the path, with #1 or #2 if there are several */
     enum status status;
     const char *solver; /* these two are "" if unknown */
     const char *table;
@@ -35,6 +38,7 @@ struct case_result {
     bool warned;
     bool wrote_answer;
     bool has_pasted_output;
+    bool has_conflict;       /* a second answer contradicts the one that was used */
     bool needs_swap;         /* it failed in a way that a change of its rules would explain */
     bool needs_redraw;       /* it was readable, but a named table makes it unreadable */
     const char *shared_with; /* as given to grade_file */
@@ -51,6 +55,7 @@ struct case_result {
 struct grade_worker {
     struct file_reader cases;
     struct file_reader answers;
+    struct case_file file;
     struct buf scratch;
     struct buf answer;
     struct buf expected;
@@ -63,5 +68,9 @@ struct grade_worker {
  */
 struct case_result grade_file(struct grade_worker *worker, const struct found_file *found,
                               const char *shared_with, struct grading_mode mode);
+
+/* Grades example INDEX of the file that WORKER last graded. Example 0 is what grade_file gave. */
+struct case_result grade_example(struct grade_worker *worker, const struct found_file *found,
+                                 size_t index, struct grading_mode mode);
 
 void grade_worker_free(struct grade_worker *worker);

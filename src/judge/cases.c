@@ -98,7 +98,7 @@ static bool add_case(const struct found_file *found, struct case_result *result,
     set = set ? set : add_set(loader->sets, solver);
     set->cases = array_grow(set->cases, set->count, sizeof *set->cases);
     struct test_case *test = &set->cases[set->count++];
-    *test = (struct test_case){.path = xstrdup(found->file.path),
+    *test = (struct test_case){.path = xstrdup(result->name),
                                .puzzle = result->puzzle,
                                .weight = found->settings->weight,
                                .secret = is_secret(found->file)};

@@ -81,15 +81,17 @@ const struct solver *solver_named(struct span name)
     return NULL;
 }
 
-struct text solver_common_view(const struct text *text)
+static bool is_data_of_any(struct span line)
 {
-    struct text common = solver_view(solvers[0], text);
-    for (size_t i = 1; solvers[i] && common.data.len < common.all.len; i++) {
-        const struct text view = solver_view(solvers[i], text);
-        if (view.data.len > common.data.len)
-            common = view;
-    }
-    return common;
+    for (size_t i = 0; solvers[i]; i++)
+        if (solvers[i]->is_data && solvers[i]->is_data(line))
+            return true;
+    return false;
+}
+
+struct data_syntax solver_common_syntax(void)
+{
+    return (struct data_syntax){.is_data = is_data_of_any};
 }
 
 const struct solver *solver_recognise(const struct text *text, enum match_strength *strength)

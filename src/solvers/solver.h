@@ -206,11 +206,11 @@ struct table_types solver_table_types(const struct solver *solver);
 /* The solver called NAME, in any letter case, or NULL. */
 const struct solver *solver_named(struct span name);
 
-/* TEXT without the lines that every solver takes for titles. */
-struct text solver_common_view(const struct text *text);
+/* Returns the syntax in which a line is data if any solver says so. */
+struct data_syntax solver_common_syntax(void);
 
 /*
- * Returns the solver that best matches TEXT, a common view, or NULL; and the STRENGTH of the match.
+ * Returns the solver that best matches TEXT, or NULL; and the STRENGTH of the match.
  */
 const struct solver *solver_recognise(const struct text *text, enum match_strength *strength);
 

@@ -95,16 +95,14 @@ static bool table_gives_answer(const struct table *table, const struct puzzle *p
     settings.rules[solver_index(solver)].table = table;
     settings.rules[solver_index(solver)].table_named = true;
     struct buf text = {0};
-    struct buf scratch = {0};
     struct parsed_case parsed;
     solver->print(puzzle, FORM_AS_WRITTEN, &text);
-    case_read(buf_span(&text), &settings, &scratch, &parsed);
+    case_read(buf_span(&text), &settings, &parsed);
     buf_clear(&text);
     if (parsed.puzzle)
         solver->solve(parsed.puzzle, &text);
     const bool same = parsed.puzzle && span_equal(buf_span(&text), expected);
     free(parsed.puzzle);
-    buf_free(&scratch);
     buf_free(&text);
     return same;
 }
@@ -217,17 +215,17 @@ static void count_faults(struct puzzle_audit *part, const struct found_file *fou
                          const struct case_result *result, const struct case_facts *facts)
 {
     struct finding *findings = part->findings;
-    const char *path = found->file.path;
+    const char *path = result->name;
     if (result->status == STATUS_SOLVED)
         finding_add(&findings[FAULT_NO_ANSWER], path, "");
-    if (result->status == STATUS_FAIL)
+    if (result->status == STATUS_FAIL || result->has_conflict)
         finding_add(&findings[FAULT_WRONG_ANSWER], path, result->detail.data);
     if (result->status == STATUS_FAIL || result->status == STATUS_PASS)
         try_other_tables(&part->other_tables, result->puzzle, found->settings, result->expected,
                          result->status == STATUS_PASS);
 
     const char *outside =
-        result->warned ? result->detail.data : puzzle_unwarned_fault(result->puzzle);
+        result->puzzle->warned ? result->detail.data : puzzle_unwarned_fault(result->puzzle);
     if (outside)
         finding_add(&findings[FAULT_OUTSIDE_STATEMENT], path, outside);
     if (!facts->case_is_exact || !facts->answer_is_exact)
@@ -250,12 +248,12 @@ static bool count_case(const struct found_file *found, struct case_result *resul
     struct puzzle_audit *part = part_for(auditor->audit, solver_named(span_of(result->solver)));
     part->cases++;
     if (result->status == STATUS_ERROR)
-        finding_add(&part->findings[FAULT_MALFORMED], found->file.path, result->detail.data);
+        finding_add(&part->findings[FAULT_MALFORMED], result->name, result->detail.data);
     if (!part->solver)
         return true;
 
     struct rule_group *group = group_for(part, found->settings);
-    finding_add(&group->cases, found->file.path, "");
+    finding_add(&group->cases, result->name, "");
     if (result->puzzle) {
         struct case_facts facts;
         assert(result->notes.len == sizeof facts);

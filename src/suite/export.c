@@ -19,6 +19,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 struct exported_case {
     char *input;
@@ -209,7 +210,10 @@ static void keep_case(struct exporter *exporter, struct export_set *set, struct 
         answer_describe_difference(result->puzzle, span_of(copy->answer), result->expected,
                                    "expected", &change);
     if (row->index < earlier) {
-        row->detail = xasprintf("duplicate of %s", copy->source);
+        row->detail =
+            xasprintf("duplicate of %s%s%s", copy->source,
+                      change.len > 0 ? "; its answer is wrong: " : "", buf_string(&change));
+        exporter->totals.wrong_duplicates += change.len > 0;
         exporter->totals.duplicates++;
     } else {
         row->set = set;
@@ -258,7 +262,7 @@ static bool collect_case(const struct found_file *found, struct case_result *res
     struct exporter *exporter = context;
     exporter->rows = array_grow(exporter->rows, exporter->row_count, sizeof *exporter->rows);
     struct export_row *row = &exporter->rows[exporter->row_count++];
-    *row = (struct export_row){.path = xstrdup(found->file.path)};
+    *row = (struct export_row){.path = xstrdup(result->name)};
 
     struct dir_settings *settings = settings_share(found->settings);
     struct diag why;
@@ -327,16 +331,14 @@ static struct puzzle *read_back(const struct exported_case *copy,
                                 const struct dir_settings *settings)
 {
     struct buf text = {0};
-    struct buf scratch = {0};
     struct parsed_case parsed;
-    case_read(span_of(copy->input), settings, &scratch, &parsed);
+    case_read(span_of(copy->input), settings, &parsed);
     if (parsed.puzzle)
         parsed.solver->print(parsed.puzzle, FORM_AS_SOLVED, &text);
     if (strcmp(buf_string(&text), copy->input) != 0) {
         free(parsed.puzzle);
         parsed.puzzle = NULL;
     }
-    buf_free(&scratch);
     buf_free(&text);
     return parsed.puzzle;
 }
@@ -457,18 +459,26 @@ static bool write_file(const struct exporter *exporter, const struct export_set 
     return ok;
 }
 
-/* Some judges reject a key that they do not know, so this has only those that all of them accept.
+/*
+ * Some judges reject a key that they do not know, so this has only those that all of them accept.
  */
 static bool write_kattis_problem(const struct exporter *exporter, const struct export_set *set,
                                  struct diag *diag)
 {
-    enum { DEFAULT_MEMORY_MIB = 256 };
+    /*
+     * DOMjudge's Java runner reserves 128 MiB, so a statement's 64 would fail every Java program.
+     */
+    enum { MIN_MEMORY_MIB = 256, MS_PER_SECOND = 1000 };
     const struct solver *solver = set->solver;
-    char *text = xasprintf(
-        "name: %s\nlimits:\n  memory: %u\nvalidator_flags: case_sensitive\n", solver->name,
-        solver->memory_limit_mib ? solver->memory_limit_mib : DEFAULT_MEMORY_MIB);
-    const bool ok = write_file(exporter, set, "problem.yaml", span_of(text), diag);
-    free(text);
+    char *problem = xasprintf("name: %s\nlimits:\n  memory: %u\nvalidator_flags: case_sensitive\n",
+                              solver->name, MAX(solver->memory_limit_mib, MIN_MEMORY_MIB));
+    /* Whole seconds, rounded up, leave a JVM the time to start. */
+    char *seconds =
+        xasprintf("%u\n", MAX(1, (solver->time_limit_ms + MS_PER_SECOND - 1) / MS_PER_SECOND));
+    const bool ok = write_file(exporter, set, "problem.yaml", span_of(problem), diag) &&
+                    write_file(exporter, set, ".timelimit", span_of(seconds), diag);
+    free(seconds);
+    free(problem);
     return ok;
 }
 
@@ -524,6 +534,10 @@ static bool write_destination(struct exporter *exporter, struct diag *diag)
             return false;
     if (exporter->sets_with_cases == 0)
         return true;
+    if (exporter->sets_with_cases > 1 && exporter->zip)
+        sink_warn(exporter->job->batch.sink, exporter->job->destination,
+                  "it has a folder for each puzzle, so DOMjudge and other judges will refuse it; "
+                  "export one puzzle at a time");
     for (size_t i = 0; solvers[i]; i++)
         if (sets[i].count > 0 && !write_set(exporter, &sets[i], diag))
             return false;

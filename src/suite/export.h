@@ -27,6 +27,7 @@ struct export_totals {
     size_t exported; /* if this is 0, the destination was not created */
     size_t generated;
     size_t duplicates;
+    size_t wrong_duplicates; /* those of them that had a wrong answer */
     size_t left_out;
     size_t unreadable; /* readable until the named table replaced their own */
     size_t changed;    /* exported with a different answer from the one that they had */

@@ -128,15 +128,20 @@ static bool plan_redrawing(const struct puzzle *puzzle, const struct rules *rule
 static bool plan_answer(const struct case_result *result, const struct dir_settings *settings,
                         struct plan *plan)
 {
+    struct buf example = {0};
+    if (result->examples > 1)
+        result->puzzle->solver->print(result->puzzle, FORM_AS_WRITTEN, &example);
     const struct span redrawn = buf_span(&plan->texts[PLAN_INPUT]);
-    struct buf scratch = {0};
     struct parsed_case parsed;
-    case_read(redrawn.len > 0 ? redrawn : result->input, settings, &scratch, &parsed);
+    case_read(redrawn.len > 0   ? redrawn
+              : example.len > 0 ? buf_span(&example)
+                                : result->input,
+              settings, &parsed);
     const bool readable = parsed.puzzle != NULL;
     if (readable)
         parsed.solver->solve(parsed.puzzle, &plan->texts[PLAN_NEW]);
     free(parsed.puzzle);
-    buf_free(&scratch);
+    buf_free(&example);
     return readable || skip(plan, "it cannot be read under the new rules: %s", parsed.diag.text);
 }
 
@@ -172,6 +177,9 @@ static bool plan_files(const struct swapper *swapper, const struct found_file *f
     if (answer_changes && !bytes_are_only_data(result->answer_file, solver))
         return skip(plan, "rewriting %s would destroy a title or a comment",
                     path_name(found->answer.path));
+    if (answer_changes && found->other_answers.len > 0)
+        return skip(plan, "its answer changes, but it has a second answer file, %s",
+                    found->other_answers.data);
     if (answer_changes && result->shared_with)
         return skip(plan, "it shares its answer file with %s", result->shared_with);
     plan->writes_answer = answer_changes;
@@ -258,7 +266,7 @@ static bool carry_out(const struct found_file *found, struct case_result *result
     if (plan.overriding_file)
         name_folder_left_alone(swapper, plan.overriding_file);
     const struct field fields[] = {
-        field_string(found->file.path), field_string(names[plan.change]),
+        field_string(result->name),     field_string(names[plan.change]),
         field_lines(texts[PLAN_OLD]),   field_lines(texts[PLAN_NEW]),
         field_text(texts[PLAN_DETAIL]),
     };

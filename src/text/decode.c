@@ -262,9 +262,10 @@ static bool decode_case(struct span bytes, struct buf *out, struct diag *diag)
     const bool utf16 = strcmp(encoding.name, "UTF-8") != 0;
     struct buf converted = {0};
     const bool valid = !utf16 || convert_utf16(encoding.name, bytes, &converted);
-    /* Chinese Windows saves GBK. That matters only for labels, which have the character 输. */
-    const bool gbk = encoding.mark.len == 0 && memmem(bytes.data, bytes.len, "\xCA\xE4", 2) &&
-                     encoding_convert("GBK", "UTF-8", bytes, &converted);
+    /* Chinese Windows saves GBK. That matters only if the text has a label in it. */
+    const bool gbk = encoding.mark.len == 0 && !utf8_is_valid(bytes) &&
+                     encoding_convert("GBK", "UTF-8", bytes, &converted) &&
+                     has_non_ascii_label(buf_span(&converted));
     const bool ok = normalise(utf16 || gbk ? buf_span(&converted) : bytes, out, diag);
     buf_free(&converted);
     return ok &&

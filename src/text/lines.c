@@ -23,10 +23,11 @@ static const char *const vocabulary[] = {
     [LABEL_OUTPUT] =
         "output outputs out stdout answer ans expected result 输出 輸出 答案 结果 出力 "
         "출력 выходные Выходные ВЫХОДНЫЕ вывод Вывод ВЫВОД salida saída ",
-    [LABEL_OTHER] = "sample samples example examples test case standard correct the for of data "
-                    "your copy copied code to clipboard text plaintext 结尾无空行 "
-                    "样例 樣例 范例 範例 示例 例 测试 用 数据 标准 预期 期望 正确 复制 複製 代码 "
-                    "コピー 예제 복사 данные ДАННЫЕ Скопировать ejemplo exemplo de ",
+    [LABEL_EXAMPLE] = "sample samples example examples test case 样例 樣例 范例 範例 示例 例 测试 "
+                      "예제 ejemplo exemplo ",
+    [LABEL_FILLER] = "standard correct the for of data your copy copied code to clipboard text "
+                     "plaintext 结尾无空行 用 数据 标准 预期 期望 正确 复制 複製 代码 コピー 복사 "
+                     "данные ДАННЫЕ Скопировать de ",
 };
 
 static const char *const decorations[] = {" ", "\t", "#", "*", "_", "`", "~",  "-",  "=", ">",
@@ -67,7 +68,7 @@ static enum label_kind take_word(struct span *rest)
 {
     enum label_kind found = LABEL_NONE;
     size_t longest = 0;
-    for (enum label_kind kind = LABEL_OTHER; kind <= LABEL_OUTPUT; kind++) {
+    for (enum label_kind kind = LABEL_FILLER; kind <= LABEL_OUTPUT; kind++) {
         for (struct span words = span_of(vocabulary[kind]), word; span_split(&words, ' ', &word);) {
             if (word.len > longest && starts_with_word(*rest, word)) {
                 found = kind;
@@ -79,30 +80,35 @@ static enum label_kind take_word(struct span *rest)
     return found;
 }
 
-/* The first word that means input or output decides, as in "Output for Sample Input 1". */
-static enum label_kind combine_kinds(enum label_kind first, enum label_kind second)
-{
-    return first > LABEL_OTHER || second == LABEL_NONE ? first : second;
-}
-
-/* Removes adjacent known words, unless they only begin a longer word, as "in" does "Invalid". */
-static enum label_kind take_words(struct span *rest)
+/*
+ * Removes adjacent known words, unless they only begin a longer word, as "in" does "Invalid".
+ * Returns a bit for each kind of word, and sets the KIND of the label if they decide it.
+ */
+static unsigned take_words(struct span *rest, enum label_kind *kind)
 {
     struct span after = *rest;
-    enum label_kind kind = LABEL_NONE;
-    for (enum label_kind next; (next = take_word(&after)) != LABEL_NONE;)
-        kind = combine_kinds(kind, next);
+    enum label_kind decided = *kind;
+    unsigned kinds = 0;
+    /* The first word that means input or output decides, as in "Output for Sample Input 1". */
+    for (enum label_kind next; (next = take_word(&after)) != LABEL_NONE; kinds |= 1U << next)
+        decided = decided >= LABEL_INPUT ? decided : MAX(decided, next);
     if (after.len > 0 && is_letter(after.data[0]))
-        return LABEL_NONE;
+        return 0;
     *rest = after;
-    return kind;
+    *kind = decided;
+    return kinds;
 }
 
 /* Sets the rest and the number of LABEL from TAIL, which is the text after its last word. */
 static void read_tail(struct span tail, struct label *label)
 {
     struct span after = tail;
-    const struct span number = take_number(&after);
+    struct span number = take_number(&after);
+    label->numbered = number.len > 0;
+    /* In "Answer -52" the dash is a sign, and not decoration as in "Output-1". */
+    if (number.len > 0 && number.data - tail.data >= 2 && number.data[-2] == ' ' &&
+        strchr("-.", number.data[-1]))
+        number = span_between(number.data - 1, span_end(number));
     if (after.len == 0)
         label->number = number;
     if (after.len == 0 || after.data[0] == ':')
@@ -116,21 +122,29 @@ struct label label_read(struct span line)
 {
     struct label label = {.rest = line, .number = {line.data, 0}};
     struct span tail = line;
-    size_t words = 0;
-    for (struct span next = skip_decoration(line);; words++) {
-        const enum label_kind kind = take_words(&next);
-        if (kind == LABEL_NONE)
-            break;
-        label.kind = combine_kinds(label.kind, kind);
+    unsigned kinds = 0;
+    struct span next = skip_decoration(line);
+    for (unsigned found; (found = take_words(&next, &label.kind)); kinds |= found) {
         tail = next;
         take_number(&next);
         next = skip_decoration(span_trim_start(next, ":"));
     }
-    if (words > 0)
+    if (kinds)
         read_tail(tail, &label);
-    if ((words > 1 && label.number.len < 2) || span_contains_nocase(tail, "#"))
+    /* In "Sample Output 1" and "Output #1" the number cannot be the answer. */
+    const bool names_an_example = kinds & (1U << LABEL_EXAMPLE | 1U << LABEL_INPUT);
+    if ((names_an_example && label.number.len < 2) || span_contains_nocase(tail, "#"))
         label.number.len = 0;
     return label;
+}
+
+bool has_non_ascii_label(struct span text)
+{
+    for (enum label_kind kind = LABEL_INPUT; kind <= LABEL_OUTPUT; kind++)
+        for (struct span words = span_of(vocabulary[kind]), word; span_split(&words, ' ', &word);)
+            if (is_wide(word.data[0]) && memmem(text.data, text.len, word.data, word.len))
+                return true;
+    return false;
 }
 
 /*
@@ -207,7 +221,7 @@ bool line_is_blank(struct span line)
     return span_only_has(line, " \t,;");
 }
 
-bool line_is_fence(struct span line)
+static bool line_is_fence(struct span line)
 {
     line = span_trim_start(line, " \t");
     return span_starts_with(line, "```") || span_starts_with(line, "~~~");
@@ -249,156 +263,36 @@ static bool line_is_title(struct span line, const struct data_syntax *syntax)
            !is_solver_data(line, syntax);
 }
 
-bool lines_next(struct span *rest, const struct data_syntax *syntax, struct span *line)
+/* Returns LINE without a comment after its data. A # among other marks can be data itself. */
+static struct span without_comment(struct span line, const struct data_syntax *syntax)
 {
-    while (span_split(rest, '\n', line))
-        if (line->len == 0 || is_digit(line->data[0]) ||
-            (!line_is_comment(*line, syntax) && !line_is_fence(*line)))
-            return true;
-    return false;
-}
-
-/* Returns the data that follows an input label on LINE, if any. In "Input: 2", 2 is not data. */
-static struct span data_after_label(struct span line, const struct data_syntax *syntax)
-{
-    const struct label label = label_read(line);
-    const bool shared =
-        label.kind == LABEL_INPUT && label.rest.len > 2 && line_is_plain_data(label.rest, syntax);
-    return (struct span){label.rest.data, shared ? label.rest.len : 0};
-}
-
-static bool is_only_digits(struct span line)
-{
-    for (size_t i = 0; i < line.len; i++)
-        if (!is_digit(line.data[i]) && (i == 0 || line.data[i] != ' '))
-            return false;
-    return line.len > 0;
-}
-
-/* Returns TEXT from where its data starts: after the last title, or after a label such as "Input:".
- */
-static struct span lines_skip_titles(struct span text, const struct data_syntax *syntax)
-{
-    enum { MAX_TITLES = 1000 }; /* a file with more is prose, and can be very long */
-    struct span rest = text;
-    struct span line;
-    for (size_t titles = 0; titles < MAX_TITLES && lines_next(&rest, syntax, &line);) {
-        if (is_only_digits(line))
-            break;
-        if (span_only_has(line, "# \t,;"))
-            continue;
-        const struct span shared = data_after_label(line, syntax);
-        if (shared.len > 0)
-            return span_between(shared.data, span_end(text));
-        if (!line_is_title(line, syntax))
-            break;
-        text = rest;
-        titles++;
+    enum { MAX_TRIES = 100 };
+    const char *hash = memchr(line.data, '#', line.len);
+    for (size_t i = 0; hash && i < MAX_TRIES;
+         i++, hash = memchr(hash + 1, '#', (size_t)(span_end(line) - hash - 1))) {
+        const struct span tail = span_between(hash, span_end(line));
+        if (hash > line.data && strchr(" \t", hash[-1]) && line_is_comment(tail, syntax) &&
+            !span_only_has(tail, "#. \t,;"))
+            return span_between(line.data, hash);
     }
-    return text;
-}
-
-/*
- * Pasted examples
- *
- * Web pages differ in everything except the order of the parts:
- *
- *     Sample Input 1      titles, which are skipped
- *     1 2 3               the input
- *     Copy                the text of buttons, and horizontal rules, which are dropped
- *     Sample Output 1     the output's label
- *     6                   the output
- *     Explanation         nothing is read after a heading or a closing fence, but a second
- *     1 + 2 + 3 = 6       example there is an error, so that it cannot go unchecked
- */
-
-/*
- * A quick test that lets most files, which contain no letters at all, skip the search for labels.
- */
-static bool may_have_words(struct span text)
-{
-    unsigned all = 0;
-    for (size_t i = 0; i < text.len; i++)
-        all |= (uint8_t)text.data[i];
-    return all >= '@';
-}
-
-/* Returns LINE from its first word that is not plain data. */
-static struct span after_data(struct span line, const struct data_syntax *syntax)
-{
-    for (struct span word; scan_word(&line, &word);)
-        if (!line_is_plain_data(word, syntax))
-            return span_between(word.data, span_end(line));
     return line;
 }
 
-/* A # comment is a label only if it says nothing else. Two or more # make a Markdown heading. */
-static bool is_output_label(struct span line)
+bool lines_next(struct span *rest, const struct data_syntax *syntax, struct span *line)
 {
-    const struct label label = label_read(line);
-    line = span_trim_start(line, " \t");
-    const bool comment = span_starts_with(line, "#") && !span_starts_with(line, "##");
-    return label.kind == LABEL_OUTPUT && (label.rest.len == 0 || !comment);
-}
-
-/* Returns LINE from its output label, which can follow data. Empty if it has no such label. */
-static struct span from_output_label(struct span line, const struct data_syntax *syntax)
-{
-    if (is_output_label(line))
-        return line;
-    const struct span rest = after_data(line, syntax);
-    const bool found =
-        !line_is_comment(line, syntax) && !span_starts_with(rest, "#") && is_output_label(rest);
-    return (struct span){rest.data, found ? rest.len : 0};
-}
-
-/* Whether LINE is the text of a button or a horizontal rule, as pages have below a code block. */
-static bool is_button_or_rule(struct span line, const struct data_syntax *syntax)
-{
-    const struct label label = label_read(line);
-    return (label.kind == LABEL_OTHER || span_only_has(line, "=-* \t")) &&
-           span_only_has(label.rest, "=-* \t") && line_is_title(line, syntax);
-}
-
-static void end_at(struct text *text, const char *end)
-{
-    text->all = span_between(text->all.data, end);
-    text->data = span_between(text->data.data, end);
-}
-
-struct span example_split(struct text *text)
-{
-    const char *const end = span_end(text->data);
-    const char *buttons = NULL; /* where the current run of such lines starts */
-    struct span rest = {text->data.data, may_have_words(text->data) ? text->data.len : 0};
-    for (struct span line; span_split(&rest, '\n', &line);) {
-        const struct span label = from_output_label(line, &text->syntax);
-        if (label.len > 0) {
-            end_at(text, buttons && label.data == line.data ? buttons : label.data);
-            return span_between(label.data, end);
+    while (span_split(rest, '\n', line)) {
+        if (line->len == 0 || is_digit(line->data[0]) ||
+            (!line_is_comment(*line, syntax) && !line_is_fence(*line))) {
+            *line = without_comment(*line, syntax);
+            return true;
         }
-        if (line_is_blank(line) || line_is_fence(line))
-            continue;
-        if (!is_button_or_rule(line, &text->syntax))
-            buttons = NULL;
-        else if (!buttons)
-            buttons = line.data;
     }
-    end_at(text, buttons ? buttons : end);
-    return span_between(end, end);
+    return false;
 }
 
-struct span example_from_label(const struct text *text)
-{
-    const char *start = span_end(text->all);
-    struct span titles = span_between(text->all.data, text->data.data);
-    for (struct span line; span_split(&titles, '\n', &line);)
-        if (is_output_label(line))
-            start = line.data;
-    return span_between(start, span_end(text->all));
-}
+/* Classifying lines */
 
-static size_t count_words(struct span line)
+size_t count_words(struct span line)
 {
     size_t count = 0;
     for (struct span word; scan_word(&line, &word);)
@@ -406,115 +300,105 @@ static size_t count_words(struct span line)
     return count;
 }
 
-/* Whether LINE ends an output. If the output is COMPLETE, so does any prose AFTER_BLANK. */
-static bool ends_output(struct span line, const struct data_syntax *syntax, bool complete,
-                        bool after_blank)
+/* Returns LINE up to a label, or a word such as "Explanation:", that follows data on it. */
+static struct span until_label(struct span line, const struct data_syntax *syntax)
 {
-    if (line_is_comment(line, syntax))
-        return complete;
-    return line_is_fence(line) || line_is_title(line, syntax) ||
-           (complete && after_blank && !line_is_plain_data(line, syntax));
-}
-
-/* Returns where the values on LINE end: before "Explanation:", a full stop or closing markup. */
-static const char *end_of_values(struct span line, const struct data_syntax *syntax)
-{
-    struct span rest = after_data(line, syntax);
+    bool has_letters = false;
+    for (size_t i = 0; i < line.len && !has_letters; i++)
+        has_letters = is_letter(line.data[i]) || is_wide(line.data[i]);
+    struct span rest = line;
     struct span word;
-    if (scan_word(&rest, &word) && span_ends_with(word, ":") && line_opens_with_prose(word))
-        return word.data;
-    const struct span bare = span_trim_end(line, " \t");
-    const struct span values = span_trim_end(bare, "*`.");
-    return span_end(values.len < bare.len ? values : line);
+    size_t data_words = 0;
+    while (has_letters && scan_word(&rest, &word) && line_is_plain_data(word, syntax))
+        data_words++;
+    if (data_words == 0 || word.len == 0)
+        return line;
+    rest = span_between(word.data, span_end(line));
+    const enum label_kind kind = label_read(rest).kind;
+    const bool found = kind == LABEL_OUTPUT ||
+                       (kind >= LABEL_EXAMPLE && span_contains_nocase(rest, ":")) ||
+                       (span_ends_with(word, ":") && line_opens_with_prose(word));
+    return found ? span_between(line.data, word.data) : line;
 }
 
-/* Returns the output that TEXT starts with. A complete one has VALUES values. */
-static struct span output_at(struct span text, const struct data_syntax *syntax, size_t values)
+static enum line_kind kind_of_title(const struct text_line *line)
 {
-    size_t seen = 0;
-    bool after_blank = false;
-    struct span rest = text;
-    for (struct span line; span_split(&rest, '\n', &line); after_blank = line_is_blank(line)) {
-        if (line_is_blank(line))
-            continue;
-        if (seen > 0 && ends_output(line, syntax, seen >= values, after_blank))
-            return span_between(text.data, line.data);
-        if (line_is_comment(line, syntax) || line_is_fence(line))
-            continue;
-        const char *const end = end_of_values(line, syntax);
-        if (end < span_end(line))
-            return span_between(text.data, end);
-        seen += count_words(line);
+    if (line->label.kind >= LABEL_EXAMPLE)
+        return LINE_LABEL;
+    if (line_is_fence(line->text))
+        return LINE_FENCE;
+    return span_only_has(line->label.rest, "=-* \t") ? LINE_BUTTON : LINE_PROSE;
+}
+
+bool line_take(struct span *rest, const struct data_syntax *syntax, struct text_line *line)
+{
+    const char *const end = span_end(*rest);
+    struct span text;
+    if (!span_split(rest, '\n', &text))
+        return false;
+    *line = (struct text_line){.kind = LINE_BLANK, .text = text};
+    if (span_only_has(text, "# \t,;"))
+        return true;
+    line->label = label_read(text);
+    line->is_comment = line_is_comment(text, syntax);
+    if (line->is_comment) {
+        /* A comment is a label only if it says nothing else. Two or more # make a heading. */
+        const bool heading = span_starts_with(span_trim_start(text, " \t"), "##");
+        line->kind = line->label.kind >= LABEL_EXAMPLE && (heading || line->label.rest.len == 0)
+                         ? LINE_LABEL
+                         : LINE_COMMENT;
+        return true;
     }
-    return text;
-}
-
-/* Returns TEXT from its first line that is not blank, a button or a rule. */
-static struct span skip_buttons(struct span text, const struct data_syntax *syntax)
-{
-    struct span rest = text;
-    for (struct span line; lines_next(&rest, syntax, &line);)
-        if (!line_is_blank(line) && !is_button_or_rule(line, syntax))
-            return span_between(line.data, span_end(text));
-    return rest;
-}
-
-static bool starts_with_data(struct span text, const struct data_syntax *syntax)
-{
-    struct span line;
-    text = skip_buttons(text, syntax);
-    return span_split(&text, '\n', &line) && !line_is_title(line, syntax);
-}
-
-/*
- * Fails if REST has a second example. An explanation can say "Output: 6" or repeat a grid, so only
- * data under a label, or several lines of data above an output label, count as one.
- */
-static bool check_no_second_example(const struct text *text, struct span rest, struct diag *diag)
-{
-    enum { LINES_OF_A_CASE = 3 };
-    const struct data_syntax *syntax = &text->syntax;
-    size_t data_lines = 0;
-    for (struct span line; span_split(&rest, '\n', &line);) {
-        const struct label label = label_read(line);
-        const bool opens_data = label.rest.len == 0 ? starts_with_data(rest, syntax)
-                                                    : label.kind == LABEL_INPUT &&
-                                                          line_is_plain_data(label.rest, syntax);
-        if ((label.kind >= LABEL_INPUT && opens_data) ||
-            (label.kind == LABEL_OUTPUT && data_lines >= LINES_OF_A_CASE))
-            return diag_fail(diag, text_position(text, line.data),
-                             "found a second example, wanted one case to a file");
-        if (!line_is_blank(line) && !line_is_fence(line))
-            data_lines = line_is_plain_data(line, syntax) ? data_lines + 1 : 0;
+    if (line->label.kind < LABEL_INPUT) {
+        text = without_comment(text, syntax);
+        line->text = until_label(text, syntax);
     }
+    if (line->text.len < text.len)
+        *rest = span_between(span_end(line->text), end);
+    const bool is_title =
+        line->label.kind >= LABEL_INPUT || line_is_fence(text) || line_is_title(line->text, syntax);
+    line->kind = is_title ? kind_of_title(line) : LINE_DATA;
+    line->is_plain = !is_title && line_is_plain_data(line->text, syntax);
     return true;
 }
 
-/* Returns where the output starts: on the line of LABEL, or in the text BELOW it. */
-static const char *output_start(struct label label, struct span below,
-                                const struct data_syntax *syntax)
+const char *line_inline_input(const struct text_line *line, const struct data_syntax *syntax)
 {
-    const struct span shared = label.rest.len > 0 ? label.rest : label.number;
-    const bool is_value = label.rest.len > 0 && !line_is_title(label.rest, syntax);
-    if (is_value || (shared.len > 0 && !starts_with_data(below, syntax)))
-        return shared.data;
-    return skip_buttons(below, syntax).data;
+    enum { ENOUGH_WORDS = 6 };
+    if (line->kind != LINE_LABEL || line->is_comment || line->label.kind == LABEL_OUTPUT)
+        return NULL;
+    /* In "Input: 2" and "Test 1 2", the numbers are part of the label. */
+    const struct span data = until_label(without_comment(line->label.rest, syntax), syntax);
+    const bool found =
+        (line->label.kind == LABEL_INPUT && data.len > 2 && line_is_plain_data(data, syntax)) ||
+        (count_words(data) >= ENOUGH_WORDS && stats_of(data, syntax).digits >= ENOUGH_WORDS &&
+         !line_is_title(data, syntax));
+    return found ? data.data : NULL;
 }
 
-bool example_find_output(struct text *text, size_t values, struct diag *diag)
+static bool starts_with_only_digits(struct span text)
 {
-    const char *const end = span_end(text->data);
-    struct span below = text->data;
-    struct span line = below;
-    span_split(&below, '\n', &line);
-    const char *const start = output_start(label_read(line), below, &text->syntax);
-    text->data = output_at(span_between(start, end), &text->syntax, values);
-    return check_no_second_example(text, span_between(span_end(text->data), end), diag);
+    size_t length = 0;
+    while (length < text.len &&
+           (is_digit(text.data[length]) || (length > 0 && text.data[length] == ' ')))
+        length++;
+    return length > 0 && (length == text.len || text.data[length] == '\n');
 }
 
 struct text text_with_syntax(const struct text *text, struct data_syntax syntax)
 {
-    return (struct text){text->all, lines_skip_titles(text->all, &syntax), syntax};
+    struct text view = {text->all, text->data, syntax};
+    /* Most files start with their data, and need no line to be classified. */
+    struct span rest = {text->data.data, starts_with_only_digits(text->data) ? 0 : text->data.len};
+    for (struct text_line line; line_take(&rest, &syntax, &line) && line.kind != LINE_DATA;) {
+        const char *inline_input = line_inline_input(&line, &syntax);
+        if (inline_input)
+            return (struct text){text->all, span_between(inline_input, span_end(text->data)),
+                                 syntax};
+        if (line.kind >= LINE_BUTTON && !line.is_comment)
+            view.data = rest;
+    }
+    return view;
 }
 
 struct position text_position(const struct text *text, const char *at)
@@ -524,5 +408,6 @@ struct position text_position(const struct text *text, const char *at)
 
 struct position text_end_position(const struct text *text)
 {
-    return position_in(text->all, span_trim_end(text->all, " \t\n").len);
+    return position_in(
+        text->all, span_trim_end(span_between(text->all.data, span_end(text->data)), " \t\n").len);
 }

@@ -10,7 +10,8 @@
 
 enum label_kind {
     LABEL_NONE,
-    LABEL_OTHER, /* neither input nor output: "Example 2", or the text of a Copy button */
+    LABEL_FILLER,  /* only words that go with a label, such as the text of a Copy button */
+    LABEL_EXAMPLE, /* "Example 2", "Test 3" */
     LABEL_INPUT,
     LABEL_OUTPUT,
 };
@@ -19,10 +20,14 @@ struct label {
     enum label_kind kind;
     struct span rest;   /* what follows the label on its line */
     struct span number; /* as in "Output 52", where it could be either a number or the data */
+    bool numbered;
 };
 
 /* Reads the label that LINE starts with. */
 struct label label_read(struct span line);
+
+/* Whether TEXT has a word for input or output that is not ASCII. */
+bool has_non_ascii_label(struct span text);
 
 /* What counts as data in one kind of file. If it is zeroed, only numbers do. */
 struct data_syntax {
@@ -40,22 +45,28 @@ struct text {
 /* Returns the data word of SYNTAX that equals WORD, ignoring letter case; or NULL. */
 const char *syntax_word(const struct data_syntax *syntax, struct span word);
 
-/* Takes the next line from REST, skipping comments and fences. The line can be empty. */
+/*
+ * Takes the next line from REST, skipping fences and comments, even one after data. It can be
+ * empty.
+ */
 bool lines_next(struct span *rest, const struct data_syntax *syntax, struct span *line);
 
-/* Returns TEXT as a reader with SYNTAX sees it: its data starts after the titles. */
+/*
+ * Returns TEXT as a reader with SYNTAX sees it: any titles are dropped from the start of its data.
+ */
 struct text text_with_syntax(const struct text *text, struct data_syntax syntax);
 
 /* Returns the position of AT, which points into TEXT. */
 struct position text_position(const struct text *text, const char *at);
 
-/* Returns the position just after the last character of TEXT that is not white space. */
+/*
+ * Returns the position just after the last character of the data of TEXT that is not white space.
+ */
 struct position text_end_position(const struct text *text);
 
 /* Whether LINE has nothing but spaces and the empty cells of a spreadsheet. */
 bool line_is_blank(struct span line);
 
-bool line_is_fence(struct span line);
 bool line_is_comment(struct span line, const struct data_syntax *syntax);
 
 /* Whether LINE has a word that is not a number, such as "Test", before any digit. */
@@ -64,17 +75,27 @@ bool line_opens_with_prose(struct span line);
 /* Whether LINE has data and nothing else. */
 bool line_is_plain_data(struct span line, const struct data_syntax *syntax);
 
-/*
- * For an example pasted from a statement: shortens TEXT to the input, and returns the rest, which
- * starts at the output's label. The rest is empty if there is no such label.
- */
-struct span example_split(struct text *text);
+/* A line, or the part of one that ends where a label follows its data. */
+struct text_line {
+    enum line_kind {
+        LINE_BLANK,
+        LINE_COMMENT,
+        LINE_FENCE,
+        LINE_BUTTON, /* the text of a button or a horizontal rule, as web pages have near code */
+        LINE_LABEL,
+        LINE_PROSE,
+        LINE_DATA,
+    } kind;
+    struct span text; /* without a comment after it */
+    struct label label;
+    bool is_comment; /* a label can be a comment or a Markdown heading too */
+    bool is_plain;   /* of data: it has no mistake that is obvious */
+};
 
-/* Returns TEXT from the last of its titles that is an output label. Empty if none is. */
-struct span example_from_label(const struct text *text);
+/* Takes the next line from REST, and classifies it. False if REST is empty. */
+bool line_take(struct span *rest, const struct data_syntax *syntax, struct text_line *line);
 
-/*
- * Narrows the data of TEXT, which starts at an output label, to the output itself, which can be
- * empty. A complete answer has VALUES values. Fails if another example follows.
- */
-bool example_find_output(struct text *text, size_t values, struct diag *diag);
+/* Returns where the data on an input's LINE starts, as in "Input: 1 2 3"; or NULL. */
+const char *line_inline_input(const struct text_line *line, const struct data_syntax *syntax);
+
+size_t count_words(struct span line);

@@ -156,7 +156,8 @@ toggle/1.in toggle/1.out toggle/ninegrid.yaml"
     expect 0 ninegrid export --layout kattis -o first sample/tests
     same "$(files_in first/data/sample)" "01.ans 01.in"
     has "$(files_in first/data/secret)" "09.in 10.ans 10.in"
-    same "$(cat first/problem.yaml)" $'name: lottery\nlimits:\n  memory: 64\nvalidator_flags: case_sensitive'
+    same "$(cat first/problem.yaml)" $'name: lottery\nlimits:\n  memory: 256\nvalidator_flags: case_sensitive'
+    same "$(cat first/.timelimit)" 1
     expect 0 ninegrid grade --strict first
 
     mkdir sample/tests/sample && cp sample/tests/7.in sample/tests/sample/a.in

@@ -50,6 +50,11 @@ END
 @test "a second example is not dropped in silence" {
     pasted one '' 'Output\n' '1\n5\n6\n180\n'
     { cat one && echo Input && cat one; } >1.in
+    expect 0 ninegrid grade 1.in
+    column_is case "1.in#1|1.in#2"
+    expect 1 ninegrid solve 1.in
+    says "1.in:14:1: found a second example"
+    echo 1 5 6 180 >1.out
     expect 1 ninegrid grade 1.in
     column_is status error
 }
@@ -83,7 +88,7 @@ END
     for between in 'Example 2:\n' '\nTest 2\n' '~~~\n~~~\n'; do
         pasted 1.in 'Input:\n' 'Output:\n' "1\n5\n6\n180\n$between$(cat "$TICKET")\nOutput: 0\n"
         expect 1 ninegrid grade 1.in
-        prints "a second example"
+        [[ $(cells status) == pass\|@(fail|error) ]]
     done
 }
 

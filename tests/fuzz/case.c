@@ -23,16 +23,14 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
                                       rules_with(NULL, "pixel-5x7"), rules_with(NULL, NULL)};
     rules_in(&variants[2], &toggle_solver)->option = 3;
     variants[3] = made_strict(variants[3]);
-    struct buf scratch = {0};
     for (size_t i = 0; i < COUNT_OF(variants); i++) {
         struct parsed_case reading;
-        case_read((struct span){data, size}, &variants[i], &scratch, &reading);
+        case_read((struct span){data, size}, &variants[i], &reading);
         if (reading.puzzle)
             check_puzzle(reading.puzzle, &variants[i]);
         else
             check_refusal(&reading.diag);
         free(reading.puzzle);
     }
-    buf_free(&scratch);
     return 0;
 }

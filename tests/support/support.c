@@ -63,10 +63,8 @@ struct dir_settings made_strict(struct dir_settings book)
 bool solve_bytes(struct span bytes, const struct dir_settings *book, struct buf *out,
                  struct diag *diag)
 {
-    struct buf scratch = {0};
     struct parsed_case reading;
-    case_read(bytes, book, &scratch, &reading);
-    buf_free(&scratch);
+    case_read(bytes, book, &reading);
     buf_clear(out);
     if (!reading.puzzle) {
         *diag = reading.diag;
@@ -79,10 +77,8 @@ bool solve_bytes(struct span bytes, const struct dir_settings *book, struct buf 
 
 struct puzzle *read_puzzle(const char *text, const struct dir_settings *book)
 {
-    struct buf scratch = {0};
     struct parsed_case reading;
-    case_read(span_of(text), book, &scratch, &reading);
-    buf_free(&scratch);
+    case_read(span_of(text), book, &reading);
     if (!reading.puzzle)
         errx(EXIT_FAILURE, "%s, in:\n%s", reading.diag.text, text);
     return reading.puzzle;

@@ -140,14 +140,12 @@ static bool answer_in_silence(const struct buf *text, struct buf *out)
 {
     const struct dir_settings rules = rules_with(NULL, NULL);
     struct parsed_case reading;
-    struct buf scratch = {0};
-    case_read(buf_span(text), &rules, &scratch, &reading);
+    case_read(buf_span(text), &rules, &reading);
     const bool silent = reading.puzzle && !reading.puzzle->warned;
     buf_clear(out);
     if (silent)
         reading.solver->solve(reading.puzzle, out);
     free(reading.puzzle);
-    buf_free(&scratch);
     return silent;
 }
 

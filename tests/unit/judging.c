@@ -38,10 +38,8 @@ static const struct limits limits = {.cpu_ms = 400, .idle_ms = 2200, .memory_kib
 static struct test_case ask(const char *text, const char *answer)
 {
     const struct dir_settings rules = rules_with(NULL, NULL);
-    struct buf scratch = {0};
     struct parsed_case reading;
-    case_read(span_of(text), &rules, &scratch, &reading);
-    buf_free(&scratch);
+    case_read(span_of(text), &rules, &reading);
     assert_non_null(reading.puzzle);
     struct test_case test = {.puzzle = reading.puzzle};
     buf_add_string(&test.answer, answer);

@@ -174,7 +174,7 @@ TEST(any_damage_gives_an_error_or_a_right_answer)
         struct parsed_case reading;
         make_case(round, &clean, &scratch);
         damage(&random, buf_span(&clean), &bytes);
-        case_read(buf_span(&bytes), &rules, &scratch, &reading);
+        case_read(buf_span(&bytes), &rules, &reading);
         if (reading.puzzle)
             check_reading(reading.puzzle, buf_span(&clean), buf_span(&bytes));
         else

@@ -6,9 +6,11 @@
 #include "solvers/toggle/toggle.h"
 #include "tables/convert.h"
 #include "tables/yaml.h"
+#include "text/examples.h"
 #include "text/lines.h"
 #include "text/utf8.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
 /* What a table may have for a light. The full block is the only one that is not ASCII. */
@@ -143,11 +145,23 @@ static bool has_entries(const struct node *rows)
     return count_entries(rows) > DIGITS / 2;
 }
 
+static struct data_rating rate_rows(const struct text *text, const void *unused)
+{
+    (void)unused;
+    return (struct data_rating){toggle_recognise(text) == MATCH_STRONG ? LIKE_A_CASE
+                                                                       : UNLIKE_A_CASE,
+                                .answer_values = 1, .answer_words = toggle_solver.answer_words};
+}
+
+/* Returns the input of the first example in TEXT. */
 static struct text case_in(const struct text *text)
 {
-    struct text view = solver_view(&toggle_solver, text);
-    example_split(&view);
-    return view;
+    const struct example_rules rules = {{.is_data = toggle_is_data}, .rate = rate_rows};
+    struct examples examples = {0};
+    examples_find(text, &rules, &examples);
+    const struct text input = {text->all, examples.items[0].input, rules.syntax};
+    free(examples.items);
+    return input;
 }
 
 static unsigned glyphs_recognise(const struct text *text, const struct node *rows)

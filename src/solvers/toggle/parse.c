@@ -2,6 +2,7 @@
 #include "solvers/toggle/toggle.h"
 
 #include "solvers/toggle/drawn.h"
+#include "text/utf8.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -76,13 +77,56 @@ static bool find_glyphs(struct display_reader *reader)
     return table != NULL;
 }
 
+/*
+ * If the rows have no mark for a dark light, their spaces may be dark lights and not separators.
+ * Fails if that gives another number than DISPLAY does.
+ */
+static bool check_spaces(const struct display_reader *reader, struct block block,
+                         const struct display *display)
+{
+    for (struct light_row *row = block.rows; row < block.rows + block.height; row++) {
+        if (!span_only_has(row->line, "#1 "))
+            return true;
+        row->line = span_trim_end(row->line, " ");
+        row->lights = row->line.len;
+        row->drawn = true;
+    }
+    const struct margins margins = block_margins(&block, display->glyphs.width);
+    struct buf answers[2] = {{0}};
+    bool ambiguous = false;
+    readings_add_answer(display->candidates, display->length, &answers[0]);
+    for (size_t margin = margins.least; !ambiguous && margin <= margins.most; margin++) {
+        const struct block inner = block_without_margin(&block, margin);
+        struct display *other = source_read(&reader->source, &inner, reader->diag);
+        buf_clear(&answers[1]);
+        if (other && !display_is_unreadable(other))
+            readings_add_answer(other->candidates, other->length, &answers[1]);
+        ambiguous = answers[1].len > 0 && !span_equal(buf_span(&answers[0]), buf_span(&answers[1]));
+        free(other);
+    }
+    if (ambiguous)
+        diag_set(reader->diag, row_position(reader->text, block.rows),
+                 "the display can be read in two ways: it gives %s if its spaces are ignored, and "
+                 "%s if they are dark lights; write its dark lights as dots",
+                 excerpt(span_trim_end(buf_span(&answers[0]), "\n")).text,
+                 excerpt(span_trim_end(buf_span(&answers[1]), "\n")).text);
+    buf_free(&answers[0]);
+    buf_free(&answers[1]);
+    return !ambiguous;
+}
+
 static struct display *read_display(const struct display_reader *reader)
 {
     const struct display_source *source = &reader->source;
     if (source_is_drawn(source))
         return drawn_read(source, reader->diag);
     const struct block block = block_of(source->rows, source->glyphs->height);
-    return source_read(source, &block, reader->diag);
+    struct display *display = source_read(source, &block, reader->diag);
+    if (!display || !memchr(block.rows->line.data, ' ', block.rows->line.len) ||
+        check_spaces(reader, block, display))
+        return display;
+    free(display);
+    return NULL;
 }
 
 static bool check_display_alone(const struct display_reader *reader, const struct display *display)

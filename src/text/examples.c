@@ -1,0 +1,335 @@
+/*
+ * The reader goes through the lines once. It is between examples until it meets a block of data,
+ * and what the block is depends on the label above it and the one below:
+ *
+ *     above                below              the block is
+ *     "Input", "Test 2"    anything           an example, unless it is not like data at all
+ *     "Input (easy)"       an output          an example, if it is like a case
+ *     no label             an output          an error if it is like a case, unless it comes first
+ *     no label             anything else      an error if it is a whole case; otherwise prose
+ *
+ * If that finds no example, the text is a bare case, and is read again with its first block as one.
+ */
+#include "text/examples.h"
+
+#include "base/alloc.h"
+
+/* Reading an output */
+
+/* Takes the next line that is a label, prose or data. */
+static bool take_content(struct span *rest, const struct data_syntax *syntax,
+                         struct text_line *line)
+{
+    while (line_take(rest, syntax, line))
+        if (line->kind >= LINE_LABEL)
+            return true;
+    return false;
+}
+
+/* Whether LINE only says again that an output follows, as ```out does below a heading. */
+static bool is_bare_output_label(const struct text_line *line)
+{
+    return line->kind == LINE_LABEL && line->label.kind == LABEL_OUTPUT &&
+           line->label.rest.len == 0 && line->label.number.len == 0;
+}
+
+const char *example_output_start(const struct text_line *label, struct span below,
+                                 const struct data_syntax *syntax)
+{
+    struct text_line next = {.kind = LINE_BLANK};
+    const char *start = span_end(below);
+    while (take_content(&below, syntax, &next) &&
+           (is_bare_output_label(&next) || next.is_comment) && next.label.kind == LABEL_OUTPUT)
+        next.kind = LINE_BLANK;
+    start = next.kind >= LINE_LABEL ? next.text.data : start;
+    struct span beside = label->label.rest.len > 0 ? label->label.rest : label->label.number;
+    const char *const beside_start = beside.data;
+    struct text_line first = {.kind = LINE_BLANK};
+    line_take(&beside, syntax, &first);
+    /* What is beside the label is a title if data follows, unless it is plainly data itself. */
+    const bool is_value = label->label.rest.len > 0 && first.is_plain;
+    return first.kind != LINE_BLANK && (is_value || next.kind != LINE_DATA) ? beside_start : start;
+}
+
+struct span example_output_at(const struct text *text, const char *start, size_t values)
+{
+    struct span rest = span_between(start, span_end(text->all));
+    size_t seen = 0;
+    bool after_blank = false;
+    for (struct text_line line; line_take(&rest, &text->syntax, &line);
+         after_blank = line.kind == LINE_BLANK) {
+        const bool complete = seen >= values;
+        if (line.kind == LINE_BLANK ||
+            (line.is_comment && !complete && (seen > 0 || line.kind == LINE_COMMENT)))
+            continue;
+        /* Prose in place of the first value is kept, so that the error quotes it. */
+        if (seen > 0 ? line.kind != LINE_DATA || (complete && after_blank && !line.is_plain)
+                     : line.kind == LINE_LABEL)
+            return span_between(start, line.text.data);
+        const struct span bare = span_trim_end(line.text, " \t");
+        const struct span unmarked = span_trim_end(bare, "*`.");
+        if (unmarked.len < bare.len)
+            return span_between(start, span_end(unmarked));
+        seen += count_words(line.text);
+    }
+    return span_between(start, span_end(text->all));
+}
+
+static bool starts_with_plain_data(struct span rest, const struct data_syntax *syntax)
+{
+    struct text_line line;
+    return take_content(&rest, syntax, &line) && line.is_plain;
+}
+
+const char *example_find_another(struct span rest, const struct data_syntax *syntax)
+{
+    for (struct text_line line; take_content(&rest, syntax, &line);)
+        if (line.kind == LINE_LABEL && line.label.kind >= LABEL_INPUT &&
+            (line.label.rest.len == 0 ? starts_with_plain_data(rest, syntax)
+                                      : line_inline_input(&line, syntax) != NULL))
+            return line.text.data;
+    return NULL;
+}
+
+/* Reading the examples */
+
+struct example_reader {
+    const struct text *text;
+    const struct example_rules *rules;
+    struct examples *examples;
+    bool bare; /* the next block is a case, whatever it has in it or around it */
+    struct span rest;
+
+    /* What has been seen since the last block. */
+    const char *start; /* where the next block starts, including any empty lines above its data */
+    enum { NO_LABEL, LOOSE_LABEL, INPUT_LABEL } label;
+    bool input_expected; /* an input label has had no example yet */
+    bool output_expected;
+    const char *case_above; /* a block just above the label that is like a case, or NULL */
+    size_t blocks;
+    struct data_rating rating; /* of the last block */
+};
+
+static void add_example(struct example_reader *reader, struct span input, const char *fault)
+{
+    struct examples *examples = reader->examples;
+    if (examples->count == MAX_EXAMPLES) {
+        fault = "the file has more than the limit of 1,000 examples";
+        reader->rest.len = 0;
+    }
+    examples->items = array_grow(examples->items, examples->count, sizeof *examples->items);
+    examples->items[examples->count++] =
+        (struct example){input, .fault = fault, .fingerprint = reader->rating.fingerprint};
+    reader->output_expected = !fault;
+    reader->input_expected = false;
+}
+
+static struct data_rating rate(const struct example_reader *reader, const char *end)
+{
+    const struct text block = {reader->text->all, span_between(reader->start, end),
+                               reader->rules->syntax};
+    return reader->rules->rate(&block, reader->rules->context);
+}
+
+/* Returns the output of LABEL, which is the line that was just taken, as for the last block. */
+static struct span output_of(const struct example_reader *reader, const struct text_line *label,
+                             struct span below)
+{
+    const struct text text = {reader->text->all, below, {.words = reader->rating.answer_words}};
+    return example_output_at(&text, example_output_start(label, below, &text.syntax),
+                             reader->rating.answer_values);
+}
+
+static bool is_data(const struct example_reader *reader, struct span output)
+{
+    struct text_line line;
+    return take_content(&output, &(struct data_syntax){.words = reader->rating.answer_words},
+                        &line) &&
+           line.kind == LINE_DATA;
+}
+
+/* A comment such as "# answer" can be inside a case. It is a label only after a complete one. */
+static bool comment_ends_block(const struct example_reader *reader, const struct text_line *line)
+{
+    return rate(reader, line->text.data).likeness >=
+           (line->label.kind == LABEL_OUTPUT ? READABLE_CASE : WHOLE_CASE);
+}
+
+/* Reads a block of data up to the line that ends it. Sets IS_PLAIN if most of its lines are. */
+static const char *read_block(struct example_reader *reader, bool *is_plain)
+{
+    enum { MAX_LINES_OF_A_CASE = 64 };
+    const struct data_syntax *syntax = &reader->rules->syntax;
+    const char *buttons = NULL; /* where the lines after the last data start to be buttons */
+    size_t lines = 0;
+    size_t plain_lines = 0;
+    size_t lines_rated = 0;
+    struct span rest = reader->rest;
+    for (struct text_line line; line_take(&rest, syntax, &line); reader->rest = rest) {
+        const bool is_output = line.kind == LINE_LABEL && line.label.kind == LABEL_OUTPUT;
+        if (line.kind == LINE_LABEL && line.is_comment) {
+            const bool worth_rating = lines > lines_rated && lines <= MAX_LINES_OF_A_CASE;
+            lines_rated = lines;
+            if (worth_rating && (is_output || !reader->bare) &&
+                (buttons || comment_ends_block(reader, &line)))
+                break;
+        } else if (is_output || (line.kind == LINE_LABEL && !reader->bare)) {
+            break;
+        } else if (line.kind == LINE_BUTTON ||
+                   (line.kind == LINE_LABEL && line.label.rest.len == 0)) {
+            buttons = buttons ? buttons : line.text.data;
+        } else if (line.kind >= LINE_LABEL) {
+            /* Prose between an example's rows is a mistake in it, or a label that is not known. */
+            if (line.kind == LINE_PROSE && !reader->bare &&
+                !(reader->label == INPUT_LABEL && starts_with_plain_data(rest, syntax)))
+                break;
+            buttons = NULL;
+            lines++;
+            plain_lines += line.is_plain;
+        }
+    }
+    *is_plain = 2 * plain_lines >= lines;
+    return buttons ? buttons : reader->rest.data;
+}
+
+static void take_block(struct example_reader *reader)
+{
+    bool is_plain = false;
+    const char *const end = read_block(reader, &is_plain);
+    reader->rating = rate(reader, end);
+    /* A table just above the label belongs to a case that lacks one, and must not be dropped. */
+    if (reader->rating.likeness == READABLE_CASE && reader->case_above && reader->label != NO_LABEL)
+        reader->start = reader->case_above;
+    const struct span block = span_between(reader->start, end);
+    struct span below = reader->rest;
+    struct text_line next = {.kind = LINE_BLANK};
+    const bool at_output = line_take(&below, &reader->rules->syntax, &next) &&
+                           next.kind == LINE_LABEL && next.label.kind == LABEL_OUTPUT;
+    const struct span output = at_output ? output_of(reader, &next, below) : span_of("");
+    const bool like_a_case = reader->rating.likeness >= LIKE_A_CASE;
+    const bool answered = like_a_case && is_data(reader, output);
+    const bool is_example = reader->bare ||
+                            (reader->label == INPUT_LABEL && (like_a_case || is_plain)) ||
+                            (answered && (reader->label == LOOSE_LABEL || reader->blocks == 0));
+    if (is_example)
+        add_example(reader, block, NULL);
+    else if (answered || reader->rating.likeness == WHOLE_CASE)
+        add_example(reader, block,
+                    "found a case outside any example; put a label such as 'Input' above it");
+    /* A label with no output is an error, unless it is only a comment. */
+    if (is_example ? at_output && (is_data(reader, output) || !next.is_comment) : answered) {
+        reader->examples->items[reader->examples->count - 1].output = output;
+        reader->rest = span_between(span_end(output), span_end(reader->rest));
+        reader->output_expected = false;
+    }
+    reader->case_above = like_a_case && !is_example ? block.data : NULL;
+    reader->start = reader->rest.data;
+    reader->label = NO_LABEL;
+    reader->bare = false;
+    reader->blocks++;
+}
+
+/* An output that is apart from its input belongs to the last example, if that has none. */
+static void take_output_label(struct example_reader *reader, const struct text_line *line)
+{
+    const bool has_no_input =
+        reader->input_expected || (reader->examples->count > 0 && line->label.rest.len == 0);
+    const struct span output = output_of(reader, line, reader->rest);
+    if (reader->bare || !(reader->output_expected || has_no_input) ||
+        !starts_with_plain_data(output,
+                                &(struct data_syntax){.words = reader->rating.answer_words}))
+        return;
+    if (!reader->output_expected)
+        add_example(reader, line->text, "found an output with no input that a solver recognises");
+    reader->examples->items[reader->examples->count - 1].output = output;
+    reader->rest = span_between(span_end(output), span_end(reader->rest));
+    reader->output_expected = false;
+}
+
+static void take_input_label(struct example_reader *reader, const struct text_line *line)
+{
+    const char *const inline_input = line_inline_input(line, &reader->rules->syntax);
+    const bool is_input = line->label.kind == LABEL_INPUT;
+    if (inline_input || (line->label.rest.len == 0 && (is_input || line->label.numbered))) {
+        reader->label = INPUT_LABEL;
+        reader->output_expected = false;
+    } else if (line->label.rest.len > 0 || reader->label == NO_LABEL) {
+        reader->label = LOOSE_LABEL;
+    }
+    reader->input_expected |= is_input;
+    if (inline_input)
+        reader->rest = span_between(inline_input, span_end(reader->rest));
+}
+
+static void read_examples(struct example_reader *reader)
+{
+    struct text_line line;
+    for (struct span rest = reader->rest; line_take(&rest, &reader->rules->syntax, &line);
+         rest = reader->rest) {
+        if (line.kind == LINE_DATA) {
+            take_block(reader);
+            continue;
+        }
+        reader->rest = rest;
+        if (line.kind == LINE_PROSE ||
+            (line.kind == LINE_LABEL && line.label.kind == LABEL_OUTPUT)) {
+            reader->label = NO_LABEL;
+            reader->case_above = NULL;
+        }
+        if (line.kind == LINE_LABEL)
+            (line.label.kind == LABEL_OUTPUT ? take_output_label : take_input_label)(reader, &line);
+        if (line.kind >= LINE_BUTTON)
+            reader->start = reader->rest.data;
+    }
+}
+
+/* An explanation can repeat the case of an example, and that leaves nothing unchecked. */
+static void drop_repeats(struct examples *examples)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < examples->count; i++) {
+        const struct example example = examples->items[i];
+        bool repeats = false;
+        for (size_t j = 0; example.fault && !example.output.data && j < examples->count; j++)
+            repeats |=
+                !examples->items[j].fault && examples->items[j].fingerprint == example.fingerprint;
+        if (!repeats)
+            examples->items[kept++] = example;
+    }
+    examples->count = kept;
+}
+
+/* A quick test by which most files, which have only numbers, skip the search for labels. */
+static bool may_have_words(struct span text)
+{
+    unsigned all = 0;
+    for (size_t i = 0; i < text.len; i++)
+        all |= (uint8_t)text.data[i];
+    return all >= '@' || memchr(text.data, '-', text.len) || memchr(text.data, '=', text.len) ||
+           memchr(text.data, '*', text.len);
+}
+
+void examples_find(const struct text *text, const struct example_rules *rules,
+                   struct examples *examples)
+{
+    const struct example_reader fresh = {text,
+                                         rules,
+                                         examples,
+                                         .rest = text->all,
+                                         .start = text->all.data,
+                                         .rating.answer_values = 1};
+    struct example_reader reader = fresh;
+    examples->count = 0;
+    bool found = false;
+    for (int bare = 0; bare <= 1 && !found && may_have_words(text->all); bare++) {
+        reader = fresh;
+        reader.bare = bare;
+        examples->count = 0;
+        read_examples(&reader);
+        for (size_t i = 0; i < examples->count; i++)
+            found |= !examples->items[i].fault;
+    }
+    if (examples->count == 0)
+        add_example(&reader, span_between(reader.start, span_end(text->all)), NULL);
+    drop_repeats(examples);
+}

@@ -1,0 +1,62 @@
+/*
+ * Finding the examples in a text, which may be one bare case or a whole problem statement:
+ *
+ *     The scratch ticket      prose, tables and source code, which are ignored
+ *     Sample Input 1          an input label
+ *     1 2 3                   the input
+ *     Copy                    the text of buttons, and horizontal rules, which are dropped
+ *     Sample Output 1         an output label
+ *     6                       the output, which ends at a closing fence, a heading or prose
+ *     Explanation
+ */
+#pragma once
+
+#include "text/lines.h"
+
+enum { MAX_EXAMPLES = 1000 };
+
+/* What the solvers make of some data. */
+struct data_rating {
+    enum {
+        UNLIKE_A_CASE,
+        LIKE_A_CASE,   /* though malformed, or only a part of one */
+        READABLE_CASE, /* but it lacks the table that such a case has, so it may be a figure */
+        WHOLE_CASE,
+    } likeness;
+    uint64_t fingerprint;            /* of a whole case: the same for every way to write it */
+    size_t answer_values;            /* how many a complete answer has */
+    const char *const *answer_words; /* as in `struct data_syntax` */
+};
+
+struct example_rules {
+    struct data_syntax syntax;
+    struct data_rating (*rate)(const struct text *text, const void *context);
+    const void *context;
+};
+
+struct example {
+    struct span input;
+    struct span output; /* DATA is NULL if it has no output label */
+    const char *fault;  /* NULL; or why INPUT is not an example, though it must not be ignored */
+    uint64_t fingerprint;
+};
+
+/* Start with it zeroed. It can be used again; free ITEMS at the end. */
+struct examples {
+    struct example *items;
+    size_t count;
+};
+
+/* Finds at least one example. With no labels, it is all that follows the titles. */
+void examples_find(const struct text *text, const struct example_rules *rules,
+                   struct examples *examples);
+
+/* Returns the output that starts at START in TEXT. A complete one has VALUES values. */
+struct span example_output_at(const struct text *text, const char *start, size_t values);
+
+/* Returns where the output of LABEL starts: on that line, or in the text BELOW it. */
+const char *example_output_start(const struct text_line *label, struct span below,
+                                 const struct data_syntax *syntax);
+
+/* Returns the first label in REST that is alone on its line and has data below it, or NULL. */
+const char *example_find_another(struct span rest, const struct data_syntax *syntax);
