@@ -100,6 +100,14 @@ void strings_add_all(struct strings *list, ...)
     va_end(args);
 }
 
+bool strings_have(const struct strings *list, const char *string)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], string) == 0)
+            return true;
+    return false;
+}
+
 void strings_free(struct strings *list)
 {
     for (size_t i = 0; i < list->count; i++)

@@ -1,6 +1,7 @@
 /* Allocation that never returns NULL: without memory, the program tidies up and ends. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -38,5 +39,7 @@ void strings_add(struct strings *list, const char *string);
 
 /* Adds a copy of each string up to a NULL. */
 void strings_add_all(struct strings *list, ...) __attribute__((sentinel));
+
+bool strings_have(const struct strings *list, const char *string);
 
 void strings_free(struct strings *list);

@@ -70,13 +70,20 @@ struct case_dir {
     struct paired_dir folder;
     struct dir_settings *settings;
     struct parent_dir as_parent;
+
+    /* If the user has stated the naming: the pattern, and this folder's path split at its base. */
+    const char *pair;
+    char *pair_base;
+    char *below_base;
 };
 
 struct finder {
     const struct case_search *search;
     struct diag *diag;
-    size_t argument; /* the index of the current one */
+    size_t argument;            /* the index of the current one */
+    struct exclusions excluded; /* below the current argument */
     struct buf answer_path;
+    struct buf other_answers;
     struct parent_dir parent; /* the folder above the current argument */
 
     /* The folder of the last file argument, kept because a shell pattern can name thousands. */
@@ -88,8 +95,10 @@ static void case_dir_close(struct case_dir *dir)
 {
     folder_close(&dir->folder);
     settings_release(dir->settings);
-    dir->settings = NULL;
-    parent_dir_free(&dir->as_parent);
+    listing_free(&dir->as_parent.listing);
+    free(dir->pair_base);
+    free(dir->below_base);
+    *dir = (struct case_dir){0};
 }
 
 static bool visit_other(const struct finder *finder, enum found_kind kind, struct listed_file file,
@@ -104,32 +113,126 @@ static bool visit_other(const struct finder *finder, enum found_kind kind, struc
     return finder->search->visit(&found, finder->search->context, finder->diag);
 }
 
-static bool visit_case(struct finder *finder, enum found_kind kind, const struct case_dir *dir,
-                       const struct walk_entry *item)
+static struct found_file case_found(const struct finder *finder, enum found_kind kind,
+                                    const struct case_dir *dir, struct listed_file file)
 {
-    const struct paired_dir *folder = &dir->folder;
-    struct found_file found = {.kind = kind,
-                               .has_answer = folder_pair(folder, item->entry)->answer > 0,
-
-                               .file = item->file,
+    return (struct found_file){kind,
+                               .file = file,
+                               .answer = {file.tree, buf_string(&finder->answer_path), false},
+                               .other_answers = buf_span(&finder->other_answers),
                                .reason = "",
                                .settings = dir->settings,
                                .argument = finder->argument};
+}
+
+static bool visit_case(struct finder *finder, enum found_kind kind, struct case_dir *dir,
+                       const struct walk_entry *item)
+{
+    struct paired_dir *folder = &dir->folder;
+    const bool has_answer = folder_pair(folder, item->entry)->answer > 0;
     buf_clear(&finder->answer_path);
-    if (!found.has_answer && finder->search->names_answers)
-        folder_name_new_answer(folder, item->name, &finder->answer_path);
-    found.answer = found.has_answer ? folder_answer(folder, item->entry, &finder->answer_path)
-                                    : (struct listed_file){folder->tree,
-                                                           buf_string(&finder->answer_path), false};
+    buf_clear(&finder->other_answers);
+    if (!has_answer && finder->search->names_answers)
+        folder_name_new_answer(folder, item->entry, &finder->answer_path);
+    folder_add_spare_answers(folder, item->entry, &finder->other_answers);
+    struct found_file found = case_found(finder, kind, dir, item->file);
+    found.has_answer = has_answer;
+    if (has_answer)
+        found.answer = folder_answer(folder, item->entry, &finder->answer_path);
     return finder->search->visit(&found, finder->search->context, finder->diag);
 }
 
-static bool search_file(struct finder *finder, const struct case_dir *dir,
-                        const struct walk_entry *item)
+/* Naming that the user has stated */
+
+/* Finds the pattern that applies in the folder at PATH. That of --pair is relative to ARGUMENT. */
+static void find_stated_pair(struct case_dir *dir, const struct tree *tree, const char *path,
+                             const char *argument)
+{
+    const struct dir_settings *from = dir->settings->pair_from;
+    dir->pair = dir->settings->options->pair;
+    if (dir->pair) {
+        dir->pair_base = xstrdup(argument);
+        dir->below_base = xstrdup(path + strlen(argument) + strspn(path + strlen(argument), "/"));
+    }
+    if (dir->pair || !from)
+        return;
+    struct diag ignored;
+    char *settings_folder = path_folder(from->file);
+    char *real_base = tree_real_path(tree, settings_folder, &ignored);
+    char *real = tree_real_path(tree, path, &ignored);
+    const char *below =
+        real_base && real && path_is_within(real, real_base) ? real + strlen(real_base) : "";
+    dir->pair = from->pair;
+    dir->below_base = xstrdup(below + strspn(below, "/"));
+    /* The base is shown as the user would write it if possible, and otherwise as it really is. */
+    const struct span given = span_trim_end(span_of(path), "/");
+    char *base = span_ends_with(given, dir->below_base)
+                     ? xstrndup(path, given.len - strlen(dir->below_base))
+                     : NULL;
+    const bool is_shown =
+        base && (!*dir->below_base || tree_same_file(tree, path_or_dot(base), real_base));
+    dir->pair_base = xstrdup(is_shown ? base : real_base);
+    free(base);
+    free(real);
+    free(real_base);
+    free(settings_folder);
+}
+
+/* A NAMED file is a case even if it does not match the pattern. */
+static bool visit_stated(struct finder *finder, const struct case_dir *dir, struct listed_file file,
+                         bool named)
+{
+    char *below = path_join(dir->below_base, path_name(file.path));
+    struct buf other = {0};
+    const enum pair_role role = pair_pattern_match(dir->pair, below, &other);
+    buf_clear(&finder->other_answers);
+    buf_clear(&finder->answer_path);
+    if (role != PAIR_NEITHER) {
+        buf_add_string(&finder->answer_path, dir->pair_base);
+        path_push(&finder->answer_path, other.data);
+    }
+    buf_free(&other);
+    free(below);
+    const bool has_other = role != PAIR_NEITHER && tree_has(file.tree, finder->answer_path.data);
+    if (!named && (role == PAIR_NEITHER || name_is_readme(span_of(path_name(file.path))) ||
+                   catalog_is_yaml(file.path)))
+        return visit_other(finder, FOUND_SKIPPED, file, "it is not a case by the pattern of --pair",
+                           dir->settings);
+    if (!named && role == PAIR_ANSWER)
+        return has_other || visit_other(finder, FOUND_POSSIBLE_ANSWER, file,
+                                        "no case has it for its answer", dir->settings);
+    const bool has_answer =
+        role == PAIR_CASE && has_other &&
+        !(finder->search->excluded && is_excluded(&finder->excluded, finder->answer_path.data));
+    if (!has_answer && (has_other || role != PAIR_CASE || !finder->search->names_answers))
+        buf_clear(&finder->answer_path);
+    struct found_file found = case_found(finder, FOUND_CASE, dir, file);
+    found.has_answer = has_answer;
+    return finder->search->visit(&found, finder->search->context, finder->diag);
+}
+
+/* Folders */
+
+/* Finds the pairs of the folder in LISTING, whose settings are set. */
+static bool open_case_dir(struct finder *finder, struct case_dir *dir, const struct tree *tree,
+                          const struct listing *listing, struct parent_dir *parent,
+                          const char *argument, struct diag *why)
+{
+    dir->folder =
+        (struct paired_dir){tree, .excluded = finder->search->excluded ? &finder->excluded : NULL};
+    find_stated_pair(dir, tree, listing->path, argument);
+    return dir->pair || folder_open(&dir->folder, listing, parent, why);
+}
+
+static bool search_file(struct finder *finder, struct case_dir *dir, const struct walk_entry *item)
 {
     if (span_starts_with_nocase(item->name, "ninegrid.y") && !item->ignore_reason)
         sink_warn(finder->search->sink, item->file.path,
                   "not read; folder settings go in " SETTINGS_FILE);
+    if (dir->pair)
+        return item->ignore_reason ? visit_other(finder, FOUND_SKIPPED, item->file,
+                                                 item->ignore_reason, dir->settings)
+                                   : visit_stated(finder, dir, item->file, false);
     const char *reason = "";
     const enum found_kind kind = classify_file(&dir->folder, item, &reason);
     return kind == FOUND_CASE || kind == FOUND_POSSIBLE_CASE
@@ -148,16 +251,20 @@ static bool needs_a_visit(const struct entry *entry, const void *folder)
 
 static bool search_entries(struct finder *finder, struct walk_dir *walk, struct case_dir *dir)
 {
-    walk->wanted = needs_a_visit;
+    walk->wanted = dir->pair ? NULL : needs_a_visit;
     walk->context = &dir->folder;
     bool ok = true;
     for (struct walk_entry item; ok && walk_next(walk, &item);) {
         if (strcmp(item.name.data, SETTINGS_FILE) == 0 ||
             span_starts_with_nocase(item.name, OUTFILE_TEMP_PREFIX))
             continue;
-        ok = entry_is_folder(item.entry) && !item.ignore_reason
-                 ? search_folder(finder, item.file, walk, dir)
-                 : search_file(finder, dir, &item);
+        if (finder->search->excluded && is_excluded(&finder->excluded, item.file.path))
+            ok = visit_other(finder, FOUND_SKIPPED, item.file, "it matches --exclude",
+                             dir->settings);
+        else
+            ok = entry_is_folder(item.entry) && !item.ignore_reason
+                     ? search_folder(finder, item.file, walk, dir)
+                     : search_file(finder, dir, &item);
     }
     return ok;
 }
@@ -180,8 +287,8 @@ static bool has_answers_beside_it(struct listed_file folder, struct parent_dir *
 {
     struct siblings siblings;
     struct diag ignored;
-    siblings_find(&siblings, parent, folder.tree, folder.path, ANSWER_SIDE, &ignored);
-    const bool found = siblings.count > 0;
+    siblings_find(&siblings, parent, folder, ANSWER_SIDE, &ignored);
+    const bool found = siblings.paths.count > 0;
     siblings_free(&siblings);
     return found;
 }
@@ -214,7 +321,8 @@ static bool visit_unpaired(const struct finder *finder, const struct case_dir *d
     for (size_t i = 0; ok && i < count; i++) {
         char *path =
             path_join(listing->path, listing_name(listing, &listing->entries[order[i]]).data);
-        ok = visit_other(finder, FOUND_POSSIBLE_ANSWER,
+        ok = (finder->search->excluded && is_excluded(&finder->excluded, path)) ||
+             visit_other(finder, FOUND_POSSIBLE_ANSWER,
                          (struct listed_file){dir->folder.tree, path, false},
                          "no case has it for its answer", dir->settings);
         free(path);
@@ -228,8 +336,8 @@ static bool search_answer_dirs(const struct finder *finder, const struct case_di
 {
     const struct paired_dir *folder = &dir->folder;
     bool ok = true;
-    for (size_t i = OWN_DIR + 1; ok && !folder->shares_a_folder && i < folder->pairing.count; i++) {
-        const struct answer_dir *answers = &folder->pairing.dirs[i];
+    for (size_t i = OWN_DIR + 1; ok && !folder->shares_a_folder && i < folder->count; i++) {
+        const struct answer_dir *answers = &folder->dirs[i];
         ok = is_an_argument(finder->search, folder->tree, answers->listing->path) ||
              visit_unpaired(finder, dir, answers);
     }
@@ -253,10 +361,12 @@ static bool search_folder(struct finder *finder, struct listed_file file, struct
     bool ok = false;
     if (skip_reason)
         ok = visit_other(finder, FOUND_SKIPPED, file, skip_reason, base);
-    else if (status == FOLDER_FAULTY ||
-             !folder_open(&dir.folder, file.tree, &walk.listing, parent, &why))
+    else if (status != FOLDER_FAULTY && !(dir.settings = settings_of(finder, &walk, outer_dir)))
+        ok = false;
+    else if (status == FOLDER_FAULTY || !open_case_dir(finder, &dir, file.tree, &walk.listing,
+                                                       parent, finder->excluded.base, &why))
         ok = visit_other(finder, FOUND_FAULT, file, why.text, base);
-    else if ((dir.settings = settings_of(finder, &walk, outer_dir)))
+    else
         ok = search_entries(finder, &walk, &dir) && (outer || search_answer_dirs(finder, &dir));
     case_dir_close(&dir);
     walk_leave(&walk);
@@ -276,16 +386,41 @@ static bool is_in_named_dir(const struct finder *finder, struct listed_file file
                       span_of(finder->named_listing.path));
 }
 
+/*
+ * Returns a new string: FOLDER without as many of its last names as the case pattern of PAIR has.
+ */
+static char *base_of_named_file(const char *folder, const char *pair)
+{
+    char *base = xstrdup(folder);
+    for (const char *c = pair ? pair : "="; *c != '=' && *base; c++) {
+        if (*c == '/' && (c != pair + 1 || *pair != '.')) {
+            base[strlen(base) - 1] = '\0';
+            base[path_name(base) - base] = '\0';
+        }
+    }
+    return base;
+}
+
+/*
+ * If it fails, WHY is set only if the fault is the folder's. A bad settings file stops the search.
+ */
 static bool open_named_dir(struct finder *finder, struct listed_file file, struct diag *why)
 {
+    struct case_dir *dir = &finder->named_dir;
     close_named_dir(finder);
     char *path = path_folder(file.path);
-    const bool listed = tree_list(file.tree, path, &finder->named_listing, why);
-    if (!listed)
+    char *base = base_of_named_file(path, finder->search->base->options->pair);
+    why->text[0] = '\0';
+    bool ok = tree_list(file.tree, path, &finder->named_listing, why);
+    if (!ok)
         diag_prefix(why, "cannot look for its answer in %s: ", path_or_dot(path));
+    ok = ok && (dir->settings = settings_in(finder->search->base, file.tree, path, finder->diag)) &&
+         open_case_dir(finder, dir, file.tree, &finder->named_listing, &finder->parent, base, why);
+    if (!ok)
+        close_named_dir(finder);
+    free(base);
     free(path);
-    return listed && folder_open(&finder->named_dir.folder, file.tree, &finder->named_listing,
-                                 &finder->parent, why);
+    return ok;
 }
 
 static bool visit_neighbours(struct finder *finder)
@@ -310,18 +445,21 @@ static bool search_named_file(struct finder *finder, struct listed_file file)
     const struct case_search *search = finder->search;
     const struct listing *listing = &finder->named_listing;
     struct case_dir *named_dir = &finder->named_dir;
+    struct diag why;
+    if (search->excluded && is_excluded(&finder->excluded, file.path))
+        return visit_other(finder, FOUND_SKIPPED, file, "it matches --exclude", search->base);
     if (!is_in_named_dir(finder, file)) {
-        struct diag why;
         if (!open_named_dir(finder, file, &why))
-            return visit_other(finder, FOUND_FAULT, file, why.text, search->base);
-        named_dir->settings = settings_in(search->base, file.tree, listing->path, finder->diag);
-        if (!named_dir->settings || (search->neighbours && !visit_neighbours(finder)))
+            return why.text[0] && visit_other(finder, FOUND_FAULT, file, why.text, search->base);
+        if (search->neighbours && !named_dir->pair && !visit_neighbours(finder))
             return false;
     }
+    if (named_dir->pair)
+        return visit_stated(finder, named_dir, file, true);
     const struct entry *entry = listing_find(listing, span_of(path_name(file.path)));
     if (!entry)
         return visit_other(finder, FOUND_CASE, file, "", named_dir->settings);
-    pairing_pair(&named_dir->folder.pairing, entry);
+    folder_pair_named(&named_dir->folder, entry);
     file.regular = entry->type == ENTRY_FILE;
     return visit_case(finder, FOUND_CASE, named_dir,
                       &(struct walk_entry){entry, listing_name(listing, entry), file, NULL});
@@ -334,11 +472,14 @@ bool find_cases(const struct case_search *search, struct diag *diag)
     for (size_t i = 0; ok && i < search->count; i++) {
         const struct argument *argument = &search->arguments[i];
         finder.argument = i;
+        finder.excluded =
+            (struct exclusions){search->excluded, argument->is_folder ? argument->file.path : ""};
         ok = argument->is_folder ? search_folder(&finder, argument->file, NULL, NULL)
                                  : search_named_file(&finder, argument->file);
     }
     close_named_dir(&finder);
-    parent_dir_free(&finder.parent);
+    listing_free(&finder.parent.listing);
+    buf_free(&finder.other_answers);
     buf_free(&finder.answer_path);
     return ok;
 }

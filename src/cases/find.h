@@ -32,6 +32,7 @@ struct case_search {
     const struct argument *arguments;
     size_t count;
     struct dir_settings *base;
+    const struct strings *excluded; /* globs; may be NULL */
     const struct sink *sink;
     bool names_answers; /* work out the paths of missing answer files */
     bool neighbours;    /* also visit the other cases in the folder of a file that is named */

@@ -1,8 +1,23 @@
 #include "cases/names.h"
 
 #include <ctype.h>
+#include <sys/param.h>
 
-const struct naming namings[NAMINGS] = {
+enum { MAX_ANSWER_MARKS = 5 };
+
+/* The ways to name a case, and the names that its answer can then have. */
+static const struct naming {
+    enum naming_kind {
+        BY_SUFFIX,    /* X.in has X.out */
+        BY_PREFIX,    /* in1.txt has out1.txt */
+        BY_FOLDER,    /* in/X has out/X */
+        BY_BARE_NAME, /* 01 has 01.a */
+        BY_EXTENSION, /* X.txt has X.out, unless there is an X.in */
+    } kind;
+    unsigned usual; /* an index in ANSWER_MARKS */
+    const char *mark;
+    const char *answer_marks[MAX_ANSWER_MARKS + 1];
+} namings[] = {
     {BY_SUFFIX, 1, ".in", {".ans", ".out", ".expected", ".sol"}},
     {BY_SUFFIX, 1, ".in.txt", {".ans.txt", ".out.txt"}},
     {BY_PREFIX, 0, "input", {"output", "out", "ans", "answer", "expected"}},
@@ -13,6 +28,8 @@ const struct naming namings[NAMINGS] = {
     {BY_EXTENSION, 1, ".case", {".ans", ".out", ".expected"}},
     {BY_EXTENSION, 1, ".dat", {".ans", ".out", ".expected"}},
 };
+
+enum { NAMINGS = COUNT_OF(namings) };
 
 /* Whether STEM is like ".txt", "1.txt" or "_1.txt". */
 static bool is_numbered_text(struct span stem)
@@ -35,16 +52,41 @@ static bool has_mark(enum naming_kind kind, struct span name, const char *mark, 
     return kind != BY_BARE_NAME || !memchr(stem->data, '.', stem->len);
 }
 
-bool naming_fits(const struct naming *naming, struct span name, struct span *stem)
+/* Adds WORD in the letter case of MODEL: Input gives Output, and .IN gives .OUT. */
+static void add_in_case_of(struct span model, const char *word, struct buf *out)
 {
-    return has_mark(naming->kind, name, naming->mark, stem);
+    const size_t start = out->len + (word[0] == '.');
+    buf_add_string(out, word);
+    model = span_skip(model, model.len > 0 && model.data[0] == '.');
+    for (size_t i = start; model.len > 0 && i < out->len; i++)
+        if (isupper((unsigned char)model.data[i == start ? 0 : model.len - 1]))
+            out->data[i] = (char)toupper((unsigned char)out->data[i]);
 }
 
-void naming_add_answer(const struct naming *naming, struct span stem, const char *mark,
-                       struct buf *out)
+void names_by_pattern(struct span name, struct candidate_visitor *visitor)
 {
-    buf_add(out, naming->kind == BY_PREFIX ? span_of(mark) : stem);
-    buf_add(out, naming->kind == BY_PREFIX ? stem : span_of(mark));
+    struct buf *out = &visitor->scratch;
+    struct span stem;
+    for (unsigned rank = 0; rank < NAMINGS; rank++) {
+        const struct naming *naming = &namings[rank];
+        if (!has_mark(naming->kind, name, naming->mark, &stem))
+            continue;
+        const size_t start = naming->kind == BY_PREFIX ? 0 : stem.len;
+        const size_t end = stem.len - start;
+        for (unsigned i = 0; naming->answer_marks[i]; i++) {
+            buf_clear(out);
+            buf_add(out, (struct span){name.data, start});
+            add_in_case_of((struct span){name.data + start, name.len - stem.len},
+                           naming->answer_marks[i], out);
+            buf_add(out, span_skip(name, name.len - end));
+            visitor->visit(&(struct candidate){buf_span(out), rank, rank * MAX_ANSWER_MARKS + i,
+                                               .is_usual = i == naming->usual,
+                                               .in_other_folder = naming->kind == BY_FOLDER,
+                                               .is_weak = naming->kind == BY_EXTENSION,
+                                               .same_start = start, .same_end = end},
+                           visitor->context);
+        }
+    }
 }
 
 bool name_is_like_a_case(struct span name)
@@ -52,7 +94,7 @@ bool name_is_like_a_case(struct span name)
     struct span stem;
     for (const struct naming *naming = namings; naming < namings + NAMINGS; naming++)
         if ((naming->kind == BY_SUFFIX || naming->kind == BY_PREFIX) &&
-            naming_fits(naming, name, &stem))
+            has_mark(naming->kind, name, naming->mark, &stem))
             return true;
     return false;
 }
@@ -95,7 +137,7 @@ bool name_may_be_a_case(struct span name)
 {
     struct span stem;
     for (const struct naming *naming = namings; naming < namings + NAMINGS; naming++)
-        if (naming->kind != BY_FOLDER && naming_fits(naming, name, &stem))
+        if (naming->kind != BY_FOLDER && has_mark(naming->kind, name, naming->mark, &stem))
             return !name_is_readme(name);
     return name_has_data_extension(name) && name_has_word(name, FILE_NAME, INPUT_SIDE);
 }
@@ -107,156 +149,121 @@ bool name_is_readme(struct span name)
 }
 
 /* In order of preference. The one-letter words pair only with each other, as in I.1 and O.1. */
-static const char *const input_words[INPUT_WORDS] = {"in", "inp", "input", "i"};
-static const char *const answer_words[ANSWER_WORDS] = {"out",      "output", "ans", "answer",
-                                                       "expected", "ok",     "o"};
-static const unsigned default_answer_words[INPUT_WORDS] = {0, 0, 1, ANSWER_WORDS - 1};
+static const char *const words[][8] = {
+    [INPUT_SIDE] = {"in", "inp", "input", "i"},
+    [ANSWER_SIDE] = {"out", "output", "ans", "answer", "expected", "ok", "o"},
+};
+
+/* The answer word that goes with each input word in a new name. */
+static const char *const usual_words[] = {"out", "out", "output", "o"};
 
 struct name_word {
-    struct span before; /* the text since the previous word */
     struct span text;
     enum side side;
-    unsigned number; /* its index in input_words or answer_words */
+    unsigned number; /* its index in `words` */
 };
-
-struct name_words {
-    struct span name;
-    enum name_kind kind;
-    struct span rest;
-};
-
-static bool is_one_letter(const struct name_word *word)
-{
-    return word->text.len == 1;
-}
 
 static bool look_up(struct span text, struct name_word *word)
 {
-    for (unsigned i = 0; i < INPUT_WORDS + ANSWER_WORDS; i++) {
-        word->side = i < INPUT_WORDS ? INPUT_SIDE : ANSWER_SIDE;
-        word->number = i < INPUT_WORDS ? i : i - INPUT_WORDS;
-        if (span_equal_nocase(text, (i < INPUT_WORDS ? input_words : answer_words)[word->number]))
-            return true;
-    }
+    for (word->side = INPUT_SIDE; word->side <= ANSWER_SIDE; word->side++)
+        for (word->number = 0; words[word->side][word->number]; word->number++)
+            if (span_equal_nocase(text, words[word->side][word->number]))
+                return true;
     return false;
 }
 
-static bool is_word(const struct name_words *words, struct name_word *word)
+/* Finds the first input or answer word of NAME from the byte FROM on. */
+static bool find_word(struct span name, enum name_kind kind, const char *from,
+                      struct name_word *word)
 {
-    const struct span text = word->text;
-    if (is_one_letter(word))
-        return words->kind == FILE_NAME && text.data == words->name.data &&
-               span_starts_with_nocase(span_skip(words->name, 1), ".") && look_up(text, word);
-    return look_up(text, word) ||
-           (words->kind == FOLDER_NAME && text.len > 2 && span_ends_with_nocase(text, "s") &&
-            look_up((struct span){text.data, text.len - 1}, word));
-}
-
-/* Takes the next input or answer word. When there is none, REST is the text after the last one. */
-static bool next_word(struct name_words *words, struct name_word *word)
-{
-    const char *end = span_end(words->rest);
-    for (const char *start = words->rest.data, *stop; start < end; start = stop + (stop < end)) {
-        for (stop = start; stop < end && is_letter(*stop);)
+    for (const char *start = from, *stop; start < span_end(name);
+         start = stop + (stop < span_end(name))) {
+        for (stop = start; stop < span_end(name) && is_letter(*stop);)
             stop++;
-        word->text = span_between(start, stop);
-        if (stop > start && is_word(words, word)) {
-            word->before = span_between(words->rest.data, start);
-            words->rest = span_between(stop, end);
+        const struct span text = word->text = span_between(start, stop);
+        const bool may_be_a_word =
+            text.len > 1 || (text.len == 1 && kind == FILE_NAME && start == name.data &&
+                             name.len > 1 && *stop == '.');
+        const bool is_plural =
+            kind == FOLDER_NAME && text.len > 2 && span_ends_with_nocase(text, "s");
+        if (may_be_a_word && (look_up(text, word) ||
+                              (is_plural && look_up((struct span){start, text.len - 1}, word))))
             return true;
-        }
     }
     return false;
-}
-
-static struct name_words words_of(struct span name, enum name_kind kind)
-{
-    return (struct name_words){name, kind, name};
 }
 
 bool name_has_word(struct span name, enum name_kind kind, enum side side)
 {
-    struct name_words words = words_of(name, kind);
-    for (struct name_word word; next_word(&words, &word);)
+    struct name_word word;
+    for (const char *from = name.data; find_word(name, kind, from, &word);
+         from = span_end(word.text))
         if (word.side == side)
             return true;
     return false;
 }
 
-static bool is_replaced(const struct name_word *from, const struct name_word *to)
-{
-    return from->side == INPUT_SIDE && to->side == ANSWER_SIDE &&
-           is_one_letter(from) == is_one_letter(to);
-}
-
-struct word_match names_match(struct span input, struct span answer, enum name_kind kind)
-{
-    const struct word_match none = {UINT64_MAX, false};
-    struct name_words from = words_of(input, kind);
-    struct name_words to = words_of(answer, kind);
-    struct word_match match = {0, true};
-    bool replaced = false;
-    for (struct name_word a, b; next_word(&from, &a) && next_word(&to, &b);) {
-        if (!is_replaced(&a, &b) && (a.side != b.side || a.number != b.number))
-            return none;
-        replaced |= is_replaced(&a, &b);
-        match.rank =
-            (match.rank * (ANSWER_WORDS + 1) + (is_replaced(&a, &b) ? b.number : ANSWER_WORDS)) %
-            UINT32_MAX;
-        match.same_letters &= span_equal(a.before, b.before);
-    }
-    match.same_letters &= span_equal(from.rest, to.rest);
-    return replaced ? match : none;
-}
-
-void count_word_changes(struct word_counts *usage, struct span input, struct span answer)
-{
-    struct name_words from = words_of(input, FILE_NAME);
-    struct name_words to = words_of(answer, FILE_NAME);
-    for (struct name_word a, b; next_word(&from, &a) && next_word(&to, &b);)
-        if (is_replaced(&a, &b))
-            usage->counts[a.number][b.number]++;
-    usage->pairs++;
-}
+struct word_replacer {
+    struct span name;
+    enum name_kind kind;
+    enum side wanted;
+    struct candidate_visitor *visitor;
+    unsigned visits;
+};
 
 /*
- * Adds the answer word for WORD in the same letter case: Input becomes Output, and IN becomes OUT.
+ * Visits each way to finish the name from FROM on. SO_FAR describes what is in the scratch buffer,
+ * and DEPTH words of it could be replaced. Some words can stay, as in a-in-b.in and a-in-b.ok.
  */
-static void add_answer_word(const struct word_counts *usage, const struct name_word *word,
-                            struct buf *out)
+static void replace_words(struct word_replacer *replacer, const char *from, struct candidate so_far,
+                          unsigned depth)
 {
-    const uint32_t *counts = usage->counts[word->number];
-    unsigned best = default_answer_words[word->number];
-    for (unsigned i = 0; i < ANSWER_WORDS; i++)
-        best = counts[i] > counts[best] ? i : best;
-    for (const char *c = answer_words[best]; *c; c++) {
-        const char model = word->text.data[c == answer_words[best] ? 0 : word->text.len - 1];
-        buf_add_char(out, (char)(model == to_lower(model) ? *c : toupper((unsigned char)*c)));
+    enum { MAX_DEPTH = 3, CHOICES = COUNT_OF(words[0]) };
+    struct buf *out = &replacer->visitor->scratch;
+    struct name_word word;
+    const bool more = find_word(replacer->name, replacer->kind, from, &word);
+    buf_add(out, span_between(from, more ? word.text.data : span_end(replacer->name)));
+    if (!more) {
+        so_far.name = buf_span(out);
+        so_far.rank = NAMINGS + replacer->visits++;
+        so_far.form += NAMINGS * MAX_ANSWER_MARKS;
+        if (so_far.same_end < replacer->name.len)
+            replacer->visitor->visit(&so_far, replacer->visitor->context);
+        return;
     }
+    const size_t length = out->len;
+    const bool replaceable = word.side != replacer->wanted && depth < MAX_DEPTH;
+    const unsigned form = depth == 0 && replaceable ? word.number : so_far.form;
+    for (unsigned i = 0; replaceable && words[replacer->wanted][i]; i++) {
+        const char *const other = words[replacer->wanted][i];
+        struct candidate next = so_far;
+        next.form = form * CHOICES + i;
+        next.is_usual &= word.side == INPUT_SIDE && strcmp(other, usual_words[word.number]) == 0;
+        next.same_start = MIN(so_far.same_start, (size_t)(word.text.data - replacer->name.data));
+        next.same_end = (size_t)(span_end(replacer->name) - span_end(word.text));
+        for (int plural = 0; plural <= (replacer->kind == FOLDER_NAME) &&
+                             (other[1] == '\0') == (word.text.len == 1);
+             plural++) {
+            add_in_case_of(word.text, other, out);
+            buf_add_string(out, plural ? "s" : "");
+            replace_words(replacer, span_end(word.text), next, depth + 1);
+            buf_set_len(out, length);
+        }
+    }
+    so_far.form = replaceable ? form * CHOICES + CHOICES - 1 : form;
+    so_far.is_usual &= !replaceable;
+    buf_add(out, word.text);
+    replace_words(replacer, span_end(word.text), so_far, depth + replaceable);
 }
 
-void name_add_answer(const struct word_counts *usage, struct span input, struct buf *out)
+void names_by_words(struct span name, enum name_kind kind, enum side wanted,
+                    struct candidate_visitor *visitor)
 {
-    struct name_words words = words_of(input, FILE_NAME);
-    for (struct name_word word; next_word(&words, &word);) {
-        buf_add(out, word.before);
-        if (word.side == INPUT_SIDE)
-            add_answer_word(usage, &word, out);
-        else
-            buf_add(out, word.text);
-    }
-    buf_add(out, words.rest);
-}
-
-void name_add_key(struct span name, enum name_kind kind, struct buf *out)
-{
-    const size_t start = out->len;
-    struct name_words words = words_of(name, kind);
-    for (struct name_word word; next_word(&words, &word);) {
-        buf_add(out, word.before);
-        buf_add_char(out, '/');
-    }
-    buf_add(out, words.rest);
-    for (size_t i = start; i < out->len; i++)
-        out->data[i] = to_lower(out->data[i]);
+    struct word_replacer replacer = {name, kind, wanted, visitor, 0};
+    buf_clear(&visitor->scratch);
+    replace_words(
+        &replacer, name.data,
+        (struct candidate){
+            .by_words = true, .is_usual = true, .same_start = name.len, .same_end = name.len},
+        0);
 }

@@ -1,36 +1,56 @@
-/* What a file's name says about it: the patterns by which judges name cases and answers. */
+/*
+ * What a file's name says about it: the ways in which judges name cases and answers.
+ *
+ * There is one rule for pairing. The name of a case gives a list of candidates for the name of its
+ * answer, in order of preference, and the first that exists is used. The candidates come from:
+ *
+ *     patterns    1.in gives 1.ans, 1.out...        in/x gives out/x
+ *     words       grid.in.1 gives grid.out.1...     inputs/ gives outputs/...
+ *
+ * Only whole words count, so begin.txt has none.
+ */
 #pragma once
 
 #include "base/buf.h"
-#include "files/listing.h"
 
-enum { NAMINGS = 9, MAX_ANSWER_NAMES = 5 };
+enum side { INPUT_SIDE, ANSWER_SIDE };
 
-/* One way to name a case, and the names that its answer can then have. */
-extern const struct naming {
-    enum naming_kind {
-        BY_SUFFIX,    /* X.in has X.out */
-        BY_PREFIX,    /* in1.txt has out1.txt */
-        BY_FOLDER,    /* in/X has out/X */
-        BY_BARE_NAME, /* 01 has 01.a */
-        BY_EXTENSION, /* X.txt has X.out, unless there is an X.in */
-    } kind;
-    unsigned usual; /* which of ANSWER_MARKS to write in a folder that has no answers yet */
-    const char *mark;
-    const char *answer_marks[MAX_ANSWER_NAMES + 1]; /* the first that exists is used */
-} namings[NAMINGS];
+/* Only in a folder's name can the words be plural. */
+enum name_kind { FILE_NAME, FOLDER_NAME };
 
-/* Whether NAME is the name of a case by NAMING. Sets STEM to the part that its answer shares. */
-bool naming_fits(const struct naming *naming, struct span name, struct span *stem);
+enum { NAME_FORMS = 4096 };
 
-/* Adds the name of an answer file. */
-void naming_add_answer(const struct naming *naming, struct span stem, const char *mark,
-                       struct buf *out);
+struct candidate {
+    struct span name; /* valid only during the visit */
+    unsigned rank;    /* lower is better; of equal ranks, the one that is visited first */
+    unsigned form;    /* below NAME_FORMS, and the same for all pairs that are named alike */
+    bool by_words;
+    bool is_usual;        /* it is what a new answer is called, if no other pair shows a form */
+    bool in_other_folder; /* it is the case's own name, so it counts only in a folder of answers */
+    bool is_weak;         /* it does not count if there is also an X.in: X.txt is then only notes */
+    size_t same_start;    /* how many bytes at each end come from the case's name */
+    size_t same_end;
+};
+
+struct candidate_visitor {
+    void (*visit)(const struct candidate *candidate, void *context);
+    void *context;
+    struct buf scratch; /* free it at the end */
+};
+
+/* Visits the names that the patterns give for the answer of the file NAME. */
+void names_by_pattern(struct span name, struct candidate_visitor *visitor);
+
+/* Visits NAME with at least one of its words replaced by a word of the side WANTED. */
+void names_by_words(struct span name, enum name_kind kind, enum side wanted,
+                    struct candidate_visitor *visitor);
+
+bool name_has_word(struct span name, enum name_kind kind, enum side side);
 
 /* Whether NAME alone shows that a file is a case, as 1.in and input1.txt do but 1.txt does not. */
 bool name_is_like_a_case(struct span name);
 
-/* Whether NAME is the name of an answer file by any naming. */
+/* Whether NAME is the name of an answer file by any pattern. */
 bool name_is_like_an_answer(struct span name);
 
 /* Whether NAME has an extension that cases use, or has none. */
@@ -43,43 +63,3 @@ bool name_is_test_data(struct span name);
 bool name_may_be_a_case(struct span name);
 
 bool name_is_readme(struct span name);
-
-/*
- * Besides the patterns there is a general rule: an answer has the name of its case, with answer
- * words in place of input words. `grid.in.1` has `grid.out.1`, `input1.in` has `output1.out`, and
- * `inputs/` has `outputs/`. Only whole words count, so `begin.txt` has none.
- */
-
-enum side { INPUT_SIDE, ANSWER_SIDE };
-
-/* Only in a folder's name can the words be plural. */
-enum name_kind { FILE_NAME, FOLDER_NAME };
-
-enum { INPUT_WORDS = 4, ANSWER_WORDS = 7 };
-
-bool name_has_word(struct span name, enum name_kind kind, enum side side);
-
-/* How well two names pair. */
-struct word_match {
-    uint64_t rank;     /* lower is better; UINT64_MAX if they do not pair */
-    bool same_letters; /* the rest of the two names also has the same letter case */
-};
-
-/* Some input words can stay, as in `a-in-b.in` and `a-in-b.ok`, if at least one is replaced. */
-struct word_match names_match(struct span input, struct span answer, enum name_kind kind);
-
-/* How often a folder's pairs replace each input word with each answer word. */
-struct word_counts {
-    uint32_t counts[INPUT_WORDS][ANSWER_WORDS];
-    uint32_t pairs;
-};
-
-void count_word_changes(struct word_counts *usage, struct span input, struct span answer);
-
-/* Adds a name for the answer of the file INPUT, using the commonest replacements in USAGE. */
-void name_add_answer(const struct word_counts *usage, struct span input, struct buf *out);
-
-/*
- * Adds NAME in lower case, with a slash in place of each word. Names that pair have the same key.
- */
-void name_add_key(struct span name, enum name_kind kind, struct buf *out);

@@ -1,12 +1,13 @@
 #include "cases/settings.h"
 
+#include "cases/patterns.h"
 #include "files/path.h"
 #include "tables/catalog.h"
 #include "tables/yaml.h"
 
 #include <stdlib.h>
 
-enum { MAX_KEYS = 2 * MAX_SOLVERS + 3 };
+enum { MAX_KEYS = 2 * MAX_SOLVERS + 4 };
 
 /* The keys of a settings file, and what one file has for each. */
 struct entries {
@@ -25,6 +26,7 @@ static bool read_entries(const struct node *root, struct entries *entries, struc
     }
     entries->keys[count++] = "solver";
     entries->keys[count++] = "weight";
+    entries->keys[count++] = "pair";
     entries->keys[count++] = "format";
     entries->count = count;
     return fields_check_format(root, diag) &&
@@ -76,6 +78,10 @@ bool overrides_read(const struct node *root, struct overrides *overrides, struct
     const struct node *solver = value_of(&entries, "solver");
     if (solver && !(overrides->solver = solver_named(span_of(solver->text))))
         return node_fail(solver, solver_names().text, diag);
+    const struct node *pair = value_of(&entries, "pair");
+    if (pair && pair_pattern_fault(pair->text))
+        return node_fail(pair, pair_pattern_fault(pair->text), diag);
+    overrides->pair = pair ? pair->text : NULL;
     return read_number(value_of(&entries, "weight"), MAX_WEIGHT, &overrides->weight, diag);
 }
 
@@ -92,6 +98,7 @@ void settings_release(struct dir_settings *settings)
         for (size_t i = 0; solvers[i]; i++)
             table_free(settings->own[i]);
         free(settings->file);
+        free(settings->pair);
         free(settings);
         settings = outer;
     }
@@ -150,6 +157,7 @@ struct dir_settings settings_copy(const struct dir_settings *settings)
     struct dir_settings copy = {.solver = settings->solver,
                                 .strict = settings->strict,
                                 .weight = settings->weight,
+                                .pair_from = settings->pair_from,
                                 .options = settings->options};
     memcpy(copy.rules, settings->rules, sizeof copy.rules);
     return copy;
@@ -181,6 +189,10 @@ static struct dir_settings *apply(struct dir_settings *outer, const struct overr
     const struct overrides *options = outer->options;
     struct dir_settings *settings = settings_inside(outer);
     settings->file = xstrdup(file.path);
+    if (overrides->pair) {
+        settings->pair = xstrdup(overrides->pair);
+        settings->pair_from = settings;
+    }
     if (overrides->weight.chosen)
         settings->weight = overrides->weight.value;
     if (overrides->solver && !options->solver)

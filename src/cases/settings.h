@@ -29,6 +29,7 @@ struct overrides {
     bool strict;
     bool will_redraw; /* as in `struct rules` */
     struct chosen_number weight;
+    const char *pair; /* see patterns.h */
 };
 
 /* Checks the tree of a settings file. OVERRIDES then points into ROOT. */
@@ -41,6 +42,8 @@ struct dir_settings {
     struct rules rules[MAX_SOLVERS];
     unsigned weight; /* what a case counts for in a score */
 
+    const struct dir_settings *pair_from; /* the settings whose file has `pair`, or NULL */
+    char *pair;
     const struct overrides *options;
     struct dir_settings *outer;
     char *file;                     /* the settings file that adds to OUTER, or NULL */

@@ -91,20 +91,22 @@ static void search_sibling_folders(const struct argument *argument, struct case_
     struct parent_dir parent = {0};
     struct siblings answers;
     struct diag ignored;
-    siblings_find(&answers, &parent, tree, path, ANSWER_SIDE, &ignored);
-    for (size_t i = 0; i < answers.count; i++) {
+    siblings_find(&answers, &parent, (struct listed_file){tree, path, false}, ANSWER_SIDE,
+                  &ignored);
+    for (size_t i = 0; i < answers.paths.count; i++) {
         struct siblings cases;
-        siblings_find(&cases, &parent, tree, answers.items[i].path, INPUT_SIDE, &ignored);
-        for (size_t j = 0; cases.count > 1 && j < cases.count; j++) {
+        siblings_find(&cases, &parent, (struct listed_file){tree, answers.paths.items[i], false},
+                      INPUT_SIDE, &ignored);
+        for (size_t j = 0; cases.paths.count > 1 && j < cases.paths.count; j++) {
             search.arguments =
-                &(struct argument){.file = {tree, cases.items[j].path, false}, .is_folder = true};
+                &(struct argument){.file = {tree, cases.paths.items[j], false}, .is_folder = true};
             search.count = 1;
             find_cases(&search, &ignored);
         }
         siblings_free(&cases);
     }
     siblings_free(&answers);
-    parent_dir_free(&parent);
+    listing_free(&parent.listing);
     free(path);
 }
 
@@ -120,6 +122,7 @@ struct sharing *sharing_find(struct case_search search)
 {
     struct sharing *sharing = xcalloc(1, sizeof *sharing);
     search.sink = NULL;
+    search.excluded = NULL;
     search.neighbours = true;
     search.visit = add_use;
     search.context = sharing;

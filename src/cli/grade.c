@@ -110,7 +110,7 @@ static void note_swap(struct grade_command *command, const struct found_file *fo
     /* Answers that were just written fit no rules, and only a swap with no option replaces them. */
     struct buf line = {0};
     suggest_swap(command->mode.write == WRITE_ALL ? &(struct overrides){0} : &options->overrides,
-                 options->arguments[found->argument], &line);
+                 options, options->arguments[found->argument], &line);
     if (commands->count == 0 || strcmp(commands->items[commands->count - 1], line.data) != 0)
         strings_add(commands, line.data);
     buf_free(&line);

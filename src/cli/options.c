@@ -104,6 +104,8 @@ const struct solver *option_solver(const struct argp_state *state, const char *a
 enum {
     KEY_SOLVER = FIRST_OWN_KEY,
     KEY_STRICT,
+    KEY_PAIR,
+    KEY_EXCLUDE,
     FIRST_TABLE_KEY,
     FIRST_OPTION_KEY = FIRST_TABLE_KEY + MAX_SOLVERS,
 };
@@ -113,6 +115,12 @@ static const struct {
     struct argp_option option;
 } fixed_options[] = {
     {TAKES_CASES, {"strict", KEY_STRICT, NULL, 0, "Accept only the statement's exact form", 0}},
+    {TAKES_NAMING,
+     {"pair", KEY_PAIR, "CASE=ANSWER", 0, "How the files are named, such as 'cases/%=answers/%'",
+      0}},
+    {TAKES_NAMING,
+     {"exclude", KEY_EXCLUDE, "GLOB", 0, "Skip the files and folders that match; may be repeated",
+      0}},
     {TAKES_JOBS, {"jobs", 'j', "N", 0, "Use N workers (default: the processors available)", 0}},
     {TAKES_VERBOSE,
      {"verbose", 'v', NULL, 0, "Name every failure, and each file skipped or written", 0}},
@@ -168,6 +176,16 @@ static error_t parse_rule(int key, const char *arg, const struct argp_state *sta
     return ARGP_ERR_UNKNOWN;
 }
 
+/* Returns the globs so far, which last as long as the program. "./old/" is taken as "old". */
+static const struct strings *add_exclusion(const char *glob)
+{
+    static struct strings globs;
+    const struct span text =
+        span_trim_end(span_of(glob + (span_starts_with(span_of(glob), "./") ? 2 : 0)), "/");
+    strings_take(&globs, xstrndup(text.data, text.len));
+    return &globs;
+}
+
 static error_t parse_shared(int key, char *arg, struct argp_state *state)
 {
     const struct shared_parser *parser = state->input;
@@ -180,6 +198,14 @@ static error_t parse_shared(int key, char *arg, struct argp_state *state)
         return 0;
     case KEY_STRICT:
         options->overrides.strict = true;
+        return 0;
+    case KEY_PAIR:
+        if (pair_pattern_fault(arg))
+            option_refuse(state, "--pair", arg, pair_pattern_fault(arg));
+        options->overrides.pair = arg;
+        return 0;
+    case KEY_EXCLUDE:
+        options->excluded = add_exclusion(arg);
         return 0;
     case 'j':
         options->jobs = option_number(state, "--jobs", arg, 1, UINT32_MAX);
@@ -230,6 +256,7 @@ struct batch options_batch(const struct options *options)
         .paths = options->arguments,
         .path_count = options->argument_count,
         .overrides = &options->overrides,
+        .excluded = options->excluded,
         .jobs = options->jobs,
         .verbose = options->console.verbose,
         .sink = &options->console.sink,

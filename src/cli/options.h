@@ -35,7 +35,9 @@ enum option_group {
     TAKES_VERBOSE = 1 << 3,
     TAKES_QUIET = 1 << 4,
     TAKES_NO_SOLVER = 1 << 5, /* --solver may be "none" */
-    TAKES_BATCH = TAKES_RULES | TAKES_CASES | TAKES_JOBS | TAKES_VERBOSE | TAKES_QUIET,
+    TAKES_NAMING = 1 << 6,    /* --pair and --exclude */
+    TAKES_BATCH =
+        TAKES_NAMING | TAKES_RULES | TAKES_CASES | TAKES_JOBS | TAKES_VERBOSE | TAKES_QUIET,
 };
 
 /* The key of a command's first option that has no letter. */
@@ -43,6 +45,7 @@ enum { FIRST_OWN_KEY = 256 };
 
 struct options {
     struct overrides overrides;
+    const struct strings *excluded; /* NULL if nothing is */
     bool no_solver;
     size_t jobs;
     struct console console;

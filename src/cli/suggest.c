@@ -21,11 +21,24 @@ static void add_rule_options(const struct overrides *overrides, struct buf *out)
     }
 }
 
+static void add_naming_options(const struct options *options, struct buf *out)
+{
+    if (options->overrides.pair) {
+        buf_add_string(out, " --pair");
+        shell_add_word(out, options->overrides.pair);
+    }
+    for (size_t i = 0; options->excluded && i < options->excluded->count; i++) {
+        buf_add_string(out, " --exclude");
+        shell_add_word(out, options->excluded->items[i]);
+    }
+}
+
 /* Ends a command with the options for OVERRIDES and the paths in OPTIONS. */
 static void add_arguments(const struct overrides *overrides, const struct options *options,
                           struct buf *out)
 {
     add_rule_options(overrides, out);
+    add_naming_options(options, out);
     bool dashes = false;
     for (size_t i = 0; i < options->argument_count; i++)
         dashes |= options->arguments[i][0] == '-';
@@ -102,13 +115,15 @@ void suggest_export(const struct audit *audit, const struct options *options, st
     add_arguments(&overrides, options, out);
 }
 
-void suggest_swap(const struct overrides *overrides, const char *path, struct buf *out)
+void suggest_swap(const struct overrides *overrides, const struct options *options,
+                  const char *path, struct buf *out)
 {
     struct overrides rules = *overrides;
     char *folder = path_is_folder(path) ? xstrdup(path) : path_folder(path);
     rules.solver = NULL;
     buf_add_string(out, "  ninegrid swap");
     add_rule_options(&rules, out);
+    add_naming_options(options, out);
     shell_add_path(out, path_or_dot(folder));
     buf_add_char(out, '\n');
     free(folder);

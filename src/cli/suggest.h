@@ -12,4 +12,5 @@ void suggest_after_audit(const struct audit *audit, const struct options *option
 void suggest_export(const struct audit *audit, const struct options *options, struct buf *out);
 
 /* Adds a line with the command that moves the folder of PATH to the rules in OVERRIDES. */
-void suggest_swap(const struct overrides *overrides, const char *path, struct buf *out);
+void suggest_swap(const struct overrides *overrides, const struct options *options,
+                  const char *path, struct buf *out);

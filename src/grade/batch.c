@@ -282,6 +282,7 @@ static bool grade_arguments(const struct batch *batch, const struct argument arg
         .arguments = arguments,
         .count = batch->path_count,
         .base = base,
+        .excluded = batch->excluded,
         .sink = batch->sink,
         .names_answers = batch->mode.write == WRITE_MISSING || batch->mode.write == WRITE_ALL,
         .visit = add_file,

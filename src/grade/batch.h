@@ -10,6 +10,7 @@ struct batch {
     char *const *paths; /* folders, files and archives */
     size_t path_count;
     const struct overrides *overrides;
+    const struct strings *excluded; /* globs; may be NULL */
     struct grading_mode mode;
     size_t jobs; /* 0 for the processors available */
     bool verbose;

@@ -32,15 +32,15 @@ static const char *paired_as(const char *path)
     char *above = path_folder(path);
     struct listing listing;
     struct parent_dir parent = {0};
-    struct paired_dir folder = {0};
+    struct paired_dir folder = {.tree = &disk};
     struct diag ignored;
     const struct entry *entry = tree_list(&disk, above, &listing, &ignored) &&
-                                        folder_open(&folder, &disk, &listing, &parent, &ignored)
+                                        folder_open(&folder, &listing, &parent, &ignored)
                                     ? listing_find(&listing, span_of(path_name(path)))
                                     : NULL;
     const struct pair pair = entry ? *folder_pair(&folder, entry) : (struct pair){0};
     folder_close(&folder);
-    parent_dir_free(&parent);
+    listing_free(&parent.listing);
     listing_free(&listing);
     free(above);
     return pair.doubtful ? NULL : pair.answer ? "a case" : pair.is_answer ? "an answer file" : NULL;

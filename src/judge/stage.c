@@ -253,14 +253,6 @@ struct program program_assemble(const struct submission *submission,
 /* The rest of a package is left for what the compiler writes. */
 enum { MAX_STAGED_SOURCES = PACKAGE_MAX_FILES / 2 };
 
-static bool strings_have(const struct strings *list, const char *string)
-{
-    for (size_t i = 0; i < list->count; i++)
-        if (strcmp(list->items[i], string) == 0)
-            return true;
-    return false;
-}
-
 /* A file that would take the place of one to be compiled is left out. */
 static void add_file(struct staging *staging, const char *name, struct span bytes, bool compiled)
 {

@@ -486,7 +486,8 @@ static bool write_rule_files(const struct exporter *exporter, const struct expor
                              struct diag *diag)
 {
     struct rule_files files =
-        rule_files_plan(set->solver, &set->rules, exporter->inherited->solver);
+        rule_files_plan(set->solver, &set->rules, exporter->inherited,
+                        exporter->job->layout == EXPORT_FLAT ? ".out" : ".ans");
     bool ok = true;
     if (files.table_name)
         ok = write_file(exporter, set, files.table_name, buf_span(&set->rules.table->source), diag);

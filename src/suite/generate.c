@@ -80,7 +80,7 @@ static bool write_rule_files(const struct generate_job *job, const struct dir_se
     if (!keeps_own_settings(job, settings)) {
         /* The user's own table can have the default's name, which means another one elsewhere. */
         rules.table_named |= !rules.table->shipped;
-        files = rule_files_plan(job->solver, &rules, settings->solver);
+        files = rule_files_plan(job->solver, &rules, settings, ".out");
     }
     bool ok = check_existing_files(job, &files, diag);
     if (ok && files.table_name) {

@@ -60,7 +60,8 @@ void rules_describe(const struct solver *solver, const struct rules *rules, stru
 }
 
 struct rule_files rule_files_plan(const struct solver *solver, const struct rules *rules,
-                                  const struct solver *inherited)
+                                  const struct dir_settings *inherited,
+                                  const char *answer_extension)
 {
     const char *key = solver->table_type->key;
     struct rule_files files = {0};
@@ -70,7 +71,9 @@ struct rule_files rule_files_plan(const struct solver *solver, const struct rule
     }
     if (rules->option_chosen)
         buf_printf(&files.settings, "%s: %u\n", solver->option->key, rules->option);
-    if (inherited && inherited != solver)
+    if (inherited->pair_from)
+        buf_printf(&files.settings, "pair: '%%.in=%%%s'\n", answer_extension);
+    if (inherited->solver && inherited->solver != solver)
         buf_printf(&files.settings, "solver: %s\n", solver->name);
     return files;
 }

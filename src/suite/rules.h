@@ -32,11 +32,12 @@ struct rule_files {
 };
 
 /*
- * Plans the files that record the table and the option that RULES choose. INHERITED is the solver
- * that the settings above the folder name, or NULL; it is overridden if it is not SOLVER.
+ * Plans the files that record the table and the option that RULES choose. They also override any
+ * solver or naming in the INHERITED settings. Answer files will end in ANSWER_EXTENSION.
  */
 struct rule_files rule_files_plan(const struct solver *solver, const struct rules *rules,
-                                  const struct solver *inherited);
+                                  const struct dir_settings *inherited,
+                                  const char *answer_extension);
 
 void rule_files_free(struct rule_files *files);
 

@@ -37,6 +37,8 @@ static const char *pasted_fault(struct span line)
         return "found a Markdown fence, wanted only the YAML inside it";
     if (span_starts_with(line, "\t"))
         return "found a tab, wanted spaces for indentation";
+    if (span_starts_with(span_trim_start(after_key(line), ": "), "%"))
+        return "found a value that starts with %, wanted it in quotes";
     line = after_key(line);
     if (span_starts_with_nocase(line, "\uFF1A"))
         return "found a full-width colon, wanted ': '";
