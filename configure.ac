@@ -49,6 +49,9 @@ NINEGRID_LOAD([ARCHIVE], [libarchive], [libarchive-dev], [libarchive-devel],
 NINEGRID_LOAD([ZLIB], [zlib], [zlib1g-dev], [zlib-devel], [libz], [gzread])
 NINEGRID_LOAD([XLSX], [xlsxwriter], [libxlsxwriter-dev], [libxlsxwriter-devel],
               [libxlsxwriter], [workbook_new])
+# Its pkg-config file gives the version of the soname, so look for what 0.9.9 added.
+AC_CHECK_LIB([xlsxwriter], [worksheet_ignore_errors], [:],
+             [AC_MSG_ERROR([libxlsxwriter 0.9.9 or later is needed])], [$XLSX_LIBS])
 
 # These two offer no pkg-config file.
 AC_CHECK_LIB([unistring], [u8_check], [AC_SUBST([UNISTRING_LIBS], [-lunistring])],

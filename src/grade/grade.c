@@ -290,12 +290,13 @@ static void compare_with_pasted(struct grading *grading, const struct parsed_cas
     }
 }
 
-/* Warns if OTHER, the values of a second answer from SOURCE, differ from those that were used. */
+/* Warns if OTHER, from SOURCE, is a complete answer that differs from the one that was used. */
 static void check_second_answer(struct grading *grading, const struct buf *other,
                                 const char *source)
 {
     const struct span used = buf_span(&grading->worker->expected);
-    if (grading->result.status == STATUS_ERROR || span_equal(buf_span(other), used))
+    if (grading->result.status == STATUS_ERROR || span_equal(buf_span(other), used) ||
+        span_count(buf_span(other), '\n') != grading->result.puzzle->solver->answer_line_count)
         return;
     struct buf values = {0};
     struct diag warning;

@@ -94,6 +94,11 @@ static void add_cell(struct node *row, struct span cell)
     cell = unmarked(cell);
     if (is_filler(cell))
         return;
+    /* A spreadsheet adds decimals. Three zeros could be a group of thousands, so they stay. */
+    const size_t zeros = span_ends_with(cell, ".00") ? 3 : span_ends_with(cell, ".0") ? 2 : 0;
+    if (zeros > 0 && is_digit(cell.data[0]) &&
+        span_only_has((struct span){cell.data, cell.len - zeros}, "0123456789,"))
+        cell.len -= zeros;
     uint64_t number = 0;
     struct buf text = {0};
     if (words_read(cell, &number) == cell.len)

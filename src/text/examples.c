@@ -116,6 +116,7 @@ static void add_example(struct example_reader *reader, struct span input, const 
     if (examples->count == MAX_EXAMPLES) {
         fault = "the file has more than the limit of 1,000 examples";
         reader->rest.len = 0;
+        reader->rating.fingerprint = 0;
     }
     examples->items = array_grow(examples->items, examples->count, sizeof *examples->items);
     examples->items[examples->count++] =
@@ -290,7 +291,9 @@ static void drop_repeats(struct examples *examples)
     for (size_t i = 0; i < examples->count; i++) {
         const struct example example = examples->items[i];
         bool repeats = false;
-        for (size_t j = 0; example.fault && !example.output.data && j < examples->count; j++)
+        for (size_t j = 0;
+             example.fault && example.fingerprint && !example.output.data && j < examples->count;
+             j++)
             repeats |=
                 !examples->items[j].fault && examples->items[j].fingerprint == example.fingerprint;
         if (!repeats)

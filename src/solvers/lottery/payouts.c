@@ -211,10 +211,24 @@ static bool is_row_of_pairs(const struct node *row)
     return is_sum(&row->items[0]) || (row->count > 1 && !is_label(&row->items[1]));
 }
 
+/* "1 in 84" is a note, but "1O" is more likely a mistyped number. */
+static bool is_note(const struct node *cell)
+{
+    return line_opens_with_prose(span_of(cell->text)) || is_label(cell) ||
+           strchr(cell->text, '%') || span_contains_nocase(span_of(cell->text), " in ");
+}
+
 static bool read_down(const struct node *rows, struct node *map, struct diag *diag)
 {
     for (const struct node *row = rows->items; row != END_OF(rows->items, rows->count); row++) {
         for (size_t i = 0; is_row_of_pairs(row) && i < row->count; i += 2) {
+            /*
+             * Words after a payout are a note. Where spaces separate, it takes the rest of the row.
+             */
+            for (; i > 0 && i < row->count && is_note(&row->items[i]); i++)
+                i = row->items[i].at.column == 0 ? row->count - 1 : i;
+            if (i == row->count)
+                break;
             const struct node *cell = &row->items[i];
             if (i + 1 < row->count)
                 add_pair(map, cell, cell + 1);
