@@ -98,3 +98,16 @@ END
     expect 2 ninegrid tables --format yaml gap.csv
     [[ $stderr == gap.csv:2:*"sum 13"* ]]
 }
+
+@test "a spreadsheet's decimals, and a column of notes, do no harm" {
+    ninegrid tables --format csv classic | tail -n +2 >plain.csv
+    for edit in '2,$s/$/.00/' '1s/$/,note/; 2s/$/,"jackpot, 1 in 84"/; 5s/$/,was 300/' \
+        's/,/ /; 2s/$/ the jackpot 2 years running/' '2,$s/$/.0,1.19%/'; do
+        sed "$edit" plain.csv >mine.csv
+        same "$(ninegrid tables --format csv mine.csv)" "$(cat plain.csv)"
+    done
+    for edit in '2s/$/.50/' '3s/$/.000/' '3s/$/,40/'; do
+        sed "$edit" plain.csv >mine.csv
+        expect 2 ninegrid tables --format csv mine.csv
+    done
+}

@@ -212,3 +212,18 @@ toggle/1.in toggle/1.out toggle/ninegrid.yaml"
     says ".zip"
     [[ ! -e copy.tgz ]]
 }
+
+@test "a case that is left out has no say in the rules, and a duplicate's wrong answer is named" {
+    ticket t/1.in t/1.out
+    ticket t/2.in && echo 1 5 6 72 >t/2.out
+    mkdir t/other && echo 'payouts: ladder' >t/other/ninegrid.yaml
+    cat "$SAMPLES/warned/all-nine-digits.in" >t/other/1.in
+    expect 1 ninegrid export -q -o copy t
+    prints "duplicate of t/1.in; its answer is wrong: payout: expected 72"
+    says "left out 1 duplicate with a wrong answer"
+}
+
+@test "a zip with two puzzles gets a warning" {
+    expect 0 ninegrid export -q --layout kattis -o both.zip "$TICKET" "$DISPLAY_CASE"
+    says "DOMjudge"
+}

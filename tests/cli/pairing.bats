@@ -46,7 +46,7 @@ wrong() {
     expect 1 ninegrid grade .
     column_is case "./1.in|./2.inp|./A.in|./a.in"
     column_is status "pass|pass|fail|pass"
-    says "1.ok: warning: an answer file with no case"
+    prints "warning: ./1.ok gives another answer (1 5 6 72) than ./1.sol"
 }
 
 @test "common words do not make cases of other files, or answers of cases" {
@@ -203,7 +203,8 @@ wrong() {
     ticket t/in/1.txt t/out/1.txt
     mkdir t/expected && echo 1 5 6 72 >t/expected/1.txt
     expect 1 ninegrid grade --strict t
-    prints "t/expected/1.txt,,,error"
+    column_is status error
+    prints "t/expected/1.txt gives another answer"
 }
 
 @test "nor does a lone answer beside the folder that was named" {
@@ -251,4 +252,89 @@ wrong() {
     expect 0 ninegrid grade --strict t
     column_is case t/1.in
     says "10 skipped"
+}
+
+@test "--pair states the naming, for a folder, an archive or a file" {
+    while IFS='|' read -r pair case answer; do
+        rm -rf t t.zip
+        ticket "t/${case/N/1}" "t/${answer/N/1}" && wrong "t/${case/N/2}" "t/${answer/N/2}"
+        wrong t/other.in t/other.out
+        zip -qr t.zip t
+        for path in t t.zip/t; do
+            expect 1 ninegrid grade --require-answers --pair "$pair" $path
+            column_is status "pass|fail"
+        done
+        expect 1 ninegrid grade --pair "$pair" "t/${case/N/2}"
+        ticket "t/${case/N/3}" && rm "t/${case/N/1}"
+        expect 1 ninegrid grade --write-answers --pair "$pair" t
+        cmp "t/${answer/N/3}" "$FIXTURES/lottery/example.out"
+        says "${answer/N/1}: warning: an answer file with no case"
+    done <<'END'
+%.txt=%_expected.txt|deep/N.txt|deep/N_expected.txt
+cases/%=answers/%|cases/N.md|answers/N.md
+q%=a%|week/qN|week/aN
+%_q.txt=%.txt|N_q.txt|N.txt
+./%.q=keys/%.k|week/N.q|week/keys/N.k
+END
+}
+
+@test "pair in the settings is relative to that file, and --pair overrides it" {
+    wrong t/cases/a/1 t/answers/a/1
+    echo "pair: 'cases/%=answers/%'" >t/ninegrid.yaml
+    for path in t t/cases t/cases/a/1; do
+        expect 1 ninegrid grade $path
+        column_is status fail
+    done
+    (cd t/cases/a && expect 1 ninegrid grade .)
+    expect 0 ninegrid grade --pair 'cases/%=none/%' t
+    ninegrid generate -q lottery t/more
+    expect 0 ninegrid grade --require-answers t/more
+    echo 'pair: %.q=%.a' >t/ninegrid.yaml
+    expect 2 ninegrid grade t
+    says "t/ninegrid.yaml:1: found a value that starts with %"
+    for pair in %.in %=% a=b /%=%.a %%=%; do expect 2 ninegrid grade --pair $pair "$TICKET"; done
+}
+
+@test "every command that reads cases takes --pair and --exclude" {
+    need_sandbox
+    ticket t/q1 t/a1 && wrong t/q2 t/a2
+    naming=(--pair 'q%=a%' --exclude q2)
+    expect 1 ninegrid audit "${naming[@]}" t
+    [[ $output != *"wrong answer"* ]]
+    follow_advice "$output"
+    c_program ana.c 'right();'
+    expect 0 ninegrid judge -p ana.c "${naming[@]}" t
+    expect 0 ninegrid swap --payouts ladder "${naming[@]}" t
+    same "$(cat t/a1 t/a2 | xargs)" "1 5 6 1000 1 5 6 72"
+}
+
+@test "--exclude skips by name or by path, and an excluded case keeps its answer" {
+    ticket t/1.in t/1.out && echo 1 5 6 72 >t/1.ans
+    wrong t/old/1.in t/old/1.out && wrong t/a/draft.in t/a/draft.out && wrong t/a/b/1.in t/a/b/1.out
+    expect 0 ninegrid grade -v --strict --exclude old/ --exclude 'dr*.in' --exclude a/b --exclude '*.ans' t
+    column_is case t/1.in
+    says "t/old: skipped: it matches --exclude"
+    expect 0 ninegrid grade --exclude 'draft*' t/a/draft.in "$TICKET"
+}
+
+@test "the samples of unearned passes" {
+    cd "$SAMPLES/folders"
+    expect 0 ninegrid grade titled-answers trailing-comment
+    says "6 pass"
+    for folder in two-answers pasted-and-file; do
+        expect 0 ninegrid grade $folder
+        [[ $(cells status),$(cells detail) == "pass,warning: "* ]]
+        expect 1 ninegrid grade --strict $folder
+        expect 1 ninegrid audit --format csv $folder
+        prints "wrong-answer,problem,1"
+        prints "outside-statement,ok"
+    done
+    expect 1 ninegrid grade --require-answers misnamed-case
+    expect 1 ninegrid grade invalid-above-answer
+    expect 1 ninegrid grade --pair 'cases/%=answers/%' own-naming
+    column_is status "pass|fail"
+}
+
+@test "neither the order of a listing nor an unrelated folder changes a row" {
+    python3 "$BATS_TEST_DIRNAME/shuffle_listing.py" "$TICKET"
 }

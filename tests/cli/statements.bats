@@ -1,0 +1,139 @@
+#!/usr/bin/env bats
+# Whole problem statements, with any number of examples.
+load common
+
+ONE='1 2 3 4 5 6 7 8 0 1 1 2 2 2 3 7'
+TWO='9 8 7 6 0 4 3 2 1 3 3 1 2 2 1 3'
+
+# gives STATUSES: the statement on standard input has rows with these statuses.
+gives() {
+    cat >s.md
+    run --separate-stderr ninegrid grade s.md
+    echo "$output"
+    column_is status "$1"
+}
+
+@test "the sample statements" {
+    cd "$SAMPLES/statements"
+    expect 1 ninegrid grade ticket.md display.txt ticket-after-code.txt second-is-wrong.txt
+    column_is case "$(printf '%s|' {ticket.md,display.txt}\#{1,2} ticket-after-code.txt second-is-wrong.txt\#1)second-is-wrong.txt#2"
+    column_is status "pass|pass|pass|pass|pass|pass|fail"
+}
+
+@test "examples on one line, or on the lines of their labels, are all read" {
+    gives "pass|fail" <<<"Input: $ONE Output: 1 5 6 180 Input: $TWO Output: 1 8 6 999"
+    gives "pass|fail" <<<"Example 1: $ONE Output: 1 5 6 180"$'\n'"Example 2: $TWO Output: 1 8 6 999"
+    gives "solved|pass" <<<$'Input\n'"$ONE"$'\nInput\n'"$TWO"$'\nOutput\n1 8 6 10000'
+}
+
+@test "prose, constraints and figures near the labels are ignored" {
+    gives "pass|pass" <<END
+Input
+1 <= row, column <= 3
+Output: 4 lines, as below.
+For example:
+1 2 3
+4 5 6
+7 8 0
+is a ticket.
+
+**Sample Input 1**
+$ONE
+Note that the last line has no newline.
+**Sample Output 1**
+1 5 6 180
+
+Explanation: we read
+$ONE
+and then 1 + 5 + 9 = 15, so
+Answer: 180
+输入样例 1
+$ONE
+输出样例 1-1
+1 5 6 180
+END
+}
+
+@test "a mistake in a labelled example, or a case outside any, is an error row" {
+    good=$'Input\n'"$ONE"$'\nOutput\n1 5 6 180\n'
+    for bad in $'Input\n1 2 3\n4 x 6\n7 8 0\n1 1 2 2 2 3 7' $'Input\n1 2 3' "Input: ${TWO/7/x}" \
+        $'Input\n1 2 3\nfour five sixx\n7 8 0 1 1 2 2 2 3 7' $'Input\nlost\nOutput\n1 8 6 10000' \
+        $'Input\n'"$TWO"$'\nAusgabe\n1 8 6 999' $'Input\n'"$TWO"$'\nOutput\nlots' \
+        $'Now try this one:\n'"$TWO" $'For example, take\n'"$TWO"; do
+        gives "pass|error" <<<"$good$bad"
+        gives "error|pass" <<<$'Sum | Coins\n6 | 10,000\n\nRead on.\n'"$bad"$'\n'"$good"
+    done
+}
+
+@test "glyph rows above the label of a display are not dropped" {
+    sed '4i Input:' "$DISPLAY_CASE" | gives error
+}
+
+@test "a statement in a folder stays skipped, and is never rewritten" {
+    mkdir t && ticket t/1.in t/1.out
+    cat "$SAMPLES/statements/ticket.md" >t/README.md
+    cat "$SAMPLES/statements/ticket-after-code.txt" >t/notes.txt
+    expect 0 ninegrid grade t
+    column_is case t/1.in
+    cat "$SAMPLES/statements/display.txt" "$SAMPLES/statements/second-is-wrong.txt" >t/2.in
+    copy t before
+    expect 1 ninegrid grade --write-answers=all t
+    expect 1 ninegrid swap --glyphs pixel-3x5 t
+    column_is change "unchanged|skipped|skipped|unchanged|skipped"
+    diff -r -x ninegrid.yaml before t
+}
+
+@test "audit, export and judge take each example" {
+    need_sandbox
+    cat "$SAMPLES/statements/ticket.md" >s.md
+    expect 1 ninegrid audit s.md
+    prints "lottery: 2 cases"
+    expect 0 ninegrid export -o t s.md
+    column_is case "s.md#1|s.md#2"
+    same "$(xargs <t/2.in)" "$TWO"
+    c_program ana.c 'right();'
+    expect 1 ninegrid judge -p ana.c s.md
+    same "$(cells case) $(cells verdict)" "s.md#1|s.md#2 AC|WA"
+}
+
+@test "a number beside a label is the answer, with its sign" {
+    ninegrid tables --draw 4 pixel-5x7 >4.txt
+    while IFS='|' read -r label wanted; do
+        cat 4.txt - <<<"$label" >pasted.in
+        cat 4.txt >file.in && echo "$label" >file.out
+        run --separate-stderr ninegrid grade --glyphs pixel-5x7 pasted.in file.in
+        column_is status "$wanted|$wanted"
+    done <<'END'
+Output 4|pass
+Expected output 4|pass
+Answer - 4|pass
+Answer -4|error
+Sample Output 4|error
+Output: 4 # easy|pass
+END
+}
+
+@test "every Chinese label is read in GBK" {
+    for label in 答案: 结果: 输出：; do
+        printf '%s\n%s 1 5 6 72\n' "$ONE" "$label" | iconv -t GBK | gives fail
+    done
+}
+
+@test "a short answer file says how many values it has" {
+    ticket 1.in && echo 180 >1.out
+    expect 1 ninegrid grade 1.in
+    column_is detail "the answer file has 1 value; expected 4"
+}
+
+@test "spaces that may be dark lights or separators are an error that gives both readings" {
+    printf '  #  #  #\n%.0s' 1 2 3 >1.in
+    gives error <1.in
+    prints "gives 11 if its spaces are ignored, and 111 if they are dark lights"
+    printf '# # #\n%.0s' 1 2 3 | gives solved
+}
+
+@test "a file has at most 1,000 examples" {
+    yes "Input: $ONE" | head -n 5000 >s.md
+    expect 1 ninegrid grade s.md
+    says "1000 solved, 1 error"
+}
