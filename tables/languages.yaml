@@ -9,16 +9,17 @@ format: 1
 languages:
   # M_PI and strdup need gnu17, while a global called y1 or index needs c99.
   # With -fpermissive and -fcommon, new versions of gcc accept what old ones did.
+  # -fsigned-char makes `char` the same on ARM as on the x86 machines that contests use.
   c:
     extensions: [.c]
     headers: [.h, .inc]
     comments: [//, "/* */"]
     entry: [main(]
     compile:
-      - [gcc, -std=gnu17, -O2, -w, -fpermissive, -fcommon, -DONLINE_JUDGE, -o, main,
-         "-idirafter{folder}", "{sources}", -lm]
-      - [gcc, -std=c99, -O2, -w, -fpermissive, -fcommon, -DONLINE_JUDGE, -o, main,
-         "-idirafter{folder}", "{sources}", -lm]
+      - [gcc, -std=gnu17, -O2, -w, -fpermissive, -fcommon, -fsigned-char, -DONLINE_JUDGE,
+         -o, main, "-idirafter{folder}", "{sources}", -lm]
+      - [gcc, -std=c99, -O2, -w, -fpermissive, -fcommon, -fsigned-char, -DONLINE_JUDGE,
+         -o, main, "-idirafter{folder}", "{sources}", -lm]
     run: ["{folder}/main"]
     version: [gcc, --version]
 
@@ -30,12 +31,35 @@ languages:
     comments: [//, "/* */"]
     entry: [main(]
     compile:
-      - [g++, -std=gnu++20, -O2, -w, -DONLINE_JUDGE, -o, main, "-idirafter{folder}", "{sources}"]
-      - [g++, -std=gnu++17, -O2, -w, -DONLINE_JUDGE, -include, cstdint, -o, main,
+      - [g++, -std=gnu++20, -O2, -w, -fsigned-char, -DONLINE_JUDGE, -o, main,
          "-idirafter{folder}", "{sources}"]
-      - [g++, -std=gnu++23, -O2, -w, -DONLINE_JUDGE, -o, main, "-idirafter{folder}", "{sources}"]
-      - [g++, -std=gnu++14, -O2, -w, -DONLINE_JUDGE, -include, cstdint, -o, main,
+      - [g++, -std=gnu++17, -O2, -w, -fsigned-char, -DONLINE_JUDGE, -include, cstdint, -o, main,
          "-idirafter{folder}", "{sources}"]
+      - [g++, -std=gnu++23, -O2, -w, -fsigned-char, -DONLINE_JUDGE, -o, main,
+         "-idirafter{folder}", "{sources}"]
+      - [g++, -std=gnu++14, -O2, -w, -fsigned-char, -DONLINE_JUDGE, -include, cstdint, -o, main,
+         "-idirafter{folder}", "{sources}"]
+    # Two mistakes are wrong under every standard: a missing semicolon or brace, and a name that no
+    # header declares. That holds only if the program has no word that the standards disagree on.
+    give-up:
+      - sh
+      - -c
+      - |
+        words='requires|concept|co_\w+|char8_t|consteval|constinit|import|module|elifn?def|auto\s*[({]'
+        grep -rqwE "$words|register|throw|__cplusplus|__cpp_\w+|__has_\w+" "$0" && exit 1
+        error=$(grep -m 1 ': error: ' | sed "s/.*: error: //; s/‘/'/g; s/’/'/g")
+        next='return|if|else|for|while|do|break|continue|cin|cout|printf|scanf|std|}'
+        echo "$error" | grep -qxE "expected (',' or )?';' before '($next)'( token)?" && exit 0
+        echo "$error" | grep -qx "expected '}' at end of input" && exit 0
+        name=$(echo "$error" | sed -n "s/^'\([a-zA-Z]\w*\)' was not declared in this scope.*/\1/p")
+        [ -n "$name" ] || exit 1
+        for year in 14 17 23; do
+            grep -rhE '^\s*#\s*include' "$0" |
+                g++ -std=gnu++$year -O2 -include cstdint -E -dD -P -x c++ -o headers - || exit 1
+            grep -qw "$name" headers && exit 1
+        done
+        exit 0
+      - "{folder}"
     prepare:
       openings:
         "#include <bits/stdc++.h>": 3

@@ -29,6 +29,7 @@ struct memory_tree {
     struct tree_node *newest;
     size_t file_mib;
     uint64_t size;
+    int source;
     char top[];
 };
 
@@ -224,6 +225,7 @@ struct memory_tree *memory_tree_new(const char *top, size_t file_mib)
     memory->tree = memory_tree_functions;
     memory->tree.top = memcpy(memory->top, top, top_size);
     memory->file_mib = file_mib;
+    memory->source = -1;
     memory->root = new_node(memory, (struct member){.kind = MEMBER_FOLDER});
     return memory;
 }
@@ -305,6 +307,16 @@ bool memory_tree_add(struct memory_tree *memory, struct span path, struct member
     return node != NULL;
 }
 
+void memory_tree_keep_source(struct memory_tree *memory, int fd)
+{
+    memory->source = fd;
+}
+
+int memory_tree_source(const struct tree *tree)
+{
+    return ((const struct memory_tree *)tree)->source;
+}
+
 uint64_t memory_tree_size(const struct memory_tree *memory)
 {
     return memory->size;
@@ -327,5 +339,7 @@ void memory_tree_free(struct tree *tree)
         free(node->contents);
         free(node);
     }
+    if (memory->source >= 0)
+        close(memory->source);
     free(memory);
 }

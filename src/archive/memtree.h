@@ -30,6 +30,14 @@ bool memory_tree_add(struct memory_tree *memory, struct span path, struct member
 /* Returns roughly how much memory the tree uses. */
 uint64_t memory_tree_size(const struct memory_tree *memory);
 
+/*
+ * Gives the tree a descriptor of its archive to own, from which a large member can be read later.
+ */
+void memory_tree_keep_source(struct memory_tree *memory, int fd);
+
+/* Returns that descriptor, or -1. */
+int memory_tree_source(const struct tree *tree);
+
 struct tree *memory_tree_as_tree(struct memory_tree *memory);
 
 void memory_tree_free(struct tree *tree);

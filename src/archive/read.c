@@ -20,6 +20,7 @@
 #include <fcntl.h>
 #include <locale.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/param.h>
 #include <sys/stat.h>
@@ -185,6 +186,7 @@ struct unpacker {
     struct buf path;   /* of the current entry, starting with the archive's own path */
     struct buf bytes;
     bool may_have_a_hole;
+    bool has_inner_archives; /* that were not kept in memory */
 };
 
 static int format_of(const struct unpacker *unpacker)
@@ -253,11 +255,23 @@ static bool skip_file(struct unpacker *unpacker, uint64_t size, struct diag *dia
     return !cheap || read_up_to(unpacker, size + 1, diag);
 }
 
+/*
+ * A student's zip can be mostly video. So a large inner archive is not kept, but is read again when
+ * it is opened, and only the files that are wanted from it count against a limit.
+ */
+static size_t inner_archive_limit(const struct archive_limits *limits)
+{
+    const bool has_room = limits->bytes < (uint64_t)limits->max_mib * MIB / 4;
+    return has_room ? MIB : ARCHIVE_HEAD;
+}
+
 static bool read_file(struct unpacker *unpacker, struct member *member, struct diag *diag)
 {
     struct archive_limits *limits = unpacker->limits;
-    const size_t limit = limits->file_mib * MIB;
     const uint64_t size = (uint64_t)la.archive_entry_size(unpacker->entry);
+    const size_t limit = archive_has_name(buf_span(&unpacker->path)) ? inner_archive_limit(limits)
+                                                                     : limits->file_mib * MIB;
+    unpacker->has_inner_archives |= size > limit && archive_has_name(buf_span(&unpacker->path));
     if (!read_up_to(unpacker, ARCHIVE_HEAD, diag))
         return false;
     const size_t head = unpacker->bytes.len;
@@ -345,10 +359,9 @@ static bool take_entries(struct unpacker *unpacker, uint64_t *count, struct diag
     }
 }
 
-static bool has_next_header(const struct archive_stream *stream)
+static bool has_next_header(const struct archive_stream *stream, struct archive_entry **entry)
 {
-    struct archive_entry *entry;
-    const int status = la.archive_read_next_header(stream->archive, &entry);
+    const int status = la.archive_read_next_header(stream->archive, entry);
     return status == ARCHIVE_OK || status == ARCHIVE_WARN;
 }
 
@@ -358,7 +371,7 @@ static uint64_t count_before_zeros(int fd)
     struct archive_stream stream;
     uint64_t count = 0;
     if (stream_open(&stream, fd, STOP_AT_ZEROS))
-        while (has_next_header(&stream))
+        for (struct archive_entry *entry; has_next_header(&stream, &entry);)
             count++;
     stream_close(&stream);
     return count;
@@ -430,29 +443,74 @@ bool archive_is_supported(struct diag *diag)
 }
 
 /* Returns a descriptor for FILE, or -1. A file in another archive is copied to a memory file. */
+static bool copy_entry(struct archive_stream *stream, int fd, struct diag *diag)
+{
+    enum { MAX_INNER_MIB = 2048 };
+    char block[BLOCK_SIZE];
+    uint64_t total = 0;
+    for (la_ssize_t got; (got = la.archive_read_data(stream->archive, block, sizeof block)) != 0;) {
+        if (got < 0)
+            return diag_fail(diag, NOWHERE, "the archive is damaged: %s",
+                             archive_reason(stream->archive));
+        if ((total += (uint64_t)got) > (uint64_t)MAX_INNER_MIB * MIB)
+            return tree_fail_too_large(MAX_INNER_MIB, diag);
+        if (write(fd, block, (size_t)got) != got)
+            out_of_memory();
+    }
+    return true;
+}
+
+/* Copies FILE, which its tree did not keep, to FD. If it cannot be found, DIAG stays as it is. */
+static bool copy_from_source(struct listed_file file, int fd, struct diag *diag)
+{
+    struct diag ignored;
+    struct file_reader reader = {0};
+    char *real = memory_tree_source(file.tree) >= 0 && tree_peek(file, 0, &reader, &ignored)
+                     ? tree_real_path(file.tree, file.path, &ignored)
+                     : NULL;
+    file_reader_free(&reader);
+    if (!real)
+        return false;
+    struct unpacker source = {0};
+    bool found = false;
+    bool ok = stream_open(&source.stream, memory_tree_source(file.tree), CONTINUE_AT_ZEROS);
+    while (ok && !found && has_next_header(&source.stream, &source.entry)) {
+        const char *name = la.archive_entry_pathname(source.entry);
+        buf_clear(&source.path);
+        entry_name_add_path(span_of(name ? name : ""), is_from_windows(&source), &source.path);
+        found = strcmp(buf_string(&source.path), real + strlen(file.tree->top) + 1) == 0;
+    }
+    ok = found && copy_entry(&source.stream, fd, diag);
+    stream_close(&source.stream);
+    buf_free(&source.path);
+    free(real);
+    return ok;
+}
+
+/* Returns a descriptor for FILE, or -1. A file in another archive is copied to a memory file. */
 static int open_archive_file(struct listed_file file, size_t limit_mib, struct diag *diag)
 {
     struct file_reader reader = {0};
     const bool on_disk = file.tree == &disk;
-    int fd = -1;
     /* Peeking refuses a pipe or a device without opening it. */
-    if (on_disk ? tree_peek(file, 0, &reader, diag) : tree_read(file, limit_mib, &reader, diag)) {
-        const struct span bytes = buf_span(&reader.bytes);
-        fd = on_disk ? open(file.path, O_RDONLY | O_NOCTTY | O_CLOEXEC)
-                     : memfd_create("archive", MFD_CLOEXEC);
-        if (fd < 0) {
-            diag_set(diag, NOWHERE, "%m");
-        } else if (!on_disk && write(fd, bytes.data, bytes.len) != (ssize_t)bytes.len) {
-            diag_set(diag, NOWHERE, "cannot copy it into memory");
-            close(fd);
-            fd = -1;
-        }
-    }
+    bool ok = !on_disk || tree_peek(file, 0, &reader, diag);
+    const int fd = !ok       ? -1
+                   : on_disk ? open(file.path, O_RDONLY | O_NOCTTY | O_CLOEXEC)
+                             : memfd_create("archive", MFD_CLOEXEC);
+    ok = ok && (fd >= 0 || diag_fail_errno(diag));
+    if (ok && !on_disk && !tree_read(file, limit_mib, &reader, diag))
+        ok = copy_from_source(file, fd, diag);
+    else if (ok && !on_disk &&
+             write(fd, buf_string(&reader.bytes), reader.bytes.len) != (ssize_t)reader.bytes.len)
+        out_of_memory();
     file_reader_free(&reader);
-    return fd;
+    if (!ok && fd >= 0)
+        close(fd);
+    return ok ? fd : -1;
 }
 
-struct tree *archive_open(struct listed_file file, struct archive_limits *limits, struct diag *diag)
+static struct tree *open_tree(struct listed_file file, struct archive_limits *limits,
+                              struct diag *diag)
 {
     const int fd = open_archive_file(file, limits->file_mib, diag);
     if (fd < 0)
@@ -461,16 +519,11 @@ struct tree *archive_open(struct listed_file file, struct archive_limits *limits
                                 .memory = memory_tree_new(file.path, limits->file_mib)};
     buf_printf(&unpacker.path, "%s/", file.path);
     unpacker.top_length = unpacker.path.len;
-
-    /* libarchive converts names to the locale's encoding, and gives NULL for one that it cannot. */
-    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    locale_t before = uselocale(utf8);
     const bool ok = archive_libraries_load(diag) && unpack(&unpacker, fd, diag);
-    uselocale(before);
-    if (utf8)
-        freelocale(utf8);
-
-    close(fd);
+    if (unpacker.has_inner_archives)
+        memory_tree_keep_source(unpacker.memory, fd);
+    else
+        close(fd);
     buf_free(&unpacker.path);
     buf_free(&unpacker.bytes);
     struct tree *tree = memory_tree_as_tree(unpacker.memory);
@@ -478,6 +531,18 @@ struct tree *archive_open(struct listed_file file, struct archive_limits *limits
         return tree;
     memory_tree_free(tree);
     return NULL;
+}
+
+struct tree *archive_open(struct listed_file file, struct archive_limits *limits, struct diag *diag)
+{
+    /* libarchive converts names to the locale's encoding, and gives NULL for one that it cannot. */
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t before = uselocale(utf8);
+    struct tree *tree = open_tree(file, limits, diag);
+    uselocale(before);
+    if (utf8)
+        freelocale(utf8);
+    return tree;
 }
 
 void archive_close(struct tree *tree)

@@ -38,17 +38,17 @@ bool overrides_read(const struct node *root, struct overrides *overrides, struct
 /* Reference-counted, and only one thread may change the count. */
 struct dir_settings {
     const struct solver *solver; /* NULL to detect it from each case */
-    bool strict;
     struct rules rules[MAX_SOLVERS];
     unsigned weight; /* what a case counts for in a score */
+    bool strict;
 
+    bool sets_option[MAX_SOLVERS];
     const struct dir_settings *pair_from; /* the settings whose file has `pair`, or NULL */
     char *pair;
     const struct overrides *options;
     struct dir_settings *outer;
     char *file;                     /* the settings file that adds to OUTER, or NULL */
     struct table *own[MAX_SOLVERS]; /* the tables that FILE chooses */
-    bool sets_option[MAX_SOLVERS];
     size_t users;
 };
 

@@ -2,15 +2,22 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/reports.h"
+#include "judge/class/layouts.h"
 #include "judge/marks/rows.h"
 #include "judge/roster/roster.h"
 #include "judge/run.h"
+#include "report/html/page.h"
 
 #include <signal.h>
 #include <stdlib.h>
 
 enum {
-    KEY_MARKS = FIRST_OWN_KEY,
+    KEY_LAYOUT = FIRST_OWN_KEY,
+    KEY_DRY_RUN,
+    KEY_ENCODING,
+    KEY_MARKS,
+    KEY_ID_COLUMN,
+    KEY_NEVER_LOWER,
     KEY_ROSTER,
     KEY_COLUMN,
     KEY_GRADEBOOK,
@@ -26,12 +33,20 @@ enum {
 
 static const struct argp_option option_table[] = {
     {"program", 'p', "PATH", 0, "A program, or a folder or an archive of them; may be repeated", 0},
+    {"layout", KEY_LAYOUT, "NAME", 0, "How the programs are arranged (default: auto)", 0},
+    {"dry-run", KEY_DRY_RUN, NULL, 0, "Only list the authors and programs that were found", 0},
+    {"encoding", KEY_ENCODING, "NAME", 0,
+     "The encoding of the roster, file names and sources that are not UTF-8", 0},
     {"marks", KEY_MARKS, "FILE", 0, "Also write a row for each author to FILE", 0},
     {"roster", KEY_ROSTER, "FILE", 0, "Make the marks a copy of this gradebook, filled in", 0},
     {"column", KEY_COLUMN, "NAME", 0, "The roster's column to fill (default: Grade)", 0},
+    {"id-column", KEY_ID_COLUMN, "NAME", 0, "The roster's column that identifies each student", 0},
+    {"never-lower", KEY_NEVER_LOWER, NULL, 0, "Keep a higher mark that is already in the roster",
+     0},
     {"gradebook", KEY_GRADEBOOK, "FILE", 0, "Also write a row for each program to FILE", 0},
     {"feedback", KEY_FEEDBACK, "DIR", 0, "Also write a page for each author into DIR", 0},
-    {"points", KEY_POINTS, "N", 0, "The score for passing every case (default: 100)", 0},
+    {"points", KEY_POINTS, "N", 0,
+     "The score for passing every case (default: the roster's maximum, or 100)", 0},
     {"shard", KEY_SHARD, "K/N", 0, "Judge only the K-th of N shares of the authors", 0},
     {"time-limit", KEY_TIME_LIMIT, "SECONDS", 0, "Processor time for each case", 0},
     {"memory-limit", KEY_MEMORY_LIMIT, "MIB", 0, "Memory for each case", 0},
@@ -49,16 +64,21 @@ struct judge_command {
     const char *marks_path;
     const char *feedback_path;
     const char *languages_path;
+    const struct class_layout *layout;
+    struct roster_options roster_options;
+    struct run_options run_options;
+    bool dry_run;
     bool no_sandbox;
     uint64_t shard; /* from 1 */
     uint64_t shards;
 
     struct reports reports;
     struct marks_sheet marks;
-    struct upload upload;
+    struct roster roster;
+    struct output *filled_roster;
+    size_t without_row; /* authors that the roster lacks */
     struct languages languages;
     struct mounts mounts;
-    struct schedule schedule;
     struct test_sets sets;
     struct submissions class;
     struct gradebook book;
@@ -74,17 +94,41 @@ static void parse_shard(const struct argp_state *state, const char *arg,
         option_refuse(state, "--shard", arg, "K/N with K from 1 to N, such as 2/8");
 }
 
+/* Returns NULL for "auto". */
+static const struct class_layout *parse_layout(const struct argp_state *state, const char *arg)
+{
+    for (size_t i = 0; i < LAYOUTS; i++)
+        if (strcasecmp(arg, layouts[i].option) == 0)
+            return &layouts[i];
+    if (strcasecmp(arg, "auto") != 0)
+        option_refuse(state, "--layout", arg,
+                      "auto, canvas, moodle, blackboard, gradescope, github, brightspace, "
+                      "numbered, plain or author");
+    return NULL;
+}
+
+static const char *parse_header(const struct argp_state *state, const char *option, const char *arg)
+{
+    if (!*arg)
+        option_refuse(state, option, arg, "a header, or the start of one");
+    return arg;
+}
+
 static void check_usage(const struct argp_state *state, const struct judge_command *command)
 {
-    const struct upload *upload = &command->upload;
-    if (command->program_paths.count == 0 || command->options.argument_count == 0)
+    const struct roster_options *roster = &command->roster_options;
+    if (command->program_paths.count == 0)
         argp_error(state, "name the programs with -p, and then the cases");
-    if (upload->roster_path && !command->marks_path)
+    if (command->options.argument_count == 0 && !command->dry_run)
+        argp_error(state, "name the programs with -p, and then the cases; to make some, run "
+                          "'ninegrid generate lottery cases'");
+    if (roster->path && !command->marks_path && !command->dry_run)
         argp_error(state, "--roster needs --marks, to name the file that is filled in");
-    if (upload->column && !upload->roster_path)
-        argp_error(state, "--column picks a column of --roster, which was not given");
-    if (upload->column && !*upload->column)
-        option_refuse(state, "--column", "", "a header, or the start of one");
+    if (!roster->path && (roster->column || roster->id_column || roster->never_lower))
+        argp_error(state, "%s applies to --roster, which was not given",
+                   roster->column      ? "--column"
+                   : roster->id_column ? "--id-column"
+                                       : "--never-lower");
 }
 
 static error_t parse_option(int key, char *arg, struct argp_state *state)
@@ -97,14 +141,31 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
     case 'p':
         strings_add(&command->program_paths, arg);
         return 0;
+    case KEY_LAYOUT:
+        command->layout = parse_layout(state, arg);
+        return 0;
+    case KEY_DRY_RUN:
+        command->dry_run = true;
+        return 0;
+    case KEY_ENCODING:
+        if (!decode_state_encoding(arg))
+            option_refuse(state, "--encoding", arg,
+                          "a name from 'iconv -l', such as GBK or CP1252");
+        return 0;
     case KEY_MARKS:
         command->marks_path = arg;
         return 0;
     case KEY_ROSTER:
-        command->upload.roster_path = arg;
+        command->roster_options.path = arg;
         return 0;
     case KEY_COLUMN:
-        command->upload.column = arg;
+        command->roster_options.column = parse_header(state, "--column", arg);
+        return 0;
+    case KEY_ID_COLUMN:
+        command->roster_options.id_column = parse_header(state, "--id-column", arg);
+        return 0;
+    case KEY_NEVER_LOWER:
+        command->roster_options.never_lower = true;
         return 0;
     case KEY_GRADEBOOK:
         command->gradebook_path = arg;
@@ -119,10 +180,10 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
         parse_shard(state, arg, command);
         return 0;
     case KEY_TIME_LIMIT:
-        command->schedule.time_ms = option_decimal(state, "--time-limit", arg, 3, 3600);
+        command->run_options.time_ms = option_decimal(state, "--time-limit", arg, 3, 3600);
         return 0;
     case KEY_MEMORY_LIMIT:
-        command->schedule.memory_mib = option_number(state, "--memory-limit", arg, 1, 1000000);
+        command->run_options.memory_mib = option_number(state, "--memory-limit", arg, 1, 1000000);
         return 0;
     case KEY_LANGUAGES:
         command->languages_path = arg;
@@ -130,7 +191,7 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
     case KEY_CACHE:
         if (!*arg)
             option_refuse(state, "--cache", arg, "a folder");
-        command->schedule.cache_folder = arg;
+        command->run_options.cache_folder = arg;
         return 0;
     case KEY_NO_SANDBOX:
         command->no_sandbox = true;
@@ -151,7 +212,8 @@ static const struct argp argp = {
     .doc =
         "Run a class's programs, in a sandbox, on the cases in these folders, files or archives, "
         "and write a CSV report of the verdicts. CLASS may be a download from Canvas, Moodle, "
-        "Blackboard, Gradescope or GitHub Classroom, a folder, or one program. The limits "
+        "Blackboard, Brightspace, Gradescope or GitHub Classroom, a folder, or one program. The "
+        "limits "
         "default to the statement's.\v"
         "Exit status: 0 if every program was accepted, 1 if not or if an author is not in the "
         "roster, 2 if the job could not be done.",
@@ -174,15 +236,16 @@ static bool open_marks_report(struct judge_command *command, const char *path,
 
 static bool open_marks(struct judge_command *command, struct diag *diag)
 {
-    struct upload *upload = &command->upload;
+    const char *roster_path = command->roster_options.path;
     struct outputs *outputs = &command->reports.outputs;
-    if (!upload->roster_path)
+    if (!roster_path)
         return open_marks_report(command, command->marks_path, &command->marks.sheet, diag);
-    upload->output = outputs_open(outputs, report_path(command->marks_path), diag);
-    if (!upload->output)
+    command->filled_roster = outputs_open(outputs, report_path(command->marks_path), diag);
+    if (!command->filled_roster)
         return false;
-    upload->output->backup_advice = "the new file is a copy of the --roster file, filled in";
-    return outputs_refuse_overwrite(outputs, disk_file(upload->roster_path), "the roster", diag);
+    command->filled_roster->backup_advice =
+        "the new file is a copy of the --roster file, filled in";
+    return outputs_refuse_overwrite(outputs, disk_file(roster_path), "the roster", diag);
 }
 
 static bool open_reports(struct judge_command *command, struct diag *diag)
@@ -237,7 +300,7 @@ static bool read_cases(struct judge_command *command, struct diag *diag)
 static const char *is_submitted(const char *path, const void *context)
 {
     const struct judge_command *command = context;
-    return submissions_hold(&command->class, &command->languages, path, span_of(" "));
+    return submissions_hold(&command->class, &command->languages, path);
 }
 
 /* Programs must not read other submissions, the marks in the roster, or the answers in a report. */
@@ -250,8 +313,8 @@ static void hide_teachers_files(struct judge_command *command)
          output = output->next)
         if (output->file.target)
             mounts_hide(mounts, output->file.target);
-    if (command->upload.roster_path)
-        mounts_hide(mounts, command->upload.roster_path);
+    if (command->roster_options.path)
+        mounts_hide(mounts, command->roster_options.path);
     if (command->feedback_path)
         mounts_hide(mounts, command->feedback_path);
 }
@@ -262,11 +325,12 @@ static bool find_class(struct judge_command *command, struct diag *diag)
     for (size_t i = 0; i < command->options.argument_count; i++)
         strings_add(&not_work, command->options.arguments[i]);
     strings_add(&not_work, command->languages.path);
-    if (command->upload.roster_path)
-        strings_add(&not_work, command->upload.roster_path);
+    if (command->roster_options.path)
+        strings_add(&not_work, command->roster_options.path);
     if (command->feedback_path)
         strings_add(&not_work, command->feedback_path);
-    const struct class_search search = {&command->program_paths, &not_work, &command->languages,
+    const struct class_search search = {&command->program_paths, &not_work,
+                                        &command->languages,     command->layout,
                                         command->sets.count > 1, command->book.sink};
     bool ok = submissions_find(&command->class, &search, diag);
     hide_teachers_files(command);
@@ -281,65 +345,144 @@ static bool find_class(struct judge_command *command, struct diag *diag)
     return ok;
 }
 
-static bool write_finished_authors(struct judge_command *command, struct diag *diag)
+static bool read_roster(struct judge_command *command, struct diag *diag)
 {
-    for (const struct author_total *total; (total = gradebook_settle(&command->book));)
-        if (!sheets_write(total, &command->book, &command->marks, &command->reports, diag))
-            return false;
-    return true;
+    enum { ROSTER_MAX_MIB = 64 };
+    const char *path = command->roster_options.path;
+    if (!path)
+        return true;
+    struct buf bytes = {0};
+    const bool ok = (file_read(disk_file(path), ROSTER_MAX_MIB, &bytes, diag) &&
+                     roster_read(&command->roster, buf_span(&bytes), command->roster_options,
+                                 &command->class, diag)) ||
+                    diag_in(diag, path);
+    buf_free(&bytes);
+    if (ok)
+        command->book.absentees = roster_absentees(&command->roster);
+    return ok;
 }
 
-static bool take_results(const struct trial *trial, struct result results[], void *context,
-                         struct diag *diag)
+static void choose_points(struct judge_command *command)
+{
+    struct gradebook *book = &command->book;
+    const uint64_t maximum = command->roster_options.path ? roster_maximum(&command->roster) : 0;
+    if (book->points == 0)
+        book->points = maximum > 0 ? maximum : UINT64_C(100) * 100;
+    else if (maximum > 0 && maximum != book->points)
+        sink_warn(book->sink, command->roster_options.path,
+                  "the column is out of %s, but --points is %s", score_text(maximum).text,
+                  score_text(book->points).text);
+}
+
+static bool write_total(const struct author_total *total, void *context, struct diag *diag)
 {
     struct judge_command *command = context;
-    gradebook_add(&command->book, trial, results);
-    return write_finished_authors(command, diag);
+    return sheets_write(total, &command->book, &command->marks, &command->reports, diag);
 }
 
 static bool mark_class(struct judge_command *command, struct diag *diag)
 {
-    struct gradebook *book = &command->book;
-    struct schedule *schedule = &command->schedule;
-    gradebook_plan(book, &command->class, command->shard - 1, command->shards);
-    schedule->trials = book->trials;
-    schedule->count = book->trial_count;
-    schedule->take = take_results;
-    schedule->context = command;
-    schedule->languages = &command->languages;
-    schedule->mounts = &command->mounts;
-    schedule->sink = book->sink;
-    schedule->jobs = command->options.jobs;
-    return schedule_run(schedule, diag) && write_finished_authors(command, diag);
+    struct run_options *options = &command->run_options;
+    options->languages = &command->languages;
+    options->mounts = &command->mounts;
+    options->jobs = command->options.jobs;
+    options->on_total = write_total;
+    options->context = command;
+    choose_points(command);
+    gradebook_plan(&command->book, command->shard - 1, command->shards);
+    return run_class(&command->book, options, diag);
+}
+
+static bool write_roster(struct judge_command *command, struct diag *diag)
+{
+    const struct gradebook *book = &command->book;
+    struct roster_mark *marks = xcalloc(command->class.count, sizeof *marks);
+    for (const struct author_total *total = book->totals; total < book->totals + book->count;
+         total++) {
+        struct buf comment = {0};
+        author_total_comment(total, book, &comment);
+        marks[total->submission - command->class.items] =
+            (struct roster_mark){total->score, xstrdup(buf_string(&comment))};
+        buf_free(&comment);
+        command->without_row +=
+            !roster_check_has_row(&command->roster, total->submission, book->sink);
+    }
+    roster_fill(&command->roster, marks, book->sink);
+    for (size_t i = 0; i < command->class.count; i++)
+        free(marks[i].comment);
+    free(marks);
+
+    struct buf bytes = {0};
+    spreadsheet_write(&command->roster.sheet, &bytes);
+    const bool ok = outfile_write(&command->filled_roster->file, buf_span(&bytes), diag) ||
+                    output_failed(command->filled_roster, diag);
+    buf_free(&bytes);
+    return ok;
 }
 
 /* Every input is read and checked before any program runs, so that a mistake costs no waiting. */
 static bool judge(struct judge_command *command, struct diag *diag)
 {
-    struct upload *upload = &command->upload;
     return open_reports(command, diag) && prepare_sandbox(command, diag) &&
-           read_cases(command, diag) && find_class(command, diag) &&
-           (!upload->roster_path ||
-            upload_prepare(upload, &command->class, &command->book, diag)) &&
-           mark_class(command, diag) &&
-           (!upload->roster_path || upload_write(upload, &command->book, diag)) &&
+           read_cases(command, diag) && find_class(command, diag) && read_roster(command, diag) &&
+           mark_class(command, diag) && (!command->filled_roster || write_roster(command, diag)) &&
            reports_finish(&command->reports, diag);
+}
+
+/* For --dry-run. */
+static bool list_class(struct judge_command *command, struct diag *diag)
+{
+    const struct report_options only_format = {.format = command->report_options.format};
+    bool ok = report_options_open(&only_format, &found_sheet, &command->reports, diag) &&
+              languages_load(command->languages_path, &command->languages, diag) &&
+              (command->options.argument_count == 0 || read_cases(command, diag)) &&
+              find_class(command, diag) && read_roster(command, diag);
+    const bool has_roster = command->roster_options.path != NULL;
+    for (size_t i = command->shard - 1; ok && i < command->class.count; i += command->shards) {
+        const struct submission *author = &command->class.items[i];
+        command->without_row +=
+            has_roster && !roster_check_has_row(&command->roster, author, command->book.sink);
+        ok = found_sheet_write(author, has_roster ? command->roster.first_lines[i] : 0,
+                               &command->reports, diag);
+    }
+    return ok && reports_finish(&command->reports, diag);
+}
+
+/* A teacher who hands out the pages should know how much of the cases they give away. */
+static void describe_secret_cases(const struct test_sets *sets, struct buf *out)
+{
+    size_t count = 0;
+    size_t secret = 0;
+    for (const struct test_set *set = sets->items; set < sets->items + sets->count; set++)
+        for (size_t i = 0; i < set->count; i++, count++)
+            secret += set->cases[i].secret;
+    buf_printf(out, "%zu of %s %s secret; the feedback pages can show any other\n", secret,
+               counted(count, "case").text, secret == 1 ? "is" : "are");
 }
 
 static enum exit_status summarise(const struct judge_command *command)
 {
     const struct console *console = &command->options.console;
+    const struct submissions *class = &command->class;
     struct buf text = {0};
-    gradebook_summarise(&command->book, &command->class, console->verbose, &text);
+    if (command->filled_roster)
+        gradebook_list_notes(&command->book, &text);
+    if (command->feedback_path && !command->dry_run)
+        describe_secret_cases(&command->sets, &text);
+    if (class->layout || command->dry_run)
+        buf_printf(&text, "%s%s%s\n", counted(class->count, "author").text,
+                   class->layout ? " in " : "", class->layout ? class->layout->description : "");
+    if (!command->dry_run)
+        gradebook_summarise(&command->book, console->verbose, &text);
     console_summarise(console, &text);
     size_t accepted;
     const size_t count = gradebook_count_marks(&command->book, &accepted);
-    return accepted < count || command->upload.without_row > 0 ? EXIT_SOME_FAILED : EXIT_DONE;
+    return accepted < count || command->without_row > 0 ? EXIT_SOME_FAILED : EXIT_DONE;
 }
 
 static void judge_command_free(struct judge_command *command)
 {
-    roster_free(&command->upload.roster);
+    roster_free(&command->roster);
     reports_close(&command->reports);
     gradebook_free(&command->book);
     submissions_free(&command->class);
@@ -357,7 +500,8 @@ enum exit_status command_judge(int argc, char **argv)
         .shards = 1,
         .reports.sheets = (const struct sheet *const[]){&command.marks.sheet, &programs_sheet,
                                                         &verdicts_sheet, NULL},
-        .book.points = UINT64_C(100) * 100,
+        .reports.book = &command.book,
+        .book.class = &command.class,
     };
     options_parse(&command.options, TAKES_BATCH | TAKES_NO_SOLVER, &argp, &command, argc, argv);
     command.reports.sink = command.book.sink = &command.options.console.sink;
@@ -369,8 +513,9 @@ enum exit_status command_judge(int argc, char **argv)
     signal(SIGCHLD, SIG_DFL);
     cleanup_watch_signals();
     struct diag diag;
-    const enum exit_status status =
-        judge(&command, &diag) ? summarise(&command) : console_fail(&diag);
+    const enum exit_status status = (command.dry_run ? list_class : judge)(&command, &diag)
+                                        ? summarise(&command)
+                                        : console_fail(&diag);
     judge_command_free(&command);
     return status;
 }

@@ -9,8 +9,11 @@
 /* What a compiler may use. */
 extern const struct limits tool_limits;
 
-/* The first tool of LANGUAGE that programs could not run, or NULL. */
-const char *tools_missing(const struct language *language, const struct mounts *mounts);
+/* Returns a new string: the first tool or interpreter that PROGRAM needs and lacks; or NULL. */
+char *build_missing_tool(const struct program *program, const struct mounts *mounts);
+
+/* Returns a new string: the path of the interpreter, if PROGRAM is a #! script; or NULL. */
+char *build_interpreter(const struct program *program, const struct mounts *mounts);
 
 /* Adds all that would change if the tools of LANGUAGE were replaced. */
 bool tools_identify(const struct language *language, const struct mounts *mounts,
@@ -30,16 +33,16 @@ bool tool_run(struct sandbox *sandbox, const struct launch *launch, const struct
 
 struct pch {
     const struct language *language;
-    const struct pch_include *opening;
+    const struct pch_include *include;
     struct shared_file file; /* zeroed until it has been made */
     char *failure;           /* why it could not be, if that was tried */
 };
 
 /* If this fails, its programs are compiled as usual. */
-void pch_make(struct pch *prepared, const struct mounts *mounts);
+void pch_make(struct pch *pch, const struct mounts *mounts);
 
-/* Says how it went, as a detail, and frees PREPARED. */
-void pch_close(struct pch *prepared, const struct sink *sink);
+/* Says how it went, as a detail, and frees PCH. */
+void pch_close(struct pch *pch, const struct sink *sink);
 
 /* Making a program ready to run, by compiling it in a sandbox of its own. */
 
@@ -51,6 +54,7 @@ struct build {
     struct package package; /* the sources, and what the compiler made of them */
     struct strings command; /* which runs it */
     struct strings environment;
+    char *entry; /* the path by which its compiler knows the file with the entry point */
 };
 
 static inline bool build_is_ready(const struct build *build)
@@ -58,14 +62,17 @@ static inline bool build_is_ready(const struct build *build)
     return build->reason.len == 0;
 }
 
-/* The opening of PROGRAM, if it is one that can be prepared; otherwise NULL. */
+/* Returns the include that PROGRAM starts with, if it can be precompiled; or NULL. */
 const struct pch_include *build_pch_include(const struct program *program);
 
 /* Fills in the command and the environment, which need no compiler. */
 void build_plan(const struct program *program, const struct mounts *mounts, struct build *build);
 
-/* Fills in the rest. PREPARED is NULL, or the program's opening. Fails only if the judge does. */
+/* Fills in the rest. PCH may be NULL. Fails only if the judge does. */
 bool build_compile(const struct program *program, const struct mounts *mounts,
-                   const struct pch *prepared, struct build *build, struct diag *diag);
+                   const struct pch *pch, struct build *build, struct diag *diag);
+
+/* Makes the messages name the files as their author did. */
+void build_restore_names(struct build *build, const struct program *program);
 
 void build_free(struct build *build);

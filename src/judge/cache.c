@@ -3,6 +3,7 @@
 #include "files/output.h"
 #include "files/path.h"
 #include "judge/build.h"
+#include "text/decode.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -138,6 +139,9 @@ bool key_of_judge(const struct mounts *mounts, struct span shell_limits, struct 
     struct digester digester = digest_start();
     digest_add_number(&digester, mounts->bwrap != NULL);
     digest_add(&digester, shell_limits);
+    digest_add(&digester, span_of(decode_stated_encoding()));
+    for (size_t i = 0; i < mounts->shown.count; i++)
+        digest_add(&digester, span_of(mounts->shown.items[i]));
     const bool ok = cache_digest_file(&digester, "/proc/self/exe", diag) &&
                     cache_digest_file(&digester, mounts->runner, diag);
     *key = digest_finish(&digester);
@@ -154,7 +158,8 @@ bool key_of_language(const struct digest *judge, const struct language *language
     return ok;
 }
 
-struct digest key_of_build(const struct digest *language, const struct program *program)
+bool key_of_build(const struct digest *language, const struct program *program,
+                  const struct mounts *mounts, struct digest *key, struct diag *diag)
 {
     struct digester digester = digest_after(language);
     for (size_t i = 0; i < program->count; i++) {
@@ -163,7 +168,11 @@ struct digest key_of_build(const struct digest *language, const struct program *
         digest_add(&digester, program->sources[i].bytes);
         digest_add_number(&digester, program->sources[i].linked);
     }
-    return digest_finish(&digester);
+    char *interpreter = build_interpreter(program, mounts);
+    const bool ok = !interpreter || cache_digest_file(&digester, interpreter, diag);
+    free(interpreter);
+    *key = digest_finish(&digester);
+    return ok;
 }
 
 struct digest key_of_run(const struct digest *build, const struct limits *limits, struct span input)

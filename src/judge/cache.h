@@ -37,9 +37,9 @@ bool cache_digest_file(struct digester *digester, const char *path, struct diag 
  *
  * Each key is made from the one before it:
  *
- *     ninegrid and its runner, the sandbox, the shell's limits     the judge's key
+ *     ninegrid, the sandbox and what it shows, the shell's limits  the judge's key
  *       + the language's entry, its tools and their version        a language's
- *       + the program's files                                      a build's
+ *       + the program's files and interpreter                      a build's
  *       + the limits and the input                                 a run's
  *
  * A result that a busy machine may have caused (see `doubtful` in protocol.h) is never stored.
@@ -50,7 +50,8 @@ bool key_of_judge(const struct mounts *mounts, struct span shell_limits, struct 
                   struct diag *diag);
 bool key_of_language(const struct digest *judge, const struct language *language,
                      const struct mounts *mounts, struct digest *key, struct diag *diag);
-struct digest key_of_build(const struct digest *language, const struct program *program);
+bool key_of_build(const struct digest *language, const struct program *program,
+                  const struct mounts *mounts, struct digest *key, struct diag *diag);
 struct digest key_of_run(const struct digest *build, const struct limits *limits,
                          struct span input);
 

@@ -142,6 +142,16 @@ static void weigh_equally(struct test_set *set, const struct sink *sink)
     set->weight = set->count;
 }
 
+static void name_cases(struct test_set *set)
+{
+    struct span shared = span_of(set->cases[0].path);
+    for (size_t i = 1; i < set->count; i++)
+        shared.len = span_common_prefix(shared, span_of(set->cases[i].path));
+    const char *slash = memrchr(shared.data, '/', shared.len);
+    for (size_t i = 0; i < set->count; i++)
+        set->cases[i].name = set->cases[i].path + (slash ? slash + 1 - shared.data : 0);
+}
+
 bool test_sets_read(struct test_sets *sets, struct batch batch, struct mounts *mounts,
                     struct summary *summary, struct diag *diag)
 {
@@ -158,6 +168,7 @@ bool test_sets_read(struct test_sets *sets, struct batch batch, struct mounts *m
                                "no program was run, since bad test data must cost nobody marks; "
                                "mend the cases first"));
     for (size_t i = 0; ok && i < sets->count; i++) {
+        name_cases(&sets->items[i]);
         warn_of_invalid_cases(&sets->items[i], batch.sink);
         if (sets->items[i].weight == 0)
             weigh_equally(&sets->items[i], batch.sink);

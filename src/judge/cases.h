@@ -7,6 +7,7 @@
 
 struct test_case {
     char *path;
+    const char *name;      /* the end of PATH, without the folders that the whole set shares */
     struct puzzle *puzzle; /* NULL if there is no solver */
     char *table;           /* the name that PUZZLE points to */
     struct buf input;      /* in the statement's exact form; with no solver, as it is in the file */
@@ -43,10 +44,3 @@ bool test_sets_read(struct test_sets *sets, struct batch batch, struct mounts *m
 struct test_set *test_sets_find(const struct test_sets *sets, const struct solver *solver);
 
 void test_sets_free(struct test_sets *sets);
-
-/* One program on the cases of one puzzle: the unit of work that a schedule is given. */
-
-struct trial {
-    const struct program *program;
-    const struct test_set *set;
-};

@@ -1,602 +1,485 @@
+/*
+ * Each program is a task: it is built, and then run on each case. Steps are not taken in order,
+ * since a worker would then wait for another's compiler. A free worker takes the first of these:
+ *
+ *   1. a header to precompile, as many builds gain from it;
+ *   2. the next run of its own program, for which it already has a sandbox;
+ *   3. a build that is not waiting for its header;
+ *   4. a run of another worker's program, so that they all finish together;
+ *   5. any build, without its header, which is better than waiting.
+ *
+ * Meanwhile the calling thread waits for each author in turn, so nothing that is written depends on
+ * the number of workers.
+ */
 #include "judge/run.h"
-
 #include "base/alloc.h"
 #include "base/pool.h"
 #include "judge/build.h"
 #include "judge/cache.h"
 #include "report/progress.h"
 #include "sandbox/mounts.h"
-
 #include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/param.h>
 #include <time.h>
 
-/* One program on its way from source to results. The cache is asked before any work is done. */
+enum { FILES_PER_WORKER = 16 };
+
+struct header {
+    struct pch pch;
+    bool ready; /* or it has failed */
+};
 
 struct task {
-    const struct schedule *schedule;
-    struct cache *cache;
     const struct program *program;
-    const struct trial *trials;
-    size_t trial_count;
-    struct digest key; /* of its build, if there is a cache */
-
-    /* These start zeroed. */
+    struct mark *marks; /* one for each puzzle that it is tried on */
+    size_t mark_count;
+    struct digest key;     /* of its build, if there is a cache */
+    struct header *header; /* NULL if it starts with none that is precompiled */
     struct build build;
-    struct result **results; /* for each trial, once it is built */
-};
 
-/* What a worker keeps from one run to the next. Starts zeroed. */
-struct worker_state {
-    const struct task *task; /* whose sandbox it is */
-    struct sandbox sandbox;
-    struct execution run;
-};
-
-/* All that a schedule comes to, found out before any program is built. */
-
-/* It must not move once it is open. */
-struct workload {
-    struct cache cache;
-    struct task *tasks;
-    size_t task_count;
-    struct pch *openings; /* those that are worth preparing */
-    size_t opening_count;
-    struct agenda *agenda; /* of those tasks and openings, by their numbers */
-    size_t workers;
-};
-
-struct agenda_item {
-    enum stage { STAGE_WAITING, STAGE_BUILDING, STAGE_BUILT } stage;
-    size_t opening;
-    size_t runs; /* finished <= taken <= runs */
+    /* The lock guards these. The runs are numbered through all the marks. */
+    enum task_state { TASK_WAITING, TASK_BUILDING, TASK_RUNNING, TASK_DONE } state;
+    size_t runs;
     size_t taken;
     size_t finished;
 };
 
-struct agenda {
-    pthread_mutex_t lock; /* guards all that follows */
-    pthread_cond_t changed;
-    bool stopped;
-    size_t opening_count;
-    size_t openings_taken;
-    bool *prepared; /* for each opening */
-    struct agenda_item *items;
-    size_t count;
-    size_t built;
-    size_t runs; /* these two are sums over the items */
-    size_t finished;
+struct step {
+    enum step_kind { STEP_PRECOMPILE, STEP_BUILD, STEP_RUN } kind;
+    struct task *task;
+    struct header *header; /* to make, or to build with */
+    size_t run;
 };
 
-struct agenda *agenda_new(size_t openings)
-{
-    struct agenda *agenda = xmalloc(sizeof *agenda);
-    *agenda = (struct agenda){.lock = PTHREAD_MUTEX_INITIALIZER,
-                              .changed = PTHREAD_COND_INITIALIZER,
-                              .opening_count = openings,
-                              .prepared = xcalloc(openings, sizeof *agenda->prepared)};
-    return agenda;
-}
+struct class_run {
+    const struct run_options *options;
+    struct gradebook *book;
+    struct cache cache;
+    struct task *tasks;
+    size_t task_count;
+    struct header *headers;
+    size_t header_count;
+    size_t workers;
 
-void agenda_add_program(struct agenda *agenda, size_t opening, size_t runs)
-{
-    assert(opening == NO_OPENING || opening < agenda->opening_count);
-    agenda->items = array_grow(agenda->items, agenda->count, sizeof *agenda->items);
-    agenda->items[agenda->count++] = (struct agenda_item){.opening = opening, .runs = runs};
-    agenda->runs += runs;
-}
+    pthread_mutex_t lock; /* guards all that follows */
+    pthread_cond_t changed;
+    size_t headers_taken;
+    size_t first_waiting; /* no task before this one needs a build */
+    size_t first_open;    /* no task before this one has a step left to take */
+    bool stopped;
+    bool failed;
+    struct diag failure;
+};
 
-void agenda_free(struct agenda *agenda)
-{
-    free(agenda->items);
-    free(agenda->prepared);
-    free(agenda);
-}
+/* What a worker keeps from one run to the next. */
+struct worker {
+    const struct task *task; /* whose sandbox it is */
+    struct sandbox sandbox;
+    struct execution execution;
+};
 
-static bool take_run(struct agenda *agenda, size_t program, struct run_step *step)
+/* Choosing a step. The caller holds the lock. */
+
+static bool take_run(struct task *task, struct step *step)
 {
-    struct agenda_item *item = &agenda->items[program];
-    if (item->stage != STAGE_BUILT || item->taken == item->runs)
+    if (task->state != TASK_RUNNING || task->taken == task->runs)
         return false;
-    *step = (struct run_step){.kind = STEP_RUN, .program = program, .run = item->taken++};
+    *step = (struct step){STEP_RUN, task, .run = task->taken++};
     return true;
 }
 
-static bool take_any_build(struct agenda *agenda, size_t program, struct run_step *step)
+static bool take_any_run(struct class_run *run, struct step *step)
 {
-    struct agenda_item *item = &agenda->items[program];
-    if (item->stage != STAGE_WAITING)
-        return false;
-    item->stage = STAGE_BUILDING;
-    const bool prepared = item->opening != NO_OPENING && agenda->prepared[item->opening];
-    *step = (struct run_step){
-        .kind = STEP_BUILD, .opening = prepared ? item->opening : NO_OPENING, .program = program};
-    return true;
-}
-
-static bool take_ready_build(struct agenda *agenda, size_t program, struct run_step *step)
-{
-    const size_t opening = agenda->items[program].opening;
-    return (opening == NO_OPENING || agenda->prepared[opening]) &&
-           take_any_build(agenda, program, step);
-}
-
-static bool take_first(struct agenda *agenda, struct run_step *step,
-                       bool (*take)(struct agenda *agenda, size_t program, struct run_step *step))
-{
-    for (size_t program = 0; program < agenda->count; program++)
-        if (take(agenda, program, step))
+    for (size_t i = run->first_open; i < run->task_count; i++)
+        if (take_run(&run->tasks[i], step))
             return true;
     return false;
 }
 
-static bool take_best(struct agenda *agenda, struct run_step *step)
+static bool take_build(struct class_run *run, bool even_without_header, struct step *step)
 {
-    if (agenda->openings_taken < agenda->opening_count) {
-        *step = (struct run_step){.kind = STEP_PREPARE, .opening = agenda->openings_taken++};
-        return true;
+    for (size_t i = run->first_waiting; i < run->task_count; i++) {
+        struct task *task = &run->tasks[i];
+        const bool ready = !task->header || task->header->ready;
+        if (task->state == TASK_WAITING && (ready || even_without_header)) {
+            task->state = TASK_BUILDING;
+            *step = (struct step){STEP_BUILD, task, .header = ready ? task->header : NULL};
+            return true;
+        }
     }
-    const bool has_program = step->kind == STEP_BUILD || step->kind == STEP_RUN;
-    return (has_program && take_run(agenda, step->program, step)) ||
-           take_first(agenda, step, take_ready_build) || take_first(agenda, step, take_run) ||
-           take_first(agenda, step, take_any_build);
+    return false;
 }
 
-bool agenda_take(struct agenda *agenda, struct run_step *step)
+static bool take_best(struct class_run *run, struct step *step)
 {
-    pthread_mutex_lock(&agenda->lock);
+    const struct task *tasks = run->tasks;
+    while (run->first_waiting < run->task_count && tasks[run->first_waiting].state != TASK_WAITING)
+        run->first_waiting++;
+    while (run->first_open < run->task_count &&
+           tasks[run->first_open].taken == tasks[run->first_open].runs)
+        run->first_open++;
+    if (run->headers_taken < run->header_count) {
+        *step = (struct step){STEP_PRECOMPILE, .header = &run->headers[run->headers_taken++]};
+        return true;
+    }
+    return (step->task && take_run(step->task, step)) || take_build(run, false, step) ||
+           take_any_run(run, step) || take_build(run, true, step);
+}
+
+/* Taking steps, on a worker. A function here fails only if the judge does. */
+
+/* Replaces a worker's last STEP with its next. False once none can come. */
+static bool next_step(struct class_run *run, struct step *step)
+{
+    pthread_mutex_lock(&run->lock);
     bool taken = false;
-    /* Only a build that is under way can bring more to do. */
-    while (!agenda->stopped && !(taken = take_best(agenda, step)) && agenda->built < agenda->count)
-        pthread_cond_wait(&agenda->changed, &agenda->lock);
-    pthread_mutex_unlock(&agenda->lock);
+    while (!run->stopped && !(taken = take_best(run, step)) && run->first_open < run->task_count)
+        pthread_cond_wait(&run->changed, &run->lock);
+    pthread_mutex_unlock(&run->lock);
     return taken;
 }
 
-static bool is_over(const struct agenda_item *item)
+static bool build_task(struct class_run *run, struct task *task, const struct header *header,
+                       struct diag *diag)
 {
-    return item->stage == STAGE_BUILT && item->finished == item->runs;
-}
-
-bool agenda_finish(struct agenda *agenda, const struct run_step *step, bool rejected)
-{
-    pthread_mutex_lock(&agenda->lock);
-    struct agenda_item *item = &agenda->items[step->program];
-    if (step->kind == STEP_PREPARE) {
-        agenda->prepared[step->opening] = true;
-    } else if (step->kind == STEP_BUILD) {
-        item->stage = STAGE_BUILT;
-        agenda->runs -= rejected ? item->runs : 0;
-        item->runs = rejected ? 0 : item->runs;
-        agenda->built++;
-    } else {
-        assert(item->finished < item->taken);
-        item->finished++;
-        agenda->finished++;
+    const struct mounts *mounts = run->options->mounts;
+    struct build *build = &task->build;
+    build_plan(task->program, mounts, build);
+    if (!cache_get_build(&run->cache, &task->key, build)) {
+        if (!build_compile(task->program, mounts,
+                           header && header->pch.file.name ? &header->pch : NULL, build, diag))
+            return false;
+        cache_put_build(&run->cache, &task->key, build);
     }
-    const bool was_last = step->kind != STEP_PREPARE && is_over(item);
-    if (step->kind == STEP_BUILD || was_last)
-        pthread_cond_broadcast(&agenda->changed);
-    pthread_mutex_unlock(&agenda->lock);
-    return was_last;
-}
-
-bool agenda_await(struct agenda *agenda, size_t program)
-{
-    enum { WHILE_NS = 100000000, SECOND_NS = 1000000000 };
-    struct timespec until;
-    clock_gettime(CLOCK_MONOTONIC, &until);
-    until.tv_sec += (until.tv_nsec + WHILE_NS) / SECOND_NS;
-    until.tv_nsec = (until.tv_nsec + WHILE_NS) % SECOND_NS;
-    pthread_mutex_lock(&agenda->lock);
-    if (!agenda->stopped && !is_over(&agenda->items[program]))
-        pthread_cond_clockwait(&agenda->changed, &agenda->lock, CLOCK_MONOTONIC, &until);
-    const bool over = is_over(&agenda->items[program]);
-    pthread_mutex_unlock(&agenda->lock);
-    return over;
-}
-
-unsigned agenda_percent_done(struct agenda *agenda)
-{
-    pthread_mutex_lock(&agenda->lock);
-    const size_t percent = agenda->runs > 0 ? 100 * agenda->finished / agenda->runs : 100;
-    pthread_mutex_unlock(&agenda->lock);
-    return (unsigned)percent;
-}
-
-/* Hands out no more steps. */
-static void agenda_stop(struct agenda *agenda)
-{
-    pthread_mutex_lock(&agenda->lock);
-    agenda->stopped = true;
-    pthread_cond_broadcast(&agenda->changed);
-    pthread_mutex_unlock(&agenda->lock);
-}
-
-static bool agenda_has_stopped(struct agenda *agenda)
-{
-    pthread_mutex_lock(&agenda->lock);
-    const bool stopped = agenda->stopped;
-    pthread_mutex_unlock(&agenda->lock);
-    return stopped;
-}
-
-/*
- * The workers take their steps from the agenda, in whatever order keeps them busy. Meanwhile the
- * calling thread waits for each program in turn and hands its results over, so nothing that is
- * written depends on the number of workers.
- */
-
-/* One worker's whole share of the run, which is a single job to the pool. */
-struct worker_status {
-    bool failed;
-    struct diag diag;
-};
-
-static void make_room_for_results(struct task *task)
-{
-    const struct build *build = &task->build;
-    task->results = xcalloc(task->trial_count, sizeof *task->results);
-    for (size_t i = 0; i < task->trial_count; i++) {
-        task->results[i] = xcalloc(task->trials[i].set->count, sizeof **task->results);
+    build_restore_names(build, task->program);
+    for (struct mark *mark = task->marks; mark < task->marks + task->mark_count; mark++) {
+        mark->count = build_is_ready(build) ? mark->set->count : 1;
+        mark->results = xcalloc(mark->count, sizeof *mark->results);
         if (!build_is_ready(build))
-            task->results[i][0] =
+            mark->results[0] =
                 result_rejected(buf_span(&build->reason), buf_span(&build->messages));
     }
-}
-
-/* These two fail only if the judge does. Several workers may run one task at once. */
-static bool task_build(struct task *task, const struct pch *prepared, struct diag *diag)
-{
-    const struct mounts *mounts = task->schedule->mounts;
-    build_plan(task->program, mounts, &task->build);
-    if (!cache_get_build(task->cache, &task->key, &task->build)) {
-        if (!build_compile(task->program, mounts, prepared, &task->build, diag))
-            return diag_in(diag, task->program->path);
-        cache_put_build(task->cache, &task->key, &task->build);
-    }
-    make_room_for_results(task);
     return true;
 }
 
-static bool build(struct workload *workload, const struct run_step *step, struct diag *diag)
-{
-    const struct pch *prepared =
-        step->opening == NO_OPENING ? NULL : &workload->openings[step->opening];
-    return task_build(&workload->tasks[step->program],
-                      prepared && prepared->file.name ? prepared : NULL, diag);
-}
-
-static struct limits limits_for(const struct task *task, const struct test_set *set)
-{
-    const struct schedule *schedule = task->schedule;
-    return language_limits(task->program->language,
-                           schedule->time_ms ? schedule->time_ms : set->time_limit_ms,
-                           schedule->memory_mib ? schedule->memory_mib : set->memory_limit_mib);
-}
-
 /* A sandbox takes as long to start as ten runs, so it is kept while the program leaves no trace. */
-static bool run_afresh(const struct task *task, const struct limits *limits, struct span input,
-                       struct worker_state *worker, struct diag *diag)
+static bool execute(const struct task *task, const struct mounts *mounts,
+                    const struct limits *limits, struct span input, struct worker *worker,
+                    struct diag *diag)
 {
     const struct build *build = &task->build;
-    const struct launch launch = {.mounts = task->schedule->mounts,
-                                  .package = &build->package,
-                                  .command = &build->command,
+    const struct launch launch = {mounts, &build->package, &build->command,
                                   .environment = &build->environment};
     if (worker->task != task)
         sandbox_stop(&worker->sandbox);
     worker->task = task;
-    const bool ok = tool_run(&worker->sandbox, &launch, limits, input, &worker->run, diag);
-    if (worker->run.outcome.left_traces)
+    const bool ok = tool_run(&worker->sandbox, &launch, limits, input, &worker->execution, diag);
+    if (worker->execution.outcome.left_traces)
         sandbox_stop(&worker->sandbox);
     return ok;
 }
 
-static bool task_run(struct task *task, size_t number, struct worker_state *worker,
-                     struct diag *diag)
+static bool run_case(struct class_run *run, const struct task *task, size_t number,
+                     struct worker *worker, struct diag *diag)
 {
-    size_t trial = 0;
-    while (number >= task->trials[trial].set->count)
-        number -= task->trials[trial++].set->count;
-    assert(trial < task->trial_count && build_is_ready(&task->build));
-    const struct test_case *test = &task->trials[trial].set->cases[number];
+    const struct run_options *options = run->options;
+    struct mark *mark = task->marks;
+    while (number >= mark->count)
+        number -= mark++->count;
+    const struct test_case *test = &mark->set->cases[number];
     const struct span input = buf_span(&test->input);
-    const struct limits limits = limits_for(task, task->trials[trial].set);
+    const struct limits limits = language_limits(
+        task->program->language, options->time_ms ? options->time_ms : mark->set->time_limit_ms,
+        options->memory_mib ? options->memory_mib : mark->set->memory_limit_mib);
     const struct digest key =
-        task->cache->folder ? key_of_run(&task->key, &limits, input) : task->key;
-    if (!cache_get_run(task->cache, &key, &worker->run)) {
-        if (!run_afresh(task, &limits, input, worker, diag))
-            return diag_in(diag, task->program->path);
-        cache_put_run(task->cache, &key, &worker->run);
+        run->cache.folder ? key_of_run(&task->key, &limits, input) : task->key;
+    struct execution *execution = &worker->execution;
+    if (!cache_get_run(&run->cache, &key, execution)) {
+        if (!execute(task, options->mounts, &limits, input, worker, diag))
+            return false;
+        cache_put_run(&run->cache, &key, execution);
     }
-    task->results[trial][number] =
-        verdict_of_run(test, &worker->run.outcome, &limits, buf_span(&worker->run.output));
+    mark->results[number] =
+        verdict_of_run(test, &execution->outcome, &limits, buf_span(&execution->output));
     return true;
 }
 
-static void worker_state_clear(struct worker_state *worker)
+/* Records that STEP is over, and returns whether it was the last of its task. */
+static bool finish_step(struct class_run *run, const struct step *step)
 {
+    struct task *task = step->task;
+    pthread_mutex_lock(&run->lock);
+    if (step->kind == STEP_PRECOMPILE) {
+        step->header->ready = true;
+    } else if (step->kind == STEP_BUILD) {
+        task->state = TASK_RUNNING;
+        task->runs = build_is_ready(&task->build) ? task->runs : 0;
+        pthread_cond_broadcast(&run->changed);
+    } else {
+        task->finished++;
+    }
+    const bool was_last = task && task->finished == task->runs;
+    pthread_mutex_unlock(&run->lock);
+    return was_last;
+}
+
+static void finish_task(struct class_run *run, struct task *task)
+{
+    build_free(&task->build);
+    for (size_t i = 0; i < task->mark_count; i++)
+        mark_score(&task->marks[i], run->book);
+    pthread_mutex_lock(&run->lock);
+    task->state = TASK_DONE;
+    pthread_cond_broadcast(&run->changed);
+    pthread_mutex_unlock(&run->lock);
+}
+
+/* Hands out no more steps. FAILURE says why, or is NULL. */
+static void stop(struct class_run *run, const struct diag *failure)
+{
+    pthread_mutex_lock(&run->lock);
+    if (failure && !run->failed) {
+        run->failure = *failure;
+        run->failed = true;
+    }
+    run->stopped = true;
+    pthread_cond_broadcast(&run->changed);
+    pthread_mutex_unlock(&run->lock);
+}
+
+static bool take_step(struct class_run *run, const struct step *step, struct worker *worker,
+                      struct diag *diag)
+{
+    if (step->kind == STEP_RUN)
+        return run_case(run, step->task, step->run, worker, diag) ||
+               diag_in(diag, step->task->program->path);
     sandbox_stop(&worker->sandbox);
-    buf_free(&worker->run.output);
-    *worker = (struct worker_state){0};
-}
-
-static bool take_step(struct workload *workload, const struct run_step *step,
-                      struct worker_state *worker, struct diag *diag)
-{
-    struct task *task = &workload->tasks[step->program];
-    if (step->kind != STEP_RUN)
-        worker_state_clear(worker);
-    if (step->kind == STEP_PREPARE)
-        pch_make(&workload->openings[step->opening], task->schedule->mounts);
-    else if (step->kind == STEP_BUILD ? !build(workload, step, diag)
-                                      : !task_run(task, step->run, worker, diag))
-        return false;
-    const bool rejected = step->kind == STEP_BUILD && !build_is_ready(&task->build);
-    if (agenda_finish(workload->agenda, step, rejected))
-        build_free(&task->build);
+    if (step->kind == STEP_BUILD)
+        return build_task(run, step->task, step->header, diag) ||
+               diag_in(diag, step->task->program->path);
+    pch_make(&step->header->pch, run->options->mounts);
     return true;
 }
 
-static void work(void *job, void *worker, void *context)
+static void *work(void *argument)
 {
-    struct worker_status *status = job;
-    struct workload *workload = context;
-    for (struct run_step step = {0}; !status->failed && agenda_take(workload->agenda, &step);)
-        status->failed = !take_step(workload, &step, worker, &status->diag);
-    worker_state_clear(worker);
-    if (status->failed)
-        agenda_stop(workload->agenda);
-}
-
-static bool retire(void *job, void *context)
-{
-    (void)context;
-    return !((const struct worker_status *)job)->failed;
-}
-
-/* Gives the results of a finished task to whoever scheduled it. */
-static bool task_hand_over(struct task *task, struct diag *diag)
-{
-    const struct schedule *schedule = task->schedule;
-    bool ok = true;
-    for (size_t i = 0; ok && i < task->trial_count; i++) {
-        ok = schedule->take(&task->trials[i], task->results[i], schedule->context, diag);
-        task->results[i] = NULL;
+    struct class_run *run = argument;
+    struct worker worker = {0};
+    struct diag diag;
+    for (struct step step = {0}; next_step(run, &step);) {
+        if (!take_step(run, &step, &worker, &diag))
+            stop(run, &diag);
+        else if (finish_step(run, &step))
+            finish_task(run, step.task);
     }
-    return ok;
-}
-
-/* Returns early, but without fault, if a worker has failed. */
-static bool hand_over_all(struct workload *workload, const struct sink *sink, struct diag *diag)
-{
-    struct progress progress = progress_start(sink);
-    bool ok = true;
-    for (size_t i = 0; ok && i < workload->task_count && !agenda_has_stopped(workload->agenda);) {
-        progress_show(&progress, "judging program %zu of %zu: %u%% of all runs done", i + 1,
-                      workload->task_count, agenda_percent_done(workload->agenda));
-        if (agenda_await(workload->agenda, i))
-            ok = task_hand_over(&workload->tasks[i++], diag);
-    }
-    progress_end(sink);
-    return ok;
-}
-
-static bool run_workers(struct workload *workload, const struct sink *sink, struct diag *diag)
-{
-    struct worker_status *statuses = xcalloc(workload->workers, sizeof *statuses);
-    struct pool *pool = pool_start(&(struct pool_plan){
-        .workers = workload->workers,
-        .window = 2, /* so that submitting never waits */
-        .context = workload,
-        .work = work,
-        .worker_size = sizeof(struct worker_state),
-        .retire = retire,
-        .diag = diag,
-    });
-    bool ok = true;
-    for (size_t i = 0; ok && i < workload->workers; i++)
-        ok = pool_submit(pool, &statuses[i]);
-    ok = ok && hand_over_all(workload, sink, diag);
-    agenda_stop(workload->agenda);
-    ok &= pool_finish(pool);
-    for (size_t i = 0; i < workload->workers; i++)
-        if (statuses[i].failed)
-            *diag = statuses[i].diag;
-    free(statuses);
-    return ok;
-}
-
-enum { FILES_PER_WORKER = 16 };
-
-static void add_tasks(struct workload *workload, const struct schedule *schedule)
-{
-    workload->tasks = xcalloc(schedule->count, sizeof *workload->tasks);
-    for (size_t i = 0; i < schedule->count; i++) {
-        const struct trial *trial = &schedule->trials[i];
-        if (i == 0 || trial->program != trial[-1].program)
-            workload->tasks[workload->task_count++] = (struct task){.schedule = schedule,
-                                                                    .cache = &workload->cache,
-                                                                    .program = trial->program,
-                                                                    .trials = trial};
-        workload->tasks[workload->task_count - 1].trial_count++;
-    }
-}
-
-/* The first program in LANGUAGE, or NULL. */
-static const struct program *user_of(const struct schedule *schedule,
-                                     const struct language *language)
-{
-    for (size_t i = 0; i < schedule->count; i++)
-        if (schedule->trials[i].program->language == language)
-            return schedule->trials[i].program;
+    sandbox_stop(&worker.sandbox);
+    buf_free(&worker.execution.output);
     return NULL;
 }
 
-static bool check_tools(const struct schedule *schedule, struct diag *diag)
+/* Collecting the results, on the calling thread. */
+
+/* Waits until task NUMBER is done, and shows progress meanwhile. False if a worker has failed. */
+static bool await_task(struct class_run *run, size_t number, struct progress *progress)
 {
-    const struct languages *languages = schedule->languages;
-    for (size_t i = 0; i < languages->count; i++) {
-        const struct language *language = &languages->items[i];
-        const struct program *user = user_of(schedule, language);
-        const char *missing = user ? tools_missing(language, schedule->mounts) : NULL;
+    enum { WAIT_NS = 100000000, SECOND_NS = 1000000000 };
+    const struct task *task = &run->tasks[number];
+    for (;;) {
+        struct timespec until;
+        clock_gettime(CLOCK_MONOTONIC, &until);
+        until.tv_sec += (until.tv_nsec + WAIT_NS) / SECOND_NS;
+        until.tv_nsec = (until.tv_nsec + WAIT_NS) % SECOND_NS;
+        pthread_mutex_lock(&run->lock);
+        if (!run->stopped && task->state != TASK_DONE)
+            pthread_cond_clockwait(&run->changed, &run->lock, CLOCK_MONOTONIC, &until);
+        const bool done = task->state == TASK_DONE;
+        const bool stopped = run->stopped;
+        const size_t finished = task->finished;
+        pthread_mutex_unlock(&run->lock);
+        if (done || stopped)
+            return !stopped;
+        progress_show(progress, "judging program %zu of %zu: %zu runs done", number + 1,
+                      run->task_count, finished);
+    }
+}
+
+static bool complete_totals(struct class_run *run, struct diag *diag)
+{
+    const struct gradebook *book = run->book;
+    struct progress progress = progress_start(book->sink);
+    size_t next = 0;
+    bool ok = true;
+    for (struct author_total *total = book->totals; ok && total < book->totals + book->count;
+         total++) {
+        while (ok && next < run->task_count &&
+               run->tasks[next].marks->submission == total->submission)
+            ok = await_task(run, next++, &progress);
+        if (ok)
+            author_total_complete(total, book);
+        ok = ok && run->options->on_total(total, run->options->context, diag);
+    }
+    progress_end(book->sink);
+    return ok;
+}
+
+static bool run_workers(struct class_run *run, struct diag *diag)
+{
+    pthread_t *threads = xcalloc(run->workers, sizeof *threads);
+    size_t started = 0;
+    int error = 0;
+    while (started < run->workers &&
+           (error = pthread_create(&threads[started], NULL, work, run)) == 0)
+        started++;
+    const bool ok = started > 0
+                        ? complete_totals(run, diag)
+                        : diag_fail(diag, NOWHERE, "cannot start a thread: %s", strerror(error));
+    stop(run, NULL);
+    for (size_t i = 0; i < started; i++)
+        pthread_join(threads[i], NULL);
+    free(threads);
+    if (run->failed)
+        *diag = run->failure;
+    return ok && !run->failed;
+}
+
+/* Planning, before any program is built. */
+
+static void add_tasks(struct class_run *run)
+{
+    for (size_t i = 0; i < run->book->count; i++) {
+        const struct author_total *total = &run->book->totals[i];
+        for (size_t j = 0; j < total->count; j++) {
+            struct mark *mark = &total->marks[j];
+            if (j == 0 || mark->program != mark[-1].program) {
+                run->tasks = array_grow(run->tasks, run->task_count, sizeof *run->tasks);
+                run->tasks[run->task_count++] = (struct task){mark->program, .marks = mark};
+            }
+            run->tasks[run->task_count - 1].mark_count++;
+            run->tasks[run->task_count - 1].runs += mark->set->count;
+        }
+    }
+}
+
+static bool check_tools(const struct class_run *run, struct diag *diag)
+{
+    const struct mounts *mounts = run->options->mounts;
+    for (size_t i = 0; i < run->task_count; i++) {
+        const struct program *program = run->tasks[i].program;
+        char *missing = build_missing_tool(program, mounts);
         if (!missing)
             continue;
-        diag_set(diag, language->at, "%s is not installed%s, and %s needs it; no program was run",
-                 missing,
-                 schedule->mounts->bwrap
-                     ? " where the sandbox can see it (under /usr, or in 'reads')"
-                     : "",
-                 user->path);
-        return diag_in(diag, languages->path);
+        diag_set(diag, program->language->at,
+                 "%s is not installed%s, and %s needs it; no program was run", missing,
+                 mounts->bwrap ? " where the sandbox can see it (under /usr, or in 'reads')" : "",
+                 program->path);
+        free(missing);
+        return diag_in(diag, run->options->languages->path);
     }
     return true;
 }
 
-static bool open_cache(struct cache *cache, const struct schedule *schedule, struct diag *diag)
+static bool make_keys(struct class_run *run, struct span shell_limits, struct diag *diag)
 {
-    if (!cache_open(cache, schedule->cache_folder, diag))
-        return false;
-    mounts_hide(schedule->mounts, cache->folder);
-    return true;
-}
-
-static bool make_keys(struct workload *workload, const struct schedule *schedule,
-                      struct span shell_limits, struct diag *diag)
-{
+    const struct languages *languages = run->options->languages;
+    const struct mounts *mounts = run->options->mounts;
     struct digest judge;
-    if (!key_of_judge(schedule->mounts, shell_limits, &judge, diag))
-        return false;
-    for (size_t i = 0; i < schedule->languages->count; i++) {
-        const struct language *language = &schedule->languages->items[i];
+    bool ok = key_of_judge(mounts, shell_limits, &judge, diag);
+    for (const struct language *language = languages->items;
+         ok && language < languages->items + languages->count; language++) {
         struct digest key;
-        if (!user_of(schedule, language))
-            continue;
-        if (!key_of_language(&judge, language, schedule->mounts, &key, diag))
-            return false;
-        for (struct task *task = workload->tasks; task < workload->tasks + workload->task_count;
-             task++)
-            if (task->program->language == language)
-                task->key = key_of_build(&key, task->program);
+        bool has_key = false;
+        for (size_t i = 0; ok && i < run->task_count; i++) {
+            struct task *task = &run->tasks[i];
+            if (task->program->language != language)
+                continue;
+            ok = (has_key || key_of_language(&judge, language, mounts, &key, diag)) &&
+                 key_of_build(&key, task->program, mounts, &task->key, diag);
+            has_key = true;
+        }
     }
+    return ok;
+}
+
+static bool open_cache(struct class_run *run, struct diag *diag)
+{
+    if (!cache_open(&run->cache, run->options->cache_folder, diag))
+        return false;
+    mounts_hide(run->options->mounts, run->cache.folder);
     return true;
 }
 
-static bool check_machine(struct workload *workload, const struct schedule *schedule,
-                          struct diag *diag)
+static bool check_machine(struct class_run *run, struct diag *diag)
 {
     struct buf limits = {0};
     host_lift_limits(&limits);
     if (limits.len > 0)
-        sink_warn(schedule->sink, NULL,
+        sink_warn(run->book->sink, NULL,
                   "'%s' binds the programs too, and may fail some that are right elsewhere; "
                   "judge from a shell without it, or set it with ulimit -S",
                   limits.data);
-    const bool cached = schedule->cache_folder != NULL;
-    const bool ok = check_tools(schedule, diag) &&
-                    (!cached || open_cache(&workload->cache, schedule, diag)) &&
-                    host_try_sandbox(schedule->mounts, diag) &&
-                    (!cached || make_keys(workload, schedule, buf_span(&limits), diag));
+    const bool cached = run->options->cache_folder != NULL;
+    const bool ok = check_tools(run, diag) && (!cached || open_cache(run, diag)) &&
+                    host_try_sandbox(run->options->mounts, diag) &&
+                    (!cached || make_keys(run, buf_span(&limits), diag));
     buf_free(&limits);
     return ok;
 }
 
-/* The runs are numbered through all the trials. */
-static size_t task_run_count(const struct task *task)
+/* With many processors, programs are compiled side by side in less time than precompiling takes. */
+static void choose_header(struct class_run *run, const struct language *language,
+                          const struct pch_include *include,
+                          const struct pch_include *const wanted[])
 {
-    size_t count = 0;
-    for (size_t i = 0; i < task->trial_count; i++)
-        count += task->trials[i].set->count;
-    return count;
+    const size_t processors = MIN(run->workers, pool_workers(0, FILES_PER_WORKER));
+    size_t users = 0;
+    for (size_t i = 0; i < run->task_count; i++)
+        users += wanted[i] == include;
+    if (users == 0 || users < include->min_programs * processors)
+        return;
+    struct header *header = &run->headers[run->header_count++];
+    header->pch = (struct pch){.language = language, .include = include};
+    for (size_t i = 0; i < run->task_count; i++)
+        if (wanted[i] == include)
+            run->tasks[i].header = header;
 }
 
-/* With many processors, programs are compiled side by side in less time than preparing takes. */
-static void choose_openings(struct workload *workload, const struct language *language,
-                            const struct pch_include *const wanted[])
+static void choose_headers(struct class_run *run)
 {
-    const size_t processors = MIN(workload->workers, pool_workers(0, FILES_PER_WORKER));
-    for (size_t i = 0; i < language->pch.count; i++) {
-        const struct pch_include *opening = &language->pch.includes[i];
-        size_t users = 0;
-        for (size_t task = 0; task < workload->task_count; task++)
-            users += wanted[task] == opening;
-        if (users == 0 || users < opening->min_programs * processors)
-            continue;
-        workload->openings =
-            array_grow(workload->openings, workload->opening_count, sizeof *workload->openings);
-        workload->openings[workload->opening_count++] =
-            (struct pch){.language = language, .opening = opening};
-    }
-}
-
-static size_t number_of(const struct workload *workload, const struct pch_include *opening)
-{
-    for (size_t i = 0; i < workload->opening_count; i++)
-        if (workload->openings[i].opening == opening)
-            return i;
-    return NO_OPENING;
-}
-
-static void make_agenda(struct workload *workload, const struct languages *languages)
-{
-    const struct task *tasks = workload->tasks;
-    const struct pch_include **wanted = xcalloc(workload->task_count, sizeof *wanted);
-    for (size_t i = 0; i < workload->task_count; i++)
-        if (!cache_has(&workload->cache, &tasks[i].key))
-            wanted[i] = build_pch_include(tasks[i].program);
+    const struct pch_include **wanted = xcalloc(run->task_count, sizeof *wanted);
+    for (size_t i = 0; i < run->task_count; i++)
+        if (!cache_has(&run->cache, &run->tasks[i].key))
+            wanted[i] = build_pch_include(run->tasks[i].program);
+    /* Each header has a task of its own, so this is room enough. */
+    run->headers = xcalloc(run->task_count, sizeof *run->headers);
+    const struct languages *languages = run->options->languages;
     for (size_t i = 0; i < languages->count; i++)
-        choose_openings(workload, &languages->items[i], wanted);
-    workload->agenda = agenda_new(workload->opening_count);
-    for (size_t i = 0; i < workload->task_count; i++)
-        agenda_add_program(workload->agenda, number_of(workload, wanted[i]),
-                           task_run_count(&tasks[i]));
+        for (size_t j = 0; j < languages->items[i].pch.count; j++)
+            choose_header(run, &languages->items[i], &languages->items[i].pch.includes[j], wanted);
     free(wanted);
 }
 
-/* Checks the compilers and the sandbox too. Close WORKLOAD even after a failure. */
-static bool workload_open(struct workload *workload, const struct schedule *schedule,
-                          struct diag *diag)
+bool run_class(struct gradebook *book, const struct run_options *options, struct diag *diag)
 {
-    *workload = (struct workload){.workers = pool_workers(schedule->jobs, FILES_PER_WORKER)};
-    add_tasks(workload, schedule);
-    if (!check_machine(workload, schedule, diag))
-        return false;
-    make_agenda(workload, schedule->languages);
-    return true;
-}
-
-static void task_free(struct task *task)
-{
-    for (size_t i = 0; task->results && i < task->trial_count; i++) {
-        for (size_t j = 0; task->results[i] && j < task->trials[i].set->count; j++)
-            result_free(&task->results[i][j]);
-        free(task->results[i]);
-    }
-    free(task->results);
-    build_free(&task->build);
-}
-
-static void workload_close(struct workload *workload, const struct sink *sink)
-{
-    for (size_t i = 0; i < workload->task_count; i++)
-        task_free(&workload->tasks[i]);
-    for (size_t i = 0; i < workload->opening_count; i++)
-        pch_close(&workload->openings[i], sink);
-    if (workload->agenda)
-        agenda_free(workload->agenda);
-    free(workload->openings);
-    free(workload->tasks);
-    cache_close(&workload->cache, sink);
-}
-
-bool schedule_run(const struct schedule *schedule, struct diag *diag)
-{
-    struct workload workload;
-    const bool ok =
-        workload_open(&workload, schedule, diag) && run_workers(&workload, schedule->sink, diag);
-    workload_close(&workload, schedule->sink);
+    struct class_run run = {
+        .options = options,
+        .book = book,
+        .workers = pool_workers(options->jobs, FILES_PER_WORKER),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .changed = PTHREAD_COND_INITIALIZER,
+    };
+    add_tasks(&run);
+    bool ok = check_machine(&run, diag);
+    if (ok)
+        choose_headers(&run);
+    ok = ok && run_workers(&run, diag);
+    for (size_t i = 0; i < run.task_count; i++)
+        build_free(&run.tasks[i].build);
+    for (size_t i = 0; i < run.header_count; i++)
+        pch_close(&run.headers[i].pch, book->sink);
+    free(run.headers);
+    free(run.tasks);
+    cache_close(&run.cache, book->sink);
     return ok;
 }

@@ -5,7 +5,6 @@
  */
 #include "base/set.h"
 #include "report/graded.h"
-#include "report/judged.h"
 #include "report/markup.h"
 
 #include <stdlib.h>
@@ -98,41 +97,17 @@ static void add_case(struct junit *junit, const struct case_record *graded)
              &(struct junit_test){graded->path, outcomes[graded->status], 0, buf_span(message)});
 }
 
-static void add_run(struct junit *junit, struct junit_suite *suite, const struct run_record *run)
-{
-    struct buf *message = &junit->text;
-    buf_clear(message);
-    if (run->verdict != VERDICT_AC) {
-        buf_printf(message, "%s: ", verdict_name(run->verdict));
-        buf_add(message, run->detail);
-        buf_add_string(message, run->hint.len > 0 ? "; hint: " : "");
-        buf_add(message, run->hint);
-    }
-    add_test(junit, suite,
-             &(struct junit_test){run->verdict == VERDICT_CE ? "build" : run->path,
-                                  run->accepted ? PASSED : FAILURE, run->cpu_ms,
-                                  buf_span(message)});
-}
-
-static void add_program(struct junit *junit, const struct author_record *author,
-                        const struct program_record *program)
-{
-    /* Team members share a path, and two authors can share a name, so the suite's name has both. */
-    buf_clear(&junit->text);
-    buf_printf(&junit->text, *author->id ? "%s (%s): %s" : "%s%s: %s", author->name, author->id,
-               program->path);
-    struct junit_suite *suite = suite_named(junit, buf_span(&junit->text));
-    for (size_t i = 0; i < program->run_count; i++)
-        add_run(junit, suite, &program->runs[i]);
-}
-
 static bool add_row(struct report *report, const struct record *record, struct diag *diag)
 {
     (void)diag;
+    struct junit *junit = report->state;
+    const struct run_record *run = record->run;
     if (record->graded)
-        add_case(report->state, record->graded);
-    for (size_t i = 0; record->author && i < record->author->program_count; i++)
-        add_program(report->state, record->author, &record->author->programs[i]);
+        add_case(junit, record->graded);
+    if (run)
+        add_test(junit, suite_named(junit, span_of(run->suite)),
+                 &(struct junit_test){run->name, record->outcome == ROW_GOOD ? PASSED : FAILURE,
+                                      run->time_ms, span_of(run->message)});
     return true;
 }
 

@@ -90,7 +90,7 @@ bool reports_add_folder(struct reports *reports, const struct report_format *for
 bool reports_row(struct reports *reports, const struct record *record, struct diag *diag)
 {
     for (struct report *report = reports->first; report; report = report->next)
-        if ((!report->sheet || report->sheet == record->sheet) &&
+        if (report->format->row && (!report->sheet || report->sheet == record->sheet) &&
             !report->format->row(report, record, diag))
             return failed(report, diag);
     return true;
@@ -121,7 +121,8 @@ void reports_close(struct reports *reports)
 {
     for (struct report *report; (report = reports->first);) {
         reports->first = report->next;
-        report->format->release(report->state);
+        if (report->format->release)
+            report->format->release(report->state);
         outfolder_close(report->folder);
         free(report->state);
         free(report);

@@ -52,15 +52,23 @@ struct field {
 
 enum row_outcome { ROW_NEUTRAL, ROW_GOOD, ROW_BAD };
 
+/* One program on one case, as a test. */
+struct run_record {
+    const char *suite;
+    const char *name;
+    uint64_t time_ms;
+    const char *message;
+};
+
 /* One row of a sheet. A report copies whatever it needs to keep after the call. */
 struct record {
     const struct sheet *sheet;
     const struct field *fields; /* one for each column */
     enum row_outcome outcome;
 
-    /* More detail, for web pages and JUnit. At most one of these is set. */
+    /* More detail, for the page of `grade` and for JUnit. At most one of these is set. */
     const struct case_record *graded;
-    const struct author_record *author;
+    const struct run_record *run;
 };
 
 static inline struct field field_text(struct span text)
@@ -92,13 +100,14 @@ static inline struct field field_count(uint64_t count)
 /* The text of FIELD, not yet escaped. It may point into SCRATCH. */
 struct span field_format(const struct field *field, struct buf *scratch);
 
-/* The command sets the first five members, and leaves the rest zeroed. It must not move. */
+/* The command sets the first six members, and leaves the rest zeroed. It must not move. */
 struct reports {
     const struct sink *sink;
     const struct sheet *const *sheets; /* all of the run's, for a workbook; ended by NULL */
     char *const *subjects;             /* the paths that it is about, for a page's title */
     size_t subject_count;
     const struct summary *summary; /* of its cases, for the page of `grade` */
+    const struct gradebook *book;  /* for the pages of `judge` */
 
     struct outputs outputs;
     struct report *first;
@@ -117,8 +126,8 @@ struct report {
 };
 
 /*
- * A way to write records. A report's STATE is STATE_SIZE bytes, zeroed at the start. BEGIN and
- * END may be NULL. BEGIN writes nothing, so that a job that fails at once prints nothing.
+ * A way to write records. A report's STATE is STATE_SIZE bytes, zeroed at the start. Any function
+ * may be NULL. BEGIN writes nothing, so that a job that fails at once prints nothing.
  */
 struct report_format {
     size_t state_size;

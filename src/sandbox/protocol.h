@@ -44,6 +44,12 @@ struct limits {
     uint64_t file_mib; /* the size of any one file that it writes; 0 for SCRATCH_MAX_MIB */
 };
 
+/* A program may run this far past its time limit, to show whether it only just missed it. */
+static inline uint64_t time_margin(const struct limits *limits)
+{
+    return limits->cpu_ms / 5;
+}
+
 struct outcome {
     int exec_error; /* errno, if the command did not start */
     int status;     /* as from wait */

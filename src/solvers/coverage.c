@@ -18,7 +18,8 @@ void checks_list(const struct solver *solver, struct checks *checks)
             add_check(checks, (struct check){.feature = feature, .first = item, .forms = forms});
     }
     for (const struct mistake *mistake = solver->mistakes; mistake->hint; mistake++)
-        add_check(checks, (struct check){.mistake = mistake, .forms = mistake->variants});
+        if (mistake->name)
+            add_check(checks, (struct check){.mistake = mistake, .forms = mistake->variants});
 }
 
 /* Returns how many of the variants of CHECK apply to PUZZLE. Those are always the first ones. */

@@ -59,7 +59,7 @@ enum form {
 
 /* A common mistake in solutions. It stands for VARIANTS slightly different wrong programs. */
 struct mistake {
-    const char *name;    /* of its check in an audit */
+    const char *name;    /* of its check in an audit; NULL if it is only for hints */
     const char *program; /* the words that go in "a program that ... would pass" */
     const char *hint;    /* for a student */
     unsigned variants;

@@ -92,8 +92,26 @@ static bool decode_exactly(const char *name, struct span bytes, struct buf *text
  * The fallback for bytes that are not UTF-8
  *
  * Released versions read such names, sources and rosters, so this has to stay. It is the only place
- * that guesses an encoding, and its lists must not grow: no guess is reliable on short text.
+ * that guesses an encoding, and its lists must not grow: no guess is reliable on short text, and
+ * --encoding is the answer to a wrong one.
  */
+
+static const char *stated_encoding = "";
+
+bool decode_state_encoding(const char *name)
+{
+    struct buf nothing = {0};
+    const bool known =
+        *name && !strchr(name, '/') && encoding_convert(name, "UTF-8", span_of(""), &nothing);
+    buf_free(&nothing);
+    stated_encoding = name;
+    return known;
+}
+
+const char *decode_stated_encoding(void)
+{
+    return stated_encoding;
+}
 
 /* Stands for GB18030 or CP1252, whichever has_double_bytes suggests. */
 static const char chinese_or_western[] = "";
@@ -128,6 +146,8 @@ static const char *guess_encoding(struct span bytes, const char *const candidate
 {
     if (utf8_is_valid(bytes))
         return "UTF-8";
+    if (*stated_encoding)
+        return stated_encoding;
     const char *best = NULL;
     size_t most_found = 0;
     struct buf text = {0};

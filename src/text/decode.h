@@ -29,6 +29,15 @@ bool encoding_convert(const char *from, const char *to, struct span bytes, struc
 /* Adds BYTES without a byte order mark, converting UTF-16 to UTF-8. Other bytes are not changed. */
 void decode_wide(struct span bytes, struct buf *out);
 
+/*
+ * States the encoding of all rosters, file names and sources that are not UTF-8, so that none is
+ * guessed. NAME must last. Call it before starting any thread. False if iconv does not know it.
+ */
+bool decode_state_encoding(const char *name);
+
+/* Returns that NAME, or "". */
+const char *decode_stated_encoding(void);
+
 /* Returns "UTF-8" if BYTES are valid in it, or else the likeliest of a few legacy encodings. */
 const char *decode_guess(struct span bytes);
 

@@ -1,6 +1,7 @@
 #include "text/utf8.h"
 
 #include <stdio.h>
+#include <uninorm.h>
 #include <unistr.h>
 #include <uniwidth.h>
 
@@ -32,6 +33,21 @@ void utf8_add(struct buf *out, uint32_t code)
 bool utf8_is_valid(struct span bytes)
 {
     return bytes.len == 0 || !u8_check((const uint8_t *)bytes.data, bytes.len);
+}
+
+void utf8_add_normalised(struct buf *out, struct span text)
+{
+    if (utf8_length(text) == text.len || !utf8_is_valid(text)) {
+        buf_add(out, text);
+        return;
+    }
+    size_t length = 0;
+    uint8_t *normal =
+        u8_normalize(UNINORM_NFC, (const uint8_t *)text.data, text.len, NULL, &length);
+    if (!normal)
+        out_of_memory();
+    buf_add(out, (struct span){(const char *)normal, length});
+    free(normal);
 }
 
 struct span utf8_first(struct span bytes)

@@ -10,6 +10,9 @@ size_t utf8_read(struct span bytes, uint32_t *code);
 
 void utf8_add(struct buf *out, uint32_t code);
 
+/* Adds TEXT in Unicode's composed form, NFC. Bytes that are not UTF-8 are added as they are. */
+void utf8_add_normalised(struct buf *out, struct span text);
+
 bool utf8_is_valid(struct span bytes);
 
 /* Returns the first character of BYTES, or its first byte if that is not valid UTF-8. */

@@ -1,24 +1,21 @@
 # Judging a class of 60, where the time goes to compiling.
 
-# shipped_options COMMAND NEXT: what languages.yaml first gives COMMAND, up to the word NEXT.
-shipped_options() {
-    tr -d '\n,' <"$top/tables/languages.yaml" | grep -oP "\[\Q$1\E \K[^]]*?(?= $2 )" | sed -n 1p
-}
-
 # What a teaching assistant would write, to be run under xargs. It has no sandbox and no limits.
 write_script() {
-    cat >mark <<END
+    cat >mark <<'END'
 #!/bin/bash
 PATH=/usr/bin:/bin
-d=\$(mktemp -d -p .)
-case \$1 in
-*.c) gcc $(shipped_options gcc -o) -o \$d/main \$1 -lm; run=\$d/main ;;
-*.cpp) g++ $(shipped_options g++ -o) -o \$d/main \$1; run=\$d/main ;;
-*.py) run="python3 \$1" ;;
-*.java) cp \$1 \$d/Main.java; javac $(shipped_options javac -encoding) -d \$d \$d/Main.java
-    run="java $(shipped_options java -cp) -cp \$d Main" ;;
+d=$(mktemp -d -p .)
+case $1 in
+*.c) gcc -std=gnu17 -O2 -o $d/main $1 -lm || exit 1; run=$d/main ;;
+*.cpp) g++ -std=gnu++20 -O2 -o $d/main $1 || exit 1; run=$d/main ;;
+*.py) run="python3 $1" ;;
+*.java) cp $1 $d/Main.java
+    javac -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -d $d $d/Main.java || exit 1
+    run="java -XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=1 -Xms16m -Xmn8m -Xss64m -cp $d Main" ;;
 esac
-for f in suite/*.in; do \$run <\$f | cmp -s - \${f%.in}.out || exit 1; done
+for f in suite/*.in; do $run <$f | cmp -s - ${f%.in}.out || exit 1; done
+echo passed
 END
     chmod +x mark
 }
@@ -28,11 +25,11 @@ idle_ms() {
     awk -v tick="$(getconf CLK_TCK)" '$1 == "cpu" { printf "%d\n", ($5 + $6) * 1000 / tick }' /proc/stat
 }
 
-# timed COMMAND...: it must succeed. Sets took and idle, in ms.
+# timed COMMAND...: sets took and idle, in ms. Some programs fail, so its status is ignored.
 timed() {
     local start=${EPOCHREALTIME/./} idle_before
     idle_before=$(idle_ms)
-    "$@" >output
+    "$@" >output 2>errors || true
     took=$(((${EPOCHREALTIME/./} - start) / 1000))
     idle=$(($(idle_ms) - idle_before))
 }
@@ -44,7 +41,9 @@ bench_class() {
     write_script
     timed xargs -P "$(nproc)" -n 1 ./mark < <(printf '%s\n' class/*)
     script=$took
-    timed ninegrid judge -q -p class suite
+    (($(grep -c passed output) == 54))
+    timed ninegrid judge -p class suite
+    grep -q '54 accepted, 6 not' errors
     row "judge a class of 60 / a parallel script" "$took" "$script" ms 0.6
     row "time with every core busy / all of it" $((took - idle)) "$took" ms ""
     timed ninegrid judge -q -p class --cache cache suite

@@ -1,4 +1,4 @@
-"""Writes a class of 60 right and distinct lottery programs, in the styles that students use.
+"""Writes a class of 60 distinct lottery programs, in the styles that students use. 54 are right.
 
 Usage: make_class.py FOLDER
 """
@@ -113,6 +113,10 @@ def main() -> None:
         (4, "py", variants(PYTHON)),
     ]
     programs = [(end, text) for n, end, texts in kinds for text in itertools.islice(texts, n)]
+    # Four with <bits/stdc++.h> and two with <iostream> do not compile.
+    for numbers, slip in ((0, 1, 24), "int tries = 0"), ((2, 3, 25), "tries = 0;"):
+        for number in numbers:
+            programs[number] = "cpp", programs[number][1].replace("return 0;", slip + "\n    return 0;")
     assert len(set(programs)) == 60
     folder = Path(sys.argv[1])
     folder.mkdir()

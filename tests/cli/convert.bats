@@ -101,6 +101,7 @@ END
 
 @test "a spreadsheet's decimals, and a column of notes, do no harm" {
     ninegrid tables --format csv classic | tail -n +2 >plain.csv
+    # shellcheck disable=SC2016 # these are sed scripts
     for edit in '2,$s/$/.00/' '1s/$/,note/; 2s/$/,"jackpot, 1 in 84"/; 5s/$/,was 300/' \
         's/,/ /; 2s/$/ the jackpot 2 years running/' '2,$s/$/.0,1.19%/'; do
         sed "$edit" plain.csv >mine.csv

@@ -69,7 +69,7 @@ sample_gives() {
     scores_are "ana_2026_12_01 100|ben_2026_12_01 0"
     shell_program year/2026-ana.sh && wrong_program year/2026-anabel.sh
     mark 1 -p year
-    scores_are "2026-ana 2026 100|2026-anabel 2026 0"
+    scores_are "2026-ana 100|2026-anabel 0"
     for name in ana ben; do shell_program problems/$name/1072.sh && shell_program problems/$name/1073.sh; done
     mark 0 -p problems
     scores_are "ana 100|ben 100"

@@ -234,3 +234,28 @@ END
         expect 0 ninegrid judge --solver none -p ana.c t
     done
 }
+
+@test "a program that compiles under only one C++ standard is accepted" {
+    need_sandbox
+    local start=$'#include <bits/stdc++.h>\nusing namespace std;\n' end='puts("1\n5\n6\n180"); }'
+    mkdir c
+    echo "${start}int main() { int requires = 0; $end" >c/keyword.cpp
+    echo $'#include <atomic>\n#include <cstdio>\n'"struct link { int a; }; int main() { link first; $end" >c/hidden-type.cpp
+    echo "${start}int main() { expected<int, int> value = 1; $end" >c/newer-name.cpp
+    echo "${start}int data[9]; int main() { data[0] = 1; $end" >c/older-name.cpp
+    echo "${start}int main() { int x = 1; if consteval {} $end" >c/newer-syntax.cpp
+    expect 0 ninegrid judge -j 1 -p c "$TICKET"
+}
+
+@test "a mistake that no standard accepts is compiled once" {
+    mkdir bin c
+    printf '#!/bin/sh\ncase "$*" in *" -o main "*) echo >>%s/calls ;; esac\nexec /usr/bin/g++ "$@"\n' "$PWD" >bin/counting
+    chmod +x bin/counting
+    sed "s|\[g++,|[$PWD/bin/counting,|" "$TOP/tables/languages.yaml" >counting.yaml
+    printf '#include <cstdio>\nint main() { int a = 0\nreturn a; }\n' >c/semicolon.cpp
+    printf '#include <cstdio>\nint main() { return totl; }\n' >c/undeclared.cpp
+    expect 1 ninegrid judge --no-sandbox --languages counting.yaml -p c "$TICKET"
+    column_is verdict 'CE|CE'
+    prints 'did not compile: semicolon.cpp:'
+    same "$(wc -l <calls)" 2
+}

@@ -116,7 +116,7 @@ nothing handed in"
     shell_program c/ana.sh
     upload 0 -p c --roster r.csv
     says "r.csv:3: left as it is, with no submission: zoe"
-    says "the column is out of 20"
+    same "$(cells Grade upload)" "20.00|7"
     shell_program c/zoey.sh
     rm upload
     upload 1 -q -p c --roster r.csv --points 20
@@ -140,8 +140,8 @@ nothing handed in"
 @test "an id in a guessed column must not contradict the author's name" {
     shell_program 'm/Ana X_11_assignsubmission_file/a.sh' && wrong_program 'm/Ben Y_12_assignsubmission_file/a.sh'
     save r.csv Name,Group,Grade 'Cy Z,T11,' 'Di W,T12,' 'Ana X,T1,' 'Ben Y,T2,'
-    mark 2 -p m --roster r.csv
-    says "two rows fit Ana X"
+    mark 1 -p m --roster r.csv
+    column_is Grade "||100.00|0.00"
     shell_program n/2026002-王五.sh && shell_program n/2026001-张三.sh
     save r.csv 学号,姓名,Grade 2026001,张三, 2026002,李四, 2026003,王五,
     mark 2 -p n --roster r.csv
@@ -160,5 +160,7 @@ nothing handed in"
     shell_program 'm/Ana X_11_assignsubmission_file/a.sh'
     save r.csv 'ID;Name;Bewertung;Bestwertung' 'Teilnehmer/in11;Ana X;;10,00'
     mark 0 -p m --roster r.csv --column Bewertung
-    says "out of 10,00"
+    prints "Ana X;10,00;10,00"
+    mark 0 -p m --roster r.csv --column Bewertung --points 100
+    says "the column is out of 10, but --points is 100"
 }

@@ -69,11 +69,11 @@ each_has_one_accepted_program() {
 @test "tests, scripts and stale binaries earn nothing, but test.c may be the program" {
     c_program c/stale/hw.c 'right();' && gcc -o c/stale/a.out c/stale/hw.c && c_program c/stale/hw.c ''
     c_program c/tester/test.c 'getchar(); right();' && shell_program c/tester/run.sh ./a.out && save c/tester/Makefile all:
-    shell_program c/starter/test.sh && save c/starter/tests/test_hw.py "print($RIGHT)"
+    shell_program c/starter/test.sh && save c/starter/tests/test_hw.py "print($RIGHT)" && save c/starter/hw.py 'input()'
     save c/typo/hw.c 'int mian() {}'
     mark 1 -v -p c
     scores_are "stale 0|starter 0|tester 100|typo 0"
-    column_is note "|no program among the files||did not compile"
+    column_is note "|||did not compile"
     says "a.out: skipped: it was compiled from the source beside it"
 }
 

@@ -35,7 +35,7 @@ hard_cases() {
     judge_by_name 1 -j 4
     prints "exit status 3"
     prints "idle for more than 2200 ms"
-    prints "main.c:"
+    prints "did not compile: CE-typo.c:"
 }
 
 @test "the same without the sandbox, leaving no folder behind" {

@@ -124,7 +124,8 @@ def store(rng: random.Random, files: Files, path: Path) -> str:
 
 
 def grade_command(rng: random.Random, work: Path, truth: Truth) -> list[str]:
-    options = rng.choice([[], [], ["--strict"], ["--payouts", "ladder"]])
+    choices: list[list[str]] = [[], [], ["--strict"], ["--payouts", "ladder"]]
+    options = rng.choice(choices)
     return ["grade", *options, store(rng, cases(rng, truth), work / "cases")]
 
 

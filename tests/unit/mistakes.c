@@ -20,7 +20,7 @@
 #define FIVE ONE ONE ONE ONE ONE
 #define TEN FIVE FIVE
 
-static const struct example {
+static const struct worked_example {
     const char *mistake;
     unsigned variant;
     const char *input;
@@ -72,7 +72,7 @@ static const struct example {
 };
 
 /* Checks one example, and returns whether what it prints is wrong. */
-static bool follow(const struct example *example, const struct solver *solver,
+static bool follow(const struct worked_example *example, const struct solver *solver,
                    const struct mistake *mistake)
 {
     const struct dir_settings book = rules_with(NULL, NULL);

@@ -5,6 +5,8 @@
 #include "solvers/toggle/display.h"
 #include "solvers/toggle/toggle.h"
 
+#include <assert.h>
+
 enum { LENGTH = 4, MAX_SIDE = 7, MAX_LIGHTS = MAX_SIDE * MAX_SIDE, ENUMERABLE = 12 };
 
 /* A printed case: ten glyphs and then the display, each as a string of 0 and 1. */
@@ -19,6 +21,7 @@ static struct picture picture_of(const struct puzzle *puzzle)
     toggle_solver.print(puzzle, FORM_AS_SOLVED, &text);
     const size_t height = span_count(buf_span(&text), '\n') / 2;
     const size_t width = strcspn(text.data, "\n") / DIGITS;
+    assert(width > 0 && height > 0);
     struct picture picture = {.lights = (unsigned)(width * height)};
     struct span rest = buf_span(&text);
     struct span row;

@@ -33,6 +33,7 @@ _ninegrid_values() {
     *=FILE | *=PATH | *=DEST) compgen -f -- "$word" ;;
     tables:--format=*) printf '%s\n' yaml csv markdown ;;
     *:--format=*) printf '%s\n' csv excel ;;
+    judge:--layout=*) printf '%s\n' auto canvas moodle blackboard gradescope github brightspace numbered plain author ;;
     *:--layout=*) printf '%s\n' flat kattis ;;
     *:--write-answers=*) echo all ;;
     judge:--solver=*) printf '%s\n' lottery toggle none ;;

@@ -1,79 +1,312 @@
+/*
+ * Unless --layout says what it is, a path is tried as each of these in turn:
+ *
+ *     a download, maybe wrapped    week3/submissions.zip/ana_1001_9001_main.c
+ *     one author's part of one     "Ana_11_assignsubmission_file"
+ *     one author's folder          class/ana, with main.c in it
+ *     a plain class                class/ana.c, class/ben/..., class/SOLVER/cy.zip
+ *
+ * What a student hands in is never taken for a download once another student has been seen beside
+ * it.
+ */
 #include "judge/class/find.h"
 
+#include "cases/argument.h"
 #include "files/path.h"
+#include "judge/class/folder.h"
+#include "judge/class/gradescope.h"
+#include "judge/class/layouts.h"
 #include "judge/class/names.h"
 #include "judge/class/roles.h"
-#include "judge/class/submission.h"
 #include "judge/languages/source.h"
+#include "text/decode.h"
 
 #include <stdlib.h>
-
-/*
- * Going down through the teacher's folders until each item is somebody's. A folder is looked
- * through if it names no author, or if it only wraps downloads:
- *
- *     course/monday.zip/...       course/SOLVER/ana.c
- *     course/friday/...           course/src/ben.c
- *
- * Wrappers are tried, and their claims are dropped again as soon as one is no download.
- */
 
 enum { MAX_WRAPPERS = 4 };
 
 /* How a folder was reached. */
-struct approach {
+struct descent {
     const char *root; /* the folders below this may name a puzzle */
     unsigned depth;
     bool alone; /* it is the only thing in each wrapper around it */
 };
 
-/* Keeps ARCHIVE, which may be NULL, open for as long as the claims. */
-static void survey_keep_archive(struct survey *survey, struct tree *archive)
+/* The list of work */
+
+static char *copy_of(struct span text)
 {
-    survey->archives = array_grow(survey->archives, survey->archive_count, sizeof(struct tree *));
-    survey->archives[survey->archive_count++] = archive;
+    return xstrndup(text.len > 0 ? text.data : "", text.len);
 }
 
-/* Makes the names of the claims from FIRST on start at ROOT, and their slots this folder's own. */
-static void anchor(struct survey *survey, size_t first, const struct class_dir *dir,
-                   const char *root)
+static void replace(char **string, char *with)
+{
+    free(*string);
+    *string = with;
+}
+
+/* Adds ITEM of DIR. The result moves when the next is added. */
+static struct work *add_work(struct work_finder *finder, const struct class_dir *dir,
+                             const struct class_entry *item, const char *root,
+                             const struct parsed_name *parsed)
 {
     const char *below = dir->path + strlen(root);
-    for (size_t i = first; i < survey->claims.count; i++) {
-        struct claim *claim = &survey->claims.items[i];
-        char *name = path_join(below + strspn(below, "/"), claim->name);
-        char *slot = claim->slot ? path_join(dir->path, claim->slot) : NULL;
-        free(claim->name);
-        free(claim->slot);
-        claim->name = name;
-        claim->slot = slot;
-        claim->root = xstrdup(root);
+    char *file = copy_of(parsed->file);
+    finder->items = array_grow(finder->items, finder->count, sizeof *finder->items);
+    struct work *work = &finder->items[finder->count++];
+    *work = (struct work){
+        .author = parsed->author.len > 0 ? copy_of(parsed->author) : NULL,
+        .id = copy_of(parsed->id),
+        .alias = copy_of(parsed->alias),
+        .late = parsed->late,
+        .assignment = copy_of(parsed->assignment),
+        .attempt = parsed->attempt,
+        .download = xstrdup(dir->path),
+        .argument = finder->argument,
+        .tree = dir->tree,
+        .path = path_join(dir->path, item->name),
+        .type = item->type,
+        .root = xstrdup(root),
+        .name = path_join(below + strspn(below, "/"), file),
+        .is_document = item->is_document,
+        .is_receipt = parsed->is_receipt,
+    };
+    free(file);
+    return work;
+}
+
+static void keep_first(struct work_finder *finder, size_t count)
+{
+    while (finder->count > count) {
+        const struct work *work = &finder->items[--finder->count];
+        char *const strings[] = {work->author,   work->id,   work->alias, work->assignment,
+                                 work->download, work->path, work->root,  work->name};
+        for (size_t i = 0; i < COUNT_OF(strings); i++)
+            free(strings[i]);
     }
 }
 
-static bool survey_downloads(struct survey *survey, struct class_dir *dir, struct approach approach,
-                             bool *found, struct diag *diag);
+static void keep_archive(struct work_finder *finder, struct tree *archive)
+{
+    finder->archives = array_grow(finder->archives, finder->archive_count, sizeof(struct tree *));
+    finder->archives[finder->archive_count++] = archive;
+}
 
-/* A failure to open ITEM is no error: it is then somebody's work, and they are told why. */
-static bool survey_wrapped(struct survey *survey, const struct class_dir *outer,
-                           const struct item *item, struct approach approach, bool *found,
-                           struct diag *diag)
+/* Choosing the layout of one folder */
+
+/* The result of parsing each name in a folder. */
+struct parsed_dir {
+    const struct class_layout *layout;
+    struct parsed_name *names;
+    bool *matched;
+    size_t matches;
+};
+
+static struct parsed_dir parse_dir(const struct class_dir *dir, const struct class_layout *layout)
+{
+    struct parsed_dir parsed = {layout, xcalloc(dir->count, sizeof *parsed.names),
+                                xcalloc(dir->count, sizeof *parsed.matched), 0};
+    struct entry_name entry = {.folder_name = dir->name};
+    struct span shared = {0};
+    for (size_t i = 0; is_layout(layout, LAYOUT_BLACKBOARD) && i < dir->count; i++)
+        entry.shared_prefix = blackboard_shared_prefix(dir->items[i].name, &shared);
+    for (size_t i = 0; i < dir->count; i++) {
+        entry.name = dir->items[i].name;
+        entry.stem = dir->items[i].stem;
+        entry.is_folder = dir->items[i].is_folder;
+        parsed.matches += parsed.matched[i] = layout->parse(&entry, &parsed.names[i]);
+    }
+    return parsed;
+}
+
+static void parsed_dir_free(struct parsed_dir *parsed)
+{
+    free(parsed->names);
+    free(parsed->matched);
+    *parsed = (struct parsed_dir){0};
+}
+
+/* Counts the different ids. Returns 0 if NAMES_MUST_AGREE and one id has two names. */
+static size_t count_ids(const struct parsed_dir *parsed, size_t count, bool names_must_agree)
+{
+    struct set ids = {0};
+    bool agree = true;
+    for (size_t i = 0; i < count; i++) {
+        bool is_new = false;
+        struct span *author =
+            parsed->matched[i] ? set_add(&ids, parsed->names[i].id, sizeof *author, &is_new) : NULL;
+        if (is_new)
+            *author = parsed->names[i].author;
+        agree &= !author || span_equal(*author, parsed->names[i].author);
+    }
+    const size_t found = agree || !names_must_agree ? ids.count : 0;
+    set_free(&ids);
+    return found;
+}
+
+/* Not so cs_101_1001_main.c and cs_101_1002_main.c: Canvas would have numbered the second. */
+static bool could_be_one_students(const struct parsed_dir *parsed, size_t count)
+{
+    enum { MAX_FILES = 6 };
+    bool could = parsed->matches <= MAX_FILES;
+    for (size_t i = 0; could && i < count; i++) {
+        const struct parsed_name *name = &parsed->names[i];
+        could = !parsed->matched[i] || parsed->matches == 1 || name->id.len > 2;
+        for (size_t j = 0; parsed->matched[i] && j < i; j++)
+            could &= !parsed->matched[j] || name->late || parsed->names[j].late ||
+                     !span_equal(name->file, parsed->names[j].file);
+    }
+    return could;
+}
+
+/* People also choose names such as ana_2026_12_01.c, so the weaker layouts need more evidence. */
+static bool is_convincing(const struct parsed_dir *parsed, const struct class_dir *dir)
+{
+    if (is_layout(parsed->layout, LAYOUT_NUMBERED))
+        return 2 * parsed->matches > dir->count && count_ids(parsed, dir->count, false) > 1;
+    if (is_layout(parsed->layout, LAYOUT_CANVAS)) {
+        const size_t ids =
+            3 * parsed->matches >= dir->count ? count_ids(parsed, dir->count, true) : 0;
+        return ids > 1 || (ids == 1 && could_be_one_students(parsed, dir->count));
+    }
+    char *metadata = path_join(dir->path, GRADESCOPE_METADATA);
+    const bool convincing =
+        !is_layout(parsed->layout, LAYOUT_GRADESCOPE) || tree_has(dir->tree, metadata);
+    free(metadata);
+    return convincing;
+}
+
+/* Students name their own files, so a few of one layout may fit another. The most matches win. */
+static struct parsed_dir choose_layout(const struct class_dir *dir,
+                                       const struct class_layout *stated)
+{
+    if (stated && stated->parse)
+        return parse_dir(dir, stated);
+    struct parsed_dir best = {0};
+    for (enum layout_index i = 0;
+         i < LAYOUT_NUMBERED || (i == LAYOUT_NUMBERED && best.matches == 0); i++) {
+        struct parsed_dir parsed = parse_dir(dir, &layouts[i]);
+        const bool better = parsed.matches > best.matches && is_convincing(&parsed, dir);
+        parsed_dir_free(better ? &best : &parsed);
+        best = better ? parsed : best;
+    }
+    return best;
+}
+
+/* Applying it */
+
+struct download {
+    struct work_finder *finder;
+    const struct class_dir *dir;
+    struct parsed_dir *parsed;
+    const char *root;
+    struct set folders; /* for Gradescope: the index of each, by its name */
+};
+
+static void add_matched(const struct download *download, size_t index,
+                        const struct parsed_name *name)
+{
+    add_work(download->finder, download->dir, &download->dir->items[index], download->root, name)
+        ->layout = download->parsed->layout;
+    download->parsed->matched[index] = true;
+}
+
+static void add_submitter(const char *folder, struct submitter submitter, void *context)
+{
+    const struct download *download = context;
+    const size_t *index = set_find(&download->folders, span_of(folder));
+    if (!index)
+        return;
+    struct parsed_name name = download->parsed->names[*index];
+    name.id = span_of(*submitter.sid ? submitter.sid : submitter.email);
+    name.alias = span_of(submitter.email);
+    name.author = *submitter.name   ? span_of(submitter.name)
+                  : name.id.len > 0 ? name.id
+                                    : name.author;
+    add_matched(download, *index, &name);
+}
+
+static bool add_gradescope(struct download *download, struct diag *diag)
+{
+    enum { MAX_METADATA_MIB = 1024 };
+    const struct class_dir *dir = download->dir;
+    for (size_t i = 0; i < dir->count; i++) {
+        if (download->parsed->matched[i])
+            *(size_t *)set_add(&download->folders, dir->items[i].stem, sizeof i, NULL) = i;
+        download->parsed->matched[i] = false;
+    }
+    char *path = path_join(dir->path, GRADESCOPE_METADATA);
+    struct file_reader reader = {0};
+    const bool ok =
+        (tree_read((struct listed_file){dir->tree, path, false}, MAX_METADATA_MIB, &reader, diag) &&
+         gradescope_read(buf_span(&reader.bytes), add_submitter, download, diag)) ||
+        diag_in(diag, path);
+    file_reader_free(&reader);
+    set_free(&download->folders);
+    free(path);
+    return ok;
+}
+
+static void read_receipt(const struct class_dir *dir, const char *name, struct buf *text,
+                         struct parsed_name *parsed)
+{
+    enum { ENOUGH = 1024 };
+    char *receipt = blackboard_receipt_name(name);
+    char *path = path_join(dir->path, receipt);
+    struct file_reader reader = {0};
+    struct diag ignored;
+    buf_clear(text);
+    if (tree_peek((struct listed_file){dir->tree, path, false}, ENOUGH, &reader, &ignored))
+        decode_wide(buf_span(&reader.bytes), text);
+    blackboard_read_receipt(name, buf_span(text), parsed);
+    file_reader_free(&reader);
+    free(path);
+    free(receipt);
+}
+
+/* Adds the entries that PARSED matches. Fails only if a file of the system's own is damaged. */
+static bool add_download(struct download download, struct diag *diag)
+{
+    if (is_layout(download.parsed->layout, LAYOUT_GRADESCOPE))
+        return add_gradescope(&download, diag);
+    struct buf receipt = {0};
+    for (size_t i = 0; i < download.dir->count; i++) {
+        if (!download.parsed->matched[i])
+            continue;
+        struct parsed_name name = download.parsed->names[i];
+        if (is_layout(download.parsed->layout, LAYOUT_BLACKBOARD))
+            read_receipt(download.dir, download.dir->items[i].name, &receipt, &name);
+        add_matched(&download, i, &name);
+    }
+    buf_free(&receipt);
+    return true;
+}
+
+/* Going down through the teacher's folders */
+
+static bool find_downloads(struct work_finder *finder, const struct class_dir *dir,
+                           struct descent descent, bool *found, struct diag *diag);
+
+/* A failure to open ITEM is no error: it is then somebody's work, and their row says why. */
+static bool find_downloads_in(struct work_finder *finder, const struct class_dir *outer,
+                              const struct class_entry *item, struct descent descent, bool *found,
+                              struct diag *diag)
 {
     char *path = path_join(outer->path, item->name);
-    struct archive_limits limits = survey->limits;
+    struct archive_limits limits = finder->limits;
     struct tree *archive =
         item->is_folder
             ? NULL
             : archive_open((struct listed_file){outer->tree, path, false}, &limits, diag);
-    struct class_dir dir = class_dir_new(archive ? archive : outer->tree, path, survey->search);
-    approach.root = stem_names_an_author(item->stem) ? path : approach.root;
-    approach.depth++;
+    struct class_dir dir = class_dir_new(archive ? archive : outer->tree, path, finder->search);
+    descent.root = stem_names_an_author(item->stem) ? path : descent.root;
+    descent.depth++;
     *found = false;
-    const bool ok = !(archive || item->is_folder) || !class_dir_fill(&dir, survey->search, diag) ||
-                    survey_downloads(survey, &dir, approach, found, diag) || !approach.alone;
+    const bool ok = !(archive || item->is_folder) || !class_dir_fill(&dir, finder->search, diag) ||
+                    find_downloads(finder, &dir, descent, found, diag) || !descent.alone;
     if (*found && archive) {
-        survey->limits = limits;
-        survey_keep_archive(survey, archive);
+        finder->limits = limits;
+        keep_archive(finder, archive);
     } else {
         archive_close(archive);
     }
@@ -82,175 +315,160 @@ static bool survey_wrapped(struct survey *survey, const struct class_dir *outer,
     return ok;
 }
 
-/* As when every student has a folder, with a hw_300_2026_final.c in it. */
-static bool is_one_name_all_over(const struct claims *claims, size_t first)
+/* This happens when every student has a folder with a hw_300_2026_final.c in it. */
+static bool is_one_canvas_name_all_over(const struct work_finder *finder, size_t first)
 {
-    bool alike = true;
-    for (size_t i = first; alike && i < claims->count; i++)
-        alike = claims->items[i].layout && claims->items[i].layout->fits_by_chance &&
-                strcmp(claims->items[i].id, claims->items[first].id) == 0;
+    bool alike = !finder->search->layout;
+    for (size_t i = first; alike && i < finder->count; i++)
+        alike = is_layout(finder->items[i].layout, LAYOUT_CANVAS) &&
+                strcmp(finder->items[i].id, finder->items[first].id) == 0;
     return alike;
 }
 
-/* Looks through DIR, if all that is in it is downloads and documents. */
-static bool survey_wrappers(struct survey *survey, const struct class_dir *dir,
-                            struct approach approach, bool *found, struct diag *diag)
+/* Looks through DIR if it has nothing but downloads and documents. Otherwise it adds nothing. */
+static bool find_wrapped_downloads(struct work_finder *finder, const struct class_dir *dir,
+                                   struct descent descent, bool *found, struct diag *diag)
 {
     size_t wrappers = 0;
     for (size_t i = 0; i < dir->count; i++) {
         if (dir->items[i].is_program)
             return true;
-        wrappers += item_has_contents(&dir->items[i]);
+        wrappers += entry_has_contents(&dir->items[i]);
     }
-    const size_t before = survey->claims.count;
-    approach.alone &= wrappers == 1;
-    *found = wrappers > 0 && approach.depth < MAX_WRAPPERS;
+    const size_t before = finder->count;
+    descent.alone &= wrappers == 1;
+    *found = wrappers > 0 && descent.depth < MAX_WRAPPERS;
     for (size_t i = 0; *found && i < dir->count; i++)
-        if (item_has_contents(&dir->items[i]) &&
-            !survey_wrapped(survey, dir, &dir->items[i], approach, found, diag))
+        if (entry_has_contents(&dir->items[i]) &&
+            !find_downloads_in(finder, dir, &dir->items[i], descent, found, diag))
             return false;
-    *found &= wrappers == 1 || !is_one_name_all_over(&survey->claims, before);
+    *found &= wrappers == 1 || !is_one_canvas_name_all_over(finder, before);
     if (!*found)
-        claims_cut(&survey->claims, before);
+        keep_first(finder, before);
     return true;
 }
 
-/* Such as the zip that the files beside it came from. */
-static bool is_another_download(struct survey *survey, const struct class_dir *dir,
-                                const struct item *item)
+/* For example, the zip that the files beside it came from. */
+static bool is_another_download(struct work_finder *finder, const struct class_dir *dir,
+                                const struct class_entry *item)
 {
-    const size_t before = survey->claims.count;
+    const size_t before = finder->count;
     struct diag ignored;
     bool found = false;
-    if (item_has_contents(item))
-        survey_wrapped(survey, dir, item, (struct approach){dir->path, MAX_WRAPPERS - 2, false},
-                       &found, &ignored);
-    claims_cut(&survey->claims, before);
+    if (entry_has_contents(item))
+        find_downloads_in(finder, dir, item, (struct descent){dir->path, MAX_WRAPPERS - 2, false},
+                          &found, &ignored);
+    keep_first(finder, before);
     return found;
 }
 
-static bool survey_dir(struct survey *survey, struct class_dir *dir, struct approach approach,
-                       struct diag *diag);
+static bool add_by_name(struct work_finder *finder, const struct class_dir *dir,
+                        struct descent descent, const struct parsed_dir *parsed, struct diag *diag);
 
-static bool is_first_visit(struct survey *survey, const struct class_dir *dir)
-{
-    struct diag ignored;
-    char *real = tree_real_path(dir->tree, dir->path, &ignored);
-    bool first = real != NULL;
-    for (size_t i = 0; first && i < survey->visited.count; i++)
-        first = strcmp(survey->visited.items[i], real) != 0;
-    if (real)
-        strings_take(&survey->visited, real);
-    return first;
-}
-
-/* Looks through ITEM, a folder that names no author. If it cannot be listed, it stays unclaimed. */
-static bool survey_below(struct survey *survey, const struct class_dir *outer, struct item *item,
-                         struct approach approach, struct diag *diag)
+/* Looks through ITEM, a folder such as src/ that names no author. Sets OPENED if it is readable. */
+static bool add_anonymous_folder(struct work_finder *finder, const struct class_dir *outer,
+                                 const struct class_entry *item, struct descent descent,
+                                 bool *opened, struct diag *diag)
 {
     char *path = path_join(outer->path, item->name);
-    struct class_dir dir = class_dir_new(outer->tree, path, survey->search);
-    approach.depth++;
-    item->claimed = approach.depth <= MAX_WRAPPERS && class_dir_fill(&dir, survey->search, diag);
-    const bool ok =
-        !item->claimed || !is_first_visit(survey, &dir) || survey_dir(survey, &dir, approach, diag);
+    char *real = tree_real_path(outer->tree, path, diag);
+    struct class_dir dir = class_dir_new(outer->tree, path, finder->search);
+    bool first_visit = false;
+    bool found = false;
+    *opened = real && ++descent.depth <= MAX_WRAPPERS && class_dir_fill(&dir, finder->search, diag);
+    if (*opened)
+        set_add(&finder->visited, span_of(real), 0, &first_visit);
+    const bool ok = !first_visit || (find_downloads(finder, &dir, descent, &found, diag) &&
+                                     (found || add_by_name(finder, &dir, descent, NULL, diag)));
     class_dir_free(&dir);
+    free(real);
     free(path);
     return ok;
 }
 
-static void note_dir(struct survey *survey, const struct class_dir *dir)
+/*
+ * Adds each entry that PARSED, if given, has not matched, for the author that its own name gives.
+ */
+static bool add_by_name(struct work_finder *finder, const struct class_dir *dir,
+                        struct descent descent, const struct parsed_dir *parsed, struct diag *diag)
 {
+    const struct sink *sink = finder->search->sink;
     for (size_t i = 0; i < dir->skipped.count; i++)
-        sink_detail(survey->search->sink, dir->path, "skipped %s", dir->skipped.items[i]);
-    /* Only the teacher's links: an author's could take a system file away from everyone. */
-    for (size_t i = 0; dir->tree == &disk && i < dir->count; i++)
-        if (dir->items[i].type == ENTRY_LINKED_FILE || dir->items[i].type == ENTRY_LINKED_FOLDER)
-            strings_take(survey->places, path_join(dir->path, dir->items[i].name));
-}
-
-/* Beside a DOWNLOAD, only what may be a program is an author's: one that came by mail, say. */
-static bool claim_the_rest(struct survey *survey, struct class_dir *dir, struct approach approach,
-                           const struct class_layout *download, struct diag *diag)
-{
-    note_dir(survey, dir);
-    for (struct item *item = dir->items; item != END_OF(dir->items, dir->count); item++) {
-        if (!item->claimed && item->is_folder && !stem_names_an_author(item->stem) &&
-            !survey_below(survey, dir, item, approach, diag))
+        sink_detail(sink, dir->path, "skipped %s", dir->skipped.items[i]);
+    for (size_t i = 0; i < dir->count; i++) {
+        const struct class_entry *item = &dir->items[i];
+        /*
+         * Only the teacher's links are hidden: a student's could take a system file from everyone.
+         */
+        if (dir->tree == &disk &&
+            (item->type == ENTRY_LINKED_FILE || item->type == ENTRY_LINKED_FOLDER))
+            strings_take(finder->places, path_join(dir->path, item->name));
+        const bool names_an_author = stem_names_an_author(item->stem);
+        bool done = parsed && parsed->matched[i];
+        if (!done && item->is_folder && !names_an_author &&
+            !add_anonymous_folder(finder, dir, item, descent, &done, diag))
             return false;
-        if (item->claimed)
-            continue;
-        if (download && (item->is_document || is_another_download(survey, dir, item))) {
-            sink_printf(survey->search->sink,
-                        download->is_handmade ? MESSAGE_WARNING : MESSAGE_DETAIL, dir->path,
-                        "skipped %s: it is no student's in %s", item->name, download->name);
-        } else {
-            claim_by_name(dir, item, &survey->claims);
-            anchor(survey, survey->claims.count - 1, dir, approach.root);
-        }
+        /* Beside a download, only a program is somebody's work: one that came by email, say. */
+        if (!done && parsed && (item->is_document || is_another_download(finder, dir, item)))
+            sink_printf(sink, is_course_system(parsed->layout) ? MESSAGE_DETAIL : MESSAGE_WARNING,
+                        dir->path, "skipped %s: it is not a student's file in %s", item->name,
+                        parsed->layout->description);
+        else if (!done)
+            add_work(
+                finder, dir, item, descent.root,
+                &(struct parsed_name){.author = {item->name, names_an_author ? item->stem.len : 0},
+                                      .id = name_id(item->stem),
+                                      .file = span_of(item->name)});
     }
     return true;
 }
 
-/* Claims all that is in DIR if it is a download or wraps some. If not, it claims nothing. */
-static bool survey_downloads(struct survey *survey, struct class_dir *dir, struct approach approach,
-                             bool *found, struct diag *diag)
+/* Adds all that is in DIR if it is a download or wraps some. Otherwise it adds nothing. */
+static bool find_downloads(struct work_finder *finder, const struct class_dir *dir,
+                           struct descent descent, bool *found, struct diag *diag)
 {
-    const size_t before = survey->claims.count;
-    const struct class_layout *download;
-    const bool ok = downloads_deal(dir, &survey->claims, &download, diag);
+    const struct class_layout *stated = finder->search->layout;
+    *found = false;
+    if (stated && !stated->parse)
+        return true;
+    struct parsed_dir parsed = choose_layout(dir, stated);
     /* Where each student has a folder, the numbers in one are those of exercises. */
-    *found = ok && download && (approach.alone || !download->is_handmade);
-    if (*found) {
-        anchor(survey, before, dir, approach.root);
-        return claim_the_rest(survey, dir, approach, download, diag);
-    }
-    claims_cut(&survey->claims, before);
-    return ok && (download || survey_wrappers(survey, dir, approach, found, diag));
-}
-
-static bool survey_dir(struct survey *survey, struct class_dir *dir, struct approach approach,
-                       struct diag *diag)
-{
-    bool found;
-    return survey_downloads(survey, dir, approach, &found, diag) &&
-           (found || claim_the_rest(survey, dir, approach, NULL, diag));
-}
-
-/* Claims all that is in DIR if it is a download or wraps some, and says whether it was. */
-static bool descend_claim_downloads(struct survey *survey, struct class_dir *dir, bool *found,
-                                    struct diag *diag)
-{
-    return survey_downloads(survey, dir, (struct approach){dir->path, 0, true}, found, diag);
-}
-
-/* Claims each item of DIR for the author that it names. */
-static bool descend_claim_plain(struct survey *survey, struct class_dir *dir, struct diag *diag)
-{
-    return claim_the_rest(survey, dir, (struct approach){dir->path, 0, true}, NULL, diag);
+    *found = parsed.matches > 0 && (descent.alone || is_course_system(parsed.layout));
+    const bool ok =
+        *found
+            ? add_download((struct download){finder, dir, &parsed, .root = descent.root}, diag) &&
+                  add_by_name(finder, dir, descent, &parsed, diag)
+            : parsed.matches > 0 || find_wrapped_downloads(finder, dir, descent, found, diag);
+    parsed_dir_free(&parsed);
+    return ok;
 }
 
 /*
- * Judging one author again must give them the name, the id and the programs that they had in their
- * class. In a download, the name of their file or folder says whose it is. Elsewhere only the
- * content tells one author's folder from a class:
+ * One author's work
+ *
+ * Judging one author again must give them the name and the id that they had in their class. In a
+ * download, the name of their file or folder says whose it is. Elsewhere only the contents tell one
+ * author's folder from a class:
  *
  *     ana/main.c, ana/tables.c, ana/notes.pdf     one program, which names nobody: ana's
  *     class/ana.c, class/ben.pdf                  a program with a name: a class
  */
 
-/* Deals the last part of PATH as if it were alone in its folder, and cuts it from PATH. */
-static bool deal_last_part(struct survey *survey, const struct tree *tree, char *path,
-                           bool is_folder, struct diag *diag)
+/* Parses the last part of PATH as if it were alone in its folder, and cuts it from PATH. */
+static bool add_last_part(struct work_finder *finder, const struct tree *tree, char *path,
+                          bool is_folder, struct diag *diag)
 {
     char *slash = strrchr(path, '/');
     *slash = '\0';
     const bool in_tree = !tree->top || strlen(path) >= strlen(tree->top);
-    struct class_dir dir = class_dir_new(in_tree ? tree : &disk, path, survey->search);
-    const struct class_layout *ignored;
-    is_folder &= !archive_has_name(span_of(slash + 1));
-    class_dir_add(&dir, slash + 1, is_folder ? ENTRY_FOLDER : ENTRY_FILE, survey->search);
-    const bool ok = downloads_deal(&dir, &survey->claims, &ignored, diag);
+    struct class_dir dir = class_dir_new(in_tree ? tree : &disk, path, finder->search);
+    class_dir_add(&dir, slash + 1,
+                  is_folder && !archive_has_name(span_of(slash + 1)) ? ENTRY_FOLDER : ENTRY_FILE,
+                  finder->search);
+    struct parsed_dir parsed = choose_layout(&dir, finder->search->layout);
+    const bool ok = parsed.matches == 0 ||
+                    add_download((struct download){finder, &dir, &parsed, .root = path}, diag);
+    parsed_dir_free(&parsed);
     class_dir_free(&dir);
     return ok;
 }
@@ -270,33 +488,49 @@ static char *absolute_path(struct listed_file file)
     return path;
 }
 
-/* Claims FILE if it, or a folder above it, is named as one student's in some download. */
-static bool regrade_claim_from_above(struct survey *survey, struct listed_file file, bool is_folder,
-                                     struct diag *diag)
+/* Adds FILE if it, or a folder above it, is named as one student's in a download. */
+static bool add_named_from_above(struct work_finder *finder, struct listed_file file,
+                                 bool is_folder, struct diag *diag)
 {
-    const size_t before = survey->claims.count;
+    const size_t before = finder->count;
     char *path = absolute_path(file);
     bool ok = true;
     size_t levels = 0;
-    while (ok && survey->claims.count == before && strchr(path, '/'))
-        ok = deal_last_part(survey, file.tree, path, levels++ > 0 || is_folder, diag);
-    for (size_t i = before; i < survey->claims.count; i++) {
-        struct claim *claim = &survey->claims.items[i];
-        claim->tree = file.tree;
-        claim->type = is_folder ? ENTRY_FOLDER : ENTRY_FILE;
-        claim_set(&claim->path, span_of(file.path));
-        claim->root = path_folder(file.path);
+    while (ok && finder->count == before && strchr(path, '/') &&
+           !is_layout(finder->search->layout, LAYOUT_PLAIN))
+        ok = add_last_part(finder, file.tree, path, levels++ > 0 || is_folder, diag);
+    for (struct work *work = finder->items + before; work < finder->items + finder->count; work++) {
+        work->tree = file.tree;
+        work->type = is_folder ? ENTRY_FOLDER : ENTRY_FILE;
+        replace(&work->path, xstrdup(file.path));
+        replace(&work->root, path_folder(file.path));
         if (levels > 1)
-            claim_set(&claim->name, span_of(path_name(file.path)));
+            replace(&work->name, xstrdup(path_name(file.path)));
     }
     free(path);
     return ok;
 }
 
+/* Adds all of FILE, for an author who is named later. */
+static void add_whole(struct work_finder *finder, struct listed_file file, bool is_folder)
+{
+    char *folder = path_folder(file.path);
+    struct class_dir dir = class_dir_new(file.tree, folder, finder->search);
+    class_dir_add(&dir, path_name(file.path), is_folder ? ENTRY_FOLDER : ENTRY_FILE,
+                  finder->search);
+    struct work *work =
+        add_work(finder, &dir, dir.items, folder,
+                 &(struct parsed_name){.file = span_of(is_folder ? "" : dir.items->name)});
+    if (is_folder)
+        replace(&work->root, xstrdup(file.path));
+    class_dir_free(&dir);
+    free(folder);
+}
+
 /* What the programs in a folder say about it. */
-struct signs {
+struct folder_evidence {
     size_t nameless;
-    struct span author; /* that the others would have in a class */
+    struct span author; /* that a named program would have in a class */
     bool several_authors;
     bool like_a_project; /* a named one is in src/, or uses a file that lies beside it */
 };
@@ -315,8 +549,8 @@ static bool uses_a_neighbour(const struct submitted_file *entry, const struct su
     return found;
 }
 
-static void read_signs(const struct submitted_file *entry, const struct submission *probe,
-                       struct signs *signs)
+static void add_evidence(const struct submitted_file *entry, const struct submission *probe,
+                         struct folder_evidence *evidence)
 {
     struct span rest = span_between(entry->name, span_end(file_stem(entry)));
     struct span part;
@@ -326,167 +560,173 @@ static void read_signs(const struct submitted_file *entry, const struct submissi
             part.len = strcspn(part.data, ".");
         if (!stem_names_an_author(part))
             continue;
-        signs->several_authors |= signs->author.data && !span_equal(signs->author, part);
-        signs->like_a_project |= in_src || uses_a_neighbour(entry, probe);
-        signs->author = part;
+        evidence->several_authors |= evidence->author.data && !span_equal(evidence->author, part);
+        evidence->like_a_project |= in_src || uses_a_neighbour(entry, probe);
+        evidence->author = part;
         return;
     }
-    signs->nameless++;
+    evidence->nameless++;
 }
 
-/* Whether the folder of DIR looks like one program's, and not like a class. NAME is its own. */
-static bool regrade_is_one_authors(const struct class_dir *dir, struct span name,
-                                   const struct class_search *search)
+enum folder_kind { ONE_AUTHORS_FOLDER, CLASS_OF_ONE, CLASS_OF_SEVERAL };
+
+/* Decides by the programs in DIR. NAME is that of the path that the user gave. */
+static enum folder_kind kind_of_folder(const struct class_dir *dir, struct span name,
+                                       const struct class_search *search)
 {
     enum { MAX_ITEMS = 40 };
-    if (dir->count == 0 || dir->count > MAX_ITEMS)
-        return false;
-    struct claim whole = {.tree = dir->tree, .path = xstrdup(dir->path), .type = ENTRY_FOLDER};
+    if (dir->count > MAX_ITEMS)
+        return CLASS_OF_SEVERAL;
+    struct work whole = {.tree = dir->tree, .path = xstrdup(dir->path), .type = ENTRY_FOLDER};
     whole.root = whole.name = whole.path + strlen(whole.path);
     struct submission probe = {0};
-    struct signs signs = {0};
+    struct folder_evidence evidence = {0};
     gather(&probe, &whole, 1, search->languages);
     for (size_t i = 0; i < probe.file_count; i++)
         if (probe.files[i].role == FILE_PROGRAM)
-            read_signs(&probe.files[i], &probe, &signs);
-    const bool numbered = name_id(name).len > DIGITS_IN_A_YEAR && name_id(signs.author).len == 0;
-    const bool one = signs.author.data ? !signs.several_authors && !signs.nameless &&
-                                             (signs.like_a_project || numbered)
-                                       : signs.nameless > 0;
+            add_evidence(&probe.files[i], &probe, &evidence);
+    const bool numbered = name_id(name).len > DIGITS_IN_A_YEAR && name_id(evidence.author).len == 0;
+    const bool one = evidence.author.data
+                         ? !evidence.nameless && (evidence.like_a_project || numbered)
+                         : evidence.nameless > 0;
     submission_free(&probe);
     free(whole.path);
-    return one;
+    return evidence.several_authors ? CLASS_OF_SEVERAL : one ? ONE_AUTHORS_FOLDER : CLASS_OF_ONE;
 }
 
-/*
- * A path is tried as each of these in turn:
- *
- *     a download, maybe wrapped    week3/submissions.zip/ana_1001_9001_main.c
- *     one author's part of one     "Ana_11_assignsubmission_file"
- *     one author's folder          class/ana, with main.c in it
- *     a plain class                class/ana.c, class/ben/..., class/SOLVER/cy.zip
- *
- * Nothing is read here but listings and the systems' own files, and what a student hands in is
- * never taken for a download once another student has been seen beside it.
- */
-
-/* Claims all of FILE, for an author who is named later. */
-static void claim_whole(struct survey *survey, struct listed_file file, bool is_folder)
+/* Adds DIR, which is not a download, as a class or as one author's work. */
+static bool add_folder(struct work_finder *finder, const struct class_dir *dir,
+                       struct listed_file given, struct diag *diag)
 {
-    char *folder = path_folder(file.path);
-    struct class_dir dir = class_dir_new(file.tree, folder, survey->search);
-    class_dir_add(&dir, path_name(file.path), is_folder ? ENTRY_FOLDER : ENTRY_FILE,
-                  survey->search);
-    struct claim *claim = claim_item(&dir, dir.items, &survey->claims);
-    claim->root = xstrdup(is_folder ? file.path : folder);
-    if (is_folder)
-        claim_set(&claim->name, span_of(""));
-    class_dir_free(&dir);
-    free(folder);
-}
-
-static bool survey_plain(struct survey *survey, struct class_dir *dir,
-                         const struct argument *argument, struct diag *diag)
-{
-    const struct span name = class_dir_new(dir->tree, argument->file.path, survey->search).name;
-    if (!regrade_is_one_authors(dir, name, survey->search))
-        return descend_claim_plain(survey, dir, diag);
-    claim_whole(survey, argument->file, true);
+    const struct class_layout *stated = finder->search->layout;
+    const size_t before = finder->count;
+    if (!add_named_from_above(finder, given, true, diag))
+        return false;
+    const struct class_layout *above = finder->count > before ? finder->items[before].layout : NULL;
+    if (stated && stated->parse)
+        return above ||
+               diag_fail_in(diag, given.path, "nothing in it is named as in %s; check --layout",
+                            stated->description);
+    const enum folder_kind kind =
+        !stated ? kind_of_folder(dir, class_dir_new(dir->tree, given.path, finder->search).name,
+                                 finder->search)
+        : is_layout(stated, LAYOUT_AUTHOR) ? ONE_AUTHORS_FOLDER
+                                           : CLASS_OF_SEVERAL;
+    if (above && kind != CLASS_OF_SEVERAL)
+        return true;
+    /* A name such as cs_101_2026_fall.zip fits Canvas by chance. No name fits the others so. */
+    if (above && !is_layout(above, LAYOUT_CANVAS))
+        return diag_fail_in(diag, given.path,
+                            "its path says that it is the work of %s in %s, but its programs seem "
+                            "to have several authors; give --layout author or --layout plain",
+                            finder->items[before].author, above->description);
+    keep_first(finder, before);
+    if (kind != ONE_AUTHORS_FOLDER)
+        return add_by_name(finder, dir, (struct descent){dir->path, 0, true}, NULL, diag);
+    add_whole(finder, given, true);
     return true;
 }
 
-/* An archive's single top folder is looked through. */
-static bool survey_top(struct survey *survey, struct class_dir *dir,
-                       const struct argument *argument, struct diag *diag)
+/* The only folder at the top of an archive is looked through. */
+static bool add_top(struct work_finder *finder, const struct class_dir *dir,
+                    const struct argument *argument, struct diag *diag)
 {
     if (!argument->archive || strcmp(dir->path, argument->archive->top) != 0 || dir->count != 1 ||
         !dir->items->is_folder || !stem_names_an_author(dir->items->stem))
-        return survey_plain(survey, dir, argument, diag);
+        return add_folder(finder, dir, argument->file, diag);
     char *path = path_join(dir->path, dir->items->name);
-    struct class_dir top = class_dir_new(dir->tree, path, survey->search);
-    const bool ok =
-        class_dir_fill(&top, survey->search, diag) && survey_plain(survey, &top, argument, diag);
+    struct class_dir top = class_dir_new(dir->tree, path, finder->search);
+    const bool ok = class_dir_fill(&top, finder->search, diag) &&
+                    add_folder(finder, &top, argument->file, diag);
     class_dir_free(&top);
     free(path);
     return ok;
 }
 
-static bool survey_folder(struct survey *survey, const struct argument *argument, struct diag *diag)
+static bool add_argument(struct work_finder *finder, const struct argument *argument,
+                         struct diag *diag)
 {
-    const struct listed_file folder = argument->file;
-    const size_t before = survey->claims.count;
-    struct class_dir dir = class_dir_new(folder.tree, folder.path, survey->search);
-    char *real =
-        *path_name(folder.path) == '.' ? tree_real_path(folder.tree, folder.path, diag) : NULL;
+    const struct listed_file file = argument->file;
+    const size_t before = finder->count;
+    if (!argument->is_folder) {
+        const bool ok = add_named_from_above(finder, file, false, diag);
+        if (finder->count == before)
+            add_whole(finder, file, false);
+        return ok;
+    }
+    struct class_dir dir = class_dir_new(file.tree, file.path, finder->search);
+    char *real = *path_name(file.path) == '.' ? tree_real_path(file.tree, file.path, diag) : NULL;
     dir.name = real ? span_of(path_name(real)) : dir.name;
     bool found = false;
     const bool ok =
-        class_dir_fill(&dir, survey->search, diag) &&
-        descend_claim_downloads(survey, &dir, &found, diag) &&
-        (found || regrade_claim_from_above(survey, folder, true, diag)) &&
-        (found || survey->claims.count > before || survey_top(survey, &dir, argument, diag));
+        class_dir_fill(&dir, finder->search, diag) &&
+        find_downloads(finder, &dir, (struct descent){dir.path, 0, true}, &found, diag) &&
+        (found || add_top(finder, &dir, argument, diag));
     class_dir_free(&dir);
     free(real);
     return ok;
 }
 
-static bool survey_file(struct survey *survey, struct listed_file file, struct diag *diag)
-{
-    const size_t before = survey->claims.count;
-    if (!regrade_claim_from_above(survey, file, false, diag))
-        return false;
-    if (survey->claims.count == before)
-        claim_whole(survey, file, false);
-    return true;
-}
-
-/* By the PATH that the user gave; if that is just main.c or ".", by where it leads. */
-static void name_author(struct claim *claim, struct listed_file given, bool is_folder,
+/* Names the author by the GIVEN path; if that is main.c or ".", by where it leads. */
+static void name_author(struct work *work, struct listed_file given, bool is_folder,
                         const struct languages *languages)
 {
     struct diag ignored;
-    const struct span stem = name_stem(path_name(claim->path), languages);
+    const struct span stem = name_stem(path_name(work->path), languages);
     char *real = stem_is_anonymous(stem) || is_folder
                      ? tree_real_path(given.tree, given.path, &ignored)
                      : NULL;
-    claim->author = author_in_path(given.path, is_folder, languages);
-    if (!claim->author && real)
-        claim->author = author_in_path(real, is_folder, languages);
-    if (!claim->author)
-        claim_set(&claim->author, stem);
-    claim_set(&claim->id, name_id(span_of(claim->author)));
+    work->author = author_in_path(given.path, is_folder, languages);
+    if (!work->author && real)
+        work->author = author_in_path(real, is_folder, languages);
+    if (!work->author)
+        work->author = copy_of(stem);
+    replace(&work->id, copy_of(name_id(span_of(work->author))));
     free(real);
 }
 
-bool survey_path(struct survey *survey, const char *path, struct diag *diag)
+static bool add_path(struct work_finder *finder, const char *path, struct diag *diag)
 {
-    const struct languages *languages = survey->search->languages;
-    const size_t before = survey->claims.count;
-    if (!survey->limits.wanted)
-        survey->limits = (struct archive_limits){ARCHIVE_LIMITS_PER_RUN, .wanted = gather_wants,
-                                                 .context = languages};
+    const size_t before = finder->count;
     const size_t length = span_trim_end(span_of(path), "/").len;
     char *trimmed = xstrndup(path, length > 0 ? length : strlen(path));
     struct argument argument;
-    const bool ok = argument_open(&argument, trimmed, &survey->limits, diag) &&
-                    (argument.is_folder ? survey_folder(survey, &argument, diag)
-                                        : survey_file(survey, argument.file, diag));
-    for (size_t i = before; ok && i < survey->claims.count; i++)
-        if (!survey->claims.items[i].author)
-            name_author(&survey->claims.items[i], argument.file, argument.is_folder, languages);
-    strings_add(survey->places, argument.archive ? argument.archive->top : path);
-    survey_keep_archive(survey, argument.archive);
-    argument.archive = NULL;
-    argument_close(&argument);
+    const bool ok = argument_open(&argument, trimmed, &finder->limits, diag) &&
+                    add_argument(finder, &argument, diag);
+    for (size_t i = before; ok && i < finder->count; i++) {
+        struct work *work = &finder->items[i];
+        if (!work->author)
+            name_author(work, argument.file, argument.is_folder, finder->search->languages);
+        /* A name on the disk can be in any encoding. */
+        struct buf author = {0};
+        decode_file_name(span_of(work->author), &author);
+        replace(&work->author, copy_of(buf_span(&author)));
+        buf_free(&author);
+    }
+    strings_add(finder->places, argument.archive ? argument.archive->top : path);
+    keep_archive(finder, argument.archive);
     free(trimmed);
     return ok;
 }
 
-void survey_free(struct survey *survey)
+bool find_work(struct work_finder *finder, struct diag *diag)
 {
-    claims_cut(&survey->claims, 0);
-    while (survey->archive_count > 0)
-        archive_close(survey->archives[--survey->archive_count]);
-    free(survey->archives);
-    strings_free(&survey->visited);
+    const struct strings *paths = finder->search->paths;
+    finder->limits = (struct archive_limits){ARCHIVE_LIMITS_PER_RUN, .wanted = gather_wants,
+                                             .context = finder->search->languages};
+    for (; finder->argument < paths->count; finder->argument++)
+        if (!add_path(finder, paths->items[finder->argument], diag))
+            return false;
+    return finder->count > 0 ||
+           diag_fail(diag, NOWHERE, "found no programs in %s", paths->items[0]);
+}
+
+void work_finder_free(struct work_finder *finder)
+{
+    keep_first(finder, 0);
+    free(finder->items);
+    while (finder->archive_count > 0)
+        archive_close(finder->archives[--finder->archive_count]);
+    free(finder->archives);
+    set_free(&finder->visited);
 }

@@ -1,24 +1,47 @@
-/* Which files and folders are whose, under the paths that the user gave. */
+/* Finding which files and folders are whose, under the paths that the user gave. */
 #pragma once
 
-#include "cases/argument.h"
-#include "judge/class/layouts.h"
+#include "archive/read.h"
+#include "base/set.h"
+#include "files/listing.h"
+#include "judge/class/submission.h"
 
-/* Start with SEARCH and PLACES, and the rest zeroed. */
-struct survey {
-    const struct class_search *search;
-    struct strings *places; /* as in `struct submissions` */
-    struct claims claims;   /* each has an author, once its path is surveyed */
+/* A file or a folder that is one author's. It owns its strings, and only AUTHOR can be NULL. */
+struct work {
+    char *author; /* NULL until it is known */
+    char *id;
+    char *alias;
+    bool late;
+    const struct class_layout *layout; /* NULL if it is in none */
+    char *assignment;                  /* these two are as in `struct parsed_name` */
+    uint64_t attempt;
+    char *download;  /* the folder whose entry names the author */
+    size_t argument; /* the index of the -p that it was found under */
 
-    struct archive_limits limits;
-    struct tree **archives; /* that claims point into */
-    size_t archive_count;
-    struct strings visited; /* real paths of folders that name no author */
+    const struct tree *tree;
+    char *path;
+    enum entry_type type;
+    char *root; /* these two are as in `struct submitted_file` */
+    char *name;
+    bool is_document; /* it is not a program, and holds none */
+    bool is_receipt;
 };
 
-/* Adds the claims in or on PATH, which is an argument of -p. */
-bool survey_path(struct survey *survey, const char *path, struct diag *diag);
+/* Set SEARCH and PLACES, and zero the rest. */
+struct work_finder {
+    const struct class_search *search;
+    struct strings *places; /* as in `struct submissions` */
+    struct work *items;
+    size_t count;
 
-void survey_free(struct survey *survey);
+    size_t argument;
+    struct archive_limits limits;
+    struct tree **archives; /* that the items point into */
+    size_t archive_count;
+    struct set visited; /* the real paths of folders that name no author */
+};
 
-/* The rest is for the files that make up the survey. */
+/* Adds the work in each path of the search. */
+bool find_work(struct work_finder *finder, struct diag *diag);
+
+void work_finder_free(struct work_finder *finder);

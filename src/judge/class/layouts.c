@@ -1,310 +1,87 @@
 #include "judge/class/layouts.h"
 
-#include "archive/read.h"
 #include "files/path.h"
-#include "files/walk.h"
+#include "judge/class/gradescope.h"
 #include "judge/class/names.h"
-#include "text/decode.h"
-#include "text/utf8.h"
 
+#include <stdio.h>
 #include <stdlib.h>
-#include <sys/param.h>
-#include <yaml.h>
-
-/* The layouts that take a file of their own. */
-#define BLACKBOARD_MARKER "_attempt_"
-
-#define GRADESCOPE_METADATA "submission_metadata.yml"
-
-struct class_dir class_dir_new(const struct tree *tree, const char *path,
-                               const struct class_search *search)
-{
-    const char *name = path_name(path);
-    const bool is_archive = archive_has_name(span_of(name));
-    return (struct class_dir){
-        tree, path, .name = is_archive ? name_stem(name, search->languages) : span_of(name)};
-}
-
-void class_dir_add(struct class_dir *dir, const char *name, enum entry_type type,
-                   const struct class_search *search)
-{
-    dir->items = array_grow(dir->items, dir->count, sizeof *dir->items);
-    struct item *item = &dir->items[dir->count++];
-    *item = (struct item){.name = xstrdup(name),
-                          .type = type,
-                          .is_folder = type == ENTRY_FOLDER || type == ENTRY_LINKED_FOLDER};
-    item->stem = item->is_folder ? span_of(item->name) : name_stem(item->name, search->languages);
-}
-
-bool item_has_contents(const struct item *item)
-{
-    return item->is_folder || archive_has_name(span_of(item->name));
-}
-
-/* How much is read of a file, to see what it is. */
-enum { HEAD = 512 };
-
-/* From any run or shard, whatever it is called. */
-static bool is_earlier_report(struct span head)
-{
-    static const char *const signs[] = {"author,program,", "author,id,late,", "<testsuites",
-                                        "content=\"ninegrid"};
-    for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (span_contains_nocase(head, signs[i]))
-            return true;
-    return false;
-}
-
-/* A student may hand in their own page, but not several. */
-static bool holds_feedback(struct listed_file folder)
-{
-    struct listing listing;
-    struct file_reader reader = {0};
-    struct diag ignored;
-    bool pages = tree_list(folder.tree, folder.path, &listing, &ignored) && listing.count > 1;
-    for (size_t i = 0; pages && i < listing.count; i++) {
-        char *path = path_join(folder.path, listing_name(&listing, &listing.entries[i]).data);
-        pages =
-            tree_peek((struct listed_file){folder.tree, path, false}, HEAD, &reader, &ignored) &&
-            is_earlier_report(buf_span(&reader.bytes));
-        free(path);
-    }
-    file_reader_free(&reader);
-    listing_free(&listing);
-    return pages;
-}
-
-static bool is_program(const char *name, struct span head, const struct languages *languages)
-{
-    return languages_for_name(languages, name) ||
-           name_as_meant(name, languages).len < strlen(name) ||
-           languages_for_executable(languages, head);
-}
-
-static bool is_teachers_file(const struct walk_entry *step, struct span head,
-                             const struct class_search *search)
-{
-    static const char *const endings[] = {".csv", ".tsv", ".xls", ".xlsx", "ninegrid.yaml"};
-    const char *name = step->name.data;
-    if (entry_is_folder(step->entry))
-        return holds_feedback(step->file);
-    if (is_program(name, head, search->languages))
-        return false;
-    /* In a download, such a file is one student's, and says so with its numbers. */
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (span_ends_with_nocase(step->name, endings[i]) &&
-            strchr(name, '_') == strrchr(name, '_'))
-            return true;
-    return span_equal_nocase(name_stem(name, search->languages), "readme") ||
-           span_starts_with_nocase(step->name, "readme.") || is_earlier_report(head);
-}
-
-static bool is_the_runs_own(const struct walk_entry *step, const struct class_search *search)
-{
-    char *tag = path_join(step->file.path, "CACHEDIR.TAG");
-    bool own = entry_is_folder(step->entry) && path_exists(tag);
-    for (size_t i = 0; !own && i < search->not_work->count; i++)
-        own = tree_same_file(&disk, step->file.path, search->not_work->items[i]);
-    free(tag);
-    return own;
-}
-
-static bool makes_a_loop(const struct walk_entry *step, const struct walk_dir *level)
-{
-    struct diag ignored;
-    char *real = step->entry->type == ENTRY_LINKED_FOLDER
-                     ? tree_real_path(level->tree, step->file.path, &ignored)
-                     : NULL;
-    const bool loop = real && path_is_within(level->real_path, real);
-    free(real);
-    return loop;
-}
-
-static const char *reason_to_skip(const struct walk_entry *step, struct span head,
-                                  const struct walk_dir *level, const struct class_search *search)
-{
-    if (step->ignore_reason)
-        return step->ignore_reason;
-    if (makes_a_loop(step, level))
-        return "a link to a folder that it is in";
-    if ((level->tree == &disk && is_the_runs_own(step, search)) ||
-        is_teachers_file(step, head, search))
-        return "it is about the class, and nobody's work";
-    return NULL;
-}
-
-static void take_step(struct class_dir *dir, const struct walk_entry *step, struct span head,
-                      const struct walk_dir *level, const struct class_search *search)
-{
-    const char *reason = reason_to_skip(step, head, level, search);
-    if (reason) {
-        strings_take(&dir->skipped, xasprintf("%s: %s", step->name.data, reason));
-        return;
-    }
-    class_dir_add(dir, step->name.data, step->entry->type, search);
-    struct item *item = &dir->items[dir->count - 1];
-    item->is_program = !item->is_folder && is_program(item->name, head, search->languages);
-    item->is_document = !item->is_program && !item_has_contents(item);
-}
-
-bool class_dir_fill(struct class_dir *dir, const struct class_search *search, struct diag *diag)
-{
-    struct walk_dir level;
-    struct file_reader reader = {0};
-    struct diag ignored;
-    const bool ok = walk_enter(&level, NULL, dir->tree, dir->path, diag) == FOLDER_ENTERED;
-    for (struct walk_entry step; ok && walk_next(&level, &step);) {
-        const bool peeked = tree_peek(step.file, HEAD, &reader, &ignored);
-        take_step(dir, &step, peeked ? buf_span(&reader.bytes) : span_of(""), &level, search);
-    }
-    file_reader_free(&reader);
-    walk_leave(&level);
-    return ok || diag_in(diag, dir->path);
-}
-
-void class_dir_free(struct class_dir *dir)
-{
-    for (size_t i = 0; i < dir->count; i++)
-        free(dir->items[i].name);
-    free(dir->items);
-    strings_free(&dir->skipped);
-}
 
 /*
- * Canvas puts every file in one folder, and all that it knows in the file's name:
+ * Canvas puts every file in one folder:
  *
  *     betastudent_LATE_1002_9003_Main-2.java    user 1002's Main.java, uploaded for the third time
  *     deltastudent_1004_text.html               what user 1004 typed into the page
  *     LATE_anon_x7Kq2_9005_main.c               marked anonymously
- *
- * People also choose names of that shape, such as ana_2026_12_01.c. So the folder is taken for a
- * download only if a fair share of its names fit, each id goes with one name, and the files of a
- * lone id could be one student's.
  */
-
-struct canvas_name {
-    struct span author;
-    struct span id;
-    struct span attachment; /* empty for a text or a link */
-    struct span file;
-    bool late;
-};
 
 static bool is_number(struct span text)
 {
     return span_is_digits(text) && text.data[0] != '0';
 }
 
-/* Reads "ID_ATTACHMENT_FILE" or "ID_text.html". */
-static bool read_numbers(struct span rest, struct canvas_name *upload)
+/* Reads "ID_ATTACHMENT_FILE" or "ID_text.html". A later upload has a higher attachment number. */
+static bool read_canvas_numbers(struct span rest, struct parsed_name *parsed)
 {
-    span_split(&rest, '_', &upload->id);
-    upload->attachment = span_of("");
-    upload->file = rest;
+    struct span attachment;
+    span_split(&rest, '_', &parsed->id);
+    parsed->file = rest;
+    parsed->attempt = 0;
     if (span_equal_nocase(rest, "text.html") || span_equal_nocase(rest, "link.html"))
         return true;
-    return span_split(&upload->file, '_', &upload->attachment) && is_number(upload->attachment) &&
-           upload->file.len > 0 && (upload->id.len > 2 || upload->attachment.len > 2);
+    return span_split(&parsed->file, '_', &attachment) && is_number(attachment) &&
+           span_to_number(attachment, UINT64_MAX, &parsed->attempt) && parsed->file.len > 0 &&
+           (parsed->id.len > 2 || attachment.len > 2);
 }
 
-static bool read_anonymous(struct span name, struct canvas_name *upload)
+static bool parse_canvas(const struct entry_name *entry, struct parsed_name *parsed)
 {
-    upload->late = span_starts_with_nocase(name, "LATE_");
-    name = span_skip(name, upload->late ? strlen("LATE_") : 0);
-    if (!span_starts_with_nocase(name, "anon_") ||
-        !read_numbers(span_skip(name, strlen("anon_")), upload))
+    if (entry->is_folder)
         return false;
-    upload->author = span_between(name.data, span_end(upload->id));
-    return true;
-}
-
-/* A name may have underscores and digits of its own, so each underscore is tried in turn. */
-static bool read_name(const struct item *item, struct canvas_name *upload)
-{
-    if (item->is_folder)
-        return false;
-    if (read_anonymous(span_of(item->name), upload))
+    parsed->late = span_starts_with_nocase(span_of(entry->name), "LATE_");
+    const struct span anonymous = span_of(entry->name + (parsed->late ? strlen("LATE_") : 0));
+    if (span_starts_with_nocase(anonymous, "anon_") &&
+        read_canvas_numbers(span_skip(anonymous, strlen("anon_")), parsed)) {
+        parsed->author = span_between(anonymous.data, span_end(parsed->id));
         return true;
-    for (const char *gap = item->name; (gap = strchr(gap, '_')); gap++) {
-        upload->late = span_starts_with_nocase(span_of(gap), "_LATE_");
-        const char *numbers = gap + strlen(upload->late ? "_LATE_" : "_");
-        if (read_numbers(span_of(numbers), upload) && is_number(upload->id)) {
-            upload->author = gap > item->name ? span_between(item->name, gap) : upload->id;
-            return stem_names_an_author(upload->author);
+    }
+    /* A name may have underscores and digits of its own, so each underscore is tried in turn. */
+    for (const char *gap = entry->name; (gap = strchr(gap, '_')); gap++) {
+        parsed->late = span_starts_with_nocase(span_of(gap), "_LATE_");
+        if (read_canvas_numbers(span_of(gap + strlen(parsed->late ? "_LATE_" : "_")), parsed) &&
+            is_number(parsed->id)) {
+            parsed->author = gap > entry->name ? span_between(entry->name, gap) : parsed->id;
+            return stem_names_an_author(parsed->author);
         }
     }
     return false;
 }
 
-/* Splits Main-2.java into Main and 2. A file that was uploaded once has no NUMBER. */
-static struct span first_stem(const char *file, struct span *number)
+/* The number goes before the first dot, as in add-1.v2.h. */
+char *canvas_original_name(struct span file)
 {
-    const char *extension = path_extension(file);
-    const struct span stem = span_between(file, extension);
+    enum { MAX_DIGITS = 2 };
+    const char *dot = memchr(file.data, '.', file.len);
+    const struct span stem = span_between(file.data, dot ? dot : span_end(file));
     const struct span bare = span_trim_end(stem, "0123456789");
-    const bool again = bare.len > 1 && bare.len < stem.len && stem.len - bare.len <= 2 &&
+    const bool again = bare.len > 1 && bare.len < stem.len && stem.len - bare.len <= MAX_DIGITS &&
                        span_ends_with(bare, "-");
-    *number = span_skip(stem, again ? bare.len : stem.len);
-    return again ? (struct span){file, bare.len - 1} : stem;
+    return xasprintf("%.*s%.*s", (int)(again ? bare.len - 1 : stem.len), file.data,
+                     (int)(file.len - stem.len), span_end(stem));
 }
 
-static void claim_upload(const struct canvas_name *upload, struct claim *claim)
+/* Moodle: "Full Name_ID_assignsubmission_KIND" is a folder, or else "_FILE" follows it. */
+static bool parse_moodle(const struct entry_name *entry, struct parsed_name *parsed)
 {
-    struct span number;
-    struct buf text = {0};
-    buf_add(&text, first_stem(upload->file.data, &number));
-    buf_add_string(&text, path_extension(upload->file.data));
-    claim_set(&claim->author, upload->author);
-    claim_set(&claim->id, upload->id);
-    claim_set(&claim->name, buf_span(&text));
-    claim_set(&claim->slot, buf_span(&text));
-    claim->version = xasprintf("%.*s-%.*s", (int)upload->attachment.len, upload->attachment.data,
-                               (int)number.len, number.data);
-    claim->maybe_distinct = number.len > 0;
-    claim->late = upload->late;
-    buf_free(&text);
-}
-
-static bool is_consistent(const struct claim claims[], size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < i; j++)
-            if (strcmp(claims[i].id, claims[j].id) == 0 &&
-                strcmp(claims[i].author, claims[j].author) != 0)
-                return false;
-    return true;
-}
-
-/* Not so cs_101_1001_main.c and cs_101_1002_main.c: Canvas would have numbered the second. */
-static bool is_plausible(const struct claim claims[], size_t count)
-{
-    enum { MAX_FROM_A_LONE_STUDENT = 6 };
-    bool plausible = count == 1 || (count <= MAX_FROM_A_LONE_STUDENT && strlen(claims->id) > 2);
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(claims[i].id, claims->id) != 0)
-            return true;
-        for (size_t j = 0; plausible && j < i; j++)
-            plausible = claims[i].maybe_distinct || claims[j].maybe_distinct || claims[i].late ||
-                        claims[j].late || strcmp(claims[i].slot, claims[j].slot) != 0;
-    }
-    return plausible;
-}
-
-static bool canvas_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
-{
-    (void)diag;
-    const size_t before = claims->count;
-    struct canvas_name upload;
-    for (size_t i = 0; i < dir->count; i++)
-        if (read_name(&dir->items[i], &upload))
-            claim_upload(&upload, claim_item(dir, &dir->items[i], claims));
-    const size_t count = claims->count - before;
-    if (count == 0 || (3 * count >= dir->count && is_consistent(claims->items + before, count) &&
-                       is_plausible(claims->items + before, count)))
-        return true;
-    claims_cut(claims, before);
-    for (size_t i = 0; i < dir->count; i++)
-        dir->items[i].claimed = false;
+    static const char marker[] = "_assignsubmission_";
+    const char *end = strstr(entry->name, marker);
+    const char *gap = end ? memrchr(entry->name, '_', (size_t)(end - entry->name)) : NULL;
+    if (!gap || !span_is_digits(span_between(gap + 1, end)))
+        return false;
+    const char *file = strchr(end + strlen(marker), '_');
+    parsed->id = span_between(gap + 1, end);
+    parsed->author = gap > entry->name ? span_between(entry->name, gap) : parsed->id;
+    parsed->file = span_of(entry->is_folder ? "" : file && file[1] ? file + 1 : end + 1);
     return true;
 }
 
@@ -313,16 +90,12 @@ static bool canvas_deal(struct class_dir *dir, struct claims *claims, struct dia
  *
  *     HW 3_j_doe_attempt_2026-12-01-10-00-00_main.c
  *     HW 3_j_doe_attempt_2026-12-01-10-00-00.txt       starts "Name: Jo Doe (j_doe)"
- *
- * Both the assignment and the user may have underscores, so the name alone does not say where one
- * ends. The receipt does. Without it, the assignment is what all the names start with.
  */
 
-static const char blackboard_marker[] = BLACKBOARD_MARKER;
-
+static const char blackboard_marker[] = "_attempt_";
 static const char time_shape[] = "0000-00-00-00-00-00";
 
-/* The time of the attempt in NAME, and all that follows it; or NULL. */
+/* Returns the time of the attempt in NAME, and all that follows it; or NULL. */
 static const char *find_time(const char *name)
 {
     const char *found = strstr(name, blackboard_marker);
@@ -335,32 +108,53 @@ static const char *find_time(const char *name)
     return time;
 }
 
-/* ASSIGNMENT_USER */
+/* Returns ASSIGNMENT_USER. */
 static struct span subject_of(const char *name)
 {
     return span_between(name, strstr(name, blackboard_marker));
 }
 
-/* The length of what the names start with alike, up to and with its last underscore. */
-static size_t shared_length(const struct class_dir *dir)
+size_t blackboard_shared_prefix(const char *name, struct span *shared)
 {
-    struct span shared = {0};
-    for (size_t i = 0; i < dir->count; i++) {
-        if (!find_time(dir->items[i].name))
-            continue;
-        const struct span subject = subject_of(dir->items[i].name);
-        shared =
-            shared.data ? (struct span){shared.data, span_common_prefix(shared, subject)} : subject;
-    }
-    while (shared.len > 0 && shared.data[shared.len - 1] != '_')
-        shared.len--;
-    return shared.len;
+    if (find_time(name))
+        *shared = shared->data
+                      ? (struct span){shared->data, span_common_prefix(*shared, subject_of(name))}
+                      : subject_of(name);
+    while (shared->len > 0 && shared->data[shared->len - 1] != '_')
+        shared->len--;
+    return shared->len;
+}
+
+static bool parse_blackboard(const struct entry_name *entry, struct parsed_name *parsed)
+{
+    const char *time = find_time(entry->name);
+    if (!time)
+        return false;
+    const struct span subject = subject_of(entry->name);
+    const char *last_gap = memrchr(subject.data, '_', subject.len);
+    const char *file = time + strlen(time_shape);
+    parsed->author = parsed->id =
+        span_between(entry->shared_prefix > 0 ? entry->name + entry->shared_prefix : last_gap + 1,
+                     span_end(subject));
+    parsed->assignment = span_between(entry->name, parsed->id.data);
+    parsed->file = span_of(file[0] == '_' && file[1] ? file + 1 : time);
+    parsed->is_receipt = strcmp(file, ".txt") == 0;
+    for (const char *c = time; c < file; c++)
+        parsed->attempt =
+            is_digit(*c) ? 10 * parsed->attempt + (uint64_t)(*c - '0') : parsed->attempt;
+    return true;
+}
+
+char *blackboard_receipt_name(const char *name)
+{
+    return xasprintf("%.*s.txt", (int)(find_time(name) + strlen(time_shape) - name), name);
 }
 
 /* Reads "Name: Full Name (USER)", where the label may be translated. */
-static void read_first_line(struct span line, struct span subject, struct claim *claim)
+void blackboard_read_receipt(const char *name, struct span receipt, struct parsed_name *parsed)
 {
-    line = span_trim_end(line, " \r");
+    const struct span line = span_take_line(&receipt);
+    const struct span subject = subject_of(name);
     const char *colon = memchr(line.data, ':', line.len);
     const char *open = memrchr(line.data, '(', line.len);
     if (!colon || !open || open < colon || !span_ends_with(line, ")"))
@@ -370,379 +164,116 @@ static void read_first_line(struct span line, struct span subject, struct claim 
         subject.data[subject.len - user.len - 1] != '_' ||
         !span_equal(user, span_skip(subject, subject.len - user.len)))
         return;
-    const struct span name = span_trim_end(span_between(colon + 1 + (colon[1] == ' '), open), " ");
-    claim_set(&claim->id, user);
-    claim_set(&claim->author, name.len > 0 ? name : user);
+    const struct span author =
+        span_trim_end(span_trim_start(span_between(colon + 1, open), " "), " ");
+    parsed->id = user;
+    parsed->author = author.len > 0 ? author : user;
+    parsed->assignment = (struct span){name, subject.len - user.len};
 }
 
-static void read_receipt(const struct class_dir *dir, const char *name, struct claim *claim)
+/* Brightspace: "502-77 - Beta Student - Sep 24, 2026 101 PM", where 101 is one minute past one. */
+
+static bool take_number(struct span *rest, char separator, uint64_t max, uint64_t *number)
 {
-    enum { ENOUGH = 1024 };
-    const int stem = (int)(find_time(name) + strlen(time_shape) - name);
-    char *receipt = xasprintf("%.*s.txt", stem, name);
-    char *path = path_join(dir->path, receipt);
-    struct file_reader reader = {0};
-    struct buf text = {0};
-    struct diag ignored;
-    if (tree_peek((struct listed_file){dir->tree, path, false}, ENOUGH, &reader, &ignored))
-        decode_wide(buf_span(&reader.bytes), &text);
-    struct span rest = buf_span(&text);
-    struct span line;
-    if (span_split(&rest, '\n', &line))
-        read_first_line(line, subject_of(name), claim);
-    claim->is_receipt = strcmp(name, receipt) == 0;
-    buf_free(&text);
-    file_reader_free(&reader);
-    free(path);
-    free(receipt);
+    struct span digits;
+    return span_split(rest, separator, &digits) &&
+           span_to_number(span_trim_end(digits, ","), max, number);
 }
 
-static void claim_attempt(const struct class_dir *dir, const char *name, size_t shared,
-                          struct claim *claim)
+/* Reads the time at the start of REST as a number that sorts, and removes it. */
+static bool take_brightspace_time(struct span *rest, uint64_t *time)
 {
-    const struct span subject = subject_of(name);
-    const char *time = find_time(name);
-    const char *file = time + strlen(time_shape);
-    const char *last_gap = memrchr(subject.data, '_', subject.len);
-    claim_set(&claim->id,
-              span_between(shared > 0 ? name + shared : last_gap + 1, span_end(subject)));
-    claim_set(&claim->author, span_of(claim->id));
-    read_receipt(dir, name, claim);
-    claim_set(&claim->slot, (struct span){name, subject.len - strlen(claim->id)});
-    claim_set(&claim->version, span_between(time, file));
-    claim_set(&claim->name, span_of(file[0] == '_' && file[1] ? file + 1 : time));
-}
-
-static bool blackboard_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
-{
-    (void)diag;
-    const size_t shared = shared_length(dir);
-    for (struct item *item = dir->items; item != END_OF(dir->items, dir->count); item++)
-        if (find_time(item->name))
-            claim_attempt(dir, item->name, shared, claim_item(dir, item, claims));
+    static const char *const months[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
+                                         "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+    uint64_t month = 0;
+    while (month < COUNT_OF(months) && !span_starts_with_nocase(*rest, months[month]))
+        month++;
+    struct span month_name;
+    uint64_t day = 0;
+    uint64_t year = 0;
+    uint64_t clock = 0;
+    if (month == COUNT_OF(months) || !span_split(rest, ' ', &month_name) ||
+        !take_number(rest, ' ', 31, &day) || !take_number(rest, ' ', 9999, &year) ||
+        !take_number(rest, ' ', 1259, &clock))
+        return false;
+    const bool afternoon = span_starts_with_nocase(*rest, "PM");
+    if (!afternoon && !span_starts_with_nocase(*rest, "AM"))
+        return false;
+    *rest = span_skip(*rest, strlen("PM"));
+    *time = ((year * 100 + month) * 100 + day) * 10000 + clock % 1200 + (afternoon ? 1200 : 0);
     return true;
 }
 
-/*
- * Gradescope numbers its folders, and says in submission_metadata.yml whose each one is:
- *
- *     submission_701:
- *       :submitters:
- *       - :name: Alpha Student
- *         :sid: '00417'
- *       :history: ...
- *
- * That file is another program's, with aliases and megabytes of results, so it is not built into a
- * tree. The few values that matter are picked from the parser's events, by the keys above them.
- */
-
-/* The depth at which each thing is, counted in maps and lists. */
-enum { AT_SUBMISSION = 1, AT_FIELD, AT_SUBMITTER, AT_DETAIL, DEPTHS };
-
-struct picker {
-    struct class_dir *dir;
-    struct claims *claims;
-    size_t depth;
-    char *keys[DEPTHS];     /* in each open map, the key whose value comes now; else NULL */
-    struct claim *claim;    /* of the submitter that is being read, or NULL */
-    struct strings anchors; /* names and values in turn */
-};
-
-static bool is_key(const char *key, const char *wanted)
+static bool parse_brightspace(const struct entry_name *entry, struct parsed_name *parsed)
 {
-    return key && strcmp(key + (key[0] == ':'), wanted) == 0;
-}
-
-static struct item *find_item(const struct class_dir *dir, const char *name)
-{
-    for (size_t i = 0; name && i < dir->count; i++)
-        if (strcmp(dir->items[i].name, name) == 0)
-            return &dir->items[i];
-    return NULL;
-}
-
-/* Partners each get a claim on their folder. */
-static void start_submitter(struct picker *picker)
-{
-    struct item *item = find_item(picker->dir, picker->keys[AT_SUBMISSION]);
-    if (!item || !is_key(picker->keys[AT_FIELD], "submitters"))
-        return;
-    picker->claim = claim_item(picker->dir, item, picker->claims);
-    claim_set(&picker->claim->author, item->stem);
-    claim_set(&picker->claim->name, span_of(""));
-    claim_set(&picker->claim->slot, span_of(""));
-    claim_set(&picker->claim->version, item->stem);
-}
-
-static void take_detail(struct claim *claim, const char *key, const char *value)
-{
-    if (!*value || strcmp(value, "~") == 0 || strcmp(value, "null") == 0)
-        return;
-    if (is_key(key, "name"))
-        claim_set(&claim->author, span_of(value));
-    else if (is_key(key, "sid") || (is_key(key, "email") && !*claim->id))
-        claim_set(&claim->id, span_of(value));
-}
-
-static void end_value(struct picker *picker)
-{
-    if (picker->depth < DEPTHS) {
-        free(picker->keys[picker->depth]);
-        picker->keys[picker->depth] = NULL;
-    }
-}
-
-static void take_scalar(struct picker *picker, const char *text)
-{
-    if (picker->depth >= DEPTHS)
-        return;
-    const char *key = picker->keys[picker->depth];
-    if (!key) {
-        picker->keys[picker->depth] = xstrdup(text);
-        return;
-    }
-    if (picker->depth == AT_DETAIL && picker->claim)
-        take_detail(picker->claim, key, text);
-    end_value(picker);
-}
-
-static const char *aliased(const struct picker *picker, const char *anchor)
-{
-    for (size_t i = picker->anchors.count; picker->claim && i > 0; i -= 2)
-        if (strcmp(picker->anchors.items[i - 2], anchor) == 0)
-            return picker->anchors.items[i - 1];
-    return "";
-}
-
-static void take_event(struct picker *picker, const yaml_event_t *event)
-{
-    if (event->type == YAML_SCALAR_EVENT) {
-        const char *text = (const char *)event->data.scalar.value;
-        if (event->data.scalar.anchor)
-            strings_add_all(&picker->anchors, event->data.scalar.anchor, text, NULL);
-        take_scalar(picker, text);
-    } else if (event->type == YAML_ALIAS_EVENT) {
-        take_scalar(picker, aliased(picker, (const char *)event->data.alias.anchor));
-    } else if (event->type == YAML_MAPPING_START_EVENT ||
-               event->type == YAML_SEQUENCE_START_EVENT) {
-        if (++picker->depth == AT_DETAIL && event->type == YAML_MAPPING_START_EVENT)
-            start_submitter(picker);
-    } else if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT) {
-        end_value(picker);
-        if (picker->depth-- == AT_DETAIL)
-            picker->claim = NULL;
-        end_value(picker);
-    }
-}
-
-static bool pick(struct picker *picker, yaml_parser_t *parser, struct diag *diag)
-{
-    /* The parser is quadratic in the depth. */
-    enum { DEEPEST = 200 };
-    for (bool more = true; more && picker->depth < DEEPEST;) {
-        yaml_event_t event;
-        if (!yaml_parser_parse(parser, &event)) {
-            if (!parser->problem)
-                out_of_memory();
-            return diag_fail(diag, (struct position){.line = parser->problem_mark.line + 1}, "%s",
-                             parser->problem);
-        }
-        take_event(picker, &event);
-        more = event.type != YAML_STREAM_END_EVENT;
-        yaml_event_delete(&event);
-    }
-    return picker->depth < DEEPEST || diag_fail(diag, NOWHERE, "nested more than %d deep", DEEPEST);
-}
-
-static bool read_metadata(struct span bytes, struct picker picker, struct diag *diag)
-{
-    yaml_parser_t parser;
-    if (!yaml_parser_initialize(&parser))
-        out_of_memory();
-    yaml_parser_set_input_string(&parser, (const unsigned char *)bytes.data, bytes.len);
-    const bool ok = pick(&picker, &parser, diag);
-    yaml_parser_delete(&parser);
-    for (size_t i = 0; i < DEPTHS; i++)
-        free(picker.keys[i]);
-    strings_free(&picker.anchors);
-    return ok;
-}
-
-static bool has_numbered_folder(const struct class_dir *dir)
-{
-    for (size_t i = 0; i < dir->count; i++)
-        if (dir->items[i].is_folder && span_starts_with_nocase(dir->items[i].stem, "submission_"))
+    static const char separator[] = " - ";
+    const char *const first = strstr(entry->name, separator);
+    parsed->assignment = span_between(entry->name, first ? first : entry->name);
+    if (!span_split(&parsed->assignment, '-', &parsed->id) || !span_is_digits(parsed->id) ||
+        !span_is_digits(parsed->assignment))
+        return false;
+    /* The name can have the separator in it, so each one is tried in turn. */
+    for (const char *gap = first; (gap = strstr(gap + strlen(separator), separator));) {
+        struct span rest = span_of(gap + strlen(separator));
+        if (take_brightspace_time(&rest, &parsed->attempt)) {
+            parsed->author = span_between(first + strlen(separator), gap);
+            parsed->file = entry->is_folder ? span_of("") : span_trim_start(rest, " -");
             return true;
+        }
+    }
     return false;
 }
 
-static bool gradescope_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
+/* Gradescope's folders say only which attempt they are. See gradescope.h for the authors. */
+static bool parse_gradescope(const struct entry_name *entry, struct parsed_name *parsed)
 {
-    enum { LARGEST_MIB = 1024 };
-    char *path = path_join(dir->path, GRADESCOPE_METADATA);
-    struct file_reader reader = {0};
-    struct identity ignored;
-    const bool ok =
-        !has_numbered_folder(dir) || !tree_identify(dir->tree, path, &ignored) ||
-        (tree_read((struct listed_file){dir->tree, path, false}, LARGEST_MIB, &reader, diag) &&
-         read_metadata(buf_span(&reader.bytes), (struct picker){.dir = dir, .claims = claims},
-                       diag)) ||
-        diag_in(diag, path);
-    file_reader_free(&reader);
-    free(path);
-    return ok;
+    parsed->author = entry->stem;
+    return entry->is_folder && span_starts_with(entry->stem, "submission_") &&
+           span_to_number(span_skip(entry->stem, strlen("submission_")), UINT64_MAX,
+                          &parsed->attempt);
 }
 
-void claim_set(char **field, struct span text)
+/* GitHub Classroom: SLUG-submissions/ holds a clone called SLUG-LOGIN for each student. */
+static bool parse_github(const struct entry_name *entry, struct parsed_name *parsed)
 {
-    free(*field);
-    *field = xstrndup(text.data, text.len);
-}
-
-struct claim *claim_item(const struct class_dir *dir, struct item *item, struct claims *claims)
-{
-    claims->items = array_grow(claims->items, claims->count, sizeof *claims->items);
-    struct claim *claim = &claims->items[claims->count++];
-    *claim = (struct claim){.id = xstrdup(""),
-                            .tree = dir->tree,
-                            .path = path_join(dir->path, item->name),
-                            .type = item->type,
-                            .is_document = item->is_document,
-                            .name = xstrdup(item->name)};
-    item->claimed = true;
-    return claim;
-}
-
-struct claim *claim_by_name(const struct class_dir *dir, struct item *item, struct claims *claims)
-{
-    struct claim *claim = claim_item(dir, item, claims);
-    if (stem_names_an_author(item->stem))
-        claim_set(&claim->author, item->stem);
-    claim_set(&claim->id, name_id(item->stem));
-    return claim;
-}
-
-void claims_cut(struct claims *claims, size_t count)
-{
-    while (claims->count > count) {
-        const struct claim *claim = &claims->items[--claims->count];
-        char *const strings[] = {claim->author, claim->id,   claim->slot, claim->version,
-                                 claim->path,   claim->root, claim->name};
-        for (size_t i = 0; i < COUNT_OF(strings); i++)
-            free(strings[i]);
-    }
-    if (count == 0) {
-        free(claims->items);
-        claims->items = NULL;
-    }
-}
-
-/* "Full Name_ID_assignsubmission_KIND" is a folder; or "_FILE" follows it. */
-static bool moodle_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
-{
-    (void)diag;
-    static const char marker[] = "_assignsubmission_";
-    for (struct item *item = dir->items; item != END_OF(dir->items, dir->count); item++) {
-        const char *end = strstr(item->name, marker);
-        const char *gap = end ? memrchr(item->name, '_', (size_t)(end - item->name)) : NULL;
-        if (!gap || !span_is_digits(span_between(gap + 1, end)))
-            continue;
-        struct claim *claim = claim_item(dir, item, claims);
-        claim_set(&claim->id, span_between(gap + 1, end));
-        claim_set(&claim->author,
-                  gap > item->name ? span_between(item->name, gap) : span_of(claim->id));
-        const char *file = strchr(end + strlen(marker), '_');
-        claim_set(&claim->name, span_of(item->is_folder   ? ""
-                                        : file && file[1] ? file + 1
-                                                          : end + 1));
-    }
+    if (!entry->is_folder || !span_ends_with_nocase(entry->folder_name, "-submissions"))
+        return false;
+    const size_t prefix = entry->folder_name.len - strlen("submissions");
+    if (span_common_prefix(entry->stem, entry->folder_name) < prefix || entry->stem.len == prefix)
+        return false;
+    parsed->author = parsed->id = span_skip(entry->stem, prefix);
+    parsed->alias = entry->stem;
     return true;
 }
 
-/* SLUG-submissions/ holds a clone called SLUG-LOGIN for each student. */
-static bool github_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
+/* NUMBER-NAME, as students name the files that one of them collects by hand. */
+static bool parse_numbered(const struct entry_name *entry, struct parsed_name *parsed)
 {
-    (void)diag;
-    if (!span_ends_with_nocase(dir->name, "-submissions"))
-        return true;
-    const size_t prefix = dir->name.len - strlen("submissions");
-    for (struct item *item = dir->items; item != END_OF(dir->items, dir->count); item++) {
-        if (!item->is_folder || span_common_prefix(item->stem, dir->name) < prefix ||
-            item->stem.len == prefix)
-            continue;
-        struct claim *claim = claim_item(dir, item, claims);
-        claim_set(&claim->id, span_skip(item->stem, prefix));
-        claim_set(&claim->author, span_of(claim->id));
-        claim_set(&claim->name, span_of(""));
-    }
-    return true;
+    parsed->author = entry->stem;
+    parsed->id = name_id(entry->stem);
+    parsed->file = span_of(entry->name);
+    return parsed->id.len > 0;
 }
 
-/* Most names are NUMBER-NAME, as a class's own monitor collects them. */
-static bool numbered_deal(struct class_dir *dir, struct claims *claims, struct diag *diag)
-{
-    (void)diag;
-    struct span first = {0};
-    size_t numbered = 0;
-    bool several = false;
-    for (size_t i = 0; i < dir->count; i++) {
-        const struct span id = name_id(dir->items[i].stem);
-        first = first.len > 0 ? first : id;
-        numbered += id.len > 0;
-        several |= id.len > 0 && !span_equal(id, first);
-    }
-    for (size_t i = 0; several && 2 * numbered > dir->count && i < dir->count; i++)
-        if (name_id(dir->items[i].stem).len > 0)
-            claim_by_name(dir, &dir->items[i], claims);
-    return true;
-}
-
-/* The more telling a layout's names are, the earlier it comes, and so wins a tie. */
-static const struct class_layout downloads[] = {
-    {"a Moodle download", "Identifier", .word_before_id = true, .deal = moodle_deal},
-    {"a Blackboard download", "Username", .deal = blackboard_deal},
-    {"a Gradescope export", "SID", .deal = gradescope_deal},
-    {"a GitHub Classroom download", "github_username", .deal = github_deal},
-    {"a Canvas download", "ID", .fits_by_chance = true, .deal = canvas_deal},
-    {"a folder of numbered names", .is_handmade = true, .deal = numbered_deal},
+const struct class_layout layouts[LAYOUTS] = {
+    [LAYOUT_MOODLE] = {"moodle", "a Moodle download", parse_moodle, .id_header = "Identifier"},
+    [LAYOUT_BLACKBOARD] = {"blackboard", "a Blackboard download", parse_blackboard,
+                           .id_header = "Username"},
+    [LAYOUT_BRIGHTSPACE] = {"brightspace", "a Brightspace download", parse_brightspace,
+                            .has_private_ids = true},
+    [LAYOUT_GRADESCOPE] = {"gradescope", "a Gradescope export", parse_gradescope, "SID",
+                           .alias_header = "Email"},
+    [LAYOUT_GITHUB] = {"github", "a GitHub Classroom download", parse_github, "github_username",
+                       .alias_header = "student_repository_name"},
+    [LAYOUT_CANVAS] = {"canvas", "a Canvas download", parse_canvas, .id_header = "ID"},
+    [LAYOUT_NUMBERED] = {"numbered", "a folder of numbered names", .parse = parse_numbered},
+    [LAYOUT_PLAIN] = {.option = "plain"},
+    [LAYOUT_AUTHOR] = {.option = "author"},
 };
 
-bool downloads_need(const char *path)
+bool layouts_need(const char *path)
 {
     const struct span name = span_of(path_name(path));
     return span_equal_nocase(name, GRADESCOPE_METADATA) ||
-           (span_ends_with_nocase(name, ".txt") && span_contains_nocase(name, BLACKBOARD_MARKER));
-}
-
-/* Takes back the claims from FIRST on, and returns how many items they were on. */
-static size_t undo_deal(struct class_dir *dir, struct claims *claims, size_t first)
-{
-    size_t claimed = 0;
-    for (size_t i = 0; i < dir->count; i++) {
-        claimed += dir->items[i].claimed;
-        dir->items[i].claimed = false;
-    }
-    claims_cut(claims, first);
-    return claimed;
-}
-
-/* Students name their own files, so a few of one layout may fit another. The most decide. */
-bool downloads_deal(struct class_dir *dir, struct claims *claims,
-                    const struct class_layout **download, struct diag *diag)
-{
-    const size_t before = claims->count;
-    size_t most = 0;
-    *download = NULL;
-    for (size_t i = 0; i < COUNT_OF(downloads) && !(*download && downloads[i].is_handmade); i++) {
-        if (!downloads[i].deal(dir, claims, diag))
-            return false;
-        const size_t claimed = undo_deal(dir, claims, before);
-        *download = claimed > most ? &downloads[i] : *download;
-        most = MAX(most, claimed);
-    }
-    if (*download && !(*download)->deal(dir, claims, diag))
-        return false;
-    for (size_t i = before; i < claims->count; i++)
-        claims->items[i].layout = *download;
-    return true;
+           (span_ends_with_nocase(name, ".txt") && span_contains_nocase(name, blackboard_marker));
 }

@@ -1,96 +1,83 @@
-/* A folder that may hold a class, less what in it is nobody's work. */
+/*
+ * The ways in which course systems lay out a class's work. Each layout is a pure function from the
+ * name of a file or a folder to whose it is.
+ */
 #pragma once
 
-#include "files/listing.h"
-#include "files/tree.h"
-#include "judge/class/submission.h"
+#include "base/span.h"
 
-struct class_dir {
-    const struct tree *tree;
-    const char *path;
-    struct span name; /* without the extension of an archive */
-    struct item {
-        char *name;
-        struct span stem; /* NAME without a file's extension */
-        enum entry_type type;
-        bool is_folder;
-        bool is_program;  /* by its name or its first bytes; only class_dir_fill finds these out */
-        bool is_document; /* it is neither that, nor a folder or an archive */
-        bool claimed;
-    } * items;
-    size_t count;
-    struct strings skipped; /* "NAME: why" */
+#include <stdint.h>
+
+/* What a parser may know about an entry. */
+struct entry_name {
+    const char *name;
+    struct span stem; /* NAME without a file's extension */
+    bool is_folder;
+    struct span folder_name;
+    size_t shared_prefix; /* see blackboard_shared_prefix */
 };
 
-/* An empty one. PATH, which has no slash at its end, must outlive it. */
-struct class_dir class_dir_new(const struct tree *tree, const char *path,
-                               const struct class_search *search);
-
-void class_dir_add(struct class_dir *dir, const char *name, enum entry_type type,
-                   const struct class_search *search);
-
-/* Adds what is in the folder, in natural order. */
-bool class_dir_fill(struct class_dir *dir, const struct class_search *search, struct diag *diag);
-
-/* Whether ITEM is a folder or an archive. */
-bool item_has_contents(const struct item *item);
-
-void class_dir_free(struct class_dir *dir);
-
-/* The ways in which course systems lay out a class's work: from a name to whose it is. */
-
-/* A file or a folder that is one author's. Each string is the claim's own, and may be NULL. */
-struct claim {
-    char *author; /* NULL if its name does not say */
-    char *id;
+/* The spans point into the name, and any of them may be empty. */
+struct parsed_name {
+    struct span author;
+    struct span id;
+    struct span alias; /* another key by which a roster can know the author */
+    struct span file;  /* what the student called it; empty for a folder that the system made */
+    struct span assignment; /* attempts replace each other only within one */
+    uint64_t attempt;       /* a later one has a higher number */
     bool late;
-    const struct class_layout *layout; /* NULL if it is in none */
-
-    /* Of an author's claims with one SLOT, only those with the last VERSION count. */
-    char *slot;
-    char *version;
-    bool maybe_distinct; /* a later version may instead be another part of the work */
-
-    const struct tree *tree;
-    char *path;
-    enum entry_type type;
-    char *root;       /* as in `struct submitted_file` */
-    char *name;       /* likewise */
-    bool is_document; /* it is known to be no program, and to hold none */
-    bool is_receipt;  /* it shows that there was an attempt, and is no part of it */
-};
-
-struct claims {
-    struct claim *items;
-    size_t count;
+    bool is_receipt; /* it shows that there was an attempt, and is no part of it */
 };
 
 struct class_layout {
-    const char *name;      /* for the summary */
-    const char *id_header; /* of the column in which the system's roster has its ids, or NULL */
-    bool word_before_id;   /* in that column, as in "Participant 11" */
-    bool fits_by_chance;   /* one person's own names may fit it, though hardly with two ids */
-    bool is_handmade;      /* people choose the names, so one may fit by chance */
-
-    /* Claims the items that it recognises. Fails only if a file of the system's own is damaged. */
-    bool (*deal)(struct class_dir *dir, struct claims *claims, struct diag *diag);
+    const char *option;      /* its name for --layout */
+    const char *description; /* for the summary */
+    /* NULL for the last two. */
+    bool (*parse)(const struct entry_name *entry, struct parsed_name *parsed);
+    const char *id_header;    /* of the column in which the system's roster has its ids, or NULL */
+    const char *alias_header; /* likewise, for the aliases */
+    bool has_private_ids;     /* they mean nothing in any other column */
 };
 
-/* Claims what the layout that fits DIR best recognises, and sets DOWNLOAD to that or to NULL. */
-bool downloads_deal(struct class_dir *dir, struct claims *claims,
-                    const struct class_layout **download, struct diag *diag);
+enum layout_index {
+    LAYOUT_MOODLE, /* the more distinctive its names, the earlier a layout comes */
+    LAYOUT_BLACKBOARD,
+    LAYOUT_BRIGHTSPACE,
+    LAYOUT_GRADESCOPE,
+    LAYOUT_GITHUB,
+    LAYOUT_CANVAS,
+    LAYOUT_NUMBERED, /* from here on, people choose the names and not a system */
+    LAYOUT_PLAIN,
+    LAYOUT_AUTHOR,
+    LAYOUTS,
+};
+
+extern const struct class_layout layouts[LAYOUTS];
+
+static inline bool is_layout(const struct class_layout *layout, enum layout_index index)
+{
+    return layout == &layouts[index];
+}
+
+static inline bool is_course_system(const struct class_layout *layout)
+{
+    return layout && layout < &layouts[LAYOUT_NUMBERED];
+}
+
+/*
+ * Blackboard's names start ASSIGNMENT_USER, and both parts may have underscores. Call this for each
+ * NAME in a folder, with SHARED zeroed at first. It returns the length of their common assignment.
+ */
+size_t blackboard_shared_prefix(const char *name, struct span *shared);
+
+/* Returns a new string: the name of the receipt for a Blackboard file. */
+char *blackboard_receipt_name(const char *name);
+
+/* Corrects PARSED, from the file NAME, by the first line of its RECEIPT. */
+void blackboard_read_receipt(const char *name, struct span receipt, struct parsed_name *parsed);
+
+/* Returns a new string: a Canvas FILE without the -1 or -2 of a repeated upload. */
+char *canvas_original_name(struct span file);
 
 /* Whether the file at PATH may be a system's own record of whose work is whose. */
-bool downloads_need(const char *path);
-
-/* Adds a claim on ITEM, which moves when the next is added. Its NAME is so far the item's. */
-struct claim *claim_item(const struct class_dir *dir, struct item *item, struct claims *claims);
-
-/* Likewise, for the author and the id that the item's own name gives. */
-struct claim *claim_by_name(const struct class_dir *dir, struct item *item, struct claims *claims);
-
-/* Forgets all but the first COUNT. With 0, it frees CLAIMS. */
-void claims_cut(struct claims *claims, size_t count);
-
-/* For a layout: sets one of a claim's strings to a copy of TEXT. */
-void claim_set(char **field, struct span text);
+bool layouts_need(const char *path);

@@ -71,32 +71,13 @@ const char *name_after_id(const char *name)
     return rest > name ? rest + strspn(rest, separators) : name;
 }
 
-/* NAME without its id, or the solver's name that it ends with. */
-static struct span person_in(const char *name)
+struct span name_person(const char *name)
 {
     struct span person = span_of(name_after_id(name));
     for (size_t i = 0; solvers[i]; i++)
         if (span_ends_with_nocase(person, solvers[i]->name))
             person.len -= strlen(solvers[i]->name);
     return span_trim_end(person, separators);
-}
-
-bool names_agree(const char *a, const char *b)
-{
-    const struct span first = person_in(a);
-    const struct span second = person_in(b);
-    const size_t common = span_common_prefix(first, second);
-    const struct span longer = first.len > second.len ? first : second;
-    if (common < first.len && common < second.len)
-        return false;
-    return common == 0 || common == longer.len || strchr(" -_+.(", longer.data[common]);
-}
-
-bool names_start_alike(const char *a, const char *b)
-{
-    const struct span first = {name_after_id(a), strcspn(name_after_id(a), "-_+(")};
-    const struct span second = {name_after_id(b), strcspn(name_after_id(b), "-_+(")};
-    return span_equal(first, second);
 }
 
 char *author_in_path(const char *path, bool is_folder, const struct languages *languages)

@@ -26,11 +26,8 @@ struct span name_id(struct span name);
 /* What follows those digits and their separator: "Li Wei" in 2026001-Li Wei. Or all of NAME. */
 const char *name_after_id(const char *name);
 
-/* Whether two names with one id are one person's: 2026001-ana and 2026001-ana-v2, say. */
-bool names_agree(const char *a, const char *b);
-
-/* Whether they have the same part after the id: 2026001-ana-report and 2026001-ana-code. */
-bool names_start_alike(const char *a, const char *b);
+/* NAME without its id, or the name of a solver at its end: "ana" in 2026001-ana-SOLVER. */
+struct span name_person(const char *name);
 
 /* The last part of PATH that names an author, as a new string; NULL if none does. */
 char *author_in_path(const char *path, bool is_folder, const struct languages *languages);

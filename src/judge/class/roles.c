@@ -48,7 +48,7 @@ static struct tokens code_of(const struct submitted_file *file)
     return code_tokens(file->language, buf_span(&file->bytes));
 }
 
-static bool has_entry(const struct submitted_file *file)
+bool file_has_entry(const struct submitted_file *file)
 {
     struct buf store = {0};
     const struct tokens code = code_live(file->language, buf_span(&file->bytes), &store);
@@ -92,29 +92,12 @@ static bool is_named_like_a_test(const struct submitted_file *file)
            lies_in(file, PHRASES("test", "tests"));
 }
 
-/* Whether the entry point of FILE is the only one for some other source, which has none. */
-static bool drives_the_rest(const struct submitted_file *file, const struct submission *submission)
+/* Whether FILE is a program even if another file imports it, as a script that tries it out does. */
+static bool stands_alone(const struct submitted_file *file)
 {
-    bool found = false;
-    FOR_EACH_FILE(other, submission)
-    {
-        if (other == file || other->language != file->language || other->skip_reason)
-            continue;
-        if (has_entry(other))
-            return false;
-        found = true;
-    }
-    return found && has_entry(file);
-}
-
-/* Many a student's only program is called test.c, so the name is not enough. */
-static bool is_test(const struct submitted_file *file, const struct submission *submission)
-{
-    const struct tokens code = code_of(file);
-    return is_named_like_a_test(file) &&
-           (code_find(code,
-                      PHRASES("unittest", "pytest", "subprocess", "junit", "gtest", "popen")) ||
-            !(code_reads_input(code) || drives_the_rest(file, submission)));
+    return span_equal_nocase(file_stem(file), "main") ||
+           (!file->language->has_preprocessor && code_acts_at_top_level(code_of(file))) ||
+           (code_find(code_of(file), PHRASES("__name__")) && code_reads_input(code_of(file)));
 }
 
 static bool is_build_script(const struct submitted_file *file)
@@ -130,6 +113,39 @@ static bool is_build_script(const struct submitted_file *file)
                                    "install", "setup", "clean", "run", "check", "submit"));
 }
 
+/* Whether TEST is what starts OTHER, which would do nothing on its own. */
+static bool is_started_by(const struct submitted_file *other, const struct submitted_file *test)
+{
+    if (other->language != test->language || other->language->has_preprocessor ||
+        other->language->has_classes || is_executable(other) || stands_alone(other))
+        return false;
+    char *stem = xstrndup(file_stem(other).data, file_stem(other).len);
+    const bool mentioned = tokens_contain(code_of(test), stem);
+    free(stem);
+    return mentioned;
+}
+
+/* Many a student's only program is called test.c, so there must be a real program beside it. */
+static bool is_test(const struct submitted_file *file, const struct submission *submission)
+{
+    bool has_program = false;
+    bool reads_input = false;
+    FOR_EACH_FILE (other, submission) {
+        if ((has_program && reads_input) || !is_named_like_a_test(file))
+            break;
+        if (other->skip_reason || is_named_like_a_test(other) ||
+            (other->language && is_build_script(other)))
+            continue;
+        has_program |= other->language && file_has_entry(other) && !is_started_by(other, file);
+        reads_input |= is_executable(other) || code_reads_input(code_of(other));
+    }
+    /* A file that reads the input itself may be a second solution. */
+    return has_program && reads_input &&
+           (!code_reads_input(code_of(file)) ||
+            code_find(code_of(file),
+                      PHRASES("unittest", "pytest", "subprocess", "junit", "gtest", "popen")));
+}
+
 /* A binary may be older than its source, and must not earn marks that the source would not. */
 static bool is_build_product(const struct submitted_file *file, const struct submission *submission)
 {
@@ -138,11 +154,19 @@ static bool is_build_product(const struct submitted_file *file, const struct sub
     const bool typical = is_one_of(file_stem(file), PHRASES("a", "main")) ||
                          lies_in(file, PHRASES("build", "bin", "out", "debug", "release"));
     const struct solver *named = solver_in_path(file->name);
-    FOR_EACH_FILE(source, submission)
-    if (source->role == FILE_PROGRAM && !is_executable(source) &&
-        (!named || named == solver_in_path(source->name)) &&
-        (typical || !named || span_equal(file_stem(file), file_stem(source))))
-        return true;
+    FOR_EACH_FILE (source, submission)
+        if (source->role == FILE_PROGRAM && !is_executable(source) &&
+            (!named || named == solver_in_path(source->name)) &&
+            (typical || !named || span_equal(file_stem(file), file_stem(source))))
+            return true;
+    return false;
+}
+
+static bool has_something_to_build(const struct submission *submission)
+{
+    FOR_EACH_FILE (file, submission)
+        if (file->language && !file->skip_reason && !is_build_script(file))
+            return true;
     return false;
 }
 
@@ -150,12 +174,12 @@ static bool is_build_product(const struct submitted_file *file, const struct sub
 static const char *reason_to_skip(const struct submitted_file *file,
                                   const struct submission *submission)
 {
-    if (submission->file_count == 1 && !lies_in(file, PHRASES("test", "tests")))
+    if (submission->file_count == 1)
         return NULL;
     return is_build_product(file, submission) ? "it was compiled from the source beside it"
            : is_test(file, submission)        ? "it is a test"
-           : is_build_script(file)            ? "it is a build script"
-                                              : NULL;
+           : is_build_script(file) && has_something_to_build(submission) ? "it is a build script"
+                                                                         : NULL;
 }
 
 /* Adds the names of the files that FILE includes, and of those that it may import. */
@@ -193,28 +217,20 @@ static bool is_among(const struct submitted_file *file, const struct strings *so
     return sorted->count > 0 && bsearch(&name, sorted->items, sorted->count, sizeof name, by_name);
 }
 
-/* A script that tries the program out imports it, too. */
-static bool stands_alone(const struct submitted_file *file)
-{
-    return span_equal_nocase(file_stem(file), "main") ||
-           (!file->language->has_preprocessor && code_acts_at_top_level(code_of(file))) ||
-           (code_find(code_of(file), PHRASES("__name__")) && code_reads_input(code_of(file)));
-}
-
 static void find_helpers(struct submission *submission)
 {
     struct strings included = {0};
     struct strings imported = {0};
-    FOR_EACH_FILE(file, submission)
-    if (!is_executable(file))
-        add_references(file, &included, &imported);
+    FOR_EACH_FILE (file, submission)
+        if (!is_executable(file))
+            add_references(file, &included, &imported);
     sort_names(&included);
     sort_names(&imported);
-    FOR_EACH_FILE(file, submission)
-    {
+    FOR_EACH_FILE (file, submission) {
         if (file->role != FILE_PROGRAM || is_executable(file))
             continue;
-        const bool may_start = has_entry(file) && !span_equal_nocase(file_stem(file), "__init__");
+        const bool may_start =
+            file_has_entry(file) && !span_equal_nocase(file_stem(file), "__init__");
         if (is_among(file, &included) && !(may_start && stands_alone(file)))
             file->role = FILE_HEADER;
         else if (!may_start || (is_among(file, &imported) && !stands_alone(file)))
@@ -226,9 +242,9 @@ static void find_helpers(struct submission *submission)
 
 static bool has_program(const struct submission *submission)
 {
-    FOR_EACH_FILE(file, submission)
-    if (file->role == FILE_PROGRAM)
-        return true;
+    FOR_EACH_FILE (file, submission)
+        if (file->role == FILE_PROGRAM)
+            return true;
     return false;
 }
 
@@ -237,11 +253,10 @@ static void promote_a_helper(struct submission *submission)
 {
     struct submitted_file *best = NULL;
     size_t best_rank = 0;
-    FOR_EACH_FILE(file, submission)
-    {
+    FOR_EACH_FILE (file, submission) {
         if (!file->language || file->skip_reason)
             continue;
-        const size_t rank = 1 + file->bytes.len + (has_entry(file) ? SIZE_MAX / 2 : 0);
+        const size_t rank = 1 + file->bytes.len + (file_has_entry(file) ? SIZE_MAX / 2 : 0);
         if (rank > best_rank) {
             best = file;
             best_rank = rank;
@@ -269,11 +284,10 @@ static bool is_prominent(const struct submitted_file *file)
 static void list_programs(struct submission *submission)
 {
     size_t prominent = 0;
-    FOR_EACH_FILE(file, submission)
-    prominent += file->role == FILE_PROGRAM && is_prominent(file);
+    FOR_EACH_FILE (file, submission)
+        prominent += file->role == FILE_PROGRAM && is_prominent(file);
     size_t left_out = 0;
-    FOR_EACH_FILE(file, submission)
-    {
+    FOR_EACH_FILE (file, submission) {
         if (file->role != FILE_PROGRAM)
             continue;
         prominent -= is_prominent(file);
@@ -294,8 +308,7 @@ static void list_programs(struct submission *submission)
 
 void roles_assign(struct submission *submission)
 {
-    FOR_EACH_FILE(file, submission)
-    {
+    FOR_EACH_FILE (file, submission) {
         const char *reason = file->role == FILE_PROGRAM ? reason_to_skip(file, submission) : NULL;
         if (reason)
             file_skip(file, FILE_OTHER, "%s", reason);

@@ -10,6 +10,9 @@ void roles_assign(struct submission *submission);
 void file_skip(struct submitted_file *file, enum file_role role, const char *format, ...)
     PRINTF_LIKE(3);
 
+/* Whether FILE has an entry point. */
+bool file_has_entry(const struct submitted_file *file);
+
 /* The name of FILE without its folders or its extension. */
 struct span file_stem(const struct submitted_file *file);
 

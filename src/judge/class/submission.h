@@ -1,9 +1,20 @@
-/* A program: a file with an entry point, and those of its author's files that go with it. */
+/*
+ * The class: who handed in what, held in memory. It is found in four steps:
+ *
+ *     find.c         which files and folders are whose, by the parsers in layouts.c
+ *     authors.c      which of those are one person's, and which attempt is the latest
+ *     submission.c   reading all that is one author's, archives included
+ *     roles.c        which of those files are programs, and which only help
+ *
+ * Whatever is wrong with an author's files is recorded in their submission, and stops nothing.
+ */
 #pragma once
 
 #include "archive/read.h"
 #include "base/diag.h"
 #include "judge/languages/languages.h"
+
+struct class_layout;
 
 struct source {
     char *name;        /* relative, without dots for folders, and unique in its program */
@@ -11,6 +22,7 @@ struct source {
     bool linked;       /* it is given to the compiler; any other is only put beside the rest */
 };
 
+/* A file with an entry point, and those of its author's files that go with it. */
 struct program {
     const char *path; /* of the entry point, for reports */
     const struct language *language;
@@ -18,17 +30,6 @@ struct program {
     struct source *sources;     /* the entry point first */
     size_t count;
 };
-
-/*
- * The class: who handed in what, held in memory. It is found in four steps, each in its own file:
- *
- *     survey.c    which files and folders are whose, by the layouts of downloads.c
- *     gather.c    reading all that is one author's, archives included
- *     roles.c     which of those files are programs, and which only help
- *     helpers.c   which helpers go with each program
- *
- * Whatever is wrong with an author's files is recorded in their submission, and stops nothing.
- */
 
 struct submitted_file {
     char *path; /* as reports show it: class/ana/hw.zip/main.c.txt */
@@ -48,7 +49,9 @@ struct submitted_file {
 
 struct submission {
     char *author;
-    char *id; /* "" if there is none */
+    char *id;                          /* "" if there is none */
+    char *alias;                       /* see `struct parsed_name`; "" if there is none */
+    const struct class_layout *layout; /* NULL if it is in none */
     bool late;
     enum submission_state {
         SUBMISSION_EMPTY,
@@ -72,21 +75,29 @@ struct submissions {
 
 struct class_search {
     const struct strings *paths;
-    const struct strings *not_work; /* the run's own files, should they lie among the class's */
+    const struct strings *not_work; /* the run's own files, which may be among the class's */
     const struct languages *languages;
+    const struct class_layout *layout; /* from --layout; NULL to decide from the names */
     bool several_puzzles;
     const struct sink *sink;
 };
 
-/* Fails only for what the teacher must mend. Free CLASS either way. */
+/* Fails only for what the teacher must fix. Free CLASS either way. */
 bool submissions_find(struct submissions *class, const struct class_search *search,
                       struct diag *diag);
 
-/* What the file at PATH, which starts with HEAD, is if no report may take its place; or NULL. */
+/* Returns what the file at PATH is, if no report may replace it; or NULL. */
 const char *submissions_hold(const struct submissions *class, const struct languages *languages,
-                             const char *path, struct span head);
+                             const char *path);
 
 void submissions_free(struct submissions *class);
+
+/* Returns why SUBMISSION, which is not ready, has nothing to judge. */
+static inline const char *submission_lack(const struct submission *submission)
+{
+    return submission->state == SUBMISSION_EMPTY ? "nothing handed in"
+                                                 : "no program among the files";
+}
 
 /* "ana (1001)", for use within one expression. */
 struct submission_label {
@@ -97,14 +108,14 @@ struct submission_label submission_label(const struct submission *submission);
 
 /* Reading what is one author's into their submission, within limits that are theirs alone. */
 
-struct claim;
+struct work;
 
-/* Adds the files in and below the COUNT CLAIMS to SUBMISSION, and finds its programs. */
-void gather(struct submission *submission, const struct claim *claims, size_t count,
+/* Adds the files in and below the COUNT pieces of WORK to SUBMISSION, and finds its programs. */
+void gather(struct submission *submission, const struct work *work, size_t count,
             const struct languages *languages);
 
 /* Frees all that SUBMISSION holds. */
 void submission_free(struct submission *submission);
 
-/* For an allowance, whose context is the languages: whether a class has a use for this file. */
+/* For archive_limits, whose context is the languages: whether a class has a use for this file. */
 bool gather_wants(const char *path, struct span head, const void *languages);

@@ -213,6 +213,7 @@ static const struct list_key {
     {"headers", offsetof(struct language, headers), &extension_item},
     {"comments", offsetof(struct language, comments), &phrases},
     {"entry", offsetof(struct language, entry), &phrases},
+    {"give-up", offsetof(struct language, give_up), &arguments},
     {"run", offsetof(struct language, run), &arguments},
     {"environment", offsetof(struct language, environment), &settings},
     {"version", offsetof(struct language, version), &arguments},

@@ -50,6 +50,7 @@ struct language {
 
     struct strings *compiles; /* commands to try in turn */
     size_t compile_count;
+    struct strings give_up; /* a command that succeeds if only the first of them is worth trying */
     struct pch_recipe pch;
     struct strings run;
     struct strings environment;

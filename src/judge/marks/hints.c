@@ -124,19 +124,27 @@ static const char *hint_for_compile_error(const struct program *program,
                                 "sprintf_s", "strcpy_s", "strcat_s", "fopen_s")))
         return "only Visual C++ has scanf_s and the other _s functions; use scanf and the "
                "like";
+    if (is_rejected_for(program, rejection, PHRASES("gets")))
+        return "gets() was removed from the language; use fgets() or getline()";
     if (complains_of(rejection, PHRASES("must return")) && has_code(program, PHRASES("void main(")))
         return "C++ has no void main; write int main";
     return NULL;
 }
 
-static bool has_void_main(const struct program *program)
-{
-    return has_code(program, PHRASES("void main(")) &&
-           !has_code(program, PHRASES("void main(String"));
-}
+/* What the source shows. It is read once, however many cases fail. */
+struct source_facts {
+    bool has_void_main;
+    bool lacks_return;
+    bool may_be_local_only; /* it asks whether it is being judged */
+    bool reopens_output;
+    bool reads_named_file;
+};
 
-static const char *hint_for_ending(const struct program *program, const struct result *result)
+static const char *hint_for_ending(const struct source_facts *facts, const struct result *result)
 {
+    if (facts->lacks_return && (result->crashed || result->verdict < VERDICT_RE))
+        return "a function that should return a value has no return statement, which in C++ can "
+               "crash or loop; return a value, or declare the function void";
     if (!result->right_values || result->output.len == 0)
         return NULL;
     if (result->verdict == VERDICT_TLE && result->idled)
@@ -148,7 +156,7 @@ static const char *hint_for_ending(const struct program *program, const struct r
                "input() that waits for Enter; leave that out";
     if (result->crashed || complains_of(result, PHRASES("Traceback", "Exception in thread")))
         return "the output is right, but then it crashes";
-    if (result->errors.len == 0 && has_void_main(program))
+    if (result->errors.len == 0 && facts->has_void_main)
         return "the output is right, but void main leaves a non-zero exit status; write int main, "
                "and return 0";
     return "the output is right, but then it exits with a non-zero status; end with return 0";
@@ -183,18 +191,65 @@ static bool reads_a_named_file(const struct program *program)
             (!reads_input || has_code(program, PHRASES("ifstream cin"))));
 }
 
-static const char *hint_for_named_files(const struct program *program, const struct result *result,
-                                        bool mostly_fails)
+/* Takes the tokens up to and including the CLOSE that matches an OPEN which was just taken. */
+static bool block_has_return(struct tokens *code, char open, char close)
+{
+    bool found = false;
+    struct span token;
+    for (size_t depth = 1; depth > 0 && tokens_next(code, &token);) {
+        depth = depth + (token.data[0] == open) - (token.data[0] == close);
+        found |= span_equal(token, span_of("return"));
+    }
+    return found;
+}
+
+/* Whether a C++ function other than main is declared with a plain type, and never returns. */
+static bool lacks_return(const struct program *program)
+{
+    if (!program->language->has_preprocessor ||
+        strcmp(path_extension(program->sources->name), ".c") == 0)
+        return false;
+    struct tokens code = code_tokens(program->language, program->sources->bytes);
+    for (struct span type, name; tokens_next(&code, &type);) {
+        struct tokens rest = code;
+        if (!code_find((struct tokens){.rest = type},
+                       PHRASES("int", "long", "bool", "char", "double", "string")) ||
+            !tokens_next(&rest, &name) || span_equal(name, span_of("main")) ||
+            !tokens_take(&rest, "("))
+            continue;
+        block_has_return(&rest, '(', ')');
+        if (tokens_take(&rest, "{") && !block_has_return(&rest, '{', '}'))
+            return true;
+        code = rest;
+    }
+    return false;
+}
+
+static struct source_facts read_facts(const struct program *program)
+{
+    if (program->language->is_executable)
+        return (struct source_facts){0};
+    return (struct source_facts){
+        .has_void_main = has_code(program, PHRASES("void main(")) &&
+                         !has_code(program, PHRASES("void main(String")),
+        .lacks_return = lacks_return(program),
+        .may_be_local_only = has_code(program, PHRASES("ONLINE_JUDGE")),
+        .reopens_output = reopens(program, "stdout"),
+        .reads_named_file = reads_a_named_file(program),
+    };
+}
+
+static const char *hint_for_named_files(const struct source_facts *facts,
+                                        const struct result *result, bool mostly_fails)
 {
     if (result->verdict == VERDICT_AC || result->right_values)
         return NULL;
-    const bool may_be_local_only = has_code(program, PHRASES("ONLINE_JUDGE"));
     if (result->verdict == VERDICT_WA && result->output.len == 0 &&
-        (result->wrote_a_file || (!may_be_local_only && reopens(program, "stdout"))))
+        (result->wrote_a_file || (!facts->may_be_local_only && facts->reopens_output)))
         return "it writes to a named file; print the answer on standard output";
     if ((result->verdict == VERDICT_RE &&
          complains_of(result, PHRASES("FileNotFound", "NoSuchFileException"))) ||
-        (mostly_fails && !may_be_local_only && reads_a_named_file(program)))
+        (mostly_fails && !facts->may_be_local_only && facts->reads_named_file))
         return "it opens a named file, which is not there; read the case from standard input";
     return NULL;
 }
@@ -255,20 +310,21 @@ static void hint_at_slowness(const struct test_set *set, struct result results[]
     free(hints);
 }
 
-void hints_add(const struct trial *trial, struct result results[])
+void hints_add(const struct program *program, const struct test_set *set, struct result results[])
 {
-    const struct test_set *set = trial->set;
     if (results->verdict == VERDICT_CE) {
-        give(results, hint_for_compile_error(trial->program, results));
+        give(results, hint_for_compile_error(program, results));
         return;
     }
     const size_t right =
         count_verdicts(set, results, VERDICT_AC) + count_verdicts(set, results, VERDICT_PE);
+    if (right == set->count)
+        return;
+    const struct source_facts facts = read_facts(program);
     hint_at_prompts(set, results);
     for (size_t i = 0; i < set->count; i++) {
-        give(&results[i], hint_for_ending(trial->program, &results[i]));
-        give(&results[i],
-             hint_for_named_files(trial->program, &results[i], 2 * right < set->count));
+        give(&results[i], hint_for_ending(&facts, &results[i]));
+        give(&results[i], hint_for_named_files(&facts, &results[i], 2 * right < set->count));
     }
     if (set->solver)
         mistakes_add_hints(set, results);

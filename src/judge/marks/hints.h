@@ -5,4 +5,4 @@
 #include "judge/marks/verdict.h"
 
 /* Sets the hint of each of the RESULTS that has one. There is one for each case, or a single CE. */
-void hints_add(const struct trial *trial, struct result results[]);
+void hints_add(const struct program *program, const struct test_set *set, struct result results[]);

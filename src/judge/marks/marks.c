@@ -29,37 +29,70 @@ static bool is_easier_to_show(const struct test_case *a, const struct test_case 
                                         : a->answer.len < b->answer.len;
 }
 
-static void note_failure(struct mark *mark, size_t index)
+const char *mark_cause(const struct mark *mark, const struct result *result)
 {
-    const struct result *result = &mark->results[index];
+    if (!mark->program)
+        return "no program to judge";
+    /* The hint for a slow run is about its case, so each would be a cause of its own. */
+    return result->hint.len > 0 && result->verdict != VERDICT_TLE
+               ? result->hint.data
+               : verdict_meaning(result->verdict);
+}
+
+static void note_failure(struct mark *mark, const struct result *result)
+{
     if (!mark->first_failure) {
-        mark->first_failure = mark->smallest_failure = result;
+        mark->first_failure = result;
         mark->verdict = result->verdict;
-    } else if (is_easier_to_show(&mark->set->cases[index],
-                                 &mark->set->cases[mark->smallest_failure - mark->results])) {
-        mark->smallest_failure = result;
     }
+    for (size_t i = 0; i < mark->example_count; i++) {
+        if (strcmp(mark_cause(mark, mark->examples[i]), mark_cause(mark, result)) != 0)
+            continue;
+        if (is_easier_to_show(result->test, mark->examples[i]->test))
+            mark->examples[i] = result;
+        return;
+    }
+    if (mark->example_count < MAX_EXAMPLES_SHOWN)
+        mark->examples[mark->example_count++] = result;
+}
+
+/* Keeps only the output that pages show, and a digest by which they can group programs. */
+static void drop_outputs(struct mark *mark)
+{
+    struct digester digester = digest_start();
+    for (struct result *result = mark->results; result < mark->results + mark->count; result++) {
+        if (result->verdict == VERDICT_WA && result->hint.len == 0) {
+            digest_add(&digester, span_of(result->test->path));
+            digest_add(&digester, buf_span(&result->output));
+        }
+        bool is_example = false;
+        for (size_t i = 0; i < mark->example_count; i++)
+            is_example |= result == mark->examples[i];
+        if (!is_example)
+            result_drop_output(result);
+    }
+    mark->wrong_output = digest_finish(&digester);
 }
 
 /* For gradebook.c: works out all that follows from the RESULTS of MARK. */
-static void mark_score(struct mark *mark, struct result results[], const struct gradebook *book)
+void mark_score(struct mark *mark, const struct gradebook *book)
 {
-    mark->results = results;
-    mark->count = results->verdict == VERDICT_CE ? 1 : mark->set->count;
+    if (mark->program)
+        hints_add(mark->program, mark->set, mark->results);
     mark->verdict = VERDICT_AC;
     uint64_t weight = 0;
-    for (size_t i = 0; i < mark->count; i++) {
-        if (gradebook_accepts(book, &results[i])) {
+    for (struct result *result = mark->results; result < mark->results + mark->count; result++) {
+        result->accepted =
+            result->verdict == VERDICT_AC || (result->verdict == VERDICT_PE && !book->strict);
+        if (result->accepted) {
             mark->passed++;
-            weight += mark->set->cases[i].weight;
+            weight += result->test->weight;
         } else {
-            note_failure(mark, i);
+            note_failure(mark, result);
         }
     }
     mark->score = weight > 0 ? share_of(book->points, weight, mark->set->weight) : 0;
-    for (size_t i = 0; i < mark->count; i++)
-        if (&results[i] != mark->first_failure && &results[i] != mark->smallest_failure)
-            result_drop_output(&results[i]);
+    drop_outputs(mark);
 }
 
 static void mark_free(struct mark *mark)
@@ -113,9 +146,9 @@ static void add_missing(struct author_total *total, const struct submitted_file 
     char *reason = file ? xasprintf("no program: found %s, but %s", path_name(file->path),
                                     skip_reason_of(file))
                         : xstrdup("no program: nothing was handed in");
-    struct result *result = xmalloc(sizeof *result);
-    *result = result_rejected(span_of(reason), span_of(""));
-    mark_score(mark, result, book);
+    mark->results = xmalloc(sizeof *mark->results);
+    mark->results[mark->count++] = result_rejected(span_of(reason), span_of(""));
+    mark_score(mark, book);
     free(reason);
 }
 
@@ -236,54 +269,39 @@ static void note_files(struct author_total *total, const struct gradebook *book)
 }
 
 /* For gradebook.c: adds a mark for what is missing, and then the scores and the note. */
-static void author_total_complete(struct author_total *total, const struct gradebook *book)
+static void note_near_limit(struct author_total *total, const struct gradebook *book)
 {
-    const struct test_sets *sets = book->sets;
-    const enum submission_state state = total->submission->state;
-    add_all_missing(total, book);
-    if (state != SUBMISSION_READY)
-        buf_add_string(&total->note, state == SUBMISSION_EMPTY ? "nothing handed in"
-                                                               : "no program among the files");
-    total->best = xcalloc(sets->count, sizeof *total->best);
-    uint64_t sum = 0;
-    for (size_t i = 0; i < sets->count; i++) {
-        const struct mark *best = author_total_best(total, &sets->items[i]);
-        sum += total->best[i] = best ? best->score : 0;
-        if (state == SUBMISSION_READY)
-            note_programs(total, &sets->items[i], book);
-    }
-    assert(sets->count > 0);
-    total->score = (2 * sum + sets->count) / (2 * sets->count);
-    note_files(total, book);
+    size_t count = 0;
+    for (const struct mark *mark = total->marks; mark < total->marks + total->count; mark++)
+        for (size_t i = 0; i < mark->count; i++)
+            count += mark->results[i].near_limit;
+    if (count == 0)
+        return;
+    buf_add_count(next_note(total), count, "run");
+    buf_add_string(&total->note, " ended within 20% of the time limit");
+    sink_warn(book->sink, NULL,
+              "%s came within 20%% of the time limit, so judging again may give another mark",
+              submission_label(total->submission).text);
 }
 
-/*
- * A program whose path names no puzzle is tried on each, and keeps only its better mark. So until
- * an author's total is settled, its marks are those of its trials, in the same order.
- */
-
-static void plan_trial(struct gradebook *book, struct author_total *total, struct trial trial)
-{
-    book->trials = array_grow(book->trials, book->trial_count, sizeof *book->trials);
-    book->trials[book->trial_count++] = trial;
-    total->marks = array_grow(total->marks, total->count, sizeof *total->marks);
-    total->marks[total->count++] =
-        (struct mark){total->submission, trial.program->path, trial.program, .set = trial.set};
-}
-
+/* A program whose path names no puzzle is tried on each, and keeps only its better mark. */
 static void plan_program(struct gradebook *book, struct author_total *total,
                          const struct program *program)
 {
     bool unknown;
     const struct test_set *set = set_for(book, program->path, program->named, &unknown);
-    for (size_t i = 0; i < book->sets->count; i++)
-        if (unknown || set == &book->sets->items[i])
-            plan_trial(book, total, (struct trial){program, &book->sets->items[i]});
+    for (size_t i = 0; i < book->sets->count; i++) {
+        if (!unknown && set != &book->sets->items[i])
+            continue;
+        total->marks = array_grow(total->marks, total->count, sizeof *total->marks);
+        total->marks[total->count++] =
+            (struct mark){total->submission, program->path, program, .set = &book->sets->items[i]};
+    }
 }
 
-void gradebook_plan(struct gradebook *book, const struct submissions *class, size_t shard,
-                    size_t shards)
+void gradebook_plan(struct gradebook *book, size_t shard, size_t shards)
 {
+    const struct submissions *class = book->class;
     book->totals = xcalloc(class->count, sizeof *book->totals);
     for (size_t i = shard; i < class->count; i += shards) {
         struct author_total *total = &book->totals[book->count++];
@@ -291,25 +309,6 @@ void gradebook_plan(struct gradebook *book, const struct submissions *class, siz
         for (size_t j = 0; j < class->items[i].program_count; j++)
             plan_program(book, total, &class->items[i].programs[j]);
     }
-}
-
-/* The first mark of TOTAL that waits for its results, or NULL. */
-static struct mark *waiting_mark(const struct author_total *total)
-{
-    for (size_t i = 0; i < total->count; i++)
-        if (!total->marks[i].results)
-            return &total->marks[i];
-    return NULL;
-}
-
-void gradebook_add(struct gradebook *book, const struct trial *trial, struct result results[])
-{
-    struct mark *mark = NULL;
-    for (size_t i = book->settled; !mark && i < book->count; i++)
-        mark = waiting_mark(&book->totals[i]);
-    assert(mark && mark->program == trial->program && mark->set == trial->set);
-    hints_add(trial, results);
-    mark_score(mark, results, book);
 }
 
 /* How many of the author's other programs are marked on SET, or do best there. */
@@ -353,21 +352,27 @@ static void keep_better_marks(struct author_total *total)
             total->marks[total->count++] = *mark;
 }
 
-const struct author_total *gradebook_settle(struct gradebook *book)
+void author_total_complete(struct author_total *total, const struct gradebook *book)
 {
-    struct author_total *total = &book->totals[book->settled];
-    if (book->settled == book->count || waiting_mark(total))
-        return NULL;
+    const struct test_sets *sets = book->sets;
+    const enum submission_state state = total->submission->state;
     if (total->count > 0)
         keep_better_marks(total);
-    author_total_complete(total, book);
-    book->settled++;
-    return total;
-}
-
-bool gradebook_accepts(const struct gradebook *book, const struct result *result)
-{
-    return result->verdict == VERDICT_AC || (result->verdict == VERDICT_PE && !book->strict);
+    add_all_missing(total, book);
+    if (state != SUBMISSION_READY)
+        buf_add_string(&total->note, submission_lack(total->submission));
+    total->best = xcalloc(sets->count, sizeof *total->best);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < sets->count; i++) {
+        const struct mark *best = author_total_best(total, &sets->items[i]);
+        sum += total->best[i] = best ? best->score : 0;
+        if (state == SUBMISSION_READY)
+            note_programs(total, &sets->items[i], book);
+    }
+    assert(sets->count > 0);
+    total->score = (2 * sum + sets->count) / (2 * sets->count);
+    note_files(total, book);
+    note_near_limit(total, book);
 }
 
 void gradebook_free(struct gradebook *book)
@@ -380,5 +385,5 @@ void gradebook_free(struct gradebook *book)
         buf_free(&book->totals[i].note);
     }
     free(book->totals);
-    free(book->trials);
+    strings_free(&book->absentees);
 }

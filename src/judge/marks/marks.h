@@ -6,6 +6,8 @@
 #include "judge/marks/verdict.h"
 #include "report/reports.h"
 
+enum { MAX_EXAMPLES_SHOWN = 5 };
+
 /* What one program earned, or what stands for a missing one. Scores are in hundredths. */
 struct mark {
     const struct submission *submission;
@@ -18,9 +20,15 @@ struct mark {
     uint64_t score;
     enum verdict verdict; /* of the first failure, or AC */
 
-    /* Both are NULL if it was accepted. Only these two keep their output and their messages. */
-    const struct result *first_failure;
-    const struct result *smallest_failure; /* by its input, and not secret if any is not */
+    const struct result *first_failure; /* NULL if it was accepted */
+
+    /*
+     * For each cause of failure, the smallest case, which is secret only if they all are. No other
+     * result keeps its output and its messages.
+     */
+    const struct result *examples[MAX_EXAMPLES_SHOWN];
+    size_t example_count;
+    struct digest wrong_output; /* of all its wrong answers that have no hint */
 };
 
 /* What one author earned. */
@@ -34,30 +42,32 @@ struct author_total {
 };
 
 struct gradebook {
+    const struct submissions *class;
     const struct test_sets *sets;
     uint64_t points; /* for passing every case, in hundredths */
     bool strict;     /* PE is not accepted */
     const struct sink *sink;
+    struct strings absentees; /* the students who are only on the roster */
 
     /* These start zeroed. */
     struct author_total *totals;
     size_t count;
-    size_t settled; /* how many totals are complete: always the first ones */
-    struct trial *trials;
-    size_t trial_count;
 };
 
-/* Lists the totals and the trials of the authors in share SHARD, from 0, of SHARDS. */
-void gradebook_plan(struct gradebook *book, const struct submissions *class, size_t shard,
-                    size_t shards);
+/*
+ * Lists the totals of the authors in share SHARD, from 0, of SHARDS. Each has a mark without
+ * results for every puzzle that each program may be for.
+ */
+void gradebook_plan(struct gradebook *book, size_t shard, size_t shards);
 
-/* Takes over the array of RESULTS of TRIAL. Trials come in the order of the plan. */
-void gradebook_add(struct gradebook *book, const struct trial *trial, struct result results[]);
+/* Works out the hints and the score from the results of MARK. Any thread may call it. */
+void mark_score(struct mark *mark, const struct gradebook *book);
 
-/* Completes the next total and returns it; NULL if there is none, or it waits for a trial. */
-const struct author_total *gradebook_settle(struct gradebook *book);
+/* Returns why RESULT of MARK failed, in words that other failures with that cause share. */
+const char *mark_cause(const struct mark *mark, const struct result *result);
 
-bool gradebook_accepts(const struct gradebook *book, const struct result *result);
+/* Once all the marks of TOTAL are scored, chooses among them and adds them up. */
+void author_total_complete(struct author_total *total, const struct gradebook *book);
 
 void gradebook_free(struct gradebook *book);
 

@@ -147,6 +147,59 @@ static void add_hint(struct result *result, const struct weighing *weighing)
         buf_add_string(&result->hint, weighing->set->solver->mistakes[best->mistake].hint);
 }
 
+/* Whether the cases with ITEM of FEATURE are exactly those that the program got wrong. */
+static bool separates(const struct feature *feature, unsigned item, const struct weighing *weighing)
+{
+    for (size_t i = 0; i < weighing->set->count; i++) {
+        const struct puzzle *puzzle = weighing->set->cases[i].puzzle;
+        const bool shows = puzzle_is_within_statement(puzzle) &&
+                           (!feature->items_for || item < feature->items_for(puzzle)) &&
+                           feature->shows(puzzle, item);
+        if (shows == (weighing->results[i].verdict >= VERDICT_PE))
+            return false;
+    }
+    return true;
+}
+
+static void describe_shared_feature(const struct weighing *weighing, struct buf *out)
+{
+    for (const struct feature *feature = weighing->set->solver->features; feature && feature->name;
+         feature++) {
+        for (unsigned item = 0; item < feature->items; item++) {
+            if (!separates(feature, item, weighing))
+                continue;
+            const size_t start = strcspn(feature->phrase, "*");
+            buf_printf(out, "every failing case %.*s", (int)start, feature->phrase);
+            if (feature->phrase[start] && feature->labels)
+                buf_printf(out, "%s%s", feature->labels[item], feature->phrase + start + 1);
+            else if (feature->phrase[start])
+                buf_printf(out, "%u%s", feature->first + item, feature->phrase + start + 1);
+            return;
+        }
+    }
+}
+
+/*
+ * When no failure has a hint, says what the failing cases have in common. One case proves nothing.
+ */
+static void add_feature_hints(const struct weighing *weighing)
+{
+    const size_t count = weighing->set->count;
+    size_t failed = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (weighing->results[i].hint.len > 0 || weighing->results[i].verdict == VERDICT_TLE)
+            return;
+        failed += weighing->results[i].verdict < VERDICT_PE;
+    }
+    struct buf hint = {0};
+    if (failed > 1 && failed < count)
+        describe_shared_feature(weighing, &hint);
+    for (size_t i = 0; i < count; i++)
+        if (weighing->results[i].verdict < VERDICT_PE)
+            buf_add(&weighing->results[i].hint, buf_span(&hint));
+    buf_free(&hint);
+}
+
 void mistakes_add_hints(const struct test_set *set, struct result results[])
 {
     const struct mistake *mistakes = set->solver->mistakes;
@@ -164,6 +217,7 @@ void mistakes_add_hints(const struct test_set *set, struct result results[])
     }
     for (size_t i = 0; i < set->count; i++)
         add_hint(&results[i], &weighing);
+    add_feature_hints(&weighing);
     for (size_t i = 0; i < count; i++)
         free(weighing.evidence[i].fits);
     free(weighing.evidence);

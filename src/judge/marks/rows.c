@@ -9,121 +9,8 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
-
-/* A total as the record that pages and JUnit are made from. */
-
-/* RECORD points into the rest, and into the total. It must not move. */
-struct author_store {
-    struct author_record record;
-    struct best_score best[MAX_SOLVERS];
-    struct program_record *programs;
-    struct run_record *runs;
-};
-
-/* NULL for a CE, which has no case. */
-static const struct test_case *case_of(const struct mark *mark, const struct result *result)
-{
-    if (result->verdict == VERDICT_CE)
-        return NULL;
-    assert(mark->set);
-    return &mark->set->cases[result - mark->results];
-}
-
-static struct run_record run_of(const struct mark *mark, const struct result *result,
-                                const struct gradebook *book)
-{
-    const struct test_case *test = case_of(mark, result);
-    return (struct run_record){
-        .path = test ? test->path : "",
-        .secret = test && test->secret,
-        .weight = test ? test->weight : 0,
-        .verdict = result->verdict,
-        .accepted = gradebook_accepts(book, result),
-        .cpu_ms = result->cpu_ms,
-        .detail = buf_span(&result->detail),
-        .hint = buf_span(&result->hint),
-    };
-}
-
-static struct failure_record failure_of(const struct mark *mark, const struct result *result,
-                                        const struct run_record runs[])
-{
-    if (!result)
-        return (struct failure_record){0};
-    struct failure_record failure = {
-        .run = &runs[result - mark->results],
-        .output = buf_span(&result->output),
-        .output_cut = result->output_cut,
-        .errors = buf_span(&result->errors),
-    };
-    const struct test_case *test = case_of(mark, result);
-    if (test) {
-        failure.puzzle = test->puzzle;
-        failure.input = buf_span(&test->input);
-        failure.answer = buf_span(&test->answer);
-    }
-    return failure;
-}
-
-/* Fills in RUNS too. */
-static struct program_record program_of(const struct mark *mark, const struct gradebook *book,
-                                        struct run_record runs[])
-{
-    for (size_t i = 0; i < mark->count; i++)
-        runs[i] = run_of(mark, &mark->results[i], book);
-    return (struct program_record){
-        .path = mark->path,
-        .missing = !mark->program,
-        .solver = mark->set ? mark->set->name : "",
-        .passed = mark->passed,
-        .cases = mark->set ? mark->set->count : 0,
-        .score = mark->score,
-        .runs = runs,
-        .run_count = mark->count,
-        .first = failure_of(mark, mark->first_failure, runs),
-        .smallest = failure_of(mark, mark->smallest_failure, runs),
-    };
-}
-
-static void fill_programs(struct author_store *author_store, const struct author_total *total,
-                          const struct gradebook *book)
-{
-    size_t runs = 0;
-    for (size_t i = 0; i < total->count; i++)
-        runs += total->marks[i].count;
-    author_store->runs = xcalloc(runs, sizeof *author_store->runs);
-    author_store->programs = xcalloc(total->count, sizeof *author_store->programs);
-    struct run_record *next = author_store->runs;
-    for (size_t i = 0; i < total->count; next += total->marks[i++].count)
-        author_store->programs[i] = program_of(&total->marks[i], book, next);
-}
-
-static void author_store_fill(struct author_store *author_store, const struct author_total *total,
-                              const struct gradebook *book)
-{
-    fill_programs(author_store, total, book);
-    for (size_t i = 0; i < book->sets->count; i++)
-        author_store->best[i] = (struct best_score){book->sets->items[i].name, total->best[i]};
-    author_store->record = (struct author_record){
-        .name = total->submission->author,
-        .id = total->submission->id,
-        .late = total->submission->late,
-        .score = total->score,
-        .points = book->points,
-        .note = buf_span(&total->note),
-        .programs = author_store->programs,
-        .program_count = total->count,
-        .best = author_store->best,
-        .puzzle_count = book->sets->count,
-    };
-}
-
-static void author_store_free(struct author_store *author_store)
-{
-    free(author_store->programs);
-    free(author_store->runs);
-}
 
 static const struct column verdict_columns[] = {
     {"author", FIT_CUT},      {"program", FIT_PATH},    {"case", FIT_PATH},
@@ -170,57 +57,70 @@ static struct field field_score(uint64_t hundredths)
 }
 
 /* Sends FIELDS with a last one that describes RESULT, which is NULL if nothing failed. */
-static bool write_row(const struct sheet *sheet, struct field fields[], const struct result *result,
-                      const struct gradebook *book, struct reports *reports, struct diag *diag)
+static bool write_result(const struct mark *mark, const struct result *result, const char *suite,
+                         struct reports *reports, struct diag *diag)
 {
-    struct buf detail = {0};
-    if (result)
-        result_describe(result, &detail);
-    fields[sheet->count - 1] = field_text(buf_span(&detail));
-    const bool good = !result || gradebook_accepts(book, result);
-    const bool ok = reports_row(
-        reports, &(struct record){sheet, fields, .outcome = good ? ROW_GOOD : ROW_BAD}, diag);
-    buf_free(&detail);
+    struct buf message = {0};
+    if (result->verdict != VERDICT_AC)
+        buf_printf(&message, "%s: ", verdict_name(result->verdict));
+    const size_t prefix = message.len;
+    result_describe(result, &message);
+    const struct test_case *test = result->test;
+    const struct field none = {0};
+    const struct field fields[COUNT_OF(verdict_columns)] = {
+        field_string(mark->submission->author),
+        field_string(mark->path),
+        test ? field_string(test->path) : none,
+        field_string(verdict_name(result->verdict)),
+        test ? field_count(result->cpu_ms) : none,
+        test ? field_count(result->memory_kib) : none,
+        field_text(span_skip(buf_span(&message), prefix)),
+    };
+    const struct run_record run = {suite, test ? test->path : "build", result->cpu_ms,
+                                   buf_string(&message)};
+    const struct record record = {&verdicts_sheet, fields, result->accepted ? ROW_GOOD : ROW_BAD,
+                                  .run = &run};
+    const bool ok = reports_row(reports, &record, diag);
+    buf_free(&message);
     return ok;
 }
 
-static bool write_result(const struct mark *mark, size_t index, const struct gradebook *book,
-                         struct reports *reports, struct diag *diag)
+static bool write_mark(const struct mark *mark, struct reports *reports, struct diag *diag)
 {
-    const struct result *result = &mark->results[index];
-    const bool ran = result->verdict != VERDICT_CE;
-    const struct field none = {0};
-    struct field fields[COUNT_OF(verdict_columns)] = {
-        field_string(mark->submission->author),
-        field_string(mark->path),
-        ran ? field_string(mark->set->cases[index].path) : none,
-        field_string(verdict_name(result->verdict)),
-        ran ? field_count(result->cpu_ms) : none,
-        ran ? field_count(result->memory_kib) : none,
-    };
-    return write_row(&verdicts_sheet, fields, result, book, reports, diag);
-}
+    /* Team members share a path, and two authors can share a name, so a JUnit suite has both. */
+    const struct submission *author = mark->submission;
+    char *suite =
+        xasprintf(*author->id ? "%s (%s): %s" : "%s%s: %s", author->author, author->id, mark->path);
+    bool ok = true;
+    for (size_t i = 0; ok && i < mark->count; i++)
+        ok = write_result(mark, &mark->results[i], suite, reports, diag);
+    free(suite);
 
-static bool write_mark(const struct mark *mark, const struct gradebook *book,
-                       struct reports *reports, struct diag *diag)
-{
-    for (size_t i = 0; i < mark->count; i++)
-        if (!write_result(mark, i, book, reports, diag))
-            return false;
-    struct field fields[COUNT_OF(program_columns)] = {
-        field_string(mark->submission->author),         field_string(mark->path),
-        field_string(mark->set ? mark->set->name : ""), field_count(mark->passed),
-        field_count(mark->set ? mark->set->count : 0),  field_score(mark->score),
+    struct buf detail = {0};
+    if (mark->first_failure)
+        result_describe(mark->first_failure, &detail);
+    const struct field fields[COUNT_OF(program_columns)] = {
+        field_string(author->author),
+        field_string(mark->path),
+        field_string(mark->set ? mark->set->name : ""),
+        field_count(mark->passed),
+        field_count(mark->set ? mark->set->count : 0),
+        field_score(mark->score),
         field_string(verdict_name(mark->verdict)),
+        field_text(buf_span(&detail)),
     };
-    return write_row(&programs_sheet, fields, mark->first_failure, book, reports, diag);
+    const struct record record = {&programs_sheet, fields,
+                                  .outcome = mark->first_failure ? ROW_BAD : ROW_GOOD};
+    ok = ok && reports_row(reports, &record, diag);
+    buf_free(&detail);
+    return ok;
 }
 
 bool sheets_write(const struct author_total *total, const struct gradebook *book,
                   const struct marks_sheet *marks, struct reports *reports, struct diag *diag)
 {
     for (size_t i = 0; i < total->count; i++)
-        if (!write_mark(&total->marks[i], book, reports, diag))
+        if (!write_mark(&total->marks[i], reports, diag))
             return false;
     struct field fields[COUNT_OF(marks->columns)];
     struct field *next = fields;
@@ -233,11 +133,46 @@ bool sheets_write(const struct author_total *total, const struct gradebook *book
     *next++ = field_score(total->score);
     *next = field_text(buf_span(&total->note));
     const enum row_outcome outcome = total->score == book->points ? ROW_GOOD : ROW_BAD;
-    struct author_store author_store;
-    author_store_fill(&author_store, total, book);
-    const struct record record = {&marks->sheet, fields, outcome, .author = &author_store.record};
-    const bool ok = reports_row(reports, &record, diag);
-    author_store_free(&author_store);
+    return reports_row(reports, &(struct record){&marks->sheet, fields, .outcome = outcome}, diag);
+}
+
+static const struct column found_columns[] = {
+    {"author", FIT_CUT},   {"id", FIT_WHOLE},          {"late", FIT_WHOLE},
+    {"program", FIT_PATH}, {"roster_line", FIT_WHOLE}, {"note", FIT_WRAP},
+};
+
+const struct sheet found_sheet = SHEET("found", found_columns);
+
+static void describe_left_out(const struct submission *author, struct buf *out)
+{
+    if (author->state != SUBMISSION_READY)
+        buf_add_string(out, submission_lack(author));
+    for (size_t i = 0; i < author->file_count; i++)
+        if (author->files[i].skip_reason)
+            buf_printf(out, "%sskipped %s: %s", out->len > 0 ? "; " : "",
+                       path_name(author->files[i].name), author->files[i].skip_reason);
+    for (size_t i = 0; i < author->notes.count; i++)
+        buf_printf(out, "%s%s", out->len > 0 ? "; " : "", author->notes.items[i]);
+}
+
+bool found_sheet_write(const struct submission *author, size_t roster_line, struct reports *reports,
+                       struct diag *diag)
+{
+    struct buf note = {0};
+    describe_left_out(author, &note);
+    bool ok = true;
+    for (size_t i = 0; ok && i < MAX(author->program_count, 1); i++) {
+        const struct field fields[COUNT_OF(found_columns)] = {
+            field_string(author->author),
+            field_string(author->id),
+            field_string(author->late ? "yes" : ""),
+            field_string(author->program_count > 0 ? author->programs[i].path : ""),
+            roster_line > 0 ? field_count(roster_line) : (struct field){0},
+            field_text(buf_span(&note)),
+        };
+        ok = reports_row(reports, &(struct record){&found_sheet, .fields = fields}, diag);
+    }
+    buf_free(&note);
     return ok;
 }
 
@@ -275,15 +210,9 @@ static void add_score_row(const struct mark *mark, struct layout *layout)
     buf_free(&passed);
 }
 
-static const struct test_case *first_failed_case(const struct mark *mark)
-{
-    return mark->verdict == VERDICT_CE ? NULL
-                                       : &mark->set->cases[mark->first_failure - mark->results];
-}
-
 static void add_failure(const struct mark *mark, struct buf *out)
 {
-    const struct test_case *test = first_failed_case(mark);
+    const struct test_case *test = mark->first_failure->test;
     struct buf line = {0};
     buf_printf(&line, "%s: %s%s%s: ", mark->path, verdict_name(mark->verdict), test ? " on " : "",
                test ? test->path : "");
@@ -293,9 +222,25 @@ static void add_failure(const struct mark *mark, struct buf *out)
     buf_free(&line);
 }
 
-void gradebook_summarise(const struct gradebook *book, const struct submissions *class,
-                         bool name_all, struct buf *out)
+void gradebook_list_notes(const struct gradebook *book, struct buf *out)
 {
+    for (const struct author_total *total = book->totals; total < book->totals + book->count;
+         total++) {
+        const bool late = total->submission->late;
+        if (!late && total->note.len == 0)
+            continue;
+        char *line =
+            xasprintf("%s: %s%s%s", submission_label(total->submission).text, late ? "late" : "",
+                      late && total->note.len > 0 ? "; " : "", buf_string(&total->note));
+        utf8_add_escaped(out, span_of(line), NEWLINES_ESCAPED);
+        buf_add_char(out, '\n');
+        free(line);
+    }
+}
+
+void gradebook_summarise(const struct gradebook *book, bool name_all, struct buf *out)
+{
+
     struct layout layout = {0};
     for (size_t i = 0; i < book->count; i++) {
         for (size_t j = 0; j < book->totals[i].count; j++) {
@@ -308,10 +253,6 @@ void gradebook_summarise(const struct gradebook *book, const struct submissions 
     if (book->count > 0 && isatty(STDERR_FILENO))
         layout_print(&layout, style_for(STDERR_FILENO), layout_window(STDERR_FILENO), out);
     layout_free(&layout);
-    if (class->layout) {
-        buf_add_count(out, class->count, "author");
-        buf_printf(out, " in %s\n", class->layout->name);
-    }
     size_t accepted;
     const size_t count = gradebook_count_marks(book, &accepted);
     buf_add_count(out, count, "program");
@@ -320,14 +261,14 @@ void gradebook_summarise(const struct gradebook *book, const struct submissions 
 
 static void comment_on(const struct mark *mark, struct buf *out)
 {
-    const struct test_case *test = first_failed_case(mark);
+    const struct test_case *test = mark->first_failure->test;
     const struct buf *hint = &mark->first_failure->hint;
     buf_add_string(out, verdict_name(mark->verdict));
     if (test && test->secret) {
         buf_printf(out, " on a secret case%s%s", hint->len > 0 ? "; hint: " : "", buf_string(hint));
         return;
     }
-    buf_printf(out, "%s%s: ", test ? " on " : "", test ? path_name(test->path) : "");
+    buf_printf(out, "%s%s: ", test ? " on " : "", test ? test->name : "");
     result_describe(mark->first_failure, out);
 }
 

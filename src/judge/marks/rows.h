@@ -28,8 +28,10 @@ size_t gradebook_count_marks(const struct gradebook *book, size_t *accepted);
  * Adds the totals, for standard error. On a terminal each score comes first; with NAME_ALL, each
  * failure.
  */
-void gradebook_summarise(const struct gradebook *book, const struct submissions *class,
-                         bool name_all, struct buf *out);
+void gradebook_summarise(const struct gradebook *book, bool name_all, struct buf *out);
+
+/* Adds a line for each author who was late or has a note. */
+void gradebook_list_notes(const struct gradebook *book, struct buf *out);
 
 /*
  * Adds the first failure of TOTAL, for its author to read: of a secret case, only the verdict and
@@ -37,3 +39,12 @@ void gradebook_summarise(const struct gradebook *book, const struct submissions 
  */
 void author_total_comment(const struct author_total *total, const struct gradebook *book,
                           struct buf *out);
+
+/* What --dry-run prints: a row for each program, and for each author without one. */
+extern const struct sheet found_sheet;
+
+/*
+ * Sends the rows of AUTHOR, whose row in the roster starts on ROSTER_LINE, or 0 if there is none.
+ */
+bool found_sheet_write(const struct submission *author, size_t roster_line, struct reports *reports,
+                       struct diag *diag);

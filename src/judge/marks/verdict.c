@@ -12,6 +12,30 @@
 #include <sys/param.h>
 #include <sys/wait.h>
 
+static const struct {
+    const char *name;
+    const char *meaning;
+} verdicts[VERDICTS] = {
+    [VERDICT_CE] = {"CE", "did not compile"},
+    [VERDICT_TLE] = {"TLE", "too slow"},
+    [VERDICT_MLE] = {"MLE", "too much memory"},
+    [VERDICT_OLE] = {"OLE", "too much output"},
+    [VERDICT_RE] = {"RE", "ended with an error"},
+    [VERDICT_WA] = {"WA", "wrong answer"},
+    [VERDICT_PE] = {"PE", "right values, wrong layout"},
+    [VERDICT_AC] = {"AC", "accepted"},
+};
+
+const char *verdict_name(enum verdict verdict)
+{
+    return verdicts[verdict].name;
+}
+
+const char *verdict_meaning(enum verdict verdict)
+{
+    return verdicts[verdict].meaning;
+}
+
 /* The one line of a compiler's or a program's messages that best says what went wrong. */
 
 /*
@@ -199,6 +223,9 @@ struct result verdict_of_run(const struct test_case *test, const struct outcome 
     struct buf converted = {0};
     output = in_encoding_of(buf_span(&test->answer), output, &converted);
     struct result result = {
+        .test = test,
+        .near_limit = outcome->cpu_ms + time_margin(limits) >= limits->cpu_ms &&
+                      outcome->cpu_ms <= limits->cpu_ms + time_margin(limits),
         .cpu_ms = outcome->cpu_ms,
         .memory_kib = outcome->memory_kib,
         .right_values = answer_same_values(buf_span(&test->answer), output),

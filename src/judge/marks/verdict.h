@@ -2,8 +2,24 @@
 #pragma once
 
 #include "judge/cases.h"
-#include "report/judged.h"
 #include "sandbox/protocol.h"
+
+/* In order of precedence. */
+enum verdict {
+    VERDICT_CE,
+    VERDICT_TLE,
+    VERDICT_MLE,
+    VERDICT_OLE,
+    VERDICT_RE,
+    VERDICT_WA,
+    VERDICT_PE,
+    VERDICT_AC,
+    VERDICTS,
+};
+
+/* These return, for example, "WA" and "wrong answer". */
+const char *verdict_name(enum verdict verdict);
+const char *verdict_meaning(enum verdict verdict);
 
 /* The wrong programs, among those that a solver knows, that would print a given output. */
 struct suspects {
@@ -14,8 +30,12 @@ struct suspects {
     size_t count;
 };
 
+/* One program on one case. */
 struct result {
+    const struct test_case *test; /* NULL for a CE */
     enum verdict verdict;
+    bool accepted;   /* set when it is marked, since PE is accepted only without --strict */
+    bool near_limit; /* it ended so near the time limit that another run could differ */
     uint64_t cpu_ms;
     uint64_t memory_kib;
     struct buf detail;

@@ -1,314 +1,150 @@
-/* The scores of a class: their spread, and who has the lowest. */
+/*
+ * The class page of `judge`. It opens with what a teacher asks first: who needs help, which mistake
+ * was commonest and which case was hardest. Programs are numbered from 1, and every name on the
+ * page links to the card, #pN, that shows that program's failures.
+ */
+#include "base/set.h"
 #include "files/path.h"
-#include "judge/pages/student.h"
-#include "report/html/failure.h"
-#include "report/html/page.h"
-#include "report/judged.h"
+#include "judge/pages/parts.h"
+#include "report/markup.h"
+#include "report/reports.h"
 
-#include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
-/* Starts zeroed. */
-struct scores {
-    struct score {
-        uint64_t hundredths;
-        size_t order;
-        struct buf author; /* the name, as a link to the first failure */
-    } * items;
-    size_t count;
-    uint64_t points;
-    size_t full_marks;
+/* A mark, with its place on the page. */
+struct listed_mark {
+    const struct author_total *total;
+    const struct mark *mark;
+    size_t number;
 };
 
-/* A class's failures, grouped by cause: by hint where there is one, and otherwise by verdict. */
-
-/* Starts zeroed. */
-struct causes {
-    struct cause *items;
-    size_t count;
+/* The failures that share a hint, or else a wrong output, or else a verdict. */
+struct cause {
+    const struct result *example;
+    const char *text;
+    size_t programs;
+    size_t runs;
+    const struct listed_mark *last; /* that was counted */
+    struct buf authors;             /* links to the first few */
 };
 
-/* How many of a class's programs passed each case. */
-
+/* How many programs passed one case. */
 struct rate {
-    char *path;
-    size_t number; /* among the cases of its puzzle, from 1 */
+    const struct test_set *set;
+    const struct test_case *test;
     size_t passed;
     size_t runs;
 };
 
-/* Starts zeroed. */
-struct rates {
-    struct rate *items;
-    size_t count;
-    const struct rate **hardest_first; /* once they are ranked */
+struct class_page {
+    const struct gradebook *book;
+    struct listed_mark *entries;
+    size_t entry_count;
+    size_t verdicts[VERDICTS];          /* of programs */
+    const struct author_total **ranked; /* the lowest score first */
+    struct set cause_by_key;            /* holds the causes */
+    struct cause **causes;              /* the commonest first */
+    size_t cause_count;
+    struct rate *rates; /* the hardest first */
+    size_t rate_count;
 };
 
-/* Every verdict of a class, as a table of authors by cases for each puzzle. */
+enum { MAX_LINKED = 20, MAX_CAUSES = 50 };
 
-/* Starts zeroed. */
-struct matrices {
-    struct matrix *items;
-    size_t count;
-    struct rates rates; /* of the cases of them all */
-};
+/* Counting. */
 
-/* FAILURE is the number of the author's first program that failed, or 0. */
-static void scores_count(struct scores *scores, const struct author_record *author, size_t failure)
+static void list_entries(struct class_page *page)
 {
-    scores->items = array_grow(scores->items, scores->count, sizeof *scores->items);
-    struct score *score = &scores->items[scores->count];
-    *score = (struct score){author->score, .order = scores->count++};
-    add_linked_author(&score->author, author, failure);
-    scores->points = author->points;
-    scores->full_marks += author->score == author->points;
+    for (size_t i = 0; i < page->book->count; i++) {
+        const struct author_total *total = &page->book->totals[i];
+        for (const struct mark *mark = total->marks; mark < total->marks + total->count; mark++) {
+            page->entries = array_grow(page->entries, page->entry_count, sizeof *page->entries);
+            page->entries[page->entry_count] =
+                (struct listed_mark){total, mark, page->entry_count + 1};
+            page->entry_count++;
+            page->verdicts[mark->verdict]++;
+        }
+    }
 }
 
 static int lowest_first(const void *first, const void *second)
 {
-    const struct score *a = first;
-    const struct score *b = second;
-    if (a->hundredths != b->hundredths)
-        return a->hundredths < b->hundredths ? -1 : 1;
-    return (a->order > b->order) - (a->order < b->order);
+    const struct author_total *a = *(const struct author_total *const *)first;
+    const struct author_total *b = *(const struct author_total *const *)second;
+    return a->score != b->score ? (a->score < b->score ? -1 : 1) : (a > b) - (a < b);
 }
 
-/* Puts the lowest first. The rest need that, and at least one score. */
-static void scores_rank(struct scores *scores)
+static void rank_authors(struct class_page *page)
 {
-    qsort(scores->items, scores->count, sizeof *scores->items, lowest_first);
+    page->ranked = xcalloc(page->book->count, sizeof *page->ranked);
+    for (size_t i = 0; i < page->book->count; i++)
+        page->ranked[i] = &page->book->totals[i];
+    qsort(page->ranked, page->book->count, sizeof *page->ranked, lowest_first);
 }
 
-/* Adds a sentence with the mean and the median. */
-static void scores_add_averages(struct buf *out, const struct scores *scores)
+static void count_failure(struct class_page *page, const struct listed_mark *entry,
+                          const struct result *result, bool output_is_shared)
 {
-    const size_t count = scores->count;
-    uint64_t total = 0;
-    for (size_t i = 0; i < count; i++)
-        total += scores->items[i].hundredths;
-    const uint64_t middle =
-        scores->items[(count - 1) / 2].hundredths + scores->items[count / 2].hundredths;
-    markup(out, "The mean score is <b>%s</b> of %s, and the median <b>%s</b>.",
-           score_text((total + count / 2) / MAX(count, 1)).text, score_text(scores->points).text,
-           score_text((middle + 1) / 2).text);
-}
-
-static void scores_add_lowest(struct buf *out, const struct scores *scores)
-{
-    enum { MAX_NAMED = 5 };
-    const size_t short_of_full = scores->count - scores->full_marks;
-    size_t below_half = 0;
-    while (below_half < scores->count && 2 * scores->items[below_half].hundredths < scores->points)
-        below_half++;
-    if (short_of_full == 0) {
-        markup(out, "<p>Nobody.</p>");
-        return;
+    const char *text = mark_cause(entry->mark, result);
+    struct span key = span_of(text);
+    if (result->verdict == VERDICT_WA && result->hint.len == 0) {
+        text = output_is_shared ? "the same wrong output, which fits no known mistake"
+                                : "a wrong answer that fits no known mistake";
+        key = output_is_shared ? digest_span(&entry->mark->wrong_output) : key;
     }
-    markup(out, "<ol>");
-    for (size_t i = 0; i < MIN(short_of_full, MAX_NAMED); i++) {
-        markup(out, "<li>");
-        buf_add(out, buf_span(&scores->items[i].author));
-        markup(out, " <b>");
-        style_add_decimal(out, scores->items[i].hundredths, 100, 2);
-        markup(out, "</b></li>");
+    bool added;
+    struct cause *cause = set_add(&page->cause_by_key, key, sizeof *cause, &added);
+    if (added) {
+        *cause = (struct cause){result, .text = text};
+        page->causes = array_grow(page->causes, page->cause_count, sizeof *page->causes);
+        page->causes[page->cause_count++] = cause;
     }
-    markup(out, "</ol><p class=\"aside\"><a href=\"#authors\">%s</a> scored under half.</p>",
-           counted(below_half, "author").text);
-}
-
-static void scores_add_spread(struct buf *out, const struct scores *scores)
-{
-    /* Tenths of the points, and one more for full marks. */
-    enum { TENTHS = 10 };
-    size_t counts[TENTHS + 1] = {0};
-    size_t most = 1;
-    for (size_t i = 0; i < scores->count; i++) {
-        const size_t count = ++counts[TENTHS * scores->items[i].hundredths / scores->points];
-        most = MAX(most, count);
-    }
-    markup(out, "<section id=\"spread\"><h2>The spread of scores</h2><div class=\"box\"><dl>");
-    for (size_t i = 0; i <= TENTHS; i++)
-        markup(
-            out,
-            "<div><dt>%s%s</dt><dd class=\"%s\" style=\"--part:%zu%%\"><span>%zu</span></dd></div>",
-            score_text(scores->points * i / TENTHS).text, i < TENTHS ? "+" : "",
-            counts[i] == 0 ? "none"
-            : i == TENTHS  ? "good"
-                           : "",
-            100 * counts[i] / most, counts[i]);
-    markup(out, "</dl></div></section>\n");
-}
-
-static void scores_free(struct scores *scores)
-{
-    for (size_t i = 0; i < scores->count; i++)
-        buf_free(&scores->items[i].author);
-    free(scores->items);
-}
-
-enum { MAX_LINKED = 20, MAX_SHOWN = 50 };
-
-struct cause {
-    enum verdict verdict;
-    char *text;
-    bool is_a_mistake; /* and not just a verdict that has many causes */
-    size_t programs;
-    size_t runs;
-    size_t last_program; /* the number of the last one counted */
-    struct buf authors;  /* links to the first few */
-};
-
-/* The hint for a slow run is about its case, so it would make a group of each. */
-static bool hint_names_a_cause(const struct run_record *run)
-{
-    return run->hint.len > 0 && run->verdict != VERDICT_TLE;
-}
-
-static struct span cause_text(const struct program_record *program, const struct run_record *run)
-{
-    if (hint_names_a_cause(run))
-        return run->hint;
-    return span_of(run->verdict == VERDICT_WA ? "a wrong answer that fits no known mistake"
-                                              : run_meaning(program, run));
-}
-
-static struct cause *cause_of(struct causes *causes, const struct program_record *program,
-                              const struct run_record *run)
-{
-    const struct span text = cause_text(program, run);
-    for (struct cause *cause = causes->items; cause != END_OF(causes->items, causes->count);
-         cause++)
-        if (span_equal(span_of(cause->text), text))
-            return cause;
-    causes->items = array_grow(causes->items, causes->count, sizeof *causes->items);
-    causes->items[causes->count] = (struct cause){
-        .verdict = run->verdict,
-        .text = xstrndup(text.data, text.len),
-        .is_a_mistake =
-            run->hint.len > 0 || (run->verdict >= VERDICT_TLE && run->verdict <= VERDICT_OLE),
-    };
-    return &causes->items[causes->count++];
-}
-
-/* Counts the failures of PROGRAM, which is the NUMBER-th of the page, from 1. */
-static void causes_count(struct causes *causes, const struct author_record *author,
-                         const struct program_record *program, size_t number)
-{
-    for (const struct run_record *run = program->runs; run < program->runs + program->run_count;
-         run++) {
-        if (run->accepted)
-            continue;
-        struct cause *cause = cause_of(causes, program, run);
-        cause->runs += program_ran(program);
-        if (cause->last_program == number)
-            continue;
-        cause->last_program = number;
-        if (++cause->programs <= MAX_LINKED)
-            markup(&cause->authors, "%s<a href=\"#p%zu\">%s</a>", cause->programs > 1 ? ", " : "",
-                   number, author->name);
-    }
+    cause->runs += result->test != NULL;
+    if (cause->last != entry && ++cause->programs <= MAX_LINKED)
+        markup(&cause->authors, "%s<a href=\"#p%zu\">%s</a>", cause->programs > 1 ? ", " : "",
+               entry->number, entry->total->submission->author);
+    cause->last = entry;
 }
 
 static int commonest_first(const void *first, const void *second)
 {
-    const struct cause *a = first;
-    const struct cause *b = second;
+    const struct cause *a = *(const struct cause *const *)first;
+    const struct cause *b = *(const struct cause *const *)second;
     if (a->programs != b->programs)
         return a->programs > b->programs ? -1 : 1;
     if (a->runs != b->runs)
         return a->runs > b->runs ? -1 : 1;
-    return strcmp(a->text, b->text);
+    const int order = strcmp(a->text, b->text);
+    return order != 0 ? order : (a->last > b->last) - (a->last < b->last);
 }
 
-/* Call it after the last program, and before the two below. */
-static void causes_rank(struct causes *causes)
+static size_t *programs_with_output(struct set *outputs, const struct mark *mark)
 {
-    if (causes->count > 0)
-        qsort(causes->items, causes->count, sizeof *causes->items, commonest_first);
+    return set_add(outputs, digest_span(&mark->wrong_output), sizeof(size_t), NULL);
 }
 
-static void add_authors(struct buf *out, const struct cause *cause)
+/* A missing program is not a mistake. Those who handed in nothing have a list of their own. */
+static void rank_causes(struct class_page *page)
 {
-    buf_add(out, buf_span(&cause->authors));
-    if (cause->programs > MAX_LINKED)
-        markup(out, " and %s more", grouped(cause->programs - MAX_LINKED).text);
-}
-
-static void causes_add_commonest(struct buf *out, const struct causes *causes)
-{
-    size_t index = 0;
-    while (index < causes->count && !causes->items[index].is_a_mistake)
-        index++;
-    if (index == causes->count) {
-        markup(out, "<p>%s</p>", causes->count > 0 ? "None that ninegrid knows." : "None.");
-        return;
+    const struct listed_mark *const end = page->entries + page->entry_count;
+    struct set outputs = {0};
+    for (const struct listed_mark *entry = page->entries; entry < end; entry++)
+        ++*programs_with_output(&outputs, entry->mark);
+    for (const struct listed_mark *entry = page->entries; entry < end; entry++) {
+        const struct mark *mark = entry->mark;
+        const bool output_is_shared = *programs_with_output(&outputs, mark) > 1;
+        for (size_t i = 0; mark->program && i < mark->count; i++)
+            if (!mark->results[i].accepted)
+                count_failure(page, entry, &mark->results[i], output_is_shared);
     }
-    const struct cause *cause = &causes->items[index];
-    markup(out, "<p class=\"cause\">%s</p><p class=\"aside\">In <a href=\"#causes\">%s</a>",
-           cause->text, counted(cause->programs, "program").text);
-    if (cause->runs > 0)
-        markup(out, ", where it failed %s", counted(cause->runs, "run").text);
-    markup(out, ".</p>");
+    set_free(&outputs);
+    if (page->cause_count > 0)
+        qsort(page->causes, page->cause_count, sizeof *page->causes, commonest_first);
 }
 
-static void add_cause(struct buf *out, const struct cause *cause, size_t most)
-{
-    markup(out, "<tr><td><p class=\"cause\">%s</p><p class=\"aside\">", cause->text);
-    add_authors(out, cause);
-    markup(out, "</p></td><td>");
-    add_verdict(out, cause->verdict, false);
-    markup(out, "</td><td class=\"n\">%s", grouped(cause->programs).text);
-    page_add_meter(out, cause->programs, most);
-    markup(out, "</td><td class=\"n extra\">%s</td></tr>\n", grouped(cause->runs).text);
-}
-
-static void causes_add_section(struct buf *out, const struct causes *causes)
-{
-    if (causes->count == 0)
-        return;
-    markup(out, "<section id=\"causes\"><h2>Failures by cause</h2>");
-    page_start_table(out, "Failures by cause", "Cause|Verdict|#Programs|?#Runs");
-    for (size_t i = 0; i < MIN(causes->count, MAX_SHOWN); i++)
-        add_cause(out, &causes->items[i], causes->items[0].programs);
-    page_end_table(out);
-    if (causes->count > MAX_SHOWN)
-        markup(out, "<p class=\"aside\">And %s.</p>",
-               counted(causes->count - MAX_SHOWN, "rarer cause").text);
-    markup(out, "</section>\n");
-}
-
-static void causes_free(struct causes *causes)
-{
-    for (size_t i = 0; i < causes->count; i++) {
-        free(causes->items[i].text);
-        buf_free(&causes->items[i].authors);
-    }
-    free(causes->items);
-}
-
-/* Adds the cases that PROGRAM ran on, and returns the index of the first. */
-static size_t rates_add_cases(struct rates *rates, const struct program_record *program)
-{
-    const size_t first = rates->count;
-    for (size_t i = 0; i < program->run_count; i++) {
-        rates->items = array_grow(rates->items, rates->count, sizeof *rates->items);
-        rates->items[rates->count++] =
-            (struct rate){xstrdup(program->runs[i].path), .number = i + 1};
-    }
-    return first;
-}
-
-/* Counts the runs of PROGRAM, whose cases start at FIRST. */
-static void rates_count(struct rates *rates, size_t first, const struct program_record *program)
-{
-    for (size_t i = 0; i < program->run_count; i++) {
-        rates->items[first + i].passed += program->runs[i].accepted;
-        rates->items[first + i].runs++;
-    }
-}
-
-static int compare(const struct rate *a, const struct rate *b)
+static int compare_rates(const struct rate *a, const struct rate *b)
 {
     return (a->passed * b->runs > b->passed * a->runs) -
            (a->passed * b->runs < b->passed * a->runs);
@@ -316,34 +152,154 @@ static int compare(const struct rate *a, const struct rate *b)
 
 static int hardest_first(const void *first, const void *second)
 {
-    const struct rate *a = *(const struct rate *const *)first;
-    const struct rate *b = *(const struct rate *const *)second;
-    const int order = compare(a, b);
-    return order != 0 ? order : (a > b) - (a < b);
+    const struct rate *a = first;
+    const struct rate *b = second;
+    const int order = compare_rates(a, b);
+    if (order != 0)
+        return order;
+    return a->set != b->set ? (a->set > b->set ? 1 : -1)
+                            : (a->test > b->test) - (a->test < b->test);
 }
 
-/* Call it after the last program, and before the two below. */
-static void rates_rank(struct rates *rates)
+static bool ran_on(const struct mark *mark, const struct test_set *set)
 {
-    rates->hardest_first = xcalloc(MAX(rates->count, 1), sizeof *rates->hardest_first);
-    for (size_t i = 0; i < rates->count; i++)
-        rates->hardest_first[i] = &rates->items[i];
-    qsort(rates->hardest_first, rates->count, sizeof *rates->hardest_first, hardest_first);
+    return mark->set == set && mark->verdict != VERDICT_CE;
 }
 
-static void rates_add_hardest(struct buf *out, const struct rates *rates)
+static void rank_cases(struct class_page *page)
 {
-    const struct rate *rate = rates->count > 0 ? rates->hardest_first[0] : NULL;
+    const struct test_sets *sets = page->book->sets;
+    for (const struct test_set *set = sets->items; set < sets->items + sets->count; set++) {
+        for (size_t i = 0; i < set->count; i++) {
+            struct rate rate = {set, .test = &set->cases[i]};
+            for (size_t j = 0; j < page->entry_count; j++) {
+                const struct mark *mark = page->entries[j].mark;
+                rate.runs += ran_on(mark, set);
+                rate.passed += ran_on(mark, set) && mark->results[i].accepted;
+            }
+            if (rate.runs == 0)
+                break;
+            page->rates = array_grow(page->rates, page->rate_count, sizeof *page->rates);
+            page->rates[page->rate_count++] = rate;
+        }
+    }
+    if (page->rate_count > 0)
+        qsort(page->rates, page->rate_count, sizeof *page->rates, hardest_first);
+}
+
+/* The overview. */
+
+/* Adds the name of TOTAL's author, as a link to card NUMBER unless that is 0. */
+static void add_linked_author(struct buf *out, const struct author_total *total, size_t number)
+{
+    if (number > 0)
+        markup(out, "<a href=\"#p%zu\">", number);
+    add_author(out, total->submission);
+    markup(out, number > 0 ? "</a>" : "");
+}
+
+/* Returns the number of the first card of TOTAL, or 0. */
+static size_t first_card(const struct class_page *page, const struct author_total *total)
+{
+    /* Every total has a mark, so its entries cannot start any earlier. */
+    for (size_t i = (size_t)(total - page->book->totals);
+         i < page->entry_count && page->entries[i].total <= total; i++)
+        if (page->entries[i].total == total && page->entries[i].mark->first_failure)
+            return page->entries[i].number;
+    return 0;
+}
+
+static bool is_absent(const struct author_total *total)
+{
+    return total->submission->state == SUBMISSION_EMPTY;
+}
+
+static void add_averages(struct buf *out, const struct class_page *page)
+{
+    const size_t count = page->book->count;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += page->ranked[i]->score;
+    const uint64_t middle = page->ranked[(count - 1) / 2]->score + page->ranked[count / 2]->score;
+    markup(out,
+           "<p class=\"lead\">The mean score is <b>%s</b> of %s, and the median <b>%s</b>. "
+           "Accepted: <b>%s</b> of %s.</p>\n",
+           score_text((sum + count / 2) / MAX(count, 1)).text, score_text(page->book->points).text,
+           score_text((middle + 1) / 2).text, grouped(page->verdicts[VERDICT_AC]).text,
+           counted(page->entry_count, "program").text);
+}
+
+static void add_lowest(struct buf *out, const struct class_page *page)
+{
+    enum { MAX_NAMED = 5 };
+    size_t named = 0;
+    size_t below_half = 0;
+    for (size_t i = 0; i < page->book->count; i++) {
+        const struct author_total *total = page->ranked[i];
+        if (is_absent(total) || total->score == page->book->points)
+            continue;
+        below_half += 2 * total->score < page->book->points;
+        if (named++ >= MAX_NAMED)
+            continue;
+        markup(out, named == 1 ? "<ol><li>" : "<li>");
+        add_linked_author(out, total, first_card(page, total));
+        markup(out, " <b>");
+        style_add_decimal(out, total->score, 100, 2);
+        markup(out, "</b></li>");
+    }
+    if (named == 0)
+        markup(out, "<p>Nobody.</p>");
+    else
+        markup(out, "</ol><p class=\"aside\"><a href=\"#authors\">%s</a> scored under half.</p>",
+               counted(below_half, "author").text);
+}
+
+static void add_absentees(struct buf *out, const struct gradebook *book)
+{
+    struct buf names = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < book->count; i++)
+        if (is_absent(&book->totals[i]))
+            markup(&names, "%s<bdi>%s</bdi>", count++ > 0 ? ", " : "",
+                   book->totals[i].submission->author);
+    for (size_t i = 0; i < book->absentees.count; i++)
+        markup(&names, "%s<bdi>%s</bdi>", count++ > 0 ? ", " : "", book->absentees.items[i]);
+    if (count > 0) {
+        markup(out, "<p class=\"notice\" id=\"absent\"><b>%s handed in nothing:</b> ",
+               counted(count, "student").text);
+        buf_add(out, buf_span(&names));
+        markup(out, "</p>\n");
+    }
+    buf_free(&names);
+}
+
+static void add_commonest(struct buf *out, const struct class_page *page)
+{
+    if (page->cause_count == 0) {
+        markup(out, "<p>None.</p>");
+        return;
+    }
+    const struct cause *cause = page->causes[0];
+    markup(out, "<p class=\"cause\">%s</p><p class=\"aside\">In <a href=\"#causes\">%s</a>",
+           cause->text, counted(cause->programs, "program").text);
+    if (cause->runs > 0)
+        markup(out, ", where it failed %s", counted(cause->runs, "run").text);
+    markup(out, ".</p>");
+}
+
+static void add_hardest(struct buf *out, const struct class_page *page)
+{
+    const struct rate *rate = page->rates;
     if (!rate || rate->passed == rate->runs) {
         markup(out, "<p>%s</p>",
                rate ? "None: no program that ran failed any." : "No program ran.");
         return;
     }
     size_t ties = 0;
-    while (ties + 1 < rates->count && compare(rate, rates->hardest_first[ties + 1]) == 0)
+    while (ties + 1 < page->rate_count && compare_rates(rate, &rate[ties + 1]) == 0)
         ties++;
     markup(out, "<p>");
-    page_add_path(out, rate->path);
+    page_add_path(out, rate->test->path);
     markup(out, "</p><p class=\"aside\">Passed by %s of the %s that ran on it.",
            grouped(rate->passed).text, counted(rate->runs, "program").text);
     if (ties > 0)
@@ -352,470 +308,352 @@ static void rates_add_hardest(struct buf *out, const struct rates *rates)
     markup(out, "</p>");
 }
 
-static void add_rate(struct buf *out, const struct rate *rate)
+static void add_spread(struct buf *out, const struct gradebook *book)
 {
-    markup(out, "<tr><td class=\"n\">%zu</td><td>", rate->number);
-    page_add_path(out, rate->path);
-    markup(out, "</td><td class=\"n extra\">%zu of %zu</td><td class=\"n\">%zu%%", rate->passed,
-           rate->runs, 100 * rate->passed / rate->runs);
-    page_add_meter(out, rate->passed, rate->runs);
-    markup(out, "</td></tr>\n");
+    /* Tenths of the points, and one more for full marks. */
+    enum { TENTHS = 10 };
+    size_t counts[TENTHS + 1] = {0};
+    size_t most = 1;
+    for (size_t i = 0; i < book->count; i++) {
+        const size_t count = ++counts[TENTHS * book->totals[i].score / book->points];
+        most = MAX(most, count);
+    }
+    markup(out, "<section id=\"spread\"><h2>The spread of scores</h2><div class=\"box\"><dl>");
+    for (size_t i = 0; i <= TENTHS; i++)
+        markup(
+            out,
+            "<div><dt>%s%s</dt><dd class=\"%s\" style=\"--part:%zu%%\"><span>%zu</span></dd></div>",
+            score_text(book->points * i / TENTHS).text, i < TENTHS ? "+" : "",
+            counts[i] == 0 ? "none"
+            : i == TENTHS  ? "good"
+                           : "",
+            100 * counts[i] / most, counts[i]);
+    markup(out, "</dl></div></section>\n");
 }
 
-static void rates_add_section(struct buf *out, const struct rates *rates)
+static void add_rates(struct buf *out, const struct class_page *page)
 {
-    if (rates->count == 0)
+    if (page->rate_count == 0)
         return;
     markup(out, "<section id=\"cases\"><h2>Cases, the hardest first</h2>");
-    page_start_table(out, "Pass rates", "#No.|Case|?#Programs|#Passed");
-    for (size_t i = 0; i < MIN(rates->count, MAX_LISTED); i++)
-        add_rate(out, rates->hardest_first[i]);
+    page_start_table(out, "Pass rates", "Case|?#Programs|#Passed");
+    for (const struct rate *rate = page->rates;
+         rate < page->rates + MIN(page->rate_count, MAX_LISTED); rate++) {
+        markup(out, "<tr><td>");
+        page_add_path(out, rate->test->path);
+        markup(out, "</td><td class=\"n extra\">%zu of %zu</td><td class=\"n\">%zu%%", rate->passed,
+               rate->runs, 100 * rate->passed / rate->runs);
+        page_add_meter(out, rate->passed, rate->runs);
+        markup(out, "</td></tr>\n");
+    }
     page_end_table(out);
-    if (rates->count > MAX_LISTED)
-        markup(out, "<p class=\"notice\">This page leaves out %s, the easiest.</p>",
-               counted(rates->count - MAX_LISTED, "case").text);
+    if (page->rate_count > MAX_LISTED)
+        markup(out, "<p class=\"notice\">This page leaves out the easiest %s.</p>",
+               counted(page->rate_count - MAX_LISTED, "case").text);
     markup(out, "</section>\n");
 }
 
-static void rates_free(struct rates *rates)
+static void add_causes(struct buf *out, const struct class_page *page)
 {
-    for (size_t i = 0; i < rates->count; i++)
-        free(rates->items[i].path);
-    free(rates->items);
-    free(rates->hardest_first);
-}
-
-/* A browser takes too long over more cells than this; the hardest cases get the columns. */
-enum { MAX_CELLS = 25000, MAX_COLUMNS = 100 };
-
-struct matrix_cell {
-    uint8_t verdict;
-    bool accepted;
-};
-
-struct matrix_row {
-    struct buf start;           /* the cells before the verdicts */
-    struct matrix_cell *cells;  /* NULL if it did not run */
-    const char *not_run_reason; /* then, why not */
-};
-
-struct matrix {
-    char *solver;
-    size_t first_case; /* among the rates */
-    size_t case_count; /* 0 until a program has run */
-    struct matrix_row *rows;
-    size_t row_count;
-};
-
-static struct matrix *matrix_of(struct matrices *matrices, const char *solver)
-{
-    for (size_t i = 0; i < matrices->count; i++)
-        if (strcmp(matrices->items[i].solver, solver) == 0)
-            return &matrices->items[i];
-    matrices->items = array_grow(matrices->items, matrices->count, sizeof *matrices->items);
-    matrices->items[matrices->count] = (struct matrix){.solver = xstrdup(solver)};
-    return &matrices->items[matrices->count++];
-}
-
-static bool has_another_program(const struct author_record *author,
-                                const struct program_record *program)
-{
-    for (size_t i = 0; i < author->program_count; i++)
-        if (&author->programs[i] != program &&
-            strcmp(author->programs[i].solver, program->solver) == 0)
-            return true;
-    return false;
-}
-
-static void start_row(struct buf *out, const struct author_record *author,
-                      const struct program_record *program, size_t number)
-{
-    markup(out, "<tr data-kind=\"%s\"><th>", verdict_name(program_verdict(program)));
-    add_linked_author(out, author, number);
-    if (has_another_program(author, program))
-        markup(out, " <small>%s</small>", path_name(program->path));
-    markup(out, "</th><td class=\"n\">%zu</td>", program->passed);
-}
-
-/* Adds a row for PROGRAM, which links to card NUMBER unless that is 0. */
-static void matrices_count(struct matrices *matrices, const struct author_record *author,
-                           const struct program_record *program, size_t number)
-{
-    struct matrix *matrix = matrix_of(matrices, program->solver);
-    matrix->rows = array_grow(matrix->rows, matrix->row_count, sizeof *matrix->rows);
-    struct matrix_row *row = &matrix->rows[matrix->row_count++];
-    *row = (struct matrix_row){.not_run_reason = run_meaning(program, program->runs)};
-    start_row(&row->start, author, program, number);
-    if (!program_ran(program))
+    if (page->cause_count == 0)
         return;
-    if (matrix->case_count == 0) {
-        matrix->first_case = rates_add_cases(&matrices->rates, program);
-        matrix->case_count = program->run_count;
+    markup(out, "<section id=\"causes\"><h2>Failures by cause</h2>");
+    page_start_table(out, "Failures by cause", "Cause|Verdict|#Programs|?#Runs");
+    for (size_t i = 0; i < MIN(page->cause_count, MAX_CAUSES); i++) {
+        const struct cause *cause = page->causes[i];
+        markup(out, "<tr data-kind=\"%s\"><td><p class=\"cause\">%s</p><p class=\"aside\">",
+               verdict_name(cause->example->verdict), cause->text);
+        buf_add(out, buf_span(&cause->authors));
+        if (cause->programs > MAX_LINKED)
+            markup(out, " and %s more", grouped(cause->programs - MAX_LINKED).text);
+        markup(out, "</p></td><td>");
+        add_verdict(out, cause->example);
+        markup(out, "</td><td class=\"n\">%s", grouped(cause->programs).text);
+        page_add_meter(out, cause->programs, page->causes[0]->programs);
+        markup(out, "</td><td class=\"n extra\">%s</td></tr>\n", grouped(cause->runs).text);
     }
-    assert(program->run_count == matrix->case_count);
-    rates_count(&matrices->rates, matrix->first_case, program);
-    row->cells = xcalloc(matrix->case_count, sizeof *row->cells);
-    for (size_t i = 0; i < matrix->case_count; i++)
-        row->cells[i] =
-            (struct matrix_cell){(uint8_t)program->runs[i].verdict, program->runs[i].accepted};
-}
-
-/* For each case of MATRIX, whether it is among its COUNT hardest. The caller frees the array. */
-static bool *pick_columns(const struct matrix *matrix, const struct rates *rates, size_t count)
-{
-    bool *picked = xcalloc(matrix->case_count, sizeof *picked);
-    for (const struct rate **rate = rates->hardest_first; count > 0; rate++) {
-        const size_t index = (size_t)(*rate - rates->items);
-        if (index >= matrix->first_case && index < matrix->first_case + matrix->case_count) {
-            picked[index - matrix->first_case] = true;
-            count--;
-        }
-    }
-    return picked;
-}
-
-/* The letter tells the verdict, and page.css colours the cell by its class. */
-static void add_cell(struct buf *out, struct matrix_cell cell, size_t span)
-{
-    markup(out, "<td");
-    if (span > 1)
-        markup(out, " colspan=\"%zu\"", span);
-    if (cell.verdict == VERDICT_AC)
-        markup(out, ">✓</td>");
-    else
-        markup(out, " class=\"%s\">%.*s</td>",
-               tone_class(verdict_tone(cell.verdict, cell.accepted)), 1,
-               verdict_name(cell.verdict));
-}
-
-/* Neighbours with one verdict share a cell, since cells are what a browser spends its time on. */
-static void add_cells(struct buf *out, const struct matrix_cell cells[], const bool picked[],
-                      size_t count)
-{
-    const struct matrix_cell *last = NULL;
-    size_t span = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!picked[i])
-            continue;
-        if (last && last->verdict != cells[i].verdict) {
-            add_cell(out, *last, span);
-            span = 0;
-        }
-        last = &cells[i];
-        span++;
-    }
-    if (last)
-        add_cell(out, *last, span);
-}
-
-static void add_rows(struct buf *out, const struct matrix *matrix, const bool picked[],
-                     size_t columns)
-{
-    for (const struct matrix_row *row = matrix->rows; row < matrix->rows + matrix->row_count;
-         row++) {
-        buf_add(out, buf_span(&row->start));
-        if (row->cells)
-            add_cells(out, row->cells, picked, matrix->case_count);
-        else
-            markup(out, "<td class=\"broken\" colspan=\"%zu\">%s</td>", columns,
-                   row->not_run_reason);
-        markup(out, "</tr>\n");
-    }
-}
-
-static void add_matrix(struct buf *out, const struct matrix *matrix, const struct rates *rates,
-                       size_t most_cells)
-{
-    const size_t room = MAX(1, most_cells / matrix->row_count);
-    const size_t columns = MIN(matrix->case_count, MIN(room, MAX_COLUMNS));
-    bool *picked = pick_columns(matrix, rates, columns);
-    if (columns < matrix->case_count)
-        markup(out, "<p class=\"notice\">These are the %zu hardest of %s.</p>", columns,
-               counted(matrix->case_count, "case").text);
-    markup(out,
-           "<div class=\"box\" role=\"region\" tabindex=\"0\" aria-label=\"Verdicts for %s\">"
-           "<table class=\"matrix\"><thead><tr><th>Author</th><th class=\"n\">Passed</th>",
-           matrix->solver);
-    for (size_t i = 0; i < matrix->case_count; i++)
-        if (picked[i])
-            markup(out, "<th title=\"%s\">%zu</th>", rates->items[matrix->first_case + i].path,
-                   i + 1);
-    markup(out, "</tr></thead><tbody>\n");
-    add_rows(out, matrix, picked, columns);
     page_end_table(out);
-    free(picked);
-}
-
-static void add_key(struct buf *out)
-{
-    markup(out, "<p class=\"key\"><span><b>✓</b> accepted</span>");
-    for (enum verdict verdict = VERDICT_PE; verdict > VERDICT_CE; verdict--)
-        markup(out, " <span><b>%.*s</b> %s</span>", 1, verdict_name(verdict),
-               verdict_meaning(verdict));
-    markup(out, "</p>\n");
-}
-
-/* The rates must have been ranked. */
-static void matrices_add_section(struct buf *out, const struct matrices *matrices)
-{
-    size_t shown = 0;
-    for (size_t i = 0; i < matrices->count; i++)
-        shown += matrices->items[i].case_count > 0;
-    if (shown == 0)
-        return;
-    markup(out, "<section id=\"verdicts\"><h2>Authors by cases</h2>");
-    add_key(out);
-    for (size_t i = 0; i < matrices->count; i++) {
-        if (matrices->items[i].case_count == 0)
-            continue;
-        if (shown > 1)
-            markup(out, "<h3>%s</h3>", matrices->items[i].solver);
-        add_matrix(out, &matrices->items[i], &matrices->rates, MAX_CELLS / shown);
-    }
+    if (page->cause_count > MAX_CAUSES)
+        markup(out, "<p class=\"aside\">And %s.</p>",
+               counted(page->cause_count - MAX_CAUSES, "rarer cause").text);
     markup(out, "</section>\n");
 }
 
-static void matrices_free(struct matrices *matrices)
+static void add_overview(struct buf *out, const struct class_page *page)
 {
-    for (size_t i = 0; i < matrices->count; i++) {
-        struct matrix *matrix = &matrices->items[i];
-        for (size_t row = 0; row < matrix->row_count; row++) {
-            buf_free(&matrix->rows[row].start);
-            free(matrix->rows[row].cells);
-        }
-        free(matrix->rows);
-        free(matrix->solver);
-    }
-    free(matrices->items);
-    rates_free(&matrices->rates);
-}
-
-/*
- * The page of `judge`. It opens with what a teacher asks first: who needs help, which mistake was
- * commonest and which case was hardest. Programs are numbered from 1 as they come, and every name
- * on the page links to the card, #pN, that shows that program's first failure.
- */
-
-enum { OPEN_AT_FIRST = 3 };
-
-struct class_page {
-    struct scores scores;
-    struct causes causes;
-    struct matrices matrices;
-    struct buf authors; /* the rows of their table */
-    struct buf cards;
-    size_t programs;
-    size_t verdicts[VERDICTS]; /* of programs */
-    size_t undrawn;
-};
-
-static void add_failure(struct class_page *page, const struct program_record *program)
-{
-    struct buf *out = &page->cards;
-    const struct run_record *run = program->first.run;
-    markup(out, "<div class=\"about\"><p>");
-    page_add_path(out, program->path);
-    if (program_ran(program)) {
-        markup(out, " passed %s of %s, and first failed on ", grouped(program->passed).text,
-               counted(program->cases, "case").text);
-        page_add_path(out, run->path);
-    }
-    markup(out, "</p>");
-    add_hint(out, run);
-    markup(out, "</div>");
-    const struct failure_view exhibit = failure_view_of(&program->first, "Printed");
-    if (out->len < DRAWING_BUDGET)
-        failure_view_add(out, &exhibit);
-    else
-        page->undrawn++;
-}
-
-static void add_card(struct class_page *page, const struct author_record *author,
-                     const struct program_record *program)
-{
-    struct buf *out = &page->cards;
-    const struct run_record *run = program->first.run;
-    markup(out, "<details class=\"card\" id=\"p%zu\" data-kind=\"%s\"%s><summary>", page->programs,
-           verdict_name(run->verdict),
-           page->programs - page->verdicts[VERDICT_AC] <= OPEN_AT_FIRST ? " open" : "");
-    add_verdict(out, run->verdict, false);
-    markup(out, " <span class=\"who\">");
-    add_author(out, author);
-    markup(out, " <small>%s</small></span> <span class=\"why\">%.*s</span></summary>",
-           program->solver, SPAN_ARGUMENTS(run->detail));
-    add_failure(page, program);
-    markup(out, "</details>\n");
-}
-
-/* Returns the number of the author's first program that failed, or 0. */
-static size_t add_programs(struct class_page *page, const struct author_record *author)
-{
-    size_t failure = 0;
-    for (size_t i = 0; i < author->program_count; i++) {
-        const struct program_record *program = &author->programs[i];
-        const size_t number = ++page->programs;
-        page->verdicts[program_verdict(program)]++;
-        causes_count(&page->causes, author, program, number);
-        matrices_count(&page->matrices, author, program, program->first.run ? number : 0);
-        if (program->first.run)
-            add_card(page, author, program);
-        if (program->first.run && failure == 0)
-            failure = number;
-    }
-    return failure;
-}
-
-static void add_program_line(struct buf *out, const struct program_record *program)
-{
-    const struct run_record *run = program->first.run;
-    markup(out, "<p>");
-    add_verdict(out, program_verdict(program), !run);
-    if (!program->missing)
-        markup(out, " <span class=\"path\"><b>%s</b></span>", path_name(program->path));
-    if (run)
-        markup(out, " <span class=\"aside\">%.*s</span>",
-               SPAN_ARGUMENTS(run->hint.len > 0 ? run->hint : span_of(run_meaning(program, run))));
-    markup(out, "</p>");
-}
-
-static void add_author_row(struct buf *out, const struct author_record *author, size_t failure)
-{
-    markup(out, "<tr data-kind=\"");
-    for (size_t i = 0; i < author->program_count; i++)
-        markup(out, "%s ", verdict_name(program_verdict(&author->programs[i])));
-    markup(out, "\"><th>");
-    add_linked_author(out, author, failure);
-    markup(out, "</th><td class=\"n\">");
-    style_add_decimal(out, author->score, 100, 2);
-    page_add_meter(out, author->score, author->points);
-    markup(out, "</td><td>");
-    for (size_t i = 0; i < author->program_count; i++)
-        add_program_line(out, &author->programs[i]);
-    markup(out, "</td><td class=\"extra\">%s%s%.*s</td></tr>\n", author->late ? "late" : "",
-           author->late && author->note.len > 0 ? "; " : "", SPAN_ARGUMENTS(author->note));
-}
-
-static bool add_row(struct report *report, const struct record *record, struct diag *diag)
-{
-    (void)diag;
-    struct class_page *page = report->state;
-    if (record->author) {
-        const size_t failure = add_programs(page, record->author);
-        scores_count(&page->scores, record->author, failure);
-        add_author_row(&page->authors, record->author, failure);
-    }
-    return true;
-}
-
-static void add_conclusion(struct buf *out, const struct class_page *page,
-                           const struct reports *run)
-{
-    const struct scores *scores = &page->scores;
-    struct buf headline = {0};
-    buf_printf(&headline, "%s of %s got full marks", grouped(scores->full_marks).text,
-               counted(scores->count, "author").text);
-    page_start(out, "ninegrid judge", run,
-               scores->count > 0 && scores->full_marks == scores->count ? TONE_GOOD : TONE_NEUTRAL,
-               buf_string(&headline));
-    buf_free(&headline);
-}
-
-static void add_contents(struct buf *out, const struct class_page *page)
-{
+    add_averages(out, page);
     markup(out, "<nav>");
-    if (page->causes.count > 0)
+    if (page->cause_count > 0)
         markup(out, "<a href=\"#causes\">Causes</a> ");
     markup(out, "<a href=\"#authors\">Authors</a> ");
-    if (page->cards.len > 0)
-        markup(out, "<a href=\"#failures\">First failures</a> ");
-    if (page->matrices.rates.count > 0)
+    if (page->verdicts[VERDICT_AC] < page->entry_count)
+        markup(out, "<a href=\"#failures\">Failures</a> ");
+    if (page->rate_count > 0)
         markup(out, "<a href=\"#verdicts\">Authors by cases</a> ");
-    markup(out, "</nav>\n");
-}
-
-static void add_overview(struct buf *out, struct class_page *page)
-{
-    scores_rank(&page->scores);
-    causes_rank(&page->causes);
-    rates_rank(&page->matrices.rates);
-    markup(out, "<p class=\"lead\">");
-    scores_add_averages(out, &page->scores);
-    markup(out, " Accepted: <b>%s</b> of %s.</p>\n", grouped(page->verdicts[VERDICT_AC]).text,
-           counted(page->programs, "program").text);
-    add_contents(out, page);
-    markup(out, "<div id=\"glance\"><section><h2>Who needs help</h2>");
-    scores_add_lowest(out, &page->scores);
+    markup(out, "</nav>\n<div id=\"glance\"><section><h2>Who needs help</h2>");
+    add_lowest(out, page);
     markup(out, "</section>\n<section><h2>The commonest mistake</h2>");
-    causes_add_commonest(out, &page->causes);
+    add_commonest(out, page);
     markup(out, "</section>\n<section><h2>The hardest case</h2>");
-    rates_add_hardest(out, &page->matrices.rates);
-    markup(out, "</section></div>\n<div class=\"pair\">");
-    scores_add_spread(out, &page->scores);
-    rates_add_section(out, &page->matrices.rates);
+    add_hardest(out, page);
+    markup(out, "</section></div>\n");
+    add_absentees(out, page->book);
+    markup(out, "<div class=\"pair\">");
+    add_spread(out, page->book);
+    add_rates(out, page);
     markup(out, "</div>\n");
-    causes_add_section(out, &page->causes);
 }
 
-static void class_page_add_authors(struct buf *out, const struct class_page *page)
+/* The authors, and a card for each program that failed. */
+
+static void add_program_line(struct buf *out, const struct mark *mark, bool with_score)
 {
-    struct filter filters[VERDICTS];
-    for (enum verdict verdict = 0; verdict < VERDICTS; verdict++)
-        filters[VERDICT_AC - verdict] =
-            (struct filter){verdict_name(verdict), page->verdicts[verdict]};
-    page_add_filters(out, "Find an author or a mistake", filters, VERDICTS);
+    markup(out, "<p>");
+    if (mark->first_failure)
+        add_verdict(out, mark->first_failure);
+    else
+        page_add_badge(out, TONE_GOOD, verdict_name(VERDICT_AC));
+    if (mark->program)
+        markup(out, " <span class=\"path\"><b>%s</b></span>", path_name(mark->path));
+    if (with_score && mark->set)
+        markup(out, " <small class=\"word\">%s: %s</small>", mark->set->name,
+               score_text(mark->score).text);
+    for (size_t i = 0; i < mark->example_count; i++)
+        markup(out, i > 0 ? "; %s" : " <span class=\"aside\">%s",
+               mark_cause(mark, mark->examples[i]));
+    markup(out, mark->example_count > 0 ? "</span></p>" : "</p>");
+}
+
+static void add_author_row(struct buf *out, const struct class_page *page,
+                           const struct author_total *total)
+{
+    markup(out, "<tr data-kind=\"");
+    for (size_t i = 0; i < total->count; i++)
+        markup(out, "%s ", verdict_name(total->marks[i].verdict));
+    markup(out, "\"><th>");
+    add_linked_author(out, total, first_card(page, total));
+    markup(out, "</th><td class=\"n\">");
+    style_add_decimal(out, total->score, 100, 2);
+    page_add_meter(out, total->score, page->book->points);
+    markup(out, "</td><td>");
+    for (size_t i = 0; i < total->count; i++)
+        add_program_line(out, &total->marks[i], page->book->sets->count > 1);
+    const bool late = total->submission->late;
+    markup(out, "</td><td class=\"extra\">%s%s%s</td></tr>\n", late ? "late" : "",
+           late && total->note.len > 0 ? "; " : "", buf_string(&total->note));
+}
+
+static void add_authors(struct buf *out, const struct class_page *page)
+{
     markup(out, "<section id=\"authors\"><h2>Authors</h2>");
+    add_verdict_key(out, false);
     page_start_table(out, "Authors", "Author|#Score|Programs|?Note");
-    buf_add(out, buf_span(&page->authors));
+    for (size_t i = 0; i < page->book->count; i++)
+        add_author_row(out, page, &page->book->totals[i]);
     page_end_table(out);
     markup(out, "</section>\n");
+}
+
+/* It shows the same cases as the student's own page. */
+static void add_card(struct buf *out, const struct listed_mark *entry, bool open, bool drawn)
+{
+    const struct mark *mark = entry->mark;
+    markup(out, "<details class=\"card\" id=\"p%zu\" data-kind=\"%s\"%s><summary>", entry->number,
+           verdict_name(mark->verdict), open ? " open" : "");
+    add_verdict(out, mark->first_failure);
+    markup(out, " <span class=\"who\">");
+    add_author(out, mark->submission);
+    markup(out, " <small>%s</small></span> <span class=\"why\">%s</span></summary>",
+           mark->set ? mark->set->name : "", buf_string(&mark->examples[0]->detail));
+    for (size_t i = 0; i < mark->example_count; i++) {
+        const struct result *result = mark->examples[i];
+        markup(out, "<div class=\"about\"><p>");
+        if (i == 0)
+            page_add_path(out, mark->path);
+        if (i == 0 && result->test)
+            markup(out, " passed %s of %s. ", grouped(mark->passed).text,
+                   counted(mark->count, "case").text);
+        if (result->test) {
+            markup(out, "It %s %s on ", i > 0 ? "also got" : "got", verdict_name(result->verdict));
+            page_add_path(out, result->test->path);
+        }
+        if (i > 0)
+            markup(out, ": %s", buf_string(&result->detail));
+        markup(out, "</p>");
+        add_hint(out, result);
+        markup(out, "</div>");
+        if (drawn)
+            add_example(out, result, "Printed");
+    }
+    markup(out, "</details>\n");
 }
 
 static void add_cards(struct buf *out, const struct class_page *page)
 {
-    markup(out, "<section id=\"failures\"><h2>The first failure of each program</h2>\n");
-    if (page->undrawn > 0)
+    enum { OPEN_AT_FIRST = 3 };
+    struct buf cards = {0};
+    size_t count = 0;
+    size_t undrawn = 0;
+    for (size_t i = 0; i < page->entry_count; i++) {
+        if (!page->entries[i].mark->first_failure)
+            continue;
+        undrawn += cards.len >= DRAWING_BUDGET;
+        add_card(&cards, &page->entries[i], count++ < OPEN_AT_FIRST, undrawn == 0);
+    }
+    if (count == 0)
+        return;
+    markup(out, "<section id=\"failures\" class=\"brief-in-print\"><h2>The smallest failing case "
+                "for each cause</h2>\n");
+    if (undrawn > 0)
         markup(out,
                "<p class=\"notice\">To keep this page small, the last %s are not drawn. "
                "<code>--feedback</code> draws a case for everyone.</p>\n",
-               grouped(page->undrawn).text);
+               grouped(undrawn).text);
     markup(out, "<div class=\"cards\" data-order=\"author=.who,verdict=.badge,cause=.why\">\n");
-    buf_add(out, buf_span(&page->cards));
+    buf_add(out, buf_span(&cards));
     markup(out, "</div></section>\n");
+    buf_free(&cards);
 }
 
-static bool end(struct report *report, struct diag *diag)
+/* Every verdict, as a table of authors by cases for each puzzle. */
+
+/* A browser takes too long over more cells than this, so only the hardest cases get a column. */
+enum { MAX_CELLS = 25000, MAX_COLUMNS = 100 };
+
+/* Each failure has a cell with its letter. Neighbouring passes share one, which saves time. */
+static void add_cells(struct buf *out, const struct mark *mark, const size_t columns[],
+                      size_t count)
 {
-    struct class_page *page = report->state;
-    struct buf out = {0};
-    add_conclusion(&out, page, report->run);
-    /* A shard may have nobody. */
-    if (page->scores.count > 0) {
-        add_overview(&out, page);
-        class_page_add_authors(&out, page);
+    for (size_t i = 0, span; i < count; i += span) {
+        const struct result *result = &mark->results[columns[i]];
+        span = 1;
+        while (result->verdict == VERDICT_AC && i + span < count &&
+               mark->results[columns[i + span]].verdict == VERDICT_AC)
+            span++;
+        if (result->verdict != VERDICT_AC)
+            markup(out, "<td class=\"%s\">%.*s</td>", tone_class(result_tone(result)), 1,
+                   verdict_name(result->verdict));
+        else if (span > 1)
+            markup(out, "<td colspan=\"%zu\">✓</td>", span);
+        else
+            markup(out, "<td>✓</td>");
     }
-    if (page->cards.len > 0)
-        add_cards(&out, page);
+}
+
+static void add_matrix_row(struct buf *out, const struct listed_mark *entry, const size_t columns[],
+                           size_t count)
+{
+    const struct mark *mark = entry->mark;
+    size_t programs = 0;
+    for (size_t i = 0; i < entry->total->count; i++)
+        programs += entry->total->marks[i].set == mark->set;
+    markup(out, "<tr data-kind=\"%s\"><th>", verdict_name(mark->verdict));
+    add_linked_author(out, entry->total, mark->first_failure ? entry->number : 0);
+    if (programs > 1)
+        markup(out, " <small>%s</small>", path_name(mark->path));
+    markup(out, "</th><td class=\"n\">%zu</td>", mark->passed);
+    if (mark->verdict == VERDICT_CE)
+        markup(out, "<td class=\"broken\" colspan=\"%zu\">%s</td>", count,
+               mark->program ? verdict_meaning(VERDICT_CE) : mark_cause(mark, mark->results));
+    else
+        add_cells(out, mark, columns, count);
+    markup(out, "</tr>\n");
+}
+
+static int by_number(const void *a, const void *b)
+{
+    return (*(const size_t *)a > *(const size_t *)b) - (*(const size_t *)a < *(const size_t *)b);
+}
+
+static void add_matrix(struct buf *out, const struct class_page *page, const struct test_set *set)
+{
+    const size_t room = MIN(MAX(1, MAX_CELLS / MAX(page->entry_count, 1)), MAX_COLUMNS);
+    size_t columns[MAX_COLUMNS];
+    size_t count = 0;
+    for (size_t i = 0; i < page->rate_count && count < room; i++)
+        if (page->rates[i].set == set)
+            columns[count++] = (size_t)(page->rates[i].test - set->cases);
+    if (count == 0)
+        return;
+    qsort(columns, count, sizeof *columns, by_number);
+    if (page->book->sets->count > 1)
+        markup(out, "<h3>%s</h3>", set->name);
+    if (count < set->count)
+        markup(out, "<p class=\"notice\">These are the %zu hardest of %s.</p>", count,
+               counted(set->count, "case").text);
+    markup(out,
+           "<div class=\"box\" role=\"region\" tabindex=\"0\" aria-label=\"Verdicts for %s\">"
+           "<table class=\"matrix\"><thead><tr><th>Author</th><th class=\"n\">Passed</th>",
+           set->name);
+    for (size_t i = 0; i < count; i++)
+        markup(out, "<th title=\"%s\"><span>%s</span></th>", set->cases[columns[i]].path,
+               set->cases[columns[i]].name);
+    markup(out, "</tr></thead><tbody>\n");
+    for (size_t i = 0; i < page->entry_count; i++)
+        if (page->entries[i].mark->set == set)
+            add_matrix_row(out, &page->entries[i], columns, count);
+    page_end_table(out);
+}
+
+static void add_matrices(struct buf *out, const struct class_page *page)
+{
+    if (page->rate_count == 0)
+        return;
+    markup(out, "<section id=\"verdicts\"><h2>Authors by cases</h2>");
+    add_verdict_key(out, true);
+    for (size_t i = 0; i < page->book->sets->count; i++)
+        add_matrix(out, page, &page->book->sets->items[i]);
+    markup(out, "</section>\n");
+}
+
+static void add_body(struct buf *out, const struct gradebook *book)
+{
+    struct class_page page = {.book = book};
+    list_entries(&page);
+    rank_authors(&page);
+    rank_causes(&page);
+    rank_cases(&page);
+
+    add_overview(out, &page);
+    struct filter filters[VERDICTS];
+    for (enum verdict verdict = 0; verdict < VERDICTS; verdict++)
+        filters[VERDICT_AC - verdict] =
+            (struct filter){verdict_name(verdict), page.verdicts[verdict]};
+    page_add_filters(out, "Find an author or a mistake", filters, VERDICTS);
+    add_causes(out, &page);
+    add_authors(out, &page);
+    add_cards(out, &page);
     /* It is slow to lay out. Last, it is far enough down for a browser to put that off. */
-    matrices_add_section(&out, &page->matrices);
-    page_end(&out, page->scores.count > 0);
+    add_matrices(out, &page);
+
+    for (size_t i = 0; i < page.cause_count; i++)
+        buf_free(&page.causes[i]->authors);
+    set_free(&page.cause_by_key);
+    free(page.causes);
+    free(page.rates);
+    free(page.ranked);
+    free(page.entries);
+}
+
+static bool write_page(struct report *report, struct diag *diag)
+{
+    const struct gradebook *book = report->run->book;
+    size_t full_marks = 0;
+    for (size_t i = 0; i < book->count; i++)
+        full_marks += book->totals[i].score == book->points;
+    char *headline = xasprintf("%s of %s got full marks", grouped(full_marks).text,
+                               counted(book->count, "author").text);
+    struct buf out = {0};
+    page_start(&out, "ninegrid judge", report->run,
+               book->count > 0 && full_marks == book->count ? TONE_GOOD : TONE_NEUTRAL, headline);
+    /* A shard may have nobody. */
+    if (book->count > 0)
+        add_body(&out, book);
+    page_end(&out, book->count > 0);
     const bool ok = report_write(report, &out, diag);
     buf_free(&out);
+    free(headline);
     return ok;
 }
 
-static void release(void *state)
-{
-    struct class_page *page = state;
-    scores_free(&page->scores);
-    causes_free(&page->causes);
-    matrices_free(&page->matrices);
-    buf_free(&page->authors);
-    buf_free(&page->cards);
-}
-
-const struct report_format class_page_format = {
-    .state_size = sizeof(struct class_page),
-    .row = add_row,
-    .end = end,
-    .release = release,
-};
+const struct report_format class_page_format = {.end = write_page};

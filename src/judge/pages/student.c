@@ -1,54 +1,19 @@
-#include "judge/pages/student.h"
-
-#include "base/buf.h"
+/*
+ * The feedback pages: one for each author, to hand to that student. A page is made from that
+ * author's total alone, so it says nothing about anyone else. Of a secret case it gives only the
+ * verdict and the hint, since its name or a detail could give the case away.
+ */
+#include "base/set.h"
 #include "files/path.h"
-#include "report/html/failure.h"
-#include "report/html/page.h"
-#include "report/judged.h"
+#include "judge/pages/parts.h"
+#include "report/markup.h"
+#include "report/reports.h"
 #include "text/utf8.h"
 
-#include <strings.h>
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
-
-void add_author(struct buf *out, const struct author_record *author)
-{
-    markup(out, "<bdi>%s</bdi>", author->name);
-    if (*author->id && !strstr(author->name, author->id))
-        markup(out, " <small>%s</small>", author->id);
-}
-
-void add_linked_author(struct buf *out, const struct author_record *author, size_t number)
-{
-    if (number > 0)
-        markup(out, "<a href=\"#p%zu\">", number);
-    add_author(out, author);
-    markup(out, number > 0 ? "</a>" : "");
-}
-
-enum tone verdict_tone(enum verdict verdict, bool accepted)
-{
-    return accepted ? TONE_GOOD : verdict == VERDICT_WA ? TONE_BAD : TONE_BROKEN;
-}
-
-void add_verdict(struct buf *out, enum verdict verdict, bool accepted)
-{
-    page_add_badge(out, verdict_tone(verdict, accepted), verdict_name(verdict));
-}
-
-const char *run_meaning(const struct program_record *program, const struct run_record *run)
-{
-    return program->missing ? "no program to judge" : verdict_meaning(run->verdict);
-}
-
-void add_hint(struct buf *out, const struct run_record *run)
-{
-    if (run->hint.len > 0)
-        markup(out, "<p class=\"hint\"><b>Hint</b> %.*s</p>", SPAN_ARGUMENTS(run->hint));
-}
-
-/* File names for authors' pages that are safe on any system, and differ even if case is ignored. */
-
-/* The page for one author, to hand to that student. */
 
 /* Of the name and of the id. Together they stay well below the 255 bytes that systems allow. */
 enum { MAX_BYTES = 100 };
@@ -85,189 +50,184 @@ static bool is_a_device(struct span name)
            span_equal_nocase(name, "aux") || span_equal_nocase(name, "nul");
 }
 
-static bool is_taken(const struct strings *taken, const char *name)
+/* Adds NAME to TAKEN, ignoring letter case as some file systems do. False if it was there. */
+static bool take_name(struct set *taken, const char *name)
 {
-    for (size_t i = 0; i < taken->count; i++)
-        if (strcasecmp(taken->items[i], name) == 0)
-            return true;
-    return false;
+    char *lower = xstrdup(name);
+    for (char *c = lower; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    bool added;
+    set_add(taken, span_of(lower), 0, &added);
+    free(lower);
+    return added;
 }
 
-/* A name such as "Ana_Lopez-00417.html" that is not among those TAKEN, which it then joins. */
-static const char *page_name_take(struct strings *taken, const char *author, const char *id)
+/* Returns a new string such as "Ana_Lopez-00417.html", which is safe on any system. */
+static char *page_name(const struct submission *author, struct set *taken)
 {
     struct buf name = {0};
-    add_safely(&name, author);
-    if (*id && !strstr(author, id)) {
+    add_safely(&name, author->author);
+    if (*author->id && !strstr(author->author, author->id)) {
         buf_add_char(&name, '-');
-        add_safely(&name, id);
+        add_safely(&name, author->id);
     }
     if (name.len == 0 || is_a_device(buf_span(&name)))
         buf_add_char(&name, '_');
     const size_t stem = name.len;
     buf_add_string(&name, ".html");
-    for (size_t copy = 2; is_taken(taken, name.data); copy++) {
+    for (size_t copy = 2; !take_name(taken, name.data); copy++) {
         buf_set_len(&name, stem);
         buf_printf(&name, ".%zu.html", copy);
     }
-    strings_take(taken, name.data);
     return name.data;
 }
 
-/*
- * It is made from one author's record alone, so it can hold nothing about anyone else. Of a secret
- * case it gives only the verdict and the hint: its name and a detail could each give the case away.
- */
-
-/* How much of their paths the cases share: the teacher's folders, which mean nothing here. */
-static size_t shared_folders(const struct program_record *program)
+static bool is_secret(const struct result *result)
 {
-    struct span shared = span_of(program->runs[0].path);
-    for (size_t i = 1; i < program->run_count; i++)
-        shared.len = span_common_prefix(shared, span_of(program->runs[i].path));
-    const char *slash = memrchr(shared.data, '/', shared.len);
-    return slash ? (size_t)(slash + 1 - shared.data) : 0;
+    return result->test && result->test->secret;
 }
 
-static void add_case_name(struct buf *out, const struct run_record *run, size_t shared)
+static void add_case_name(struct buf *out, const struct test_case *test)
 {
-    if (run->secret)
+    if (test->secret)
         markup(out, "<i>a secret case</i>");
     else
-        page_add_path(out, run->path + shared);
+        page_add_path(out, test->name);
 }
 
-static void add_failure(struct buf *out, const struct program_record *program)
+static void add_failure(struct buf *out, const struct mark *mark, const struct result *result)
 {
-    const struct run_record *run = program->smallest.run;
     markup(out, "<div class=\"card\"><p>");
-    add_verdict(out, run->verdict, false);
-    markup(out, " <span class=\"who\"><span class=\"cause\">%s</span>", run_meaning(program, run));
-    if (program_ran(program)) {
+    add_verdict(out, result);
+    markup(out, " <span class=\"who\"><span class=\"cause\">%s</span>",
+           mark->program ? verdict_meaning(result->verdict) : mark_cause(mark, result));
+    if (result->test) {
         markup(out, " on ");
-        add_case_name(out, run, shared_folders(program));
+        add_case_name(out, result->test);
     }
-    markup(out, "</span> <span class=\"why\">%.*s</span></p><div class=\"about\">",
-           SPAN_ARGUMENTS(run->secret ? span_of("") : run->detail));
-    add_hint(out, run);
+    markup(out, "</span> <span class=\"why\">%s</span></p><div class=\"about\">",
+           is_secret(result) ? "" : buf_string(&result->detail));
+    add_hint(out, result);
     markup(out, "</div>");
-    const struct failure_view exhibit = failure_view_of(&program->smallest, "Your output");
-    if (!run->secret)
-        failure_view_add(out, &exhibit);
+    if (!is_secret(result))
+        add_example(out, result, "Your output");
     markup(out, "</div>\n");
 }
 
-static void add_run(struct buf *out, const struct run_record *run, size_t number, size_t shared)
+static void add_program(struct buf *out, const struct mark *mark)
+{
+    markup(out, "<section><h2>%s <small>%s</small></h2>",
+           mark->program ? path_name(mark->program->sources->name) : "No program",
+           mark->set ? mark->set->name : "");
+    if (mark->verdict != VERDICT_CE)
+        markup(out, "<p class=\"lead\">It passed <b>%s</b> of %s, which scores <b>%s</b>.</p>",
+               grouped(mark->passed).text, counted(mark->count, "case").text,
+               score_text(mark->score).text);
+    if (mark->example_count > 0 && mark->verdict != VERDICT_CE && !is_secret(mark->examples[0]))
+        markup(out, "<h3>The smallest case that it failed%s</h3>",
+               mark->example_count > 1 ? ", for each cause" : "");
+    for (size_t i = 0; i < mark->example_count; i++)
+        add_failure(out, mark, mark->examples[i]);
+    markup(out, "</section>\n");
+}
+
+static void add_run(struct buf *out, const struct result *result, size_t number)
 {
     markup(out, "<tr><td class=\"n\">%zu</td><td>", number);
-    add_case_name(out, run, shared);
-    if (run->weight != 1)
-        markup(out, " <small>weight %u</small>", run->weight);
+    add_case_name(out, result->test);
+    if (result->test->weight != 1)
+        markup(out, " <small>weight %u</small>", result->test->weight);
     markup(out, "</td><td>");
-    add_verdict(out, run->verdict, run->accepted);
+    add_verdict(out, result);
     markup(out, "</td><td>");
-    if (run->verdict != VERDICT_AC)
-        markup(out, "<p>%.*s</p>",
-               SPAN_ARGUMENTS(run->secret ? span_of(verdict_meaning(run->verdict)) : run->detail));
-    if (run->hint.len > 0)
-        markup(out, "<p class=\"aside\">Hint: %.*s</p>", SPAN_ARGUMENTS(run->hint));
+    if (result->verdict != VERDICT_AC)
+        markup(out, "<p>%s</p>",
+               is_secret(result) ? verdict_meaning(result->verdict) : buf_string(&result->detail));
+    if (result->hint.len > 0)
+        markup(out, "<p class=\"aside\">Hint: %s</p>", result->hint.data);
     markup(out, "</td></tr>\n");
 }
 
-static void add_runs(struct buf *out, const struct program_record *program, size_t most)
+static void add_runs(struct buf *out, const struct mark *mark, size_t most)
 {
-    const size_t shared = shared_folders(program);
     size_t listed = 0;
-    markup(out, "<h3>Every verdict%s</h3>", program->smallest.run ? ", the failures first" : "");
+    markup(out, "<details class=\"fold\"><summary>Every verdict for %s%s</summary>",
+           path_name(mark->program->sources->name),
+           mark->first_failure ? ", the failures first" : "");
     page_start_table(out, "Verdicts", "#No.|Case|Verdict|What happened");
     for (int accepted = 0; accepted <= 1; accepted++) {
-        for (size_t i = 0; i < program->run_count && listed < most; i++) {
-            if (program->runs[i].accepted == accepted) {
-                add_run(out, &program->runs[i], i + 1, shared);
+        for (size_t i = 0; i < mark->count && listed < most; i++) {
+            if (mark->results[i].accepted == accepted) {
+                add_run(out, &mark->results[i], i + 1);
                 listed++;
             }
         }
     }
     page_end_table(out);
-    if (listed < program->run_count)
+    if (listed < mark->count)
         markup(out, "<p class=\"notice\">This page leaves out %s.</p>",
-               counted(program->run_count - listed, "case").text);
+               counted(mark->count - listed, "case").text);
+    markup(out, "</details>\n");
 }
 
-static void add_program(struct buf *out, const struct program_record *program, size_t most_listed)
-{
-    markup(out, "<section><h2>%s <small>%s</small></h2>",
-           program->missing ? "No program" : path_name(program->path), program->solver);
-    if (program_ran(program))
-        markup(out, "<p class=\"lead\">It passed <b>%s</b> of %s, which scores <b>%s</b>.</p>",
-               grouped(program->passed).text, counted(program->cases, "case").text,
-               score_text(program->score).text);
-    if (program->smallest.run && program_ran(program) && !program->smallest.run->secret)
-        markup(out, "<h3>The smallest case that it failed</h3>");
-    if (program->smallest.run)
-        add_failure(out, program);
-    if (program_ran(program))
-        add_runs(out, program, most_listed);
-    markup(out, "</section>\n");
-}
-
-static void add_score(struct buf *out, const struct author_record *author)
+static void add_score(struct buf *out, const struct author_total *total,
+                      const struct test_sets *sets)
 {
     markup(out, "<p class=\"lead\">For ");
-    add_author(out, author);
-    markup(out, author->late ? ", handed in late." : ".");
-    if (author->puzzle_count > 1) {
+    add_author(out, total->submission);
+    markup(out, total->submission->late ? ", handed in late." : ".");
+    if (sets->count > 1) {
         markup(out, " It is the mean of your best score for each puzzle: ");
-        for (size_t i = 0; i < author->puzzle_count; i++)
-            markup(out, "%s<b>%s</b> for %s", list_separator(i, author->puzzle_count, " and "),
-                   score_text(author->best[i].score).text, author->best[i].solver);
+        for (size_t i = 0; i < sets->count; i++)
+            markup(out, "%s<b>%s</b> for %s", list_separator(i, sets->count, " and "),
+                   score_text(total->best[i]).text, sets->items[i].name);
         markup(out, ".");
     }
     markup(out, "</p>\n");
+    for (size_t i = 0; sets->count > 1 && i < sets->count; i++)
+        if (!author_total_best(total, &sets->items[i]))
+            markup(out, "<p class=\"notice\">No program for %s was found among your files.</p>\n",
+                   sets->items[i].name);
 }
 
-static void author_page_write(struct buf *out, const struct author_record *author)
+/* On a phone a table of verdicts is many screens long, so every mistake comes before the first. */
+static void add_page(struct buf *out, const struct author_total *total,
+                     const struct gradebook *book)
 {
-    struct buf headline = {0};
-    buf_printf(&headline, "You scored %s of %s", score_text(author->score).text,
-               score_text(author->points).text);
+    char *headline = xasprintf("You scored %s of %s", score_text(total->score).text,
+                               score_text(book->points).text);
     page_start(out, "ninegrid feedback", NULL,
-               author->score == author->points ? TONE_GOOD : TONE_NEUTRAL, buf_string(&headline));
-    buf_free(&headline);
-    add_score(out, author);
-    for (size_t i = 0; i < author->program_count; i++)
-        add_program(out, &author->programs[i], MAX(1, MAX_LISTED / author->program_count));
+               total->score == book->points ? TONE_GOOD : TONE_NEUTRAL, headline);
+    free(headline);
+    add_score(out, total, book->sets);
+    for (size_t i = 0; i < total->count; i++)
+        add_program(out, &total->marks[i]);
+    for (size_t i = 0; i < total->count; i++)
+        if (total->marks[i].verdict != VERDICT_CE)
+            add_runs(out, &total->marks[i], MAX(1, MAX_LISTED / total->count));
+    add_verdict_key(out, false);
     page_end(out, false);
 }
 
-/* A folder with a page for each author. */
-
-struct feedback {
-    struct strings names;
-    struct buf page;
-};
-
-static bool write_page(struct report *report, const struct record *record, struct diag *diag)
+/* The whole class is named, so that each author has the same file in whichever shard. */
+static bool write_pages(struct report *report, struct diag *diag)
 {
-    struct feedback *feedback = report->state;
-    const struct author_record *author = record->author;
-    if (!author)
-        return true;
-    buf_clear(&feedback->page);
-    author_page_write(&feedback->page, author);
-    return outfolder_add(report->folder, page_name_take(&feedback->names, author->name, author->id),
-                         buf_span(&feedback->page), diag);
+    const struct gradebook *book = report->run->book;
+    struct set taken = {0};
+    struct buf page = {0};
+    bool ok = true;
+    for (size_t i = 0, judged = 0; ok && judged < book->count; i++) {
+        char *name = page_name(&book->class->items[i], &taken);
+        if (book->totals[judged].submission == &book->class->items[i]) {
+            buf_clear(&page);
+            add_page(&page, &book->totals[judged++], book);
+            ok = outfolder_add(report->folder, name, buf_span(&page), diag);
+        }
+        free(name);
+    }
+    buf_free(&page);
+    set_free(&taken);
+    return ok;
 }
 
-static void release(void *state)
-{
-    struct feedback *feedback = state;
-    strings_free(&feedback->names);
-    buf_free(&feedback->page);
-}
-
-const struct report_format feedback_format = {
-    .state_size = sizeof(struct feedback),
-    .row = write_page,
-    .release = release,
-};
+const struct report_format feedback_format = {.end = write_pages};

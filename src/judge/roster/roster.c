@@ -5,6 +5,7 @@
 #include "judge/class/layouts.h"
 #include "judge/class/names.h"
 #include "judge/marks/rows.h"
+#include "judge/marks/verdict.h"
 #include "text/utf8.h"
 
 #include <assert.h>
@@ -71,8 +72,8 @@ static size_t find_header(const struct spreadsheet *sheet, const char *column)
     return header == SIZE_MAX ? fullest : header;
 }
 
-static bool refuse_column(const struct spreadsheet_row *header, const char *column, size_t fitting,
-                          struct diag *diag)
+static bool refuse_column(const struct spreadsheet_row *header, const char *column,
+                          const char *option, size_t fitting, struct diag *diag)
 {
     struct buf names = {0};
     for (size_t i = 0; i < header->count; i++) {
@@ -81,21 +82,41 @@ static bool refuse_column(const struct spreadsheet_row *header, const char *colu
             buf_printf(&names, "%s'%s'", names.len > 0 ? ", " : "", excerpt(name).text);
     }
     diag_set(diag, (struct position){.line = header->line},
-             "%s column's header starts with '%s'; give --column one of %s",
-             fitting == 0 ? "no" : "more than one", column, buf_string(&names));
+             "%s column's header starts with '%s'; give %s one of %s",
+             fitting == 0 ? "no" : "more than one", column, option, buf_string(&names));
     buf_free(&names);
     return false;
+}
+
+static const struct spreadsheet_row *header_of(const struct roster *roster)
+{
+    return &roster->sheet.rows[roster->header];
+}
+
+bool roster_find_column(const struct roster *roster, const char *name, const char *option,
+                        size_t *column, struct diag *diag)
+{
+    const size_t fitting = find_column(header_of(roster), name, column);
+    return fitting == 1 || refuse_column(header_of(roster), name, option, fitting, diag);
+}
+
+size_t roster_column_called(const struct roster *roster, const char *name)
+{
+    for (size_t i = 0; name && i < header_of(roster)->count; i++)
+        if (strcasecmp(header_of(roster)->cells[i].text, name) == 0)
+            return i;
+    return NO_COLUMN;
 }
 
 static bool pick_column(struct roster *roster, const char *column, struct diag *diag)
 {
     roster->header = find_header(&roster->sheet, column);
-    if (roster->sheet.count == 0 || filled_cells(&roster->sheet.rows[roster->header]) < 2)
+    if (roster->sheet.count == 0 || filled_cells(header_of(roster)) < 2)
         return diag_fail(diag, NOWHERE,
                          "found no table, wanted a header and a row for each student");
-    const struct spreadsheet_row *header = &roster->sheet.rows[roster->header];
-    const size_t fitting = find_column(header, column, &roster->marks);
-    return fitting == 1 || refuse_column(header, column, fitting, diag);
+    roster->marks = roster_column_called(roster, roster->options.column ? NULL : "points_awarded");
+    return roster->marks != NO_COLUMN ||
+           roster_find_column(roster, column, "--column", &roster->marks, diag);
 }
 
 static bool ends_in_brackets(const struct spreadsheet_row *header, size_t column)
@@ -104,10 +125,12 @@ static bool ends_in_brackets(const struct spreadsheet_row *header, size_t column
     return span_ends_with(name, ")") || span_ends_with_nocase(name, "\uFF09");
 }
 
-static bool is_moodles(const struct roster *roster)
+bool roster_is_worksheet(const struct roster *roster)
 {
-    return roster->header + 1 < roster->sheet.count &&
-           roster_number_after_word(spreadsheet_get(&roster->sheet.rows[roster->header + 1], 0));
+    const char *cell =
+        roster->header + 1 < roster->sheet.count ? spreadsheet_get(header_of(roster) + 1, 0) : "";
+    const char *number = cell + strcspn(cell, "0123456789");
+    return number > cell && span_is_digits(span_of(number));
 }
 
 /* In any language, Moodle's is the last, after "Last modified (grade)". */
@@ -117,8 +140,9 @@ static size_t find_comments(const struct roster *roster)
     size_t column = header->count - 1;
     if (find_column(header, "Feedback comments", &column) == 1)
         return column;
-    return is_moodles(roster) && column > roster->marks + 2 && *spreadsheet_get(header, column) &&
-                   ends_in_brackets(header, column - 1) && !ends_in_brackets(header, column)
+    return roster_is_worksheet(roster) && column > roster->marks + 2 &&
+                   *spreadsheet_get(header, column) && ends_in_brackets(header, column - 1) &&
+                   !ends_in_brackets(header, column)
                ? column
                : NO_COLUMN;
 }
@@ -149,8 +173,8 @@ static bool has_decimal_commas(const struct spreadsheet *sheet)
 static bool check_widths(const struct roster *roster, struct diag *diag)
 {
     const size_t width = roster->sheet.rows[roster->header].count;
-    for (size_t i = 0; i < roster->class->count; i++) {
-        const struct spreadsheet_row *row = roster->rows[i];
+    for (size_t i = 0; i < roster->sheet.count; i++) {
+        const struct spreadsheet_row *row = roster->authors[i] ? &roster->sheet.rows[i] : NULL;
         for (size_t j = width; row && j < row->count; j++)
             if (*row->cells[j].text)
                 return diag_fail(diag, (struct position){.line = row->line},
@@ -159,10 +183,36 @@ static bool check_widths(const struct roster *roster, struct diag *diag)
     return true;
 }
 
-bool roster_read(struct roster *roster, struct span bytes, const char *column,
+/* In any language, Moodle's worksheet has the maximum or the scale just after the grade. */
+static const char *moodle_maximum(const struct roster *roster)
+{
+    const char *header = spreadsheet_get(header_of(roster), roster->marks + 1);
+    const bool has_one =
+        strcasecmp(header, "Maximum Grade") == 0 || strcasecmp(header, "Scale") == 0 ||
+        (roster_is_worksheet(roster) && is_layout(roster->class->layout, LAYOUT_MOODLE) &&
+         roster->marks + 1 != roster->comments);
+    return has_one && roster->header + 1 < roster->sheet.count
+               ? spreadsheet_get(header_of(roster) + 1, roster->marks + 1)
+               : "";
+}
+
+static bool check_takes_numbers(const struct roster *roster, struct diag *diag)
+{
+    const char *header = spreadsheet_get(header_of(roster), roster->marks);
+    const bool has_scale = roster_column_called(roster, "Scale") == roster->marks + 1 ||
+                           strchr(moodle_maximum(roster), '\n') ||
+                           span_ends_with(span_of(header), "(Letter)");
+    return !has_scale || diag_fail(diag, (struct position){.line = header_of(roster)->line},
+                                   "the column '%s' takes the words of a scale, and not numbers; "
+                                   "set the assignment's grade type to points",
+                                   header);
+}
+
+bool roster_read(struct roster *roster, struct span bytes, struct roster_options options,
                  const struct submissions *class, struct diag *diag)
 {
-    *roster = (struct roster){.class = class};
+    *roster = (struct roster){options, .class = class};
+    const char *column = options.column ? options.column : "Grade";
     struct strings clues = {0};
     strings_add(&clues, column);
     for (size_t i = 0; i < class->count; i++)
@@ -173,7 +223,8 @@ bool roster_read(struct roster *roster, struct span bytes, const char *column,
         return false;
     roster->comments = find_comments(roster);
     roster->decimal_comma = has_decimal_commas(&roster->sheet);
-    return roster_match(roster, diag) && check_widths(roster, diag);
+    return check_takes_numbers(roster, diag) && roster_match(roster, diag) &&
+           check_widths(roster, diag);
 }
 
 /* Canvas puts the points in a row under the header, whose label starts with spaces. */
@@ -184,159 +235,224 @@ static bool is_points_row(const struct roster *roster, const struct spreadsheet_
            strncmp(as_written + (*as_written == '"'), "    ", 4) == 0;
 }
 
-/* Where Blackboard, Moodle or Canvas says what the column is out of; or "". */
-static const char *stated_points(const struct roster *roster)
+/* Reads the number that TEXT starts with, such as 7.5, 10,00 or 1,000.00, in hundredths. */
+static bool read_hundredths(const char *text, uint64_t *hundredths)
 {
-    static const char label[] = "[Total Pts: ";
-    const struct spreadsheet_row *header = &roster->sheet.rows[roster->header];
-    const struct spreadsheet_row *end = roster->sheet.rows + roster->sheet.count;
-    const char *total = strstr(spreadsheet_get(header, roster->marks), label);
-    if (total)
-        return total + strlen(label);
-    for (const struct spreadsheet_row *row = header + 1; row < end; row++) {
-        if (strcasecmp(spreadsheet_get(header, roster->marks + 1), "Maximum Grade") == 0 ||
-            (is_moodles(roster) && roster->class->layout && roster->class->layout->word_before_id))
-            return spreadsheet_get(row, roster->marks + 1);
+    const struct span number =
+        span_trim_end((struct span){text, strspn(text, "0123456789.,")}, ".,");
+    const size_t whole = span_trim_end(number, "0123456789").len;
+    const bool has_decimals =
+        whole > 0 && (number.len - whole != 3 || number.data[whole - 1] == '.');
+    const size_t decimals = has_decimals ? number.len - whole : 0;
+    *hundredths = 0;
+    for (size_t i = 0; i < number.len - decimals + 2 && *hundredths < UINT32_MAX; i++)
+        if (i >= number.len || is_digit(text[i]))
+            *hundredths = 10 * *hundredths + (uint64_t)(i < number.len ? text[i] - '0' : 0);
+    return number.len > 0 && is_digit(text[0]) && *hundredths < UINT32_MAX;
+}
+
+/* Returns the text that starts with what the column is out of, or "". */
+static const char *stated_maximum(const struct roster *roster)
+{
+    static const char *const labels[] = {"[Total Pts: ", "MaxPoints:"};
+    const char *header = spreadsheet_get(header_of(roster), roster->marks);
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        if (strstr(header, labels[i]))
+            return strstr(header, labels[i]) + strlen(labels[i]);
+    char *gradescopes = xasprintf("%s - Max Points", header);
+    const size_t column = roster_column_called(
+        roster, strcmp(header, "points_awarded") == 0 ? "points_available" : gradescopes);
+    free(gradescopes);
+    for (const struct spreadsheet_row *row = header_of(roster) + 1;
+         row < roster->sheet.rows + roster->sheet.count; row++) {
+        if (*spreadsheet_get(row, column))
+            return spreadsheet_get(row, column);
         if (is_points_row(roster, row))
             return spreadsheet_get(row, roster->marks);
     }
-    return "";
+    return moodle_maximum(roster);
 }
 
-void roster_check_points(const struct roster *roster, uint64_t points, const char *path,
-                         const struct sink *sink)
+uint64_t roster_maximum(const struct roster *roster)
 {
-    const char *stated = stated_points(roster);
-    uint64_t whole = 0;
-    if (span_to_number((struct span){stated, strspn(stated, "0123456789")}, UINT32_MAX, &whole) &&
-        whole != points / 100)
-        sink_warn(sink, path, "the column is out of %.*s, and the marks are not; see --points",
-                  (int)strspn(stated, "0123456789.,"), stated);
+    uint64_t hundredths = 0;
+    return read_hundredths(stated_maximum(roster), &hundredths) ? hundredths : 0;
 }
 
-static bool is_excused(const struct roster *roster, const struct spreadsheet_row *row)
+/* Filling it in */
+
+/* Returns why the mark in ROW must not be written, or NULL. */
+static const char *reason_to_keep(const struct roster *roster, const struct spreadsheet_row *row,
+                                  bool read_only)
 {
-    return strcasecmp(spreadsheet_get(row, roster->marks), "EX") == 0;
+    const char *cell = spreadsheet_get(row, roster->marks);
+    if (strcasecmp(cell, "EX") == 0)
+        return "excused";
+    if (read_only || strcasecmp(cell, "N/A") == 0)
+        return "read-only";
+    return strcasecmp(spreadsheet_get(row, roster_column_called(roster, "Grade can be changed")),
+                      "No") == 0
+               ? "locked"
+               : NULL;
 }
 
-void roster_fill(struct roster *roster, const struct submission *submission, uint64_t score,
-                 const char *comment)
+/* Whether COMMENT has the form that ninegrid writes. Moodle may have put it in a paragraph. */
+static bool is_our_comment(struct span comment)
 {
-    const size_t index = (size_t)(submission - roster->class->items);
-    assert(index < roster->class->count);
-    struct spreadsheet_row *row = roster->rows[index];
-    if (!row || is_excused(roster, row))
+    if (span_starts_with(comment, "<p>") && span_ends_with(comment, "</p>"))
+        comment = (struct span){comment.data + strlen("<p>"), comment.len - strlen("<p></p>")};
+    for (size_t i = 0; solvers[i]; i++) {
+        const size_t length = strlen(solvers[i]->name);
+        if (span_starts_with(comment, solvers[i]->name) &&
+            span_starts_with(span_skip(comment, length), ": "))
+            comment = span_skip(comment, length + strlen(": "));
+    }
+    bool ours =
+        span_equal_nocase(comment, "no program") || span_starts_with(comment, "no program. ") ||
+        span_starts_with(comment, "CE: did not compile") ||
+        span_starts_with(comment, "CE: no program: ") || span_starts_with(comment, "CE: it ");
+    for (enum verdict verdict = VERDICT_TLE; verdict < VERDICT_AC; verdict++)
+        ours |= span_starts_with(comment, verdict_name(verdict)) &&
+                span_starts_with(span_skip(comment, strlen(verdict_name(verdict))), " on ") &&
+                (span_contains_nocase(comment, ": ") ||
+                 span_contains_nocase(comment, " on a secret case"));
+    return ours && !span_contains_nocase(comment, "\n") && !span_contains_nocase(comment, "<br") &&
+           !span_contains_nocase(comment, "<p>");
+}
+
+static void set_comment(const struct roster *roster, struct spreadsheet_row *row,
+                        const char *comment)
+{
+    const char *old = spreadsheet_get(row, roster->comments);
+    if (roster->comments == NO_COLUMN || (*old ? !is_our_comment(span_of(old)) : !*comment))
         return;
-    if (roster->comments != NO_COLUMN && *comment && !*spreadsheet_get(row, roster->comments))
-        spreadsheet_set(row, roster->comments, comment);
-    struct buf mark = {0};
-    style_add_decimal(&mark, score, 100, 2);
-    if (roster->decimal_comma)
-        *strchr(mark.data, '.') = ',';
-    spreadsheet_set(row, roster->marks, mark.data);
-    buf_free(&mark);
-}
-
-static bool has_submission(const struct roster *roster, const struct spreadsheet_row *row)
-{
-    for (size_t i = 0; i < roster->class->count; i++)
-        if (roster->rows[i] == row)
-            return true;
-    return false;
+    /* Moodle stores a comment as HTML. */
+    struct buf html = {0};
+    for (const char *c = comment; *c; c++)
+        buf_add(&html, *c == '<'   ? span_of("&lt;")
+                       : *c == '>' ? span_of("&gt;")
+                       : *c == '&' ? span_of("&amp;")
+                                   : (struct span){c, 1});
+    spreadsheet_set(row, roster->comments, buf_string(&html));
+    buf_free(&html);
 }
 
 /* A person is in the first two cells of every system's roster. */
-static void name_row(const struct spreadsheet_row *row, const char *reason, const char *path,
-                     const struct sink *sink)
+static void report_row(const struct roster *roster, const struct spreadsheet_row *row,
+                       enum message_kind kind, const char *before, const char *after,
+                       const struct sink *sink)
 {
     struct diag diag;
-    const char *second = spreadsheet_get(row, 1);
-    diag_set(&diag, (struct position){.line = row->line}, "left as it is, %s: %s%s%s", reason,
-             row->cells->text, *second ? ", " : "", second);
-    diag_set_file(&diag, path);
-    sink_send(sink, MESSAGE_NOTICE, &diag);
+    const char *second = roster->marks == 1 ? "" : spreadsheet_get(row, 1);
+    diag_set(&diag, (struct position){.line = row->line}, "%s: %s%s%s%s", before, row->cells->text,
+             *second ? ", " : "", second, after);
+    diag_set_file(&diag, roster->options.path);
+    sink_send(sink, kind, &diag);
 }
 
-/* The start of a header may have picked another column than was meant. */
-static void name_column(const struct roster *roster, const char *path, const struct sink *sink)
+/* Returns whether the mark was written. A mark that is lowered gets a warning, even with -q. */
+static bool fill_row(const struct roster *roster, struct spreadsheet_row *row,
+                     struct roster_mark mark, size_t *replaced, const struct sink *sink)
 {
+    const char *old = spreadsheet_get(row, roster->marks);
+    uint64_t old_score = 0;
+    const bool had_number = read_hundredths(old, &old_score);
+    const bool had_mark = *old && strcmp(old, "-") != 0 && strcasecmp(old, "Needs Grading") != 0;
+    const bool lowers = had_number && mark.score < old_score;
+    const bool keeps = lowers && roster->options.never_lower;
+    struct buf text = {0};
+    style_add_decimal(&text, mark.score, 100, 2);
+    if (roster->decimal_comma)
+        *strchr(text.data, '.') = ',';
+    if (had_mark && !(had_number && mark.score == old_score)) {
+        char *marks = xasprintf(keeps ? ": %s, and not %s" : ": from %s to %s", old, text.data);
+        report_row(roster, row, lowers && !keeps ? MESSAGE_WARNING : MESSAGE_NOTICE,
+                   keeps    ? "kept the higher mark"
+                   : lowers ? "lowered the mark"
+                            : "changed the mark",
+                   marks, sink);
+        *replaced += !keeps;
+        free(marks);
+    }
+    if (!keeps) {
+        set_comment(roster, row, mark.comment);
+        spreadsheet_set(row, roster->marks, text.data);
+    }
+    buf_free(&text);
+    return !keeps;
+}
+
+static bool is_absent(const struct roster *roster, size_t index)
+{
+    const struct spreadsheet_row *row = &roster->sheet.rows[index];
+    return !roster->authors[index] && !is_points_row(roster, row) &&
+           (*row->cells->text || *spreadsheet_get(row, roster->keys));
+}
+
+void roster_fill(struct roster *roster, const struct roster_mark marks[], const struct sink *sink)
+{
+    const bool read_only = span_contains_nocase(span_of(stated_maximum(roster)), "read only");
     size_t filled = 0;
     size_t replaced = 0;
-    for (size_t i = 0; i < roster->class->count; i++) {
-        const struct spreadsheet_row *row = roster->rows[i];
-        if (!row || is_excused(roster, row))
+    for (size_t i = roster->header + 1; i < roster->sheet.count; i++) {
+        struct spreadsheet_row *row = &roster->sheet.rows[i];
+        const struct roster_mark *mark =
+            roster->authors[i] ? &marks[roster->authors[i] - roster->class->items] : NULL;
+        if (mark ? !mark->comment : !is_absent(roster, i))
             continue;
-        const struct spreadsheet_cell *cell = &row->cells[roster->marks];
-        filled++;
-        replaced += *cell->text && strcmp(cell->text, cell->replacement) != 0;
+        const char *reason = reason_to_keep(roster, row, read_only && mark);
+        char *what = xasprintf("left as it is, %s", reason ? reason : "with no submission");
+        if (mark && !reason)
+            filled += fill_row(roster, row, *mark, &replaced, sink);
+        else
+            report_row(roster, row,
+                       mark && strcmp(reason, "excused") != 0 ? MESSAGE_WARNING : MESSAGE_NOTICE,
+                       what, "", sink);
+        free(what);
     }
+    /* The start of a header may have picked another column than was meant, so both are named. */
     struct buf text = {0};
     buf_add_count(&text, filled, "cell");
-    buf_printf(&text, " of the column '%s'",
-               spreadsheet_get(&roster->sheet.rows[roster->header], roster->marks));
+    buf_printf(&text, " of the column '%s'", spreadsheet_get(header_of(roster), roster->marks));
     if (replaced > 0) {
         buf_add_string(&text, ", replacing ");
         buf_add_count(&text, replaced, "other mark");
     }
-    sink_notice(sink, path, "filled %s", text.data);
+    if (roster->keys != NO_COLUMN)
+        buf_printf(&text, "; rows were matched on the column '%s'",
+                   spreadsheet_get(header_of(roster), roster->keys));
+    sink_notice(sink, roster->options.path, "filled %s", text.data);
     buf_free(&text);
 }
 
-size_t roster_name_leftovers(const struct roster *roster, const char *path, const struct sink *sink)
+bool roster_check_has_row(const struct roster *roster, const struct submission *author,
+                          const struct sink *sink)
 {
-    name_column(roster, path, sink);
+    const struct span name = span_of(author->author);
+    const bool has_row = roster->first_lines[author - roster->class->items] > 0;
+    if (!has_row)
+        sink_warn(sink, roster->options.path, "no row is for %s, whose mark is not in the file%s",
+                  submission_label(author).text,
+                  utf8_length(name) < name.len ? "; if that name is garbled, give --encoding" : "");
+    return has_row;
+}
+
+struct strings roster_absentees(const struct roster *roster)
+{
+    struct strings names = {0};
     for (size_t i = roster->header + 1; i < roster->sheet.count; i++) {
         const struct spreadsheet_row *row = &roster->sheet.rows[i];
-        if (is_excused(roster, row))
-            name_row(row, "excused", path, sink);
-        else if (!has_submission(roster, row) && !is_points_row(roster, row) &&
-                 (*row->cells->text || *spreadsheet_get(row, roster->keys)))
-            name_row(row, "with no submission", path, sink);
+        const char *second = roster->marks == 1 ? "" : spreadsheet_get(row, 1);
+        if (is_absent(roster, i) && strcasecmp(spreadsheet_get(row, roster->marks), "EX") != 0)
+            strings_take(&names,
+                         xasprintf("%s%s%s", row->cells->text, *second ? ", " : "", second));
     }
-    size_t without_row = 0;
-    for (size_t i = 0; i < roster->class->count; i++) {
-        if (roster->rows[i])
-            continue;
-        sink_warn(sink, path, "no row is for %s, whose mark is not in the file",
-                  submission_label(&roster->class->items[i]).text);
-        without_row++;
-    }
-    return without_row;
+    return names;
 }
 
 void roster_free(struct roster *roster)
 {
     spreadsheet_free(&roster->sheet);
-    free(roster->rows);
-}
-
-enum { ROSTER_MAX_MIB = 64 };
-
-bool upload_prepare(struct upload *upload, const struct submissions *class,
-                    const struct gradebook *book, struct diag *diag)
-{
-    const char *column = upload->column ? upload->column : "Grade";
-    struct buf bytes = {0};
-    const bool ok = file_read(disk_file(upload->roster_path), ROSTER_MAX_MIB, &bytes, diag) &&
-                    roster_read(&upload->roster, buf_span(&bytes), column, class, diag);
-    buf_free(&bytes);
-    if (ok)
-        roster_check_points(&upload->roster, book->points, upload->roster_path, book->sink);
-    return ok || diag_in(diag, upload->roster_path);
-}
-
-bool upload_write(struct upload *upload, const struct gradebook *book, struct diag *diag)
-{
-    struct buf text = {0};
-    for (const struct author_total *next = book->totals; next != END_OF(book->totals, book->count);
-         next++) {
-        author_total_comment(next, book, &text);
-        roster_fill(&upload->roster, next->submission, next->score, buf_string(&text));
-        buf_clear(&text);
-    }
-    upload->without_row = roster_name_leftovers(&upload->roster, upload->roster_path, book->sink);
-    spreadsheet_write(&upload->roster.sheet, &text);
-    const bool ok = outfile_write(&upload->output->file, buf_span(&text), diag);
-    buf_free(&text);
-    return ok || output_failed(upload->output, diag);
+    free(roster->authors);
+    free(roster->first_lines);
 }

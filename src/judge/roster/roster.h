@@ -1,67 +1,74 @@
 /* A course system's gradebook, which gets one column filled in and goes back as it came. */
 #pragma once
 
-#include "base/diag.h"
-#include "files/output.h"
 #include "judge/class/submission.h"
-#include "judge/marks/marks.h"
 #include "judge/roster/spreadsheet.h"
 
 #define NO_COLUMN SIZE_MAX
 
+struct roster_options {
+    const char *path;      /* for messages */
+    const char *column;    /* NULL for the usual one */
+    const char *id_column; /* NULL to find it */
+    bool never_lower;
+};
+
 struct roster {
-    struct spreadsheet sheet;
+    struct roster_options options;
     const struct submissions *class;
+    struct spreadsheet sheet;
     size_t header; /* its row */
     size_t marks;  /* these three are columns */
     size_t comments;
-    size_t keys;                   /* the one that says whose a row is */
-    bool decimal_comma;            /* as in 7,50 */
-    struct spreadsheet_row **rows; /* for each submission; NULL if it has none */
+    size_t keys;        /* the one that says whose a row is */
+    bool decimal_comma; /* as in 7,50 */
+
+    /* For each row; NULL if it has none. A team has several rows. */
+    const struct submission **authors;
+    size_t *first_lines; /* for each author, the line of their first row; or 0 */
 };
 
 /*
- * Reads BYTES, picks the COLUMN for marks by its header, and finds the row of each author of
- * CLASS. Whatever could put a mark in the wrong cell is an error. Free ROSTER either way.
+ * Reads BYTES, picks the column for marks, and finds the rows of each author of CLASS. Whatever
+ * could put a mark in the wrong cell is an error. Free ROSTER either way.
  */
-bool roster_read(struct roster *roster, struct span bytes, const char *column,
+bool roster_read(struct roster *roster, struct span bytes, struct roster_options options,
                  const struct submissions *class, struct diag *diag);
 
-/* Warns about the roster at PATH if its column is out of other than POINTS, in hundredths. */
-void roster_check_points(const struct roster *roster, uint64_t points, const char *path,
-                         const struct sink *sink);
+/* Returns what the roster says that its column is out of, in hundredths; or 0. */
+uint64_t roster_maximum(const struct roster *roster);
 
-/* Gives the author of SUBMISSION a SCORE, in hundredths, and a COMMENT if there is room for it. */
-void roster_fill(struct roster *roster, const struct submission *submission, uint64_t score,
-                 const char *comment);
+/* What one author gets. COMMENT is NULL if they were not judged, as in another shard. */
+struct roster_mark {
+    uint64_t score; /* in hundredths */
+    char *comment;
+};
 
-/* After all the marks: names the rows left as they are, and counts the authors with no row. */
-size_t roster_name_leftovers(const struct roster *roster, const char *path,
-                             const struct sink *sink);
+/*
+ * Fills in MARKS, which has one for each author, and reports each change and each row left alone.
+ */
+void roster_fill(struct roster *roster, const struct roster_mark marks[], const struct sink *sink);
+
+/* Warns if AUTHOR has no row, and returns whether they have one. */
+bool roster_check_has_row(const struct roster *roster, const struct submission *author,
+                          const struct sink *sink);
+
+/* Returns the names on the rows of students who handed in nothing and are not excused. */
+struct strings roster_absentees(const struct roster *roster);
 
 void roster_free(struct roster *roster);
 
-/* For roster.c: sets KEYS and ROWS. */
+/* The rest is shared with match.c. */
+
+/* Sets KEYS, AUTHORS and FIRST_LINES. */
 bool roster_match(struct roster *roster, struct diag *diag);
 
-/* The number in a cell such as "Participant 11", or NULL if the cell is not like that. */
-const char *roster_number_after_word(const char *cell);
+/* Finds the one column whose header is NAME, or starts with it. OPTION is named in the error. */
+bool roster_find_column(const struct roster *roster, const char *name, const char *option,
+                        size_t *column, struct diag *diag);
 
-/* The file to upload to a course system: its own roster, with the marks of a gradebook in it. */
+/* Returns the column whose header is NAME in any letter case, or NO_COLUMN. NAME may be NULL. */
+size_t roster_column_called(const struct roster *roster, const char *name);
 
-/* Start with the first three, and the rest zeroed. */
-struct upload {
-    const char *roster_path;
-    const char *column; /* NULL for the usual one */
-    struct output *output;
-
-    struct roster roster;
-    size_t without_row; /* the authors who have no row */
-};
-
-/* Reads the roster and matches CLASS to it, so that a fault shows before any program is run. */
-bool upload_prepare(struct upload *upload, const struct submissions *class,
-                    const struct gradebook *book, struct diag *diag);
-
-/* Writes it with the marks of BOOK, and names what did not match. */
-bool upload_write(struct upload *upload, const struct gradebook *book, struct diag *diag);
+/* Whether it is Moodle's worksheet, in any language: its rows start like "Participant 11". */
+bool roster_is_worksheet(const struct roster *roster);

@@ -259,18 +259,3 @@ void failure_view_add(struct buf *out, const struct failure_view *view)
         add_explanation(out, view->puzzle);
     markup(out, "</div>");
 }
-
-struct failure_view failure_view_of(const struct failure_record *failure, const char *output_title)
-{
-    if (failure->run->verdict == VERDICT_CE)
-        return (struct failure_view){.errors = failure->errors,
-                                     .errors_title = "What the compiler said"};
-    return (struct failure_view){
-        .puzzle = failure->puzzle,
-        .answers = {failure->puzzle ? failure->puzzle->solver : NULL, failure->answer,
-                    failure->output, output_title, failure->output_cut},
-        .input = failure->input,
-        .errors = failure->errors,
-        .errors_title = "Standard error",
-    };
-}

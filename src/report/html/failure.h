@@ -1,7 +1,6 @@
 /* Showing a failed case on a page: its drawing, its input, the two answers and the explanation. */
 #pragma once
 
-#include "report/judged.h"
 #include "solvers/solver.h"
 
 struct comparison {
@@ -23,6 +22,3 @@ struct failure_view {
 };
 
 void failure_view_add(struct buf *out, const struct failure_view *view);
-
-/* Returns the view of FAILURE, in which the program's output has the heading OUTPUT_TITLE. */
-struct failure_view failure_view_of(const struct failure_record *failure, const char *output_title);

@@ -187,7 +187,7 @@ static void measure(struct child *run)
 static bool is_within_limits(const struct child *run)
 {
     const struct outcome *outcome = run->outcome;
-    return outcome->cpu_ms <= run->limits->cpu_ms &&
+    return outcome->cpu_ms <= run->limits->cpu_ms + time_margin(run->limits) &&
            outcome->memory_kib <= run->limits->memory_kib && !outcome->too_idle &&
            !outcome->too_much_output;
 }

@@ -44,6 +44,16 @@ static bool grid_order(const struct puzzle *puzzle, unsigned variant, struct buf
     return true;
 }
 
+static bool scratches_transposed(const struct puzzle *puzzle, unsigned variant, struct buf *out)
+{
+    (void)variant;
+    struct ticket ticket = *as_ticket(puzzle);
+    for (size_t i = 0; i < SCRATCHES; i++)
+        ticket.scratches[i] = ticket.scratches[i] % SIDE * SIDE + ticket.scratches[i] / SIDE;
+    ticket_play(&ticket, out);
+    return true;
+}
+
 /* The variants print the position counted from 0, counted from 1, or as a row and a column. */
 static bool position_printed(const struct puzzle *puzzle, unsigned variant, struct buf *out)
 {
@@ -212,6 +222,9 @@ const struct mistake lottery_mistakes[] = {
      .hint = "a payout is left out of the table, so later sums get the next one",
      .variants = PAYOUT_SUMS,
      .output = payouts_shifted},
+    {.hint = "the row and the column of each scratch were swapped",
+     .variants = 1,
+     .output = scratches_transposed},
     {0},
 };
 

@@ -1,0 +1,298 @@
+/* Deciding which files are one person's, and which of their attempts counts. */
+#include "files/path.h"
+#include "judge/class/find.h"
+#include "judge/class/layouts.h"
+#include "judge/class/names.h"
+#include "judge/class/roles.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/param.h>
+
+static int natural_order(const char *a, const char *b)
+{
+    struct buf keys[2] = {{0}};
+    path_add_sort_key(&keys[0], a);
+    path_add_sort_key(&keys[1], b);
+    const int order = strcmp(keys[0].data, keys[1].data);
+    buf_free(&keys[0]);
+    buf_free(&keys[1]);
+    return order != 0 ? order : strcmp(a, b);
+}
+
+/*
+ * Who is who
+ *
+ * A course system's id is reliable. A number that people put in a name may be only the year or the
+ * course, so it is an id only if all the programs that have it are by one person.
+ */
+
+struct number_use {
+    struct span person; /* of the first program with the number */
+    bool is_shared;
+};
+
+/* In a numbered folder with long ids, what follows the first word is only the title of a file. */
+static struct span person_of(const struct work *work)
+{
+    struct span person = name_person(work->author);
+    if (work->layout && strlen(work->id) > DIGITS_IN_A_YEAR)
+        person.len = MIN(person.len, strcspn(person.data, "-_+("));
+    return person;
+}
+
+static void find_shared_numbers(const struct work items[], size_t count, struct set *numbers)
+{
+    for (const struct work *work = items; work < items + count; work++) {
+        const struct span person = person_of(work);
+        const bool names_nobody =
+            work->is_document || (person.len == 0 && strlen(work->id) > DIGITS_IN_A_YEAR);
+        if (is_course_system(work->layout) || !*work->id || names_nobody)
+            continue;
+        bool is_new = false;
+        struct number_use *use = set_add(numbers, span_of(work->id), sizeof *use, &is_new);
+        use->person = is_new ? person : use->person;
+        use->is_shared |= !span_equal(use->person, person);
+    }
+}
+
+/* A piece of work, with a key that is the same for all of one person's. */
+struct keyed_work {
+    char *key;
+    struct work *work;
+};
+
+/* Returns the key as a new string. It also takes away an id that turns out to be shared. */
+static char *key_of(struct work *work, const struct set *numbers, const struct class_search *search)
+{
+    /* Moodle numbers teams and people separately, and afresh for each assignment. */
+    if (is_course_system(work->layout) && *work->id)
+        return xasprintf("%s/%s/%s", work->layout->option, work->id,
+                         is_layout(work->layout, LAYOUT_MOODLE) ? work->author : "");
+    const struct number_use *use = set_find(numbers, span_of(work->id));
+    const struct span person = name_person(work->author);
+    const bool is_shared = use && use->is_shared;
+    char *key =
+        !*work->id || is_layout(search->layout, LAYOUT_PLAIN)
+            ? xasprintf("name/%s", work->author)
+            : xasprintf("number/%s/%.*s", work->id, is_shared ? (int)person.len : 0, person.data);
+    if (is_shared)
+        work->id[0] = '\0';
+    return key;
+}
+
+static int by_person(const void *a, const void *b)
+{
+    const struct keyed_work *first = a;
+    const struct keyed_work *second = b;
+    int order = strcmp(first->key, second->key);
+    /* Documents come last, so that they give nobody a name. */
+    order = order != 0 ? order : first->work->is_document - second->work->is_document;
+    order = order != 0 ? order : strcmp(first->work->author, second->work->author);
+    return order != 0 ? order : natural_order(first->work->path, second->work->path);
+}
+
+static int by_author(const void *a, const void *b)
+{
+    const struct submission *first = a;
+    const struct submission *second = b;
+    const int order = natural_order(first->author, second->author);
+    return order != 0 ? order : natural_order(first->id, second->id);
+}
+
+/* Which attempt counts */
+
+static bool in_one_download(const struct work *a, const struct work *b)
+{
+    return strcmp(a->download, b->download) == 0;
+}
+
+/* A Canvas download holds one whole attempt, so all its files count as late as the latest. */
+static uint64_t attempt_of(const struct work *work, const struct work all[], size_t count)
+{
+    uint64_t attempt = work->attempt;
+    for (size_t i = 0; is_layout(work->layout, LAYOUT_CANVAS) && i < count; i++)
+        attempt = in_one_download(&all[i], work) ? MAX(attempt, all[i].attempt) : attempt;
+    return attempt;
+}
+
+/* If the names give no order, a later -p is a later download. */
+static bool is_later_attempt(const struct work all[], const uint64_t attempts[], size_t later,
+                             size_t earlier, bool several_puzzles)
+{
+    const struct work *a = &all[later];
+    const struct work *b = &all[earlier];
+    if (!is_course_system(a->layout) || strcmp(a->assignment, b->assignment) != 0 ||
+        (several_puzzles && solver_in_path(a->path) != solver_in_path(b->path)))
+        return false;
+    if (attempts[later] != attempts[earlier])
+        return attempts[later] > attempts[earlier];
+    return a->argument > b->argument && !in_one_download(a, b);
+}
+
+static bool has_entry_point(const struct work *work, const struct languages *languages)
+{
+    struct submission probe = {0};
+    gather(&probe, work, 1, languages);
+    bool found = false;
+    for (size_t i = 0; i < probe.file_count; i++)
+        found |= probe.files[i].role == FILE_PROGRAM && file_has_entry(&probe.files[i]);
+    submission_free(&probe);
+    return found;
+}
+
+/*
+ * Canvas adds -1 or -2 to a file that is uploaded again, but students also number their parts. So
+ * the latest of such files gets its name back, and replaces another only if both are programs.
+ */
+static bool is_replaced_upload(struct work *work, const struct work all[], size_t count,
+                               const struct class_search *search)
+{
+    char *original = canvas_original_name(span_of(path_name(work->name)));
+    bool is_latest = true;
+    bool replaced = false;
+    for (const struct work *other = all; other < all + count && !replaced; other++) {
+        char *other_original = other->attempt > work->attempt
+                                   ? canvas_original_name(span_of(path_name(other->name)))
+                                   : NULL;
+        if (other_original && in_one_download(work, other) &&
+            strcasecmp(original, other_original) == 0) {
+            /* With two puzzles, hw-1.c and hw-2.c are more likely one for each. */
+            const bool may_be_a_part =
+                search->several_puzzles && strcmp(original, path_name(work->name)) != 0;
+            is_latest = false;
+            replaced = !may_be_a_part && has_entry_point(work, search->languages) &&
+                       has_entry_point(other, search->languages);
+        }
+        free(other_original);
+    }
+    /* The original name is never longer. */
+    if (is_latest)
+        memcpy(work->name + (path_name(work->name) - work->name), original, strlen(original) + 1);
+    free(original);
+    return replaced;
+}
+
+/* Moves the work that counts to the start of ALL, and returns how many pieces that is. */
+static size_t keep_latest(struct work all[], size_t count, const struct class_search *search,
+                          struct strings *notes)
+{
+    uint64_t *attempts = xcalloc(count, sizeof *attempts);
+    bool *replaced = xcalloc(count, sizeof *replaced);
+    for (size_t i = 0; i < count; i++)
+        attempts[i] = attempt_of(&all[i], all, count);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < count && !replaced[i]; j++)
+            replaced[i] = is_later_attempt(all, attempts, j, i, search->several_puzzles);
+        if (replaced[i])
+            sink_detail(search->sink, all[i].path, "skipped: there is a later attempt");
+        else if (is_layout(all[i].layout, LAYOUT_CANVAS) &&
+                 (replaced[i] = is_replaced_upload(&all[i], all, count, search)))
+            strings_take(notes,
+                         xasprintf("%s was taken for an earlier attempt", path_name(all[i].path)));
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!replaced[i])
+            all[kept++] = all[i];
+    free(replaced);
+    free(attempts);
+    return kept;
+}
+
+static void add_submission(struct submissions *class, const struct keyed_work keyed[], size_t count,
+                           const struct class_search *search)
+{
+    class->items = array_grow(class->items, class->count, sizeof *class->items);
+    struct submission *submission = &class->items[class->count++];
+    *submission = (struct submission){0};
+    struct work *latest = xcalloc(count, sizeof *latest);
+    for (size_t i = 0; i < count; i++)
+        latest[i] = *keyed[i].work;
+    const size_t kept = keep_latest(latest, count, search, &submission->notes);
+    for (size_t i = 0; i < kept; i++)
+        submission->late |= latest[i].late;
+    if (latest->layout && !is_course_system(class->layout))
+        class->layout = latest->layout;
+    submission->layout = latest->layout;
+    submission->author = xstrdup(latest->author);
+    submission->id = xstrdup(latest->id);
+    submission->alias = xstrdup(latest->alias);
+    submission->path = xstrdup(latest->path);
+    gather(submission, latest, kept, search->languages);
+    free(latest);
+}
+
+static void add_submissions(struct submissions *class, struct work items[], size_t count,
+                            const struct class_search *search)
+{
+    struct set numbers = {0};
+    struct keyed_work *keyed = xcalloc(count, sizeof *keyed);
+    find_shared_numbers(items, count, &numbers);
+    for (size_t i = 0; i < count; i++)
+        keyed[i] = (struct keyed_work){key_of(&items[i], &numbers, search), &items[i]};
+    qsort(keyed, count, sizeof *keyed, by_person);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && strcmp(keyed[end].key, keyed[first].key) == 0)
+            end++;
+        add_submission(class, keyed + first, end - first, search);
+    }
+    qsort(class->items, class->count, sizeof *class->items, by_author);
+    for (size_t i = 0; i < count; i++)
+        free(keyed[i].key);
+    free(keyed);
+    set_free(&numbers);
+}
+
+/* An archive that failed to open is its author's fault only if this machine can open any. */
+static bool check_archive_support(const struct submissions *class, struct diag *diag)
+{
+    for (size_t i = 0; i < class->count; i++)
+        for (size_t j = 0; j < class->items[i].file_count; j++)
+            if (archive_has_name(span_of(class->items[i].files[j].path)))
+                return archive_is_supported(diag);
+    return true;
+}
+
+bool submissions_find(struct submissions *class, const struct class_search *search,
+                      struct diag *diag)
+{
+    *class = (struct submissions){0};
+    struct work_finder finder = {search, .places = &class->places};
+    const bool ok = find_work(&finder, diag);
+    if (ok)
+        add_submissions(class, finder.items, finder.count, search);
+    work_finder_free(&finder);
+    return ok && check_archive_support(class, diag);
+}
+
+const char *submissions_hold(const struct submissions *class, const struct languages *languages,
+                             const char *path)
+{
+    if (languages_for_name(languages, path))
+        return "a program";
+    for (size_t i = 0; i < class->count; i++)
+        for (size_t j = 0; j < class->items[i].file_count; j++)
+            if (tree_same_file(&disk, path, class->items[i].files[j].path))
+                return "a file that a student handed in";
+    return NULL;
+}
+
+void submissions_free(struct submissions *class)
+{
+    for (size_t i = 0; i < class->count; i++)
+        submission_free(&class->items[i]);
+    free(class->items);
+    strings_free(&class->places);
+}
+
+struct submission_label submission_label(const struct submission *submission)
+{
+    struct submission_label label;
+    const bool shows_id =
+        !*submission->id || span_starts_with_nocase(span_of(submission->author), submission->id);
+    snprintf(label.text, sizeof label.text, shows_id ? "%.160s" : "%.160s (%.80s)",
+             submission->author, submission->id);
+    return label;
+}

@@ -1,0 +1,20 @@
+/* What the class page and the feedback pages have in common. */
+#pragma once
+
+#include "judge/marks/marks.h"
+#include "report/html/page.h"
+
+/* Adds the name, and the id unless the name contains it. */
+void add_author(struct buf *out, const struct submission *author);
+
+enum tone result_tone(const struct result *result);
+void add_verdict(struct buf *out, const struct result *result);
+
+/* Adds what each verdict means. With AS_LETTERS, each is shown by its first letter. */
+void add_verdict_key(struct buf *out, bool as_letters);
+
+/* Adds the hint of RESULT as a paragraph, if it has one. */
+void add_hint(struct buf *out, const struct result *result);
+
+/* Adds the case, the answer and the output of RESULT, which must be an example of its mark. */
+void add_example(struct buf *out, const struct result *result, const char *output_title);
