@@ -89,13 +89,16 @@ static void print_boxes(const struct figure *figure, const struct cell *cells, s
 }
 
 /* Two block characters make a light that is about square. */
-static void print_light(const struct cell *cell, struct style style, struct buf *out)
+static void print_light(const struct grid *grid, unsigned light, struct style style,
+                        struct buf *out)
 {
+    const struct cell *cell = &grid->cells[light];
+    const enum tint marked = grid->faulty ? TINT_BAD : TINT_STRONG;
     if (cell->role == ROLE_CHOSEN)
-        style_printf(style, cell->faulty ? TINT_BAD : TINT_NOTE, out, "%s",
+        style_printf(style, cell->faulty ? marked : TINT_NOTE, out, "%s",
                      style.unicode ? "██" : "#");
     else
-        style_printf(style, cell->faulty ? TINT_BAD : TINT_FAINT, out, "%s",
+        style_printf(style, cell->faulty ? marked : TINT_FAINT, out, "%s",
                      style.unicode ? "· " : ".");
 }
 
@@ -116,7 +119,7 @@ static void print_band(const struct figure *figure, size_t start, size_t end, st
         for (size_t i = start; i < end; i++) {
             buf_repeat(out, " ", GAP);
             for (unsigned column = 0; column < figure->columns; column++)
-                print_light(&figure->grids[i].cells[row * figure->columns + column], style, out);
+                print_light(&figure->grids[i], row * figure->columns + column, style, out);
         }
         style_end_line(out);
     }

@@ -15,11 +15,12 @@ struct cell {
     char text[16]; /* both in ASCII; lights drawn as strokes have "_", "|" or " " */
     char note[16];
     enum role role;
-    bool faulty; /* the place to look at */
+    bool faulty; /* the place to look at; among lights, it is red only if its grid is faulty */
 };
 
 struct grid {
     size_t number; /* shown above a grid of lights */
+    char note[24]; /* shown below it, on a web page */
     bool faulty;
     struct cell *cells; /* in reading order */
 };

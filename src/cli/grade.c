@@ -6,6 +6,8 @@
 #include "files/path.h"
 #include "grade/batch.h"
 #include "report/graded.h"
+#include "report/html/failure.h"
+#include "report/summary.h"
 #include "tables/catalog.h"
 #include "text/utf8.h"
 
@@ -84,18 +86,29 @@ static const struct argp argp = {
 /* Returns NULL if there is no PUZZLE, or if the case contains its own table. */
 static const struct table *table_used(const struct found_file *found, const struct puzzle *puzzle)
 {
-    const struct table *table = puzzle ? rules_for(found->settings, puzzle->solver)->table : NULL;
-    return table && table->name == puzzle->table ? table : NULL;
+    if (!puzzle)
+        return NULL;
+    const struct rules *rules = rules_for(found->settings, puzzle->solver);
+    if (rules->table->name == puzzle->table)
+        return rules->table;
+    struct diag ignored;
+    return puzzle->contains_table
+               ? NULL
+               : rules->find_table(puzzle->table, puzzle->solver->table_type, &ignored);
 }
 
-/* The web page shows the start of a malformed case, so that much is kept with its row. */
+/*
+ * The web page shows the faulty lines of a file, which is no longer in memory when its row is
+ * written.
+ */
 static void keep_malformed_source(const struct found_file *found, const struct case_result *result,
                                   struct buf *notes, void *context)
 {
-    enum { SHOWN = 4096 };
     (void)found, (void)context;
-    if (!result->puzzle)
-        buf_add(notes, (struct span){result->input.data, MIN(result->input.len, SHOWN)});
+    const struct case_fault *fault = &result->fault;
+    if (result->status == STATUS_ERROR && (!result->puzzle || fault->at.line > 0))
+        failure_add_source(notes, fault->in_answer ? "Answer file" : "Input",
+                           fault->in_answer ? result->answer_file : result->input, fault->at);
 }
 
 static void note_swap(struct grade_command *command, const struct found_file *found)
@@ -134,7 +147,8 @@ static bool write_row(const struct found_file *found, struct case_result *result
         .warned = result->warned,
         .table = table_used(found, result->puzzle),
         .puzzle = result->puzzle,
-        .source = result->notes,
+        .listing = result->notes,
+        .wrote_answer = result->wrote_answer,
         .fault = result->fault,
     };
     return report_case(&command->reports, &record, diag);
@@ -145,6 +159,7 @@ static bool grade(struct grade_command *command, struct diag *diag)
     struct reports *reports = &command->reports;
     if (!report_options_open(&command->report_options, &cases_sheet, reports, diag))
         return false;
+    command->summary.name_none = reports_show_a_table(reports);
     struct batch batch = options_batch(&command->options);
     batch.mode = command->mode;
     batch.outputs = &reports->outputs;
@@ -187,6 +202,8 @@ enum exit_status command_grade(int argc, char **argv)
     command.reports.subjects = command.options.arguments;
     command.reports.subject_count = command.options.argument_count;
     command.summary.name_all = command.options.console.verbose;
+    command.reports.order =
+        command.options.console.verbose ? ROWS_FAILURES_FIRST : ROWS_PASSES_FOLDED;
     cleanup_watch_signals();
     struct diag diag;
     const bool done = grade(&command, &diag);

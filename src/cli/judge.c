@@ -457,7 +457,7 @@ static void describe_secret_cases(const struct test_sets *sets, struct buf *out)
         for (size_t i = 0; i < set->count; i++, count++)
             secret += set->cases[i].secret;
     buf_printf(out, "%zu of %s %s secret; the feedback pages can show any other\n", secret,
-               counted(count, "case").text, secret == 1 ? "is" : "are");
+               counted(count, "case").text, secret == 1 || count == 1 ? "is" : "are");
 }
 
 static enum exit_status summarise(const struct judge_command *command)
@@ -473,7 +473,8 @@ static enum exit_status summarise(const struct judge_command *command)
         buf_printf(&text, "%s%s%s\n", counted(class->count, "author").text,
                    class->layout ? " in " : "", class->layout ? class->layout->description : "");
     if (!command->dry_run)
-        gradebook_summarise(&command->book, console->verbose, &text);
+        gradebook_summarise(&command->book,
+                            console->verbose && !reports_show_a_table(&command->reports), &text);
     console_summarise(console, &text);
     size_t accepted;
     const size_t count = gradebook_count_marks(&command->book, &accepted);
@@ -507,6 +508,8 @@ enum exit_status command_judge(int argc, char **argv)
     command.reports.sink = command.book.sink = &command.options.console.sink;
     command.reports.subjects = command.program_paths.items;
     command.reports.subject_count = command.program_paths.count;
+    command.reports.order =
+        command.options.console.verbose ? ROWS_FAILURES_FIRST : ROWS_PASSES_FOLDED;
     command.book.sets = &command.sets;
     command.book.strict = command.options.overrides.strict;
     /* If the parent process left SIGCHLD ignored, no child could be waited for. */

@@ -198,7 +198,7 @@ static bool take_result(struct batch_state *state, const struct found_file *foun
     }
 
     catalog_warn_if_hidden(result->table, batch->sink);
-    summary_count(summary, result->status, result->name, result->detail);
+    summary_count(summary, result->status, result->name, &result->fault, result->detail);
     summary->warned += result->warned;
     summary->written += result->wrote_answer;
     if (result->wrote_answer)

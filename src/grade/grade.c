@@ -38,6 +38,8 @@ static void give_up(struct grading *grading, enum file_outcome outcome, const ch
 static void set_error(struct grading *grading, const struct diag *diag)
 {
     grading->result.status = STATUS_ERROR;
+    if (grading->worker->detail.len == 0)
+        grading->result.fault = (struct case_fault){diag->at, .file = grading->found->file.path};
     diag_describe(diag, next_detail(grading));
 }
 
@@ -59,6 +61,7 @@ static void add_warning(struct grading *grading, const struct diag *warning)
 static void set_pass(struct grading *grading)
 {
     grading->result.status = STATUS_PASS;
+    grading->result.fault = (struct case_fault){0};
     buf_clear(&grading->worker->detail);
     buf_clear(&grading->worker->expected);
     buf_add(&grading->worker->expected, buf_span(&grading->worker->answer));
@@ -102,7 +105,10 @@ static void compare_answers(struct grading *grading)
 
 static void fail_in_answer_file(struct grading *grading, const struct diag *diag)
 {
+    const bool is_first = grading->worker->detail.len == 0;
     set_error(grading, diag);
+    if (is_first)
+        grading->result.fault = (struct case_fault){diag->at, grading->found->answer.path, true};
     buf_printf(&grading->worker->detail, " (in the answer file %s)",
                path_name(grading->found->answer.path));
 }
@@ -380,7 +386,6 @@ static void grade_parsed(struct grading *grading, const struct parsed_case *pars
     if (parsed->puzzle) {
         grade_puzzle(grading, parsed);
     } else {
-        grading->result.fault = parsed->diag.at;
         grading->result.needs_swap = parsed->solver && can_be_redrawn(grading, parsed->solver);
         set_error(grading, &parsed->diag);
     }

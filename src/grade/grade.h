@@ -34,7 +34,7 @@ struct case_result {
     struct span answer; /* one value on each line; for a raw case, the bytes of its answer file */
     struct span expected;
     struct span detail;
-    struct position fault; /* where the mistake is in a malformed case */
+    struct case_fault fault;
     bool warned;
     bool wrote_answer;
     bool has_pasted_output;

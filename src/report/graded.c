@@ -1,10 +1,11 @@
 #include "report/graded.h"
 
 #include "files/path.h"
+#include "report/markup.h"
 
 static const struct column columns[] = {
-    {"case", FIT_PATH},  {"solver", FIT_OPTIONAL}, {"table", FIT_OPTIONAL}, {"status", FIT_OUTCOME},
-    {"answer", FIT_CUT}, {"expected", FIT_CUT},    {"detail", FIT_WRAP},
+    {"case", FIT_PATH},  {"solver", FIT_SPARE},   {"table", FIT_OPTIONAL}, {"status", FIT_OUTCOME},
+    {"answer", FIT_CUT}, {"expected", FIT_SPARE}, {"detail", FIT_WRAP},
 };
 
 const struct sheet cases_sheet = SHEET("cases", columns);
@@ -20,8 +21,17 @@ bool report_case(struct reports *reports, const struct case_record *graded, stru
     const enum row_outcome outcome = status_is_failure(graded->status) ? ROW_BAD
                                      : graded->status == STATUS_PASS   ? ROW_GOOD
                                                                        : ROW_NEUTRAL;
-    return reports_row(reports, &(struct record){&cases_sheet, fields, outcome, .graded = graded},
-                       diag);
+    struct buf located = {0};
+    if (graded->fault.at.line > 0) {
+        const struct span cause = fault_cause(&graded->fault, graded->detail);
+        fault_add_place(&graded->fault, &located);
+        buf_printf(&located, ": %.*s", SPAN_ARGUMENTS(cause));
+    }
+    const struct record record = {&cases_sheet, fields, outcome, graded,
+                                  .for_terminal = located.data};
+    const bool ok = reports_row(reports, &record, diag);
+    buf_free(&located);
+    return ok;
 }
 
 struct span folder_of_case(const char *path)

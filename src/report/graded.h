@@ -13,13 +13,14 @@ struct case_record {
     struct span answer; /* each value on its own line */
     struct span expected;
     struct span detail;
+    struct case_fault fault;
     bool warned;
+    bool wrote_answer;
 
     /* The rest is only for the web page, which leaves out whatever is NULL or empty. */
     const struct table *table;
     const struct puzzle *puzzle; /* of a case that could be read */
-    struct span source;          /* the start of one that could not be read */
-    struct position fault;       /* where the mistake is in SOURCE */
+    struct span listing;         /* HTML, from failure_add_source, of a file that is malformed */
 };
 
 extern const struct sheet cases_sheet;

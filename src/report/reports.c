@@ -76,6 +76,25 @@ static bool is_a_page_in(const struct output *output, const char *folder)
     return found;
 }
 
+/* Whether OUTPUT would replace FOLDER, which may not exist yet, or a folder above it. */
+static bool is_in_the_way(const struct output *output, const char *folder)
+{
+    const char *target = output->file.target;
+    if (!target)
+        return false;
+    char *trimmed = xstrndup(folder, span_trim_end(span_of(folder), "/").len);
+    char *above_target = path_folder(target);
+    char *above_folder = path_folder(trimmed);
+    const bool found =
+        path_is_folder(target) ||
+        (strcmp(path_name(target), path_name(trimmed)) == 0 &&
+         tree_same_file(&disk, path_or_dot(above_target), path_or_dot(above_folder)));
+    free(above_folder);
+    free(above_target);
+    free(trimmed);
+    return found;
+}
+
 bool reports_add_folder(struct reports *reports, const struct report_format *format,
                         const char *path, struct diag *diag)
 {
@@ -84,7 +103,17 @@ bool reports_add_folder(struct reports *reports, const struct report_format *for
             return diag_fail_in(diag, output->name,
                                 "it would be among the pages in %s; name another place", path);
     struct outfolder *folder = outfolder_open(path, diag);
-    return folder && start(reports, (struct report){format, .folder = folder}, diag);
+    bool ok = folder && start(reports, (struct report){format, .folder = folder}, diag);
+    for (const struct output *output = reports->outputs.first; ok && output; output = output->next)
+        ok = !is_in_the_way(output, path) ||
+             diag_fail_in(diag, output->name,
+                          "it cannot be both a report and a folder of pages; name another place");
+    return ok;
+}
+
+bool reports_show_a_table(const struct reports *reports)
+{
+    return reports->first && reports->first->format == &terminal_format;
 }
 
 bool reports_row(struct reports *reports, const struct record *record, struct diag *diag)

@@ -24,6 +24,7 @@ struct column {
         FIT_CUT,      /* leave out the middle: a name, an answer */
         FIT_PATH,     /* leave out the start */
         FIT_OPTIONAL, /* leave out the column */
+        FIT_SPARE,    /* leave it out before any path is shortened; until then, like FIT_CUT */
         FIT_WRAP,     /* continue below the row; only for the last column */
     } fit;
 };
@@ -69,6 +70,8 @@ struct record {
     /* More detail, for the page of `grade` and for JUnit. At most one of these is set. */
     const struct case_record *graded;
     const struct run_record *run;
+
+    const char *for_terminal; /* optional: what a terminal shows in the last column instead */
 };
 
 static inline struct field field_text(struct span text)
@@ -100,7 +103,7 @@ static inline struct field field_count(uint64_t count)
 /* The text of FIELD, not yet escaped. It may point into SCRATCH. */
 struct span field_format(const struct field *field, struct buf *scratch);
 
-/* The command sets the first six members, and leaves the rest zeroed. It must not move. */
+/* The command sets the members above OUTPUTS, and leaves the rest zeroed. It must not move. */
 struct reports {
     const struct sink *sink;
     const struct sheet *const *sheets; /* all of the run's, for a workbook; ended by NULL */
@@ -108,6 +111,11 @@ struct reports {
     size_t subject_count;
     const struct summary *summary; /* of its cases, for the page of `grade` */
     const struct gradebook *book;  /* for the pages of `judge` */
+    enum row_order {
+        ROWS_AS_SENT,
+        ROWS_FAILURES_FIRST,
+        ROWS_PASSES_FOLDED, /* failures first, and only the first few rows that simply passed */
+    } order;                /* of a table on a terminal */
 
     struct outputs outputs;
     struct report *first;
@@ -153,6 +161,9 @@ bool reports_add(struct reports *reports, const struct report_format *format, co
 /* Starts a report that is a folder of pages, after all the others have been added. */
 bool reports_add_folder(struct reports *reports, const struct report_format *format,
                         const char *path, struct diag *diag);
+
+/* Whether the main report is a table on a terminal, which a summary need not repeat. */
+bool reports_show_a_table(const struct reports *reports);
 
 bool reports_row(struct reports *reports, const struct record *record, struct diag *diag);
 

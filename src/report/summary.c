@@ -34,21 +34,40 @@ size_t summary_cases(const struct summary *summary)
 
 static bool leaves_some_unnamed(const struct summary *summary)
 {
-    return !summary->name_all && summary_failures(summary) > MAX_NAMED;
+    return !summary->name_all && !summary->name_none && summary_failures(summary) > MAX_NAMED;
+}
+
+void fault_add_place(const struct case_fault *fault, struct buf *out)
+{
+    buf_printf(out, "%s:%zu", fault->file, fault->at.line);
+    if (fault->at.column > 0)
+        buf_printf(out, ":%zu", fault->at.column);
+}
+
+struct span fault_cause(const struct case_fault *fault, struct span detail)
+{
+    struct span position;
+    if (fault->at.line > 0 && span_split(&detail, ':', &position))
+        detail = span_skip(detail, 1);
+    return detail;
 }
 
 void summary_count(struct summary *summary, enum status status, const char *path,
-                   struct span detail)
+                   const struct case_fault *fault, struct span detail)
 {
     summary->counts[status]++;
-    if (!status_is_failure(status) || leaves_some_unnamed(summary))
+    if (!status_is_failure(status) || summary->name_none || leaves_some_unnamed(summary))
         return;
     struct buf *out = &summary->named_failures;
-    utf8_add_escaped(out, span_of(path), NEWLINES_ESCAPED);
+    struct buf place = {0};
+    if (fault->at.line > 0)
+        fault_add_place(fault, &place);
+    utf8_add_escaped(out, place.len > 0 ? buf_span(&place) : span_of(path), NEWLINES_ESCAPED);
+    buf_free(&place);
     buf_add_string(out, ": ");
     style_printf(style_for(STDERR_FILENO), TINT_BAD, out, "%s", status_name(status));
     buf_add_string(out, ": ");
-    utf8_add_escaped(out, detail, NEWLINES_ESCAPED);
+    utf8_add_escaped(out, fault_cause(fault, detail), NEWLINES_ESCAPED);
     buf_add_char(out, '\n');
 }
 

@@ -22,9 +22,9 @@ struct layout_column {
 
 /*
  * Every column starts at the width that it wants. While the table is too wide, it is narrowed in
- * this order: the middle of long answers, the start of long paths, optional columns, and then more
- * of the answers and paths. Any room left over goes back to the columns that were narrowed. A
- * column that wraps stays in the row only if there is still enough room for it.
+ * this order: the middle of long answers, spare columns, the start of long paths, optional columns,
+ * and then more of the answers and paths. Any room left over goes back to the columns that were
+ * narrowed. A column that wraps stays in the row only if there is still enough room for it.
  */
 
 /* Sentences that are wrapped in a narrower column are hard to read. */
@@ -62,19 +62,20 @@ static void narrow(const struct column_widths *plan, unsigned kinds, size_t leas
     }
 }
 
-static void leave_out_optional(const struct column_widths *plan)
+static void leave_out(const struct column_widths *plan, enum fit fit)
 {
     for (size_t i = plan->sheet->count; i-- > 0 && used(plan) > plan->room;)
-        if (plan->sheet->columns[i].fit == FIT_OPTIONAL)
+        if (plan->sheet->columns[i].fit == fit)
             plan->widths[i] = 0;
 }
 
-static void widen(const struct column_widths *plan, enum fit fit)
+static void widen(const struct column_widths *plan, unsigned kinds)
 {
     for (bool grew = true; grew;) {
         grew = false;
         for (size_t i = 0; i < plan->sheet->count && used(plan) < plan->room; i++) {
-            if (plan->sheet->columns[i].fit == fit && plan->widths[i] < plan->columns[i].wanted) {
+            if (KIND(plan->sheet->columns[i].fit) & kinds && plan->widths[i] > 0 &&
+                plan->widths[i] < plan->columns[i].wanted) {
                 plan->widths[i]++;
                 grew = true;
             }
@@ -92,28 +93,25 @@ static void place_prose(const struct column_widths *plan)
         plan->widths[last] = plan->room - start;
 }
 
-/* Sets the width of each of the COLUMNS of SHEET, to fit in ROOM. Returns whether any changed. */
-static bool choose_widths(const struct sheet *sheet, struct layout_column columns[], size_t room)
+/* Sets the width of each of the COLUMNS of SHEET, to fit in ROOM. */
+static void choose_widths(const struct sheet *sheet, struct layout_column columns[], size_t room)
 {
     const struct column_widths plan = {sheet, columns, xcalloc(sheet->count, sizeof(size_t)), room};
     for (size_t i = 0; i < sheet->count; i++)
         if (sheet->columns[i].fit != FIT_WRAP)
             plan.widths[i] = MIN(columns[i].wanted, room);
-    narrow(&plan, KIND(FIT_CUT), 12);
+    narrow(&plan, KIND(FIT_CUT) | KIND(FIT_SPARE), 12);
+    leave_out(&plan, FIT_SPARE);
     narrow(&plan, KIND(FIT_PATH), 24);
-    leave_out_optional(&plan);
+    leave_out(&plan, FIT_OPTIONAL);
     narrow(&plan, KIND(FIT_CUT), 8);
     narrow(&plan, KIND(FIT_CUT) | KIND(FIT_PATH), 4);
-    widen(&plan, FIT_PATH);
-    widen(&plan, FIT_CUT);
+    widen(&plan, KIND(FIT_PATH));
+    widen(&plan, KIND(FIT_CUT) | KIND(FIT_SPARE));
     place_prose(&plan);
-    bool changed = false;
-    for (size_t i = 0; i < sheet->count; i++) {
-        changed |= columns[i].width != plan.widths[i];
+    for (size_t i = 0; i < sheet->count; i++)
         columns[i].width = plan.widths[i];
-    }
     free(plan.widths);
-    return changed;
 }
 
 /* The room for a failure's mark, and the indentation of text that goes below its row. */
@@ -144,7 +142,11 @@ void layout_add(struct layout *layout, const struct record *record)
     for (size_t i = 0; i < layout->sheet->count; i++) {
         struct layout_column *column = &layout->columns[i];
         struct buf cell = {0};
-        utf8_add_escaped(&cell, field_format(&record->fields[i], &scratch), NEWLINES_ESCAPED);
+        const bool replaced = record->for_terminal && i + 1 == layout->sheet->count;
+        utf8_add_escaped(&cell,
+                         replaced ? span_of(record->for_terminal)
+                                  : field_format(&record->fields[i], &scratch),
+                         NEWLINES_ESCAPED);
         column->wanted = MAX(column->wanted, utf8_width(buf_span(&cell)));
         column->numeric |= record->fields[i].type == FIELD_NUMBER;
         strings_take(&layout->cells, cell.data ? cell.data : xstrdup(""));
@@ -252,13 +254,13 @@ void layout_print(struct layout *layout, struct style style, size_t width, struc
     if (layout->rows == 0)
         return;
     const struct printer printer = {layout, style, MAX(width, NARROWEST), out};
-    if (choose_widths(layout->sheet, layout->columns, printer.width - MARGIN))
-        add_header(&printer);
-    for (size_t row = 0; row < layout->rows; row++)
-        add_row(&printer, &layout->cells.items[row * layout->sheet->count], layout->outcomes[row]);
-    strings_free(&layout->cells);
-    free(layout->outcomes);
-    *layout = (struct layout){.sheet = layout->sheet, .columns = layout->columns};
+    choose_widths(layout->sheet, layout->columns, printer.width - MARGIN);
+    add_header(&printer);
+    for (int early = 1; early >= 0; early--)
+        for (size_t row = 0; row < layout->rows; row++)
+            if ((layout->failures_first && layout->outcomes[row] == ROW_BAD) == early)
+                add_row(&printer, &layout->cells.items[row * layout->sheet->count],
+                        layout->outcomes[row]);
 }
 
 void layout_free(struct layout *layout)
@@ -280,37 +282,40 @@ size_t layout_window(int fd)
 }
 
 /*
- * The widths depend on the rows, so rows are held back briefly. A short run then gets one aligned
- * table, and a long run still shows its rows as they come.
+ * The widths depend on every row, and the failures come first, so nothing is printed until the end.
  */
-
-enum { MAX_ROWS_HELD = 2000, LONGEST_HOLD_MS = 2000 };
 
 struct terminal {
     struct layout layout;
-    uint64_t held_since_ms;
+    size_t passes; /* rows that passed with nothing to remark on */
 };
 
-static bool print_held_rows(struct report *report, struct diag *diag)
+enum { MAX_PASSES_SHOWN = 10 };
+
+static bool keep_row(struct report *report, const struct record *record, struct diag *diag)
+{
+    (void)diag;
+    struct terminal *terminal = report->state;
+    const bool can_fold = report->run->order == ROWS_PASSES_FOLDED && record->outcome == ROW_GOOD &&
+                          record->fields[record->sheet->count - 1].text.len == 0;
+    if (!can_fold || ++terminal->passes <= MAX_PASSES_SHOWN)
+        layout_add(&terminal->layout, record);
+    return true;
+}
+
+static bool print_table(struct report *report, struct diag *diag)
 {
     struct terminal *terminal = report->state;
     const int fd = fileno(report->output->file.stream);
     struct buf text = {0};
+    terminal->layout.failures_first = report->run->order != ROWS_AS_SENT;
     layout_print(&terminal->layout, style_for(fd), layout_window(fd), &text);
+    if (terminal->passes > MAX_PASSES_SHOWN)
+        buf_printf(&text, "  ... %zu more passed; -v shows all\n",
+                   terminal->passes - MAX_PASSES_SHOWN);
     const bool ok = report_write(report, &text, diag);
     buf_free(&text);
     return ok;
-}
-
-static bool hold_row(struct report *report, const struct record *record, struct diag *diag)
-{
-    struct terminal *terminal = report->state;
-    if (terminal->layout.rows == 0)
-        terminal->held_since_ms = clock_ms();
-    layout_add(&terminal->layout, record);
-    const bool due = terminal->layout.rows == MAX_ROWS_HELD ||
-                     clock_ms() - terminal->held_since_ms > LONGEST_HOLD_MS;
-    return !due || print_held_rows(report, diag);
 }
 
 static void release(void *state)
@@ -321,7 +326,7 @@ static void release(void *state)
 
 const struct report_format terminal_format = {
     .state_size = sizeof(struct terminal),
-    .row = hold_row,
-    .end = print_held_rows,
+    .row = keep_row,
+    .end = print_table,
     .release = release,
 };

@@ -15,18 +15,16 @@
 struct layout {
     const struct sheet *sheet;
     struct layout_column *columns;
-    struct strings cells; /* of the rows not yet printed, escaped */
+    struct strings cells; /* escaped */
     enum row_outcome *outcomes;
     size_t rows;
+    bool failures_first;
 };
 
 /* Keeps a copy of RECORD. All must be of one sheet. */
 void layout_add(struct layout *layout, const struct record *record);
 
-/*
- * Adds the rows kept so far to OUT, within WIDTH columns, and forgets them. The header is repeated
- * only if the widths have changed.
- */
+/* Adds the table to OUT, within WIDTH columns. */
 void layout_print(struct layout *layout, struct style style, size_t width, struct buf *out);
 
 void layout_free(struct layout *layout);

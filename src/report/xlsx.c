@@ -69,7 +69,9 @@ static bool check(bool succeeded, struct diag *diag)
     const bool lost_data = errno == ENOMEM || errno == ENOSPC || errno == EDQUOT ||
                            errno == EFBIG || errno == EIO || errno == EMFILE;
     return (succeeded && !lost_data) ||
-           diag_fail(diag, NOWHERE, "in libxlsxwriter's temporary files: %m");
+           diag_fail(diag, NOWHERE, "in libxlsxwriter's temporary files: %s",
+                     lost_data ? strerror(errno)
+                               : "writing failed; check that TMPDIR has free space");
 }
 
 static void add_formats(lxw_workbook *book, lxw_format *formats[CELL_STYLES])

@@ -1,6 +1,7 @@
 /* A table file, loaded and checked. What its values mean is known only to the table's type. */
 #pragma once
 
+#include "base/drawing.h"
 #include "base/style.h"
 #include "files/tree.h"
 #include "tables/yaml.h"
@@ -25,6 +26,8 @@ struct table_type {
     /* Adds a picture of what the table means. */
     void (*show)(const struct table *table, struct style style, struct buf *out);
 
+    /* Optional: draws the values for a web page, which otherwise shows what TABULATE gives. */
+    void (*draw)(const void *values, struct drawing *drawing);
     /* Adds A and B side by side. */
     void (*compare)(const struct table *a, const struct table *b, struct style style,
                     struct buf *out);

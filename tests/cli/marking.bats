@@ -204,7 +204,7 @@ finds() {
     shell_program 'c/ana b/run'
     wrong_program 'c/ana_b/run'
     mark 0 -p c --shard 1/2 --feedback one
-    says '0 of 1 case are secret'
+    says '0 of 1 case is secret'
     mark 1 -p c --shard 2/2 --feedback two
     same "$(echo one/*.html two/*.html)" 'one/ana_b.html two/ana_b.2.html'
 }

@@ -135,3 +135,7 @@ class Browser:
         self.resize(width, height)
         self.await_drawing()
         Path(path).write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
+
+    def print_to_pdf(self, path: str, inches: tuple[float, float]) -> None:
+        answer = self.call("Page.printToPDF", paperWidth=inches[0], paperHeight=inches[1])
+        Path(path).write_bytes(base64.b64decode(answer["data"]))

@@ -51,13 +51,13 @@ END_OF_CHECK
     script_program "class/$NASTY.sh" "echo '</td><img src=y>'"
     expect 1 ninegrid judge -p class --html class.html --feedback pages t
     browse class.html <<'END_OF_CHECK'
-assert nasty in page.texts("#authors bdi")
+assert any(name.startswith(nasty[:50]) for name in page.texts("#authors bdi"))
 everything = ""
 for name in ["class.html"] + ["pages/" + name for name in os.listdir("pages")]:
     page.open(name)
     assert page.evaluate("document.querySelectorAll('img, oops').length") == 0
     everything += page.evaluate("document.body.textContent") if name != "class.html" else ""
-for text in nasty, "</td><img src=y>", "<b>out</b>", "<i>error</i>", "<oops>":
+for text in nasty[:50], "</td><img src=y>", "<b>out</b>", "<i>error</i>", "<oops>":
     assert text in everything, text
 END_OF_CHECK
 }
@@ -69,6 +69,8 @@ END_OF_CHECK
     run -1 grep -E '00417|leaky|typo' pages/王小明.html
     browse pages/王小明.html <<'END_OF_CHECK'
 assert page.texts("h1") == ["You scored 33.33 of 100"]
+assert page.texts("tbody .badge") == []
+page.evaluate("document.querySelector('.fold').open = true")
 assert page.texts("tbody .badge") == ["WA", "WA", "AC"]
 assert page.texts(".listing pre")[0].split() == open("t/2.in").read().split()
 assert page.texts(".answers tr:last-child > *") == ["payout", "10000", "180"]
@@ -115,4 +117,81 @@ END_OF_CHECK
     mkdir pages
     expect 2 ninegrid judge -p class --feedback pages --html pages/leaky.html t
     same "$(ls -A pages)" ''
+}
+
+# A class of 30 on both puzzles. Six share one unknown bug, two a typo, and two handed in nothing.
+class_of_30() {
+    need_sandbox
+    ninegrid generate -q lottery t/lottery
+    ninegrid generate -q toggle t/toggle --count 5
+    for n in {10..29}; do script_program "class/student$n/lottery.sh" "echo $n"; done
+    for name in José b c d e f; do script_program "class/$name/lottery.sh" 'echo 1 2 3 4 5'; done
+    mkdir class/{g,h,absent1,absent2}
+    for name in g h; do sed 's/144/114/' "$FIXTURES/programs/careful/lottery.c" >class/$name/lottery.c; done
+    # shellcheck disable=SC2016
+    (echo Name,Grade && ls class && echo 'Only Listed') | sed '2,$s/$/,/' >roster.csv
+    SOURCE_DATE_EPOCH=86400 expect 1 ninegrid judge -q -p class --roster roster.csv --marks marks.csv -o /dev/null \
+        --html class.html --feedback pages t
+}
+
+@test "a class's page groups shared wrong output, lists absentees apart, and agrees with each student's" {
+    class_of_30
+    browse class.html <<'END_OF_CHECK'
+assert page.texts("time") == ["1970-01-02"]
+assert "the same wrong output" in page.texts("#causes .cause")[1]
+assert page.texts("#causes tbody tr:nth-child(2) a") == ["José", "b", "c", "d", "e", "f"]
+assert not any("absent" in name for name in page.texts("#glance li bdi"))
+assert [name.strip(", ") for name in page.texts("#absent bdi")] == ["absent1", "absent2", "Only Listed"]
+assert "AC accepted" in page.texts("#authors .key")[0]
+assert "(lottery: 0)" in page.texts("#authors tbody small")
+page.evaluate("verdicts.scrollIntoView()")
+assert page.texts(".matrix thead span")[0] == "1.in"
+assert page.each(".matrix td.bad", "td => td.colSpan").count(1) >= 26 * len(page.texts(".matrix thead span"))
+page.focus("[type=search]")
+page.type("jose")
+assert page.texts("#authors tbody th") == ["José"] and len(page.texts("#causes .cause")) == 1
+page.evaluate("document.querySelector('#failures .card:not([hidden])').open = true")
+teachers = page.texts("#failures .listing pre")
+page.open("pages/José.html", width=360)
+assert page.texts(".listing pre") == teachers and len(teachers) == 1
+assert page.texts(".notice") == ["No program for toggle was found among your files."]
+END_OF_CHECK
+}
+
+@test "a class of 30 prints on a few sheets of A4 or Letter, with its notes" {
+    need pdftotext
+    class_of_30
+    browse class.html <<'END_OF_CHECK'
+import subprocess
+for inches in (8.27, 11.69), (8.5, 11):
+    page.print_to_pdf("class.pdf", inches)
+    sheets = subprocess.check_output(["pdftotext", "-layout", "class.pdf", "-"], text=True).split("\f")[:-1]
+    assert len(sheets) <= 10, len(sheets)
+    assert "The spread of scores" in sheets[0] and "90+" in sheets[0]
+    assert any("Note" in sheet and "for toggle" in sheet for sheet in sheets)
+END_OF_CHECK
+}
+
+@test "a student's page shows one case for each mistake, under their own file's name" {
+    small_class
+    # shellcheck disable=SC2016
+    script_program class/twice.sh 'read -r first _; [ "$first" = 1 ] && exit 3; echo 0'
+    printf '9 2 3\n4 5 6\n7 8 0\n1 1\n2 2\n2 3\n7\n' >t/3.in
+    expect 1 ninegrid judge -p class --feedback pages t
+    browse pages/twice.html <<'END_OF_CHECK'
+assert sorted(page.texts(".card .badge")) == ["RE", "WA"]
+page.open("pages/typo.html")
+assert "typo.c:1:" in page.texts(".listing pre")[0] and "program/" not in page.texts("main")[0]
+END_OF_CHECK
+}
+
+@test "a report and the folder of pages cannot share a name, and nothing is replaced" {
+    small_class
+    expect 1 ninegrid judge -p class/typo.c -o old.csv t
+    cp old.csv before.csv
+    for folder in new new/ new/pages; do
+        expect 2 ninegrid judge -p class -o old.csv --marks new --feedback $folder t
+        says "new: it cannot be both"
+        cmp before.csv old.csv
+    done
 }

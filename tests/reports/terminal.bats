@@ -7,14 +7,14 @@ in_window() {
     output=$(NO_COLOR=1 LC_ALL=C.UTF-8 on_terminal "stty cols $1; $2" | tr -d '\r') || true
 }
 
-@test "a terminal gets a table, with the failures marked" {
+@test "a terminal gets a table, with the failures first" {
     ticket t/1.in t/1.out
     ticket t/第三周.in && echo 1 5 6 72 >t/第三周.out
     in_window 80 'ninegrid grade -q t'
     same "$output" "  case         solver   table    status  answer     expected
-  t/1.in       lottery  classic  pass    1 5 6 180  1 5 6 180
 ✗ t/第三周.in  lottery  classic  fail    1 5 6 180  1 5 6 72
-    payout: expected 72, but sum 15 pays 180"
+    payout: expected 72, but sum 15 pays 180
+  t/1.in       lottery  classic  pass    1 5 6 180  1 5 6 180"
     in_window 120 'ninegrid grade -q t'
     prints "1 5 6 72   payout: expected 72, but sum 15 pays 180"
 }
@@ -26,16 +26,42 @@ in_window() {
     for width in 36 50 80 133; do
         in_window $width 'ninegrid grade -q t'
         (($(LC_ALL=C.UTF-8 wc -L <<<"$output") <= width))
-        same "$(grep -owE 'pass|fail|solved|error' <<<"$output" | paste -sd '|')" "$(cells status report.csv)"
+        same "$(grep -owE 'pass|fail|solved|error' <<<"$output" | sort)" "$(cells status report.csv | tr '|' '\n' | sort)"
         has "$(tr -d ' \n' <<<"$output")" "$(cells detail report.csv | cut -d '|' -f 2 | tr -d ' ')"
         [[ $output != *$'\e'* ]]
     done
 }
 
-@test "a long run shows every row" {
+@test "a long run of passes is folded, unless -v is given" {
     ninegrid generate -q lottery t --count 4500
     in_window 80 'ninegrid grade -q t'
-    same "$(grep -c ' pass ' <<<"$output")" 4500
+    same "$(grep -c ' pass ' <<<"$output")" 10
+    prints '4490 more passed; -v shows all'
+    in_window 80 'ninegrid grade -v t'
+    same "$(grep -c ' pass  ' <<<"$output")" 4500
+}
+
+@test "a failure is shown once, with its position in the faulty file" {
+    ticket t/1.in && printf '1\n5\nsax\n180\n' >t/1.out
+    sed 's/4 5 6/4 x 6/' "$TICKET" >t/2.in
+    in_window 200 'ninegrid grade t'
+    same "$(grep -oE 't/[0-9.a-z]+:[0-9]+:[0-9]+: ' <<<"$output" | xargs)" 't/1.out:3:1: t/2.in:2:3:'
+    expect 1 ninegrid grade t
+    says 't/1.out:3:1: error: '
+    says 't/2.in:2:3: error: '
+    prints 'line 2, column 3: '
+}
+
+@test "at 80 columns the path and the table are kept rather than a second answer" {
+    ticket contest/round-1/lottery/tests/example.{in,out}
+    in_window 80 'ninegrid grade -q contest'
+    same "$(tail -n 1 <<<"$output" | xargs)" 'contest/round-1/lottery/tests/example.in lottery classic pass 1 5 6 180'
+}
+
+@test "a workbook that cannot be written says why" {
+    ninegrid generate -q lottery t --count 3000
+    expect 2 bash -c 'trap "" XFSZ; ulimit -f 8; ninegrid grade -o /dev/null --xlsx r.xlsx t'
+    [[ $stderr != *Success* && ! -e r.xlsx ]]
 }
 
 @test "-o, --format or a pipe means CSV" {

@@ -21,7 +21,7 @@
 #define TEN FIVE FIVE
 
 static const struct worked_example {
-    const char *mistake;
+    const char *mistake; /* its name, or its hint if it has none */
     unsigned variant;
     const char *input;
     const char *output;
@@ -29,6 +29,7 @@ static const struct worked_example {
     {"zero-read-as-0", 1, TICKET, "6\n7\n9\n252\n"}, /* 0 + 9 + 2 = 11 */
     {"zero-read-as-0", 0, TICKET, "6\n7\n9\n36\n"},  /* it goes wrong only in another cell */
     {"scratches-in-grid-order", 0, TICKET, "7\n9\n6\n36\n"},
+    {"the row and the column of each scratch were swapped", 0, TICKET, "7\n6\n9\n36\n"},
     {"position-printed", 0, TICKET, "6\n2\n4\n36\n"},
     {"position-printed", 1, TICKET, "7\n3\n5\n36\n"},
     {"position-printed", 2, TICKET, "3 1\n1 3\n2 2\n36\n"},
@@ -85,7 +86,7 @@ static bool follow(const struct worked_example *example, const struct solver *so
     if (!mistake->output(puzzle, example->variant, &printed))
         solver->solve(puzzle, &printed);
     if (strcmp(buf_string(&printed), example->output) != 0)
-        fail_msg("%s, variant %u, prints %s", mistake->name, example->variant, printed.data);
+        fail_msg("%s, variant %u, prints %s", example->mistake, example->variant, printed.data);
     const bool wrong = strcmp(buf_string(&right), example->output) != 0;
     buf_free(&printed);
     buf_free(&right);
@@ -98,13 +99,13 @@ static size_t follow_examples_of(const struct solver *solver, const struct mista
     size_t followed = 0;
     bool some_wrong = false;
     for (size_t i = 0; i < COUNT_OF(examples); i++) {
-        if (strcmp(examples[i].mistake, mistake->name) == 0) {
+        if (strcmp(examples[i].mistake, mistake->name ? mistake->name : mistake->hint) == 0) {
             some_wrong |= follow(&examples[i], solver, mistake);
             followed++;
         }
     }
     if (!some_wrong)
-        fail_msg("%s needs a worked example with a wrong output", mistake->name);
+        fail_msg("%s needs a worked example with a wrong output", mistake->hint);
     return followed;
 }
 

@@ -416,7 +416,7 @@ static void add_program_line(struct buf *out, const struct mark *mark, bool with
     if (mark->program)
         markup(out, " <span class=\"path\"><b>%s</b></span>", path_name(mark->path));
     if (with_score && mark->set)
-        markup(out, " <small class=\"word\">%s: %s</small>", mark->set->name,
+        markup(out, " <small class=\"word\">(%s: %s)</small>", mark->set->name,
                score_text(mark->score).text);
     for (size_t i = 0; i < mark->example_count; i++)
         markup(out, i > 0 ? "; %s" : " <span class=\"aside\">%s",

@@ -127,7 +127,7 @@ static void comparison_add(struct buf *out, const struct comparison *comparison)
         markup(out, "<p class=\"aside\">And %s%s.</p>", comparison->other_cut ? "at least " : "",
                counted(lines - end, "more line").text);
     else if (comparison->other_cut)
-        markup(out, "<p class=\"aside\">The output goes on; only its start was kept.</p>");
+        markup(out, "<p class=\"aside\">Only the start of the output was kept.</p>");
 }
 
 enum {
@@ -178,9 +178,9 @@ static void add_explanation(struct buf *out, const struct puzzle *puzzle)
     puzzle->solver->explain(puzzle, (struct style){0}, &explanation);
     const size_t lines = span_count(buf_span(&explanation), '\n');
     if (lines > SHORT_EXPLANATION)
-        markup(out, "<details class=\"working\"><summary>Working, in %zu lines</summary>", lines);
+        markup(out, "<details class=\"working\"><summary>Explanation (%zu lines)</summary>", lines);
     else
-        markup(out, "<div class=\"working\"><h4>Working</h4>");
+        markup(out, "<div class=\"working\"><h4>Explanation</h4>");
     add_paragraphs(out, buf_span(&explanation));
     markup(out, lines > SHORT_EXPLANATION ? "</details>" : "</div>");
     buf_free(&explanation);
@@ -201,6 +201,11 @@ static void add_drawing(struct buf *out, const struct failure_view *view)
 /* Adds LINE, with the word at COLUMN marked, unless that is 0. */
 static void add_listing_line(struct buf *out, struct span line, size_t column)
 {
+    enum { COLUMNS_BEFORE = 40 };
+    markup(out, column > 2 * (size_t)COLUMNS_BEFORE ? "…" : "");
+    for (const bool far = column > 2 * (size_t)COLUMNS_BEFORE; far && column > COLUMNS_BEFORE;
+         column--)
+        line = span_skip(line, utf8_first(line).len);
     struct span rest = utf8_prefix(line, LONGEST_LINE);
     const bool cut = rest.len < line.len;
     if (column > 0) {
@@ -220,12 +225,14 @@ static void add_listing_line(struct buf *out, struct span line, size_t column)
 /* Adds the start of TEXT, or the part of it around FAULT. */
 static void add_listing(struct buf *out, const char *title, struct span text, struct position fault)
 {
-    const size_t first = fault.line > MAX_LISTING_LINES ? fault.line - MAX_LISTING_LINES / 2 : 1;
+    enum { LINES_ABOVE = 8 };
+    const size_t first = fault.line > LINES_ABOVE ? fault.line - LINES_ABOVE : 1;
     markup(out, "<div class=\"listing\"><h4>%s</h4><pre tabindex=\"0\">\n", title);
     const size_t limit = out->len + MAX_LISTING_BYTES;
     struct span line;
     for (size_t number = 1;
-         number < first + MAX_LISTING_LINES && out->len < limit && span_split(&text, '\n', &line);
+         number < first + MAX_LISTING_LINES && (out->len < limit || number <= fault.line) &&
+         span_split(&text, '\n', &line);
          number++) {
         if (number < first)
             continue;
@@ -237,8 +244,20 @@ static void add_listing(struct buf *out, const char *title, struct span text, st
     }
     markup(out, "</pre>");
     if (text.len > 0)
-        markup(out, "<p class=\"aside\">It goes on.</p>");
+        markup(out, "<p class=\"aside\">The rest is not shown.</p>");
     markup(out, "</div>");
+}
+
+void failure_add_source(struct buf *out, const char *title, struct span bytes,
+                        struct position fault)
+{
+    struct buf store = {0};
+    struct text text;
+    struct diag ignored;
+    if (bytes.len > 0)
+        add_listing(out, title, text_decode(bytes, &store, &text, &ignored) ? text.data : bytes,
+                    fault);
+    buf_free(&store);
 }
 
 void failure_view_add(struct buf *out, const struct failure_view *view)
@@ -247,7 +266,8 @@ void failure_view_add(struct buf *out, const struct failure_view *view)
     if (view->puzzle)
         add_drawing(out, view);
     if (view->input.len > 0)
-        add_listing(out, "Input", view->input, view->fault);
+        add_listing(out, "Input", view->input, NOWHERE);
+    buf_add(out, view->listing);
     if (view->answers.other_title) {
         markup(out, "<div class=\"outcome\">");
         comparison_add(out, &view->answers);

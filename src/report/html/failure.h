@@ -16,9 +16,13 @@ struct failure_view {
     const struct puzzle *puzzle; /* shown as a drawing and an explanation */
     struct comparison answers;
     struct span input;
-    struct position fault; /* in INPUT */
+    struct span listing; /* HTML from failure_add_source */
     struct span errors;
     const char *errors_title;
 };
 
 void failure_view_add(struct buf *out, const struct failure_view *view);
+
+/* Adds the lines of a file around its FAULT, or else its start. BYTES may be in any encoding. */
+void failure_add_source(struct buf *out, const char *title, struct span bytes,
+                        struct position fault);

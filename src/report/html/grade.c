@@ -2,10 +2,12 @@
  * The web page of `grade`: totals by folder and by table, and then lists of the cases. Its memory
  * does not grow with the number of cases.
  */
+#include "base/set.h"
 #include "files/path.h"
 #include "report/graded.h"
 #include "report/html/failure.h"
 #include "report/html/page.h"
+#include "report/html/picture.h"
 #include "text/decode.h"
 #include "text/utf8.h"
 
@@ -18,6 +20,7 @@ struct folder_count {
     char *name;
     size_t order; /* of its first case */
     size_t counts[STATUSES];
+    size_t listed;
 };
 
 struct table_count {
@@ -58,6 +61,7 @@ static void merge(struct folder_count *sum, struct folder_count folder)
 {
     for (enum status status = 0; status < STATUSES; status++)
         sum->counts[status] += folder.counts[status];
+    sum->listed += folder.listed;
     free(folder.name);
 }
 
@@ -110,12 +114,34 @@ static struct folder_count *enter_folder(struct page_tally *tally, struct span f
     return &tally->open[tally->depth - 1];
 }
 
+static void add_table_values(struct buf *out, const struct table *table)
+{
+    if (table->type->draw) {
+        struct drawing drawing = {0};
+        table->type->draw(table->values, &drawing);
+        picture_add(out, &drawing);
+        drawing_free(&drawing);
+        return;
+    }
+    struct node rows = {0};
+    table->type->tabulate(table->values, &rows);
+    markup(out, "<dl>");
+    for (size_t i = 0; i < rows.count; i++) {
+        markup(out, "<div>");
+        for (size_t j = 0; j < rows.items[i].count; j++)
+            markup(out, j == 0 ? "<dt>%s</dt>" : "<dd>%s</dd>", rows.items[i].items[j].text);
+        markup(out, "</div>");
+    }
+    markup(out, "</dl>");
+    node_free(&rows);
+}
+
 static void describe_table(struct buf *out, const struct case_record *graded)
 {
     const struct table *table = graded->table;
     markup(out, "<b>%s</b> <small>%s</small>", graded->table_name, graded->solver);
     if (!table) {
-        markup(out, "<p class=\"aside\">Set by each case itself</p>");
+        markup(out, "<p class=\"aside\">Each case has its own glyph rows</p>");
         return;
     }
     markup(out, "<details><summary>%.*s</summary>",
@@ -123,12 +149,8 @@ static void describe_table(struct buf *out, const struct case_record *graded)
                span_of(*table->description ? table->description : "Its values"), 1000)));
     if (!table->shipped)
         page_add_path(out, table->path);
-    struct buf shown = {0};
-    table->type->show(table, (struct style){.unicode = true}, &shown);
-    markup(out, "<pre tabindex=\"0\">\n");
-    markup_lines(out, buf_span(&shown));
-    markup(out, "</pre></details>");
-    buf_free(&shown);
+    add_table_values(out, table);
+    markup(out, "</details>");
 }
 
 static void count_table(struct page_tally *tally, const struct case_record *graded)
@@ -148,11 +170,14 @@ static void count_table(struct page_tally *tally, const struct case_record *grad
     }
 }
 
-static void tally_count(struct page_tally *tally, const struct case_record *graded)
+/* Returns the counts of the case's folder. */
+static struct folder_count *tally_count(struct page_tally *tally, const struct case_record *graded)
 {
-    enter_folder(tally, folder_of_case(graded->path))->counts[graded->status]++;
+    struct folder_count *folder = enter_folder(tally, folder_of_case(graded->path));
+    folder->counts[graded->status]++;
     if (*graded->table_name)
         count_table(tally, graded);
+    return folder;
 }
 
 static void add_tables(struct buf *out, const struct page_tally *tally)
@@ -171,7 +196,7 @@ static void add_tables(struct buf *out, const struct page_tally *tally)
     markup(out, "</ul></section>\n");
 }
 
-static void add_counts(struct buf *out, const struct folder_count *folder)
+static void add_counts(struct buf *out, const struct folder_count *folder, bool with_listed)
 {
     for (enum status status = 0; status < STATUSES; status++) {
         const size_t count = folder->counts[status];
@@ -181,6 +206,8 @@ static void add_counts(struct buf *out, const struct folder_count *folder)
                                            : "",
                grouped(count).text);
     }
+    if (with_listed)
+        markup(out, "<td class=\"n\">%s</td>", grouped(folder->listed).text);
     markup(out, "</tr>\n");
 }
 
@@ -193,19 +220,19 @@ static int failing_first(const void *first, const void *second)
     return (a->order > b->order) - (a->order < b->order);
 }
 
-static void add_folders(struct buf *out, struct page_tally *tally)
+static void add_folders(struct buf *out, struct page_tally *tally, bool with_listed)
 {
     qsort(tally->folders, tally->folder_count, sizeof *tally->folders, failing_first);
     for (size_t i = 0; i < tally->folder_count; i++) {
         markup(out, "<tr><td>");
         page_add_path(out, tally->folders[i].name);
         markup(out, "</td>");
-        add_counts(out, &tally->folders[i]);
+        add_counts(out, &tally->folders[i], with_listed);
     }
 }
 
 /* Adds the sections for the tables and the folders, after the last case. */
-static void tally_add_sections(struct buf *out, struct page_tally *tally)
+static void tally_add_sections(struct buf *out, struct page_tally *tally, bool with_listed)
 {
     while (tally->depth > 0)
         close_folder(tally);
@@ -213,12 +240,14 @@ static void tally_add_sections(struct buf *out, struct page_tally *tally)
     if (tally->table_count > 0)
         add_tables(out, tally);
     markup(out, "<section id=\"folders\"><h2>Folders</h2>");
-    page_start_table(out, "Counts by folder", "Folder|#pass|#fail|#solved|#error");
-    add_folders(out, tally);
+    page_start_table(out, "Counts by folder",
+                     with_listed ? "Folder|#pass|#fail|#solved|#error|#listed"
+                                 : "Folder|#pass|#fail|#solved|#error");
+    add_folders(out, tally, with_listed);
     if (tally->other_folder_count > 0) {
         markup(out, "<tr><td><i>%s</i></td>",
                counted(tally->other_folder_count, "other folder").text);
-        add_counts(out, &tally->other_folders);
+        add_counts(out, &tally->other_folders, with_listed);
     }
     page_end_table(out);
     markup(out, "</section></div>\n");
@@ -238,83 +267,112 @@ static void tally_free(struct page_tally *tally)
 }
 
 /*
- * The totals come first on the page but are known last. So each case is rendered when it arrives,
- * onto a list of failures, of warnings or of other cases. The lists are bounded, and at the end the
- * page takes as much as it has room for from each in turn.
+ * The totals come first on the page but are known last, so each case is rendered when it arrives.
+ * Failures with the same cause share a card. Each status has its own limited room, part of which is
+ * kept for the first cases of each folder. The byte limits keep the page under 8 MB.
  */
 
-enum { OPEN_AT_FIRST = 10 };
+enum { OPEN_AT_FIRST = 10, FIRST_OF_A_FOLDER = 2 };
+enum { COMMON_CASES = 1000, RESERVED_CASES = 200, COMMON_BYTES = 350000, RESERVED_BYTES = 100000 };
 
-/*
- * In bytes. These matter only if paths are extremely long, and keep the page under 8 MB even then.
- */
-enum { FAILURES_BUDGET = DRAWING_BUDGET + 900000, OTHERS_BUDGET = 700000 };
+/* Cases with a warning have a room of their own. */
+enum { WARNED = STATUSES, ROOMS };
 
-struct case_list {
-    struct buf html;
-    size_t ends[MAX_LISTED + 1]; /* ends[N] is the length of the HTML for the first N cases */
-    size_t count;
+struct room {
+    size_t cases;
+    size_t bytes;
+    size_t cards;
+    size_t drawing_bytes;
+    struct buf rows; /* if its cases are not failures */
+};
+
+struct card {
+    enum status status;
+    bool warned;
+    size_t order; /* of its first case */
+    size_t cases;
+    size_t listed;
+    struct buf heading;
+    struct buf others;  /* the paths after the first */
+    struct buf drawing; /* of the first case; empty if there was no room */
 };
 
 struct grade_page {
     struct page_tally tally;
-    struct case_list failures;
-    struct case_list warned;
-    struct case_list others;
-    size_t drawn;
+    struct room rooms[ROOMS];
+    size_t listed[STATUSES];
+    struct set card_by_cause; /* holds the cards */
+    struct card **cards;
+    size_t card_count;
+    size_t undrawn;
 };
 
 static const struct {
     enum tone tone;
     const char *meaning;
 } statuses[STATUSES] = {
-    [STATUS_PASS] = {TONE_GOOD, "the answer agrees"},
-    [STATUS_FAIL] = {TONE_BAD, "the answer differs"},
+    [STATUS_PASS] = {TONE_GOOD, "the answer is right"},
+    [STATUS_FAIL] = {TONE_BAD, "the answer is wrong"},
     [STATUS_SOLVED] = {TONE_NEUTRAL, "no answer to check"},
     [STATUS_ERROR] = {TONE_BROKEN, "could not be checked"},
 };
 
-static void add_kind(struct buf *out, const struct case_record *graded)
+static void draw_failure(struct buf *out, const struct case_record *graded)
 {
-    markup(out, " data-kind=\"%s%s\"", status_name(graded->status),
-           graded->warned ? " warning" : "");
-}
-
-static void add_failure_view(struct buf *out, const struct case_record *graded)
-{
-    struct failure_view view = {graded->puzzle, .input = graded->source, .fault = graded->fault};
-    const struct encoding encoding = encoding_take_mark(&view.input);
-    struct buf decoded = {0};
-    if (encoding.mark.len > 0 && encoding_convert(encoding.name, "UTF-8", view.input, &decoded))
-        view.input = buf_span(&decoded);
-    if (graded->puzzle && graded->status == STATUS_FAIL)
+    struct failure_view view = {.listing = graded->listing};
+    if (graded->status == STATUS_FAIL) {
+        view.puzzle = graded->puzzle;
         view.answers = (struct comparison){graded->puzzle->solver, graded->answer, graded->expected,
                                            "The case expects", false};
-    failure_view_add(out, &view);
-    buf_free(&decoded);
+    }
+    if (view.puzzle || view.listing.len > 0)
+        failure_view_add(out, &view);
 }
 
-static void add_failure(struct grade_page *page, const struct case_record *graded)
+static void start_card(struct grade_page *page, struct card *card, const struct case_record *graded)
 {
-    struct buf *out = &page->failures.html;
-    const bool room = out->len < DRAWING_BUDGET;
-    const bool drawn = room && (graded->puzzle || graded->source.len > 0);
-    page->drawn += room;
-    markup(out, drawn ? "<details class=\"card\"" : "<div class=\"card\"");
-    add_kind(out, graded);
-    if (drawn)
-        markup(out, "%s><summary>", page->failures.count < OPEN_AT_FIRST ? " open" : "");
+    struct room *room = &page->rooms[graded->status];
+    *card = (struct card){graded->status, graded->warned, page->card_count, .listed = 1};
+    page->cards = array_grow(page->cards, page->card_count, sizeof *page->cards);
+    page->cards[page->card_count++] = card;
+    page_add_badge(&card->heading, statuses[graded->status].tone, status_name(graded->status));
+    markup(&card->heading, " ");
+    page_add_path(&card->heading, graded->path);
+    markup(&card->heading, " <span class=\"why\">%.*s</span> <small>%s %s</small>",
+           SPAN_ARGUMENTS(graded->detail), graded->solver, graded->table_name);
+    if (room->drawing_bytes <
+        (graded->status == STATUS_FAIL ? DRAWING_BUDGET : DRAWING_BUDGET / 10))
+        draw_failure(&card->drawing, graded);
     else
-        markup(out, "><p>");
-    page_add_badge(out, statuses[graded->status].tone, status_name(graded->status));
-    markup(out, " ");
-    page_add_path(out, graded->path);
-    markup(out, " <span class=\"why\">%.*s</span>", SPAN_ARGUMENTS(graded->detail));
-    markup(out, drawn ? "</summary>" : "</p></div>\n");
-    if (drawn) {
-        add_failure_view(out, graded);
-        markup(out, "</details>\n");
+        page->undrawn++;
+    room->drawing_bytes += card->drawing.len;
+    room->bytes += card->heading.len;
+    room->cards++;
+}
+
+/* Returns whether the case is listed. A new cause can use the reserved room too. */
+static bool add_failure(struct grade_page *page, const struct case_record *graded, bool has_room)
+{
+    struct room *room = &page->rooms[graded->status];
+    struct buf cause = {0};
+    buf_printf(&cause, "%d %d %s ", graded->status, graded->warned, graded->table_name);
+    buf_add(&cause, fault_cause(&graded->fault, graded->detail));
+    struct card *card = set_find(&page->card_by_cause, buf_span(&cause));
+    if (!card && (has_room ||
+                  (room->cards < RESERVED_CASES && room->bytes < COMMON_BYTES + RESERVED_BYTES))) {
+        card = set_add(&page->card_by_cause, buf_span(&cause), sizeof *card, NULL);
+        start_card(page, card, graded);
+        has_room = true;
+    } else if (has_room) {
+        const size_t before = card->others.len;
+        markup(&card->others, card->listed++ > 1 ? ", " : "");
+        page_add_path(&card->others, graded->path);
+        room->bytes += card->others.len - before;
     }
+    if (card)
+        card->cases++;
+    buf_free(&cause);
+    return has_room;
 }
 
 static void add_answer(struct buf *out, struct span lines)
@@ -323,7 +381,9 @@ static void add_answer(struct buf *out, struct span lines)
     const struct field field = field_lines(lines);
     const struct span answer = field_format(&field, &scratch);
     const struct excerpt brief = excerpt(answer);
-    markup(out, "<td class=\"value\">%s", brief.text);
+    /* A longer number is larger, which its shortened text does not show. */
+    markup(out, "<td class=\"value\" data-key=\"%zu\">%s", strcspn(buf_string(&scratch), " "),
+           brief.text);
     if (strlen(brief.text) < answer.len)
         markup(out, " <small>%s</small>", counted(answer.len, "character").text);
     markup(out, "</td>");
@@ -332,10 +392,11 @@ static void add_answer(struct buf *out, struct span lines)
 
 static void add_other(struct buf *out, const struct case_record *graded)
 {
-    markup(out, "<tr");
-    add_kind(out, graded);
-    markup(out, "><td>");
+    markup(out, "<tr data-kind=\"%s%s\"><td>", status_name(graded->status),
+           graded->warned ? " warning" : "");
     page_add_path(out, graded->path);
+    if (graded->wrote_answer)
+        markup(out, " <small>answer just written</small>");
     if (graded->detail.len > 0)
         markup(out, " <p class=\"warning\">%.*s</p>", SPAN_ARGUMENTS(graded->detail));
     markup(out, "</td><td>");
@@ -352,17 +413,20 @@ static bool add_row(struct report *report, const struct record *record, struct d
     struct grade_page *page = report->state;
     const struct case_record *graded = record->graded;
     const bool failed = status_is_failure(graded->status);
-    struct case_list *list = failed           ? &page->failures
-                             : graded->warned ? &page->warned
-                                              : &page->others;
-    tally_count(&page->tally, graded);
-    if (list->count == MAX_LISTED || list->html.len > (failed ? FAILURES_BUDGET : OTHERS_BUDGET))
-        return true;
-    if (failed)
-        add_failure(page, graded);
-    else
-        add_other(&list->html, graded);
-    list->ends[++list->count] = list->html.len;
+    struct room *room = &page->rooms[graded->warned && !failed ? WARNED : graded->status];
+    struct folder_count *folder = tally_count(&page->tally, graded);
+    const bool reserved = folder->counts[graded->status] <= FIRST_OF_A_FOLDER;
+    bool listed = room->cases < COMMON_CASES + (reserved ? RESERVED_CASES : 0) &&
+                  room->bytes < COMMON_BYTES + (reserved ? RESERVED_BYTES : 0);
+    if (failed) {
+        listed = add_failure(page, graded, listed);
+    } else if (listed) {
+        add_other(&room->rows, graded);
+        room->bytes = room->rows.len;
+    }
+    room->cases += listed;
+    folder->listed += listed;
+    page->listed[graded->status] += listed;
     return true;
 }
 
@@ -373,8 +437,16 @@ static void add_conclusion(struct buf *out, const struct reports *run)
     const size_t failures = summary_failures(summary);
     const size_t passes = summary->counts[STATUS_PASS];
     struct buf headline = {0};
-    if (failures > 0)
-        buf_printf(&headline, "%s of %s failed", grouped(failures).text,
+    const size_t errors = summary->counts[STATUS_ERROR];
+    if (failures > errors && errors > 0)
+        buf_printf(&headline, "%s of %s failed, and %s could not be checked",
+                   grouped(failures - errors).text, counted(cases, "case").text,
+                   grouped(errors).text);
+    else if (failures > 0)
+        buf_printf(&headline, "%s of %s %s", grouped(failures).text, counted(cases, "case").text,
+                   errors > 0 ? "could not be checked" : "failed");
+    else if (summary->written > 0)
+        buf_printf(&headline, "Wrote the answers of %s of %s", grouped(summary->written).text,
                    counted(cases, "case").text);
     else if (passes == cases)
         buf_printf(&headline, "%s%s passed", cases > 1 ? "All " : "", counted(cases, "case").text);
@@ -382,9 +454,9 @@ static void add_conclusion(struct buf *out, const struct reports *run)
         buf_printf(&headline, "%s of %s had no answer to check", grouped(cases - passes).text,
                    counted(cases, "case").text);
     page_start(out, "ninegrid grade", run,
-               failures > 0      ? TONE_BAD
-               : passes == cases ? TONE_GOOD
-                                 : TONE_NEUTRAL,
+               failures > 0                               ? TONE_BAD
+               : passes == cases && summary->written == 0 ? TONE_GOOD
+                                                          : TONE_NEUTRAL,
                buf_string(&headline));
     buf_free(&headline);
 }
@@ -410,6 +482,11 @@ static void add_totals(struct buf *out, const struct summary *summary)
         markup(out, "%s skipped; <code>-v</code> says why.",
                counted(summary->skipped, "file").text);
     markup(out, "</p>\n");
+    if (summary->written > 0)
+        markup(out,
+               "<p class=\"notice\">This run wrote %s. They count as passes, but were not compared "
+               "with anything.</p>\n",
+               counted(summary->written, "answer file").text);
     if (summary->lone_answers > 0)
         markup(out,
                "<p class=\"warning\">Among them: %s with no case, which nothing has checked.</p>\n",
@@ -424,39 +501,83 @@ static void add_filters(struct buf *out, const struct summary *summary)
     page_add_filters(out, "Find a case", filters, COUNT_OF(filters));
 }
 
-static void add_failures(struct buf *out, const struct grade_page *page)
+static void add_card(struct buf *out, const struct card *card, bool open)
 {
-    markup(out, "<section id=\"failures\"><h2>Cases that failed</h2>\n");
-    if (page->drawn < page->failures.count)
+    const bool folds = card->drawing.len > 0 || card->cases > 1;
+    markup(out, "<%s class=\"card\" data-kind=\"%s%s\" data-cases=\"%zu\"%s><%s>",
+           folds ? "details" : "div", status_name(card->status), card->warned ? " warning" : "",
+           card->listed, folds && open ? " open" : "", folds ? "summary" : "p");
+    buf_add(out, buf_span(&card->heading));
+    if (card->cases > 1)
+        markup(out, " <b class=\"count\">%s</b>", counted(card->cases, "case").text);
+    markup(out, folds ? "</summary>" : "</p>");
+    if (card->cases > 1) {
+        markup(out, "<div class=\"about\"><p>The same cause: ");
+        buf_add(out, buf_span(&card->others));
+        if (card->cases > card->listed)
+            markup(out, "%s%s more", card->listed > 1 ? " and " : "",
+                   grouped(card->cases - card->listed).text);
+        markup(out, "</p></div>");
+    }
+    buf_add(out, buf_span(&card->drawing));
+    markup(out, folds ? "</details>\n" : "</div>\n");
+}
+
+static int commonest_first(const void *first, const void *second)
+{
+    const struct card *a = *(const struct card *const *)first;
+    const struct card *b = *(const struct card *const *)second;
+    return a->cases != b->cases ? (a->cases > b->cases ? -1 : 1)
+                                : (a->order > b->order) - (a->order < b->order);
+}
+
+static void add_failures(struct buf *out, struct grade_page *page)
+{
+    qsort(page->cards, page->card_count, sizeof *page->cards, commonest_first);
+    markup(out, "<section id=\"failures\"><h2>Failures by cause <small>%s</small></h2>\n",
+           counted(page->card_count, "cause").text);
+    if (page->undrawn > 0)
         markup(out,
                "<p class=\"notice\">To keep this page small, only the first %s are drawn. "
                "<code>ninegrid solve --explain</code> draws any case.</p>\n",
-               grouped(page->drawn).text);
-    markup(out, "<div class=\"cards\" data-order=\"case=.path,status=.badge,cause=.why\">\n");
-    buf_add(out, buf_span(&page->failures.html));
+               grouped(page->card_count - page->undrawn).text);
+    markup(out,
+           "<div class=\"cards\" data-order=\"frequency=,case=.path,status=.badge,cause=.why\">\n");
+    for (size_t i = 0; i < page->card_count; i++)
+        add_card(out, page->cards[i], i < OPEN_AT_FIRST);
     markup(out, "</div></section>\n");
 }
 
-static void add_lists(struct buf *out, const struct grade_page *page, const struct summary *summary)
+static bool lists_every_case(const struct grade_page *page, const struct summary *summary)
 {
-    const size_t warned = MIN(page->warned.count, MAX_LISTED - page->failures.count);
-    const size_t others = MIN(page->others.count, MAX_LISTED - page->failures.count - warned);
-    const size_t listed = page->failures.count + warned + others;
-    if (listed < summary_cases(summary))
-        markup(out,
-               "<p class=\"notice\">This page lists %s, the failures first, and leaves out %s. "
-               "The CSV report has them all.</p>\n",
-               counted(listed, "case").text, grouped(summary_cases(summary) - listed).text);
+    return memcmp(page->listed, summary->counts, sizeof page->listed) == 0;
+}
+
+static void add_lists(struct buf *out, struct grade_page *page, const struct summary *summary)
+{
+    if (!lists_every_case(page, summary)) {
+        const char *separator = "";
+        markup(out, "<p class=\"notice\">This page lists only some cases: ");
+        for (enum status status = 0; status < STATUSES; status++) {
+            if (summary->counts[status] == 0)
+                continue;
+            markup(out, "%s%s of %s <b>%s</b>", separator, grouped(page->listed[status]).text,
+                   grouped(summary->counts[status]).text, status_name(status));
+            separator = ", ";
+        }
+        markup(out, ". The CSV report has them all.</p>\n");
+    }
     add_filters(out, summary);
-    if (page->failures.count > 0)
+    if (page->card_count > 0)
         add_failures(out, page);
-    if (warned + others == 0)
+    if (page->listed[STATUS_PASS] + page->listed[STATUS_SOLVED] == 0)
         return;
     markup(out, "<section id=\"others\"><h2>%s</h2>\n",
-           page->failures.count > 0 ? "The other cases" : "The cases");
+           page->card_count > 0 ? "The other cases" : "The cases");
     page_start_table(out, "Cases", "Case|Status|?Solver|?Table|Answer");
-    buf_add(out, (struct span){buf_string(&page->warned.html), page->warned.ends[warned]});
-    buf_add(out, (struct span){buf_string(&page->others.html), page->others.ends[others]});
+    buf_add(out, buf_span(&page->rooms[WARNED].rows));
+    buf_add(out, buf_span(&page->rooms[STATUS_PASS].rows));
+    buf_add(out, buf_span(&page->rooms[STATUS_SOLVED].rows));
     page_end_table(out);
     markup(out, "</section>\n");
 }
@@ -467,7 +588,7 @@ static bool end(struct report *report, struct diag *diag)
     struct buf out = {0};
     add_conclusion(&out, report->run);
     add_totals(&out, report->run->summary);
-    tally_add_sections(&out, &page->tally);
+    tally_add_sections(&out, &page->tally, !lists_every_case(page, report->run->summary));
     add_lists(&out, page, report->run->summary);
     page_end(&out, true);
     const bool ok = report_write(report, &out, diag);
@@ -479,9 +600,15 @@ static void release(void *state)
 {
     struct grade_page *page = state;
     tally_free(&page->tally);
-    buf_free(&page->failures.html);
-    buf_free(&page->warned.html);
-    buf_free(&page->others.html);
+    for (size_t i = 0; i < ROOMS; i++)
+        buf_free(&page->rooms[i].rows);
+    for (size_t i = 0; i < page->card_count; i++) {
+        buf_free(&page->cards[i]->heading);
+        buf_free(&page->cards[i]->others);
+        buf_free(&page->cards[i]->drawing);
+    }
+    free(page->cards);
+    set_free(&page->card_by_cause);
 }
 
 const struct report_format grade_page_format = {

@@ -3,7 +3,9 @@
 #include "files/path.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <sys/param.h>
+#include <time.h>
 
 /* The pages' styles and script. The assembler embeds page.css and page.js in the program. */
 
@@ -53,6 +55,20 @@ static void add_subjects(struct buf *out, const struct reports *run)
         markup(out, " and %s more", grouped(run->subject_count - MAX_NAMED).text);
 }
 
+/* SOURCE_DATE_EPOCH is the usual way to ask for output that can be reproduced. */
+static void add_date(struct buf *out)
+{
+    const char *epoch = getenv("SOURCE_DATE_EPOCH");
+    uint64_t seconds = 0;
+    const bool is_fixed = epoch && span_to_number(span_of(epoch), UINT32_MAX, &seconds);
+    const time_t now = is_fixed ? (time_t)seconds : time(NULL);
+    struct tm parts;
+    char date[sizeof "2026-12-25"];
+    if ((is_fixed ? gmtime_r : localtime_r)(&now, &parts) &&
+        strftime(date, sizeof date, "%F", &parts) > 0)
+        markup(out, " <time>%s</time>", date);
+}
+
 void page_start(struct buf *out, const char *kind, const struct reports *run, enum tone tone,
                 const char *headline)
 {
@@ -63,6 +79,7 @@ void page_start(struct buf *out, const char *kind, const struct reports *run, en
            kind);
     if (run)
         add_subjects(out, run);
+    add_date(out);
     markup(out, "</p>\n<h1 class=\"%s\">%s</h1>\n", tone_class(tone), headline);
 }
 

@@ -1,8 +1,10 @@
 // Filtering and sorting, for a page that is whole without them. It looks for:
 //   #filters       the search box and the buttons, hidden until now
 //   [data-kind]    what they filter; the value lists the buttons that show it
+//   [data-cases]   how many cases such an item stands for, if not one
 //   .box table     sorted by the column whose heading is pressed
-//   [data-order]   cards, sorted by one of the parts that it lists as "label=selector"
+//   [data-order]   cards, sorted by one of the parts that it lists as "label=selector";
+//                  an empty selector means the order in which they were written
 "use strict";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -16,30 +18,34 @@ function element(tag, properties, ...children) {
     return made;
 }
 
-// The working of a case is left out: it has every number in it.
-function wordsOf(item) {
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/\s+/g, " ");
+
+// The explanation of a case is left out, because it has every number in it.
+function textOf(item) {
     const parts = item.matches("details") ? all("summary, .about", item) : item.children;
-    return [...parts].map((part) => part.textContent).join(" ").toLowerCase();
+    return plain([...parts].map((part) => part.textContent).join(" "));
 }
 
 function filter() {
-    const words = search.value.toLowerCase().split(/\s+/);
+    const phrase = plain(search.value).trim();
     const kind = filters.querySelector(":checked").value;
     const items = all("[data-kind]");
-    for (const item of items) {
-        const text = wordsOf(item);
+    const texts = items.map((item) => (phrase ? textOf(item) : ""));
+    // The words are looked for one by one only if nothing has them all together.
+    const wanted = texts.some((text) => text.includes(phrase)) ? [phrase] : phrase.split(" ");
+    items.forEach((item, i) => {
         const ofKind = !kind || item.dataset.kind.split(" ").includes(kind);
-        item.hidden = !ofKind || !words.every((word) => text.includes(word));
-    }
+        item.hidden = !ofKind || !wanted.every((part) => texts[i].includes(part));
+    });
     for (const section of all("section"))
         section.hidden = all("[data-kind]", section).length > 0 &&
             !section.querySelector("[data-kind]:not([hidden])");
 
     // A class shows each author in several sections, and is counted by its table of authors.
     const counted = all("[data-kind]", document.getElementById("authors") ?? document);
-    const shown = counted.filter((item) => !item.hidden).length;
-    filters.querySelector("output").textContent =
-        shown === counted.length ? "" : `Showing ${shown} of ${counted.length}`;
+    const count = (some) => some.reduce((sum, item) => sum + Number(item.dataset.cases ?? 1), 0);
+    const [shown, total] = [count(counted.filter((item) => !item.hidden)), count(counted)];
+    filters.querySelector("output").textContent = shown === total ? "" : `Showing ${shown} of ${total}`;
 }
 
 // Puts the children of PARENT in order of KEY, which gives a number or a text.
@@ -53,7 +59,8 @@ function sort(parent, key, direction) {
 function makeSortable(heading) {
     const table = heading.closest("table");
     const key = (row) => {
-        const text = row.cells[heading.cellIndex].textContent;
+        const cell = row.cells[heading.cellIndex];
+        const text = cell.dataset.key ? `${cell.dataset.key} ${cell.textContent}` : cell.textContent;
         return heading.matches(".n") ? parseFloat(text.replaceAll(",", "")) : text;
     };
     const onclick = () => {
@@ -68,7 +75,9 @@ function makeSortable(heading) {
 function makeOrderable(cards) {
     const choices = cards.dataset.order.split(",").map((choice) => new Option(...choice.split("=")));
     const menu = element("select", {}, ...choices);
-    menu.onchange = () => sort(cards, (card) => card.querySelector(menu.value).textContent, 1);
+    const written = new Map([...cards.children].map((card, i) => [card, i]));
+    const key = (card) => (menu.value ? card.querySelector(menu.value).textContent : written.get(card));
+    menu.onchange = () => sort(cards, key, 1);
     if (cards.children.length > 1)
         cards.parentNode.prepend(element("label", { className: "order" }, "Sort by", menu));
 }
@@ -86,7 +95,7 @@ function reveal(hash) {
 }
 
 function unfoldForPrinting() {
-    const folded = all(".cards details:not([open])");
+    const folded = all("details:not([open])");
     folded.forEach((card) => (card.open = true));
     addEventListener("afterprint", () => folded.forEach((card) => (card.open = false)), { once: true });
 }
@@ -97,4 +106,6 @@ all(".box thead th:not([title])").forEach(makeSortable);
 all("[data-order]").forEach(makeOrderable);
 addEventListener("click", (event) => reveal(event.target.closest("a")?.hash ?? ""));
 addEventListener("beforeprint", unfoldForPrinting);
+// After Back, the browser restores the controls just after this event, and does not tell the page.
+addEventListener("pageshow", () => setTimeout(() => (search.value || filters.querySelector(":checked").value) && filter()));
 reveal(location.hash);

@@ -85,7 +85,7 @@ static void add_lights(struct buf *out, const struct figure *figure, const struc
 {
     markup(out, grid->faulty ? "<b class=\"fault\">" : "<b>");
     (grid->cells[0].text[0] ? add_strokes : add_squares)(out, figure, grid);
-    markup(out, "%zu</b>", grid->number);
+    markup(out, grid->note[0] ? "%zu<i>%s</i></b>" : "%zu</b>", grid->number, grid->note);
 }
 
 static bool has_marks(const struct figure *figure)

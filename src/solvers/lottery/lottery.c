@@ -21,7 +21,7 @@ static void lottery_draw(const struct puzzle *puzzle, size_t faulty, struct draw
 {
     const struct ticket *ticket = as_ticket(puzzle);
     struct figure *figure = drawing_add_figure(drawing, FIGURE_BOXES, SIDE, SIDE, 1);
-    figure->legend = "Dashed: what decides the first line that differs.";
+    figure->legend = "The dashed cells determine the wrong value.";
     struct cell *boxes = figure->grids[0].cells;
     for (unsigned cell = 0; cell < CELLS; cell++) {
         struct cell *box = &boxes[cell];

@@ -4,6 +4,8 @@
 #include "solvers/toggle/toggle.h"
 #include "text/utf8.h"
 
+#include <stdio.h>
+
 struct figure *draw_glyphs(const struct glyphs *glyphs, const struct glyph *cells, size_t count,
                            size_t first, struct drawing *drawing)
 {
@@ -144,13 +146,21 @@ static size_t positions_shown(const struct display *display)
     return display->length <= MAX_IN_FULL ? display->length : FIRST_FEW;
 }
 
-/* Marks a position that matches no digit, and the lights that differ from the nearest glyph. */
+/* Notes the candidates of a position, and marks the lights that differ from the nearest glyph. */
 static void mark_faults(const struct display *display, size_t position, struct grid *grid)
 {
     const struct glyphs *glyphs = &display->glyphs;
     const struct glyph *cell = &display->cells[position];
     const struct glyph *nearest = &glyphs->digits[glyphs_nearest(glyphs, cell)];
     grid->faulty = display->candidates[position] == 0;
+    char *note = grid->note;
+    for (unsigned digit = 0; digit < DIGITS; digit++) {
+        if (display->candidates[position] >> digit & 1) {
+            *note++ = (char)('0' + digit);
+            *note++ = ' ';
+        }
+    }
+    snprintf(grid->faulty ? note : note - 1, sizeof "?", "%s", grid->faulty ? "?" : "");
     for (unsigned light = 0; light < glyphs_lights(glyphs); light++)
         grid->cells[light].faulty = glyph_is_lit(cell, light) != glyph_is_lit(nearest, light);
 }
@@ -167,7 +177,8 @@ void toggle_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *dra
     figure = draw_glyphs(glyphs, display->cells, shown, 1, drawing);
     for (size_t position = 0; position < shown; position++)
         mark_faults(display, position, &figure->grids[position]);
-    figure->legend = "Ringed: a light that differs from the nearest glyph.";
+    figure->legend = "Each position has its number and the digits that it can be read as. A ring "
+                     "marks a light that differs from the nearest glyph.";
     struct buf *title = &figure->title;
     if (shown < display->length)
         buf_printf(title, "The first %zu of the display's %zu positions", shown, display->length);

@@ -401,6 +401,12 @@ static void tabulate_glyphs(const void *values, struct node *rows)
     }
 }
 
+static void glyphs_draw(const void *values, struct drawing *drawing)
+{
+    const struct glyphs *glyphs = values;
+    buf_add_string(&draw_glyphs(glyphs, glyphs->digits, DIGITS, 0, drawing)->title, "The glyphs");
+}
+
 const struct table_type glyphs_type = {
     .key = "glyphs",
     .default_name = "codevita",
@@ -409,6 +415,7 @@ const struct table_type glyphs_type = {
     .entries = DIGITS,
     .read = read_glyphs,
     .show = glyphs_show,
+    .draw = glyphs_draw,
     .compare = glyphs_compare,
     .write = write_glyphs,
     .tabulate = tabulate_glyphs,
