@@ -14,5 +14,5 @@ bool archive_libraries_load(struct diag *diag)
 const char *archive_reason(struct archive *archive)
 {
     const char *reason = la.archive_error_string(archive);
-    return reason ? reason : "its data makes no sense";
+    return reason ? reason : "its data is invalid";
 }

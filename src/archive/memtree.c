@@ -82,7 +82,7 @@ static struct tree_node *find(const struct tree *tree, const char *path, struct 
                                 span_of(below + strspn(below, "/")));
     }
     if (!node)
-        diag_set(diag, NOWHERE, "it leads to nothing inside the archive");
+        diag_set(diag, NOWHERE, "the link's target is not in the archive");
     return node;
 }
 
@@ -99,7 +99,7 @@ static bool memory_list(const struct tree *tree, struct listing *listing, struct
 {
     struct tree_node *folder = find(tree, listing->path, diag);
     if (!folder || !folder->contents)
-        return folder && diag_fail(diag, NOWHERE, "found a file, wanted a folder");
+        return folder && diag_fail(diag, NOWHERE, "expected a folder, found a file");
     const struct listing *names = &folder->contents->listing;
     for (size_t i = 0; i < names->count; i++) {
         const struct span name = listing_name(names, &names->entries[i]);
@@ -116,10 +116,10 @@ static bool memory_list(const struct tree *tree, struct listing *listing, struct
 static const struct tree_node *find_kept(struct listed_file file, struct diag *diag)
 {
     static const char *const faults[] = {
-        [MEMBER_UNWANTED] = "it is not the kind of file that is read from an archive",
+        [MEMBER_UNWANTED] = "this kind of file is not read from archives",
         [MEMBER_AMBIGUOUS] = "the archive has two different files of this name",
-        [MEMBER_SPECIAL] = "found a pipe or a device, wanted a regular file",
-        [MEMBER_FOLDER] = "found a folder, wanted a regular file",
+        [MEMBER_SPECIAL] = "expected a regular file, found a pipe or a device",
+        [MEMBER_FOLDER] = "expected a regular file, found a folder",
     };
     const struct tree_node *node = find(file.tree, file.path, diag);
     if (!node || !faults[node->kind])
@@ -279,7 +279,7 @@ static struct tree_node *put(struct memory_tree *memory, struct tree_node *folde
                              struct member member, struct diag *diag)
 {
     struct tree_node *old = tree_node_child(folder, name);
-    const char *fault = name.len > MAX_NAME_LENGTH ? "too long a name"
+    const char *fault = name.len > MAX_NAME_LENGTH ? "a name that is too long"
                         : folder->contents->case_variants > MAX_CASE_VARIANTS
                             ? "too many names that differ only "
                               "in letter case"

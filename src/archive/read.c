@@ -99,7 +99,9 @@ static la_ssize_t read_gzip(struct archive *archive, void *context, const void *
         return count;
     /* zlib starts its message with the name of the descriptor. */
     const char *cause = strstr(message, ": ");
-    fail(stream, status == Z_BUF_ERROR ? "cut short" : cause ? cause + strlen(": ") : message);
+    fail(stream, status == Z_BUF_ERROR ? "it is truncated"
+                 : cause               ? cause + strlen(": ")
+                                       : message);
     return ARCHIVE_FATAL;
 }
 
@@ -157,14 +159,14 @@ static bool may_have_skipped_zeros(const struct archive_stream *stream)
 static bool stream_finish(struct archive_stream *stream)
 {
     if (is_tar(stream) && since_last_entry(stream) < TAR_BLOCK)
-        return fail(stream, "cut short");
+        return fail(stream, "it is truncated");
     /* The gzip's checksum is at its very end, which is at most a little padding away. */
     enum { MAX_PADDING_BLOCKS = 16 };
     const void *ignored;
     la_ssize_t count = stream->gzip ? 1 : 0;
     for (int blocks = 0; count > 0 && blocks <= MAX_PADDING_BLOCKS; blocks++)
         count = read_gzip(stream->archive, stream, &ignored);
-    return count == 0 || fail(stream, "it does not end as a gzip should");
+    return count == 0 || fail(stream, "the gzip data ends incorrectly");
 }
 
 static void stream_close(struct archive_stream *stream)
@@ -383,7 +385,7 @@ static bool unpack(struct unpacker *unpacker, int fd, struct diag *diag)
     if (fstat(fd, &status) != 0)
         return diag_fail_errno(diag);
     if (status.st_size == 0)
-        return diag_fail(diag, NOWHERE, "the file is empty, wanted an archive");
+        return diag_fail(diag, NOWHERE, "the file is empty; expected an archive");
     const bool is_zip = starts_with(fd, "PK\3\4");
     uint64_t listed = 0;
     const char *fault = is_zip ? zip_directory_check(fd, (uint64_t)status.st_size, &listed) : NULL;

@@ -44,7 +44,7 @@ static bool check(const struct zip_writer *zip, bool succeeded, struct diag *dia
 static bool start(struct zip_writer *zip, const char *path, struct diag *diag)
 {
     if (path_exists(path))
-        return diag_fail(diag, NOWHERE, "it exists already; name a new file");
+        return diag_fail(diag, NOWHERE, "it already exists; name a new file");
     char *parent = path_folder(path);
     const bool opened = folder_create(parent, diag) && outfile_open_new(&zip->file, path, diag);
     free(parent);

@@ -143,7 +143,7 @@ const char *zip_directory_check(int fd, uint64_t size, uint64_t *count)
     struct zip_directory directory = {.fd = fd, .file_size = size};
     const char *fault = NULL;
     if (!find_end(&directory))
-        fault = "cut short, with no list of its files at the end";
+        fault = "it is truncated, and has no list of files at the end";
     else if (!check_entries(&directory, count))
         fault = "the list of its files does not match them";
     buf_free(&directory.window.bytes);

@@ -22,7 +22,7 @@ static bool load(struct library *library, struct diag *diag)
         return true;
     }
     const char *reason = dlerror();
-    return diag_fail(diag, NOWHERE, "cannot load a library that this needs: %s",
+    return diag_fail(diag, NOWHERE, "cannot load a required library: %s",
                      reason ? reason : library->soname);
 }
 

@@ -32,7 +32,7 @@ static enum found_kind classify_file(const struct paired_dir *folder, const stru
         return pair->doubtful ? FOUND_POSSIBLE_CASE : FOUND_CASE;
     if (span_ends_with_nocase(item->name, ".in") && !folder->holds_answers)
         return FOUND_CASE;
-    *reason = "another answer file of its case comes first";
+    *reason = "its case has another answer file that takes precedence";
     if (pair->is_spare_answer)
         return FOUND_SKIPPED;
     const bool may_be_a_case = name_may_be_a_case(item->name);
@@ -41,8 +41,9 @@ static enum found_kind classify_file(const struct paired_dir *folder, const stru
     *reason = "not a regular file";
     if (item->entry->type == ENTRY_SPECIAL)
         return FOUND_SKIPPED;
-    *reason = archive_has_name(item->name) ? "an archive is graded only if it is named"
-                                           : "not named like a case";
+    *reason = archive_has_name(item->name)
+                  ? "an archive is graded only if it is given as an argument"
+                  : "not named like a case";
     return may_be_a_case ? FOUND_POSSIBLE_CASE : FOUND_POSSIBLE_ANSWER;
 }
 
@@ -61,7 +62,7 @@ static const char *classify_folder(const struct walk_dir *walk)
         free(marker);
     }
     if (in_package)
-        return "in this package it holds data for testing the validators, not cases";
+        return "it holds test data for the package's validators, not cases";
     return listing_find_exact(&walk->listing, span_of("CACHEDIR.TAG")) ? "a cache" : NULL;
 }
 
@@ -196,11 +197,11 @@ static bool visit_stated(struct finder *finder, const struct case_dir *dir, stru
     const bool has_other = role != PAIR_NEITHER && tree_has(file.tree, finder->answer_path.data);
     if (!named && (role == PAIR_NEITHER || name_is_readme(span_of(path_name(file.path))) ||
                    catalog_is_yaml(file.path)))
-        return visit_other(finder, FOUND_SKIPPED, file, "it is not a case by the pattern of --pair",
+        return visit_other(finder, FOUND_SKIPPED, file, "it does not match the --pair pattern",
                            dir->settings);
     if (!named && role == PAIR_ANSWER)
         return has_other || visit_other(finder, FOUND_POSSIBLE_ANSWER, file,
-                                        "no case has it for its answer", dir->settings);
+                                        "it is not the answer file of any case", dir->settings);
     const bool has_answer =
         role == PAIR_CASE && has_other &&
         !(finder->search->excluded && is_excluded(&finder->excluded, finder->answer_path.data));
@@ -324,7 +325,7 @@ static bool visit_unpaired(const struct finder *finder, const struct case_dir *d
         ok = (finder->search->excluded && is_excluded(&finder->excluded, path)) ||
              visit_other(finder, FOUND_POSSIBLE_ANSWER,
                          (struct listed_file){dir->folder.tree, path, false},
-                         "no case has it for its answer", dir->settings);
+                         "it is not the answer file of any case", dir->settings);
         free(path);
     }
     free(order);

@@ -72,7 +72,7 @@ static struct audit_row coverage_row(const struct coverage *coverage, size_t che
     if (tally->missing > 0)
         gap_describe(coverage, check, &row.detail);
     else if ((row.cases = tally->cases) == 0)
-        buf_add_string(&row.detail, "out of reach under these rules");
+        buf_add_string(&row.detail, "impossible under these rules");
     return row;
 }
 
@@ -146,19 +146,20 @@ static void add_gaps(const struct puzzle_audit *part, struct style style, struct
     const struct rule_group *group = part->groups;
     struct strings gaps = {0};
     if (group->valid == 0)
-        strings_add(&gaps, "everything, as no case is both readable and within the statement");
+        strings_add(&gaps,
+                    "everything, because no case is both readable and valid under the statement");
     else
         gaps = gaps_describe(group->coverage);
     if (gaps.count == 0) {
         style_printf(style, TINT_GOOD, out, "  complete:");
-        buf_add_string(out, " it covers all that a generated suite does\n");
+        buf_add_string(out, " it covers everything that a generated suite covers\n");
     }
     for (size_t i = 0; i < gaps.count; i++) {
         style_printf(style, TINT_BAD, out, "  missing:");
         buf_printf(out, " %s\n", gaps.items[i]);
     }
     if (gaps.count > 0 && group->valid > 0 && group->valid < part->cases)
-        buf_printf(out, "    (among the %zu that keep to the statement and to these rules)\n",
+        buf_printf(out, "    (among the %zu that follow the statement and these rules)\n",
                    group->valid);
     strings_free(&gaps);
 }
@@ -235,9 +236,9 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
 static const struct argp argp = {
     .parser = parse_option,
     .args_doc = "PATH...",
-    .doc = "Say what is wrong with these cases, and which wrong programs would pass them. Nothing "
-           "is changed. --strict makes every note a problem.\v"
-           "Exit status: 0 if there is no problem, 1 if there is, 2 if the job could not be done.",
+    .doc = "Report what is wrong with these cases, and which wrong programs would pass them. "
+           "Nothing is changed. --strict makes every note a problem.\vExit status: 0 if there is "
+           "no problem, 1 if there is at least one, 2 if the job could not be done.",
     .children = (const struct argp_child[]){{.argp = &format_argp}, {0}},
 };
 

@@ -9,7 +9,7 @@ enum { KEY_LAYOUT = FIRST_OWN_KEY, KEY_COMPLETE, KEY_REDRAW };
 static const struct argp_option option_table[] = {
     {"output", 'o', "DEST", 0, "Write a new or empty folder, or a new .zip", 0},
     {"layout", KEY_LAYOUT, "LAYOUT", 0,
-     "flat (the default) for 1.in, 1.out and on, or kattis for a problem package", 0},
+     "flat (the default) for 1.in, 1.out and so on, or kattis for a problem package", 0},
     {"complete", KEY_COMPLETE, NULL, 0, "Add generated cases until an audit finds nothing missing",
      0},
     {"redraw", KEY_REDRAW, NULL, 0, "Redraw each display in the glyphs that are named", 0},
@@ -60,8 +60,9 @@ static const struct argp argp = {
     .parser = parse_option,
     .args_doc = "-o DEST PATH...",
     .doc = "Copy each distinct case to DEST in the statement's exact form, with the solver's "
-           "answer, as a judge takes it. The source is not changed, and nothing is overwritten.\v"
-           "Exit status: 0 if done, 1 if some case was left out, 2 if the job could not be done.",
+           "answer, laid out for an online judge. The source is not changed, and nothing is "
+           "overwritten.\vExit status: 0 if done, 1 if at least one case was left out, 2 if the "
+           "job could not be done.",
     .children = (const struct argp_child[]){{.argp = &format_argp}, {0}},
 };
 
@@ -83,9 +84,8 @@ static void summarise(const struct export_job *job, const struct export_totals *
         buf_clear(&text);
     }
     if (totals->changed > 0) {
-        buf_add_count(&text, totals->changed, "case");
-        sink_warn(sink, job->destination,
-                  "%s had another answer than the solver's, which the copy has", text.data);
+        buf_add_count(&text, totals->changed, "expected answer");
+        sink_warn(sink, job->destination, "replaced %s that differed from the solver's", text.data);
         buf_clear(&text);
     }
     buf_add_count(&text, totals->exported, "case");
@@ -96,7 +96,7 @@ static void summarise(const struct export_job *job, const struct export_totals *
     if (totals->exported > 0)
         sink_notice(sink, job->destination, "wrote %s", text.data);
     else
-        sink_warn(sink, job->destination, "not written, as every case was left out");
+        sink_warn(sink, job->destination, "not written, because every case was left out");
     buf_free(&text);
 }
 

@@ -10,7 +10,7 @@
 enum { KEY_COUNT = FIRST_OWN_KEY, KEY_SEED };
 
 static const struct argp_option option_table[] = {
-    {"count", KEY_COUNT, "N", 0, "Write N cases: the suite first, and random ones after it", 0},
+    {"count", KEY_COUNT, "N", 0, "Write N cases: the standard suite, and then random ones", 0},
     {"seed", KEY_SEED, "S", 0, "The same seed gives the same files anywhere (default: 1)", 0},
     {0},
 };
@@ -49,8 +49,8 @@ static const struct argp argp = {
     .options = option_table,
     .parser = parse_option,
     .args_doc = "SOLVER DIR",
-    .doc = "Write into DIR a suite of cases, with their answers, that is built to catch wrong "
-           "programs. SOLVER is lottery or toggle. Nothing is overwritten.",
+    .doc = "Write a suite of cases and answers into DIR. It is designed to catch wrong programs. "
+           "SOLVER is lottery or toggle. Nothing is overwritten.",
 };
 
 enum exit_status command_generate(int argc, char **argv)

@@ -79,8 +79,8 @@ static const struct argp argp = {
     .children = (const struct argp_child[]){{.argp = &reports_argp}, {0}},
     .args_doc = "PATH...",
     .doc = "Solve every case in these folders, files or archives, compare it with its answer file, "
-           "and write a CSV report.\v"
-           "Exit status: 0 if nothing failed, 1 if some case did, 2 if the job could not be done.",
+           "and write a CSV report.\vExit status: 0 if no case failed, 1 if at least one failed or "
+           "was malformed, 2 if the job could not be done.",
 };
 
 /* Returns NULL if there is no PUZZLE, or if the case contains its own table. */

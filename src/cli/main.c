@@ -21,16 +21,16 @@ struct command {
 };
 
 static const struct command commands[] = {
-    {"grade", "solve every case in these folders or files; write a CSV report", command_grade},
-    {"swap", "move a folder of cases to other tables, in place", command_swap},
-    {"audit", "say what is wrong with cases, and what they fail to check", command_audit},
-    {"export", "write a clean copy of the cases, laid out for a judge", command_export},
-    {"solve", "solve one case; print exactly what the contest expects", command_solve},
-    {"tables", "list the tables, or check and show the ones named", command_tables},
+    {"grade", "check folders or files of cases, and write a CSV report", command_grade},
+    {"swap", "change the payouts or glyphs of a folder of cases, in place", command_swap},
+    {"audit", "find faults in cases, and gaps in what they test", command_audit},
+    {"export", "write a clean copy of the cases, for an online judge", command_export},
+    {"solve", "solve one case, or explain its answer", command_solve},
+    {"tables", "list, show, compare and convert tables", command_tables},
     {"advise", "find the best next move on a partly scratched ticket", command_advise},
     {"generate", "write a folder of cases with their answers", command_generate},
-    {"judge", "run people's programs on the cases; write verdicts", command_judge},
-    {"help", "show this, or the options of a command", NULL},
+    {"judge", "run students' programs on the cases, and mark them", command_judge},
+    {"help", "show this list, or the options of a command", NULL},
     {0},
 };
 

@@ -52,7 +52,7 @@ void usage_parse(const struct argp *argp, int argc, char **argv, unsigned flags,
 void option_refuse(const struct argp_state *state, const char *option, const char *arg,
                    const char *wanted)
 {
-    argp_error(state, "%s: found '%s', wanted %s", option, excerpt(span_of(arg)).text, wanted);
+    argp_error(state, "%s: expected %s, found '%s'", option, wanted, excerpt(span_of(arg)).text);
 }
 
 uint64_t option_number(const struct argp_state *state, const char *option, const char *arg,

@@ -60,7 +60,7 @@ static error_t parse_reports(int key, char *arg, struct argp_state *state)
 const struct argp reports_argp = {
     .options =
         (const struct argp_option[]){
-            {"output", 'o', "FILE", 0, "Write the CSV report to FILE, whole or not at all", 0},
+            {"output", 'o', "FILE", 0, "Write the CSV report to FILE", 0},
             {"html", KEY_HTML, "FILE", 0, "Also write a web page to FILE", 0},
             {"junit", KEY_JUNIT, "FILE", 0, "Also write JUnit XML to FILE, for CI", 0},
             {"xlsx", KEY_XLSX, "FILE", 0, "Also write a workbook to FILE", 0},
@@ -99,7 +99,7 @@ static void warn_of_a_misleading_name(const char *path, const struct sink *sink)
     };
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (span_equal_nocase(span_of(path_extension(path)), others[i].extension))
-            sink_warn(sink, path, "this report is CSV, whatever its name says%s", others[i].advice);
+            sink_warn(sink, path, "this report is CSV, despite its name%s", others[i].advice);
 }
 
 bool report_options_add_csv(const struct report_options *options, const char *path,

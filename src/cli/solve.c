@@ -16,7 +16,7 @@ enum { KEY_WORDS = FIRST_OWN_KEY, KEY_EXPLAIN };
 
 static const struct argp_option option_table[] = {
     {"words", KEY_WORDS, NULL, 0, "Print numbers of up to 15 digits in English", 0},
-    {"explain", KEY_EXPLAIN, NULL, 0, "Show the working instead", 0},
+    {"explain", KEY_EXPLAIN, NULL, 0, "Explain how the answer is reached", 0},
     {0},
 };
 
@@ -39,7 +39,7 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
         return 0;
     case ARGP_KEY_ARG:
         if (state->arg_num > 0)
-            argp_error(state, "name one file; 'ninegrid grade' takes many");
+            argp_error(state, "give only one file; to check several, use 'ninegrid grade'");
         command->path = strcmp(arg, "-") == 0 ? NULL : arg;
         return 0;
     case ARGP_KEY_END:
@@ -132,9 +132,8 @@ static enum exit_status solve(const struct solve_command *command, int fd,
 static bool open_case(const char *path, int *fd, struct diag *diag)
 {
     if (path_is_folder(path) || argument_is_archive(path))
-        return diag_fail_in(
-            diag, path,
-            "found a folder or an archive, wanted one case; 'ninegrid grade' takes those");
+        return diag_fail_in(diag, path,
+                            "this is a folder or an archive, not one case; use 'ninegrid grade'");
     *fd = open(path, O_RDONLY | O_NOCTTY);
     return *fd >= 0 || diag_fail_in(diag, path, "%m");
 }

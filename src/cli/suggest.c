@@ -88,7 +88,7 @@ static void suggest_other_tables(const struct audit *audit, const struct options
         found |= other != NULL;
     }
     if (found) {
-        style_printf(style, TINT_STRONG, out, "\nIf the table that they fit is the right one:");
+        style_printf(style, TINT_STRONG, out, "\nIf that table is the right one:");
         buf_add_string(out, "\n  ninegrid audit");
         add_arguments(&overrides, options, out);
     }
@@ -144,7 +144,7 @@ void suggest_after_audit(const struct audit *audit, const struct options *option
     if (!valid)
         return;
     style_printf(style, TINT_STRONG, out, "\nTo write a clean copy, with the solver's answers%s:",
-                 gaps ? " and all that is missing" : "");
+                 gaps ? " and the missing cases" : "");
     buf_add_char(out, '\n');
     suggest_export(audit, options, out);
 }

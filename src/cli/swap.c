@@ -56,11 +56,10 @@ static const struct argp argp = {
     .options = option_table,
     .parser = parse_option,
     .args_doc = "DIR",
-    .doc = "Move the cases in DIR to other tables: record the new rules in DIR/ninegrid.yaml, "
+    .doc = "Change the tables of the cases in DIR: record the new rules in DIR/ninegrid.yaml, "
            "redraw the displays, and rewrite the answers that change. With no rule option, apply "
-           "the current settings, which accepts an edit to a table.\v"
-           "Exit status: 0 if done, 1 if at least one case was skipped, 2 if nothing could be "
-           "changed.",
+           "the current settings, which accepts an edit to a table.\vExit status: 0 if done, 1 if "
+           "at least one case was skipped, 2 if nothing could be changed.",
     .children = (const struct argp_child[]){{.argp = &format_argp}, {0}},
 };
 

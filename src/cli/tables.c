@@ -69,9 +69,8 @@ static const struct argp argp = {
     .options = option_table,
     .parser = parse_option,
     .args_doc = "[TABLE...]\n--format FORMAT TABLE\n--compare TABLE TABLE\n--draw NUMBER TABLE",
-    .doc =
-        "List every table in reach; or check each TABLE, a name or a YAML file, and show what it "
-        "means.",
+    .doc = "List the available tables, or check and show each TABLE. A TABLE is a name or a YAML "
+           "file.",
 };
 
 static void add_escaped(const char *text, struct buf *out)
@@ -218,7 +217,8 @@ static bool compare_tables(char *const names[2], struct style style)
     if (ok) {
         add_comparison(a, b, style, &out);
     } else if (a && b) {
-        diag_set(&diag, NOWHERE, "%s is a table of %s and %s one of %s; wanted two of one kind",
+        diag_set(&diag, NOWHERE,
+                 "%s is a table of %s and %s one of %s; --compare needs two of the same kind",
                  a->name, a->type->key, b->name, b->type->key);
         console_report(&diag);
     }

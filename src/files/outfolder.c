@@ -74,7 +74,7 @@ static bool start(struct outfolder *out, const char *parent, struct diag *diag)
         return diag_in(diag, out->path);
     out->existed = path_is_folder(out->path);
     if (!out->existed && path_exists(out->path))
-        return diag_fail_in(diag, out->path, "it exists already; name a new folder");
+        return diag_fail_in(diag, out->path, "it already exists; name a new folder");
     return create_stage(out, out->existed ? out->path : parent, diag);
 }
 

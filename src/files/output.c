@@ -283,7 +283,7 @@ struct output *outputs_open(struct outputs *outputs, const char *path, struct di
     }
     for (const struct output *other = outputs->first; other != output; other = other->next) {
         if (same_destination(&other->file, &output->file)) {
-            diag_set(diag, NOWHERE, "another report goes there too; give each a place of its own%s",
+            diag_set(diag, NOWHERE, "another report is written there too; give each its own file%s",
                      output->file.target ? "" : ", with -o for the CSV");
             diag_set_file(diag, output->name);
             return NULL;

@@ -58,7 +58,7 @@ static bool check_type(const char *path, bool pipe_allowed, struct diag *diag)
     struct stat status;
     if (stat(path, &status) != 0)
         return errno == ENOENT && path_exists(path)
-                   ? diag_fail(diag, NOWHERE, "a dead link: %s", strerror(ENOENT))
+                   ? diag_fail(diag, NOWHERE, "a broken link: %s", strerror(ENOENT))
                    : diag_fail_errno(diag);
     if (S_ISREG(status.st_mode) || (pipe_allowed && S_ISFIFO(status.st_mode)))
         return true;
@@ -66,7 +66,7 @@ static bool check_type(const char *path, bool pipe_allowed, struct diag *diag)
                        : S_ISFIFO(status.st_mode) ? "pipe"
                        : S_ISSOCK(status.st_mode) ? "socket"
                                                   : "device";
-    return diag_fail(diag, NOWHERE, "found a %s, wanted a regular file", type);
+    return diag_fail(diag, NOWHERE, "expected a regular file, found a %s", type);
 }
 
 static bool read_file_or_pipe(const char *path, size_t limit_mib, struct buf *bytes,

@@ -83,7 +83,7 @@ static enum walk_status enter_start(struct walk_dir *dir, struct diag *diag)
     if (!dir->real_path)
         return FOLDER_FAULTY;
     if (makes_a_loop(dir)) {
-        diag_set(diag, NOWHERE, "a loop: this link leads to a folder that it is in");
+        diag_set(diag, NOWHERE, "this link leads to a folder that contains it");
         return FOLDER_FAULTY;
     }
     if (lies_below_a_start(dir) || (dir->outer && dir->outer->again))

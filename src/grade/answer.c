@@ -60,7 +60,7 @@ bool answer_read_text(struct text text, const struct solver *solver, struct buf 
             return true;
         if (count == MAX_VALUES)
             return diag_fail(diag, text_position(&text, token.as_written.data),
-                             "found more than %d values, wanted %zu", MAX_VALUES,
+                             "found more than %d values; expected %zu", MAX_VALUES,
                              solver->answer_line_count);
         if (token.kind == TOKEN_DIGITS || token.kind == TOKEN_NUMBER_WORDS)
             token_add_digits(&token, lines);
@@ -115,7 +115,7 @@ static bool find_values(struct span bytes, const struct solver *solver, struct b
     const char *another = example_find_another(
         span_between(span_end(text->data), span_end(text->all)), &text->syntax);
     return !another || diag_fail(diag, text_position(text, another),
-                                 "found a second example, wanted one answer to a file");
+                                 "found a second example; an answer file may have only one answer");
 }
 
 bool answer_read(struct span bytes, const struct solver *solver, struct buf *scratch,

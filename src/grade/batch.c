@@ -164,7 +164,7 @@ static void count_skipped(const struct batch_state *state, const struct found_fi
     else
         sink_detail(sink, found->file.path, "skipped: %s", result->detail.data);
     if (found->has_answer)
-        sink_detail(sink, found->answer.path, "skipped: the file that it goes with is no case");
+        sink_detail(sink, found->answer.path, "skipped: the file that it belongs to is not a case");
     state->summary->skipped += 1U + found->has_answer;
     state->summary->lone_answers += result->outcome == OUTCOME_LONE_ANSWER;
 }
@@ -304,7 +304,7 @@ static bool grade_arguments(const struct batch *batch, const struct argument arg
     return diag_fail(diag, NOWHERE,
                      "found no cases (%zu skipped%s); ninegrid-cases(5) says which files are cases",
                      summary->skipped,
-                     summary->skipped > 0 && !batch->verbose ? ": -v names them" : "");
+                     summary->skipped > 0 && !batch->verbose ? ": -v lists them" : "");
 }
 
 /* Whether a file in an archive could be a case, an answer or a table. */

@@ -36,11 +36,11 @@ bool bytes_are_exact(struct span bytes, struct span exact, struct diag *diag)
         return true;
     const size_t same = span_common_prefix(bytes, exact);
     struct buf text = {0};
-    describe_start(span_skip(bytes, same), &text);
-    buf_add_string(&text, ", wanted ");
     describe_start(span_skip(exact, same), &text);
-    diag_set(diag, position_in(bytes, same), "found %s in the statement's exact form (--strict)",
-             buf_string(&text));
+    buf_add_string(&text, ", found ");
+    describe_start(span_skip(bytes, same), &text);
+    diag_set(diag, position_in(bytes, same),
+             "expected %s (--strict requires the statement's exact form)", buf_string(&text));
     buf_free(&text);
     return false;
 }
@@ -63,12 +63,12 @@ static void refuse_unrecognised(const struct text *text, struct diag *diag)
     struct span rest = span_only_has(text->data, " \t\n") ? text->all : text->data;
     for (struct span line; span_split(&rest, '\n', &line);) {
         if (!span_only_has(line, " \t")) {
-            diag_set(diag, text_position(text, line.data), "found '%s', wanted a %s case",
-                     excerpt(line).text, solver_names().text);
+            diag_set(diag, text_position(text, line.data), "expected a %s case, found '%s'",
+                     solver_names().text, excerpt(line).text);
             return;
         }
     }
-    diag_set(diag, (struct position){1, 1}, "the file is empty, wanted a %s case",
+    diag_set(diag, (struct position){1, 1}, "the file is empty; expected a %s case",
              solver_names().text);
 }
 
@@ -201,11 +201,12 @@ bool case_agrees_with_itself(const struct puzzle *puzzle, struct span answer, st
     if (!solver->solve_as_written || !solver->solve_as_written(puzzle, scratch) ||
         span_equal(buf_span(scratch), answer))
         return true;
-    return diag_fail(diag, NOWHERE,
-                     "the table %s replaces the case's own %s, which give %s: a program that is "
-                     "fed this file would be marked wrong ('ninegrid export' writes the table in)",
-                     puzzle->table, solver->table_type->key,
-                     excerpt(span_trim_end(buf_span(scratch), "\n")).text);
+    return diag_fail(
+        diag, NOWHERE,
+        "the table %s replaces the case's own %s, which give %s: a correct program that reads this "
+        "file would be marked wrong ('ninegrid export' writes the table into a copy)",
+        puzzle->table, solver->table_type->key,
+        excerpt(span_trim_end(buf_span(scratch), "\n")).text);
 }
 
 bool bytes_are_only_data(struct span bytes, const struct solver *solver)

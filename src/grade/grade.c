@@ -194,7 +194,8 @@ static void replace_answer_file(struct grading *grading)
             file_replace(grading->found->answer.path, buf_span(&grading->worker->answer), &diag),
             &diag);
     else
-        buf_add_string(&grading->worker->detail, "; not replaced, since it is not just an answer");
+        buf_add_string(&grading->worker->detail,
+                       "; not replaced, because it contains more than an answer");
 }
 
 /* Compares the solver's answer with the answer file, and writes that file if WRITE allows it. */
@@ -286,7 +287,7 @@ static void compare_with_pasted(struct grading *grading, const struct parsed_cas
     struct diag diag;
     if (parsed->output.data.len == 0) {
         diag_set(&diag, text_end_position(&parsed->output),
-                 "found the label of an output, wanted the output after it");
+                 "the output label has no output after it");
         set_error(grading, &diag);
     } else if (answer_read_text(parsed->output, parsed->solver, &worker->expected, &diag)) {
         compare_answers(grading);

@@ -80,8 +80,8 @@ static bool check_rules(struct case_loader *loader, const struct test_set *set,
         *first = settings_share(found->settings);
     return rules_agree(solver, rules_for(*first, solver), rules_for(found->settings, solver)) ||
            diag_fail_in(diag, found->file.path,
-                        "this case and %s are under different %s, so no program can pass both; "
-                        "judge them apart",
+                        "this case and %s use different %s, so no program can pass both; judge "
+                        "them separately",
                         set->cases->path,
                         solver->table_in_case && solver->option ? solver->option->key
                                                                 : solver->table_type->key);
@@ -127,8 +127,8 @@ static void warn_of_invalid_cases(const struct test_set *set, const struct sink 
             first = &set->cases[i];
     if (first)
         sink_warn(sink, first->path,
-                  "this case %s, which the statement rules out, so a right program may fail it "
-                  "(%zu of the %zu cases %s)",
+                  "this case %s, which the statement does not allow, so a right program may fail "
+                  "it (%zu of the %zu cases %s)",
                   puzzle_unwarned_fault(first->puzzle), count, set->count,
                   count == 1 ? "does" : "do");
 }
@@ -165,8 +165,8 @@ bool test_sets_read(struct test_sets *sets, struct batch batch, struct mounts *m
     const bool ok = batch_run(&batch, summary, diag) &&
                     (summary_failures(summary) == 0 ||
                      diag_fail(diag, NOWHERE,
-                               "no program was run, since bad test data must cost nobody marks; "
-                               "mend the cases first"));
+                               "no program was run, because faulty cases would give wrong marks; "
+                               "fix the cases first"));
     for (size_t i = 0; ok && i < sets->count; i++) {
         name_cases(&sets->items[i]);
         warn_of_invalid_cases(&sets->items[i], batch.sink);

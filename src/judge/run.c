@@ -416,8 +416,8 @@ static bool check_machine(struct class_run *run, struct diag *diag)
     host_lift_limits(&limits);
     if (limits.len > 0)
         sink_warn(run->book->sink, NULL,
-                  "'%s' binds the programs too, and may fail some that are right elsewhere; "
-                  "judge from a shell without it, or set it with ulimit -S",
+                  "'%s' also limits the programs, and can make a correct one fail; judge from a "
+                  "shell without it, or set it with ulimit -S",
                   limits.data);
     const bool cached = run->options->cache_folder != NULL;
     const bool ok = check_tools(run, diag) && (!cached || open_cache(run, diag)) &&

@@ -76,7 +76,7 @@ void summary_describe(const struct summary *summary, struct buf *out)
     const struct style style = style_for(STDERR_FILENO);
     buf_add(out, buf_span(&summary->named_failures));
     if (leaves_some_unnamed(summary))
-        buf_printf(out, "... and %zu more; -v names them all\n",
+        buf_printf(out, "... and %zu more; -v lists them all\n",
                    summary_failures(summary) - MAX_NAMED);
     buf_add_count(out, summary_cases(summary), "case");
     for (enum status status = 0; status < STATUSES; status++) {

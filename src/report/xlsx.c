@@ -139,7 +139,7 @@ static bool write_cell(struct xlsx *xlsx, lxw_worksheet *out, size_t row, size_t
     add_escaped(text, cell);
     if (cell->len > MAX_CELL_LENGTH) {
         buf_set_len(cell, utf8_prefix(buf_span(cell), MAX_CELL_LENGTH - ROOM_FOR_A_NOTE).len);
-        buf_printf(cell, "... [cut short: a cell cannot hold all %zu characters; see the CSV]",
+        buf_printf(cell, "... [truncated: a cell cannot hold all %zu characters; see the CSV]",
                    utf8_length(text));
         xlsx->cells_cut++;
     }
@@ -233,8 +233,8 @@ static bool end(struct report *report, struct diag *diag)
     struct xlsx *xlsx = report->state;
     if (xlsx->cells_cut > 0)
         sink_warn(report->run->sink, report->output->name,
-                  "%zu of its cells had to be cut short, to %d characters; see the CSV",
-                  xlsx->cells_cut, MAX_CELL_LENGTH);
+                  "%zu of its cells were truncated to %d characters; see the CSV", xlsx->cells_cut,
+                  MAX_CELL_LENGTH);
     errno = 0;
     bool ok = true;
     for (size_t i = 0; ok && report->run->sheets[i]; i++)

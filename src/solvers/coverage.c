@@ -223,7 +223,6 @@ static void add_labels(const struct feature_items *items, struct buf *out)
 
 static void describe_items(const struct feature_items *items, struct buf *out)
 {
-    buf_add_string(out, "no case ");
     for (const char *next = items->feature->phrase; *next; next++) {
         if (*next == '*')
             add_labels(items, out);
@@ -232,15 +231,35 @@ static void describe_items(const struct feature_items *items, struct buf *out)
     }
 }
 
+void feature_describe(const struct feature *feature, unsigned item, struct buf *out)
+{
+    describe_items(&(struct feature_items){feature, &item, 1}, out);
+}
+
 static void describe_mistake(const struct mistake *mistake, const struct tally *tally,
                              struct buf *out)
 {
     buf_printf(out, "a program that %s ", mistake->program);
-    if (tally->cases == 0)
-        buf_add_string(out, "would pass");
-    else
-        buf_printf(out, "could pass, in %u of its %u forms", tally->missing,
-                   mistake->variants - tally->impossible);
+    if (tally->cases == 0 || !mistake->affects) {
+        buf_add_string(out,
+                       tally->cases == 0
+                           ? "would pass"
+                           : "could pass, because only some variants of that mistake are caught");
+        return;
+    }
+    struct feature_items items = {mistake->affects,
+                                  .list = xcalloc(mistake->affects->items, sizeof *items.list)};
+    for (unsigned item = 0; item < mistake->affects->items; item++) {
+        bool missing = false;
+        for (unsigned variant = item; variant < mistake->variants;
+             variant += mistake->affects->items)
+            missing |= tally->states[variant] == FORM_MISSING;
+        if (missing)
+            items.list[items.count++] = item;
+    }
+    buf_add_string(out, "could pass, because no case catches it ");
+    describe_items(&items, out);
+    free(items.list);
 }
 
 void gap_describe(const struct coverage *coverage, size_t check, struct buf *out)
@@ -249,6 +268,7 @@ void gap_describe(const struct coverage *coverage, size_t check, struct buf *out
     struct feature_items items = {.feature = coverage->checks.items[check].feature};
     if (items.feature) {
         add_missing_items(coverage, check, &items);
+        buf_add_string(out, "no case ");
         describe_items(&items, out);
         free(items.list);
     } else {
@@ -281,6 +301,7 @@ static void describe_feature(const struct coverage *coverage, const struct featu
     }
     if (items.count > 0) {
         struct buf sentence = {0};
+        buf_add_string(&sentence, "no case ");
         describe_items(&items, &sentence);
         strings_take(sentences, sentence.data);
     }

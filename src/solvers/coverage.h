@@ -92,6 +92,9 @@ void coverage_add_shown(struct coverage *coverage, const struct puzzle *puzzle, 
 /* Marks the forms that are impossible under RULES. After this, every missing form is a gap. */
 void coverage_rule_out(struct coverage *coverage, const struct rules *rules);
 
+/* Adds the phrase of FEATURE for one ITEM: "has direction 8". */
+void feature_describe(const struct feature *feature, unsigned item, struct buf *out);
+
 /* The number of checks with a missing form. */
 size_t coverage_gaps(const struct coverage *coverage);
 

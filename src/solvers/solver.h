@@ -63,6 +63,7 @@ struct mistake {
     const char *program; /* the words that go in "a program that ... would pass" */
     const char *hint;    /* for a student */
     unsigned variants;
+    const struct feature *affects; /* optional: variant V goes wrong only on item V % ITEMS */
     size_t longest; /* optional: the most bytes that variant 0 prints within the statement */
     /* Adds what that program prints. It may return false instead if that is the right answer. */
     bool (*output)(const struct puzzle *puzzle, unsigned variant, struct buf *out);

@@ -113,7 +113,7 @@ static bool open_destination(struct exporter *exporter, struct diag *diag)
     if (!zipped && archive_has_name(span_of(path)) && !path_is_folder(path))
         return diag_fail(diag, NOWHERE, "export writes a folder or a .zip, and no other archive");
     if (leaves_a_missing_folder(path))
-        return diag_fail(diag, NOWHERE, "it goes up from a folder that does not exist");
+        return diag_fail(diag, NOWHERE, "its path goes through a folder that does not exist");
     const char *source = source_containing(path, batch->paths, batch->path_count);
     if (source)
         return diag_fail(diag, NOWHERE,
@@ -145,8 +145,8 @@ static bool add_rules(struct export_set *set, const char *path, struct dir_setti
     buf_printf(&text, ", but %s has ", set->first_path);
     rules_describe(set->solver, &set->common.rules, &text);
     diag_set(diag, NOWHERE,
-             "mixed rules: it has %s, and no program can pass both; export them apart, or choose "
-             "the rules with an option",
+             "mixed rules: it has %s, and no program can pass both; export them separately, or "
+             "choose the rules with an option",
              text.data);
     buf_free(&text);
     return diag_in(diag, path);
@@ -354,8 +354,8 @@ static bool fail_read_back(const struct export_set *set, const struct exported_c
                             key, table_argument(set->rules.table), key);
     return diag_fail_in(
         diag, copy->source,
-        "mixed rules: it cannot be read without its table of %s, which other cases "
-        "do not share; export them apart, or redraw them all in one table with --redraw",
+        "mixed rules: it cannot be read without its table of %s, which other cases do not share; "
+        "export them separately, or redraw them all in one table with --redraw",
         key);
 }
 
@@ -395,7 +395,7 @@ static void choose_samples(const struct export_job *job, struct export_set *set)
     set->cases[0].is_sample |= samples == 0;
     if (samples == set->count || set->count == 1)
         sink_warn(job->batch.sink, job->destination,
-                  "every %s case is a sample, and the judge will want secret ones too",
+                  "every %s case is a sample, and the judge also needs secret cases",
                   set->solver->name);
 }
 
@@ -505,8 +505,8 @@ static void note_unrecorded_rules(const struct export_job *job, const struct exp
     struct buf rules = {0};
     rules_describe(set->solver, &set->rules, &rules);
     sink_notice(job->batch.sink, job->destination,
-                "its %s cases are for %s; an archive has no settings, so say that again to grade, "
-                "audit or judge it",
+                "its %s cases are for %s; the zip has no settings file, so give that option again "
+                "to grade, audit or judge it",
                 set->solver->name, rules.data);
     buf_free(&rules);
 }

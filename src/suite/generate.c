@@ -108,8 +108,8 @@ static void report_gaps(const struct generate_job *job, struct coverage *coverag
     struct strings gaps = gaps_describe(coverage);
     if (gaps.count > 0)
         sink_notice(job->sink, job->folder,
-                    "these cases leave gaps, which 'ninegrid audit' lists; for one, %s. The whole "
-                    "suite has %zu cases",
+                    "these cases leave gaps, which 'ninegrid audit' lists; for example, %s. The "
+                    "whole suite has %zu cases",
                     gaps.items[0], job->solver->suite_size);
     strings_free(&gaps);
 }

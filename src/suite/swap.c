@@ -202,9 +202,9 @@ static bool make_plan(const struct swapper *swapper, const struct found_file *fo
     if (!new.left_alone)
         return plan_redrawing(result->puzzle, rules_for(&new.settings, solver), plan) &&
                plan_answer(result, &new.settings, plan) && plan_files(swapper, found, result, plan);
-    buf_add_string(&plan->texts[PLAN_DETAIL], new.overriding_file
-                                                  ? "left alone, as its folder has its own rules"
-                                                  : "left alone, as it is in a linked folder");
+    buf_add_string(&plan->texts[PLAN_DETAIL],
+                   new.overriding_file ? "left alone, because its folder has its own rules"
+                                       : "left alone, because it is in a linked folder");
     return plan_answer(result, &new.settings, plan) &&
            ((result->status != STATUS_FAIL && !result->needs_swap) ||
             skip(plan, ", but it fails under them: %s", result->detail.data));
@@ -308,7 +308,8 @@ static char *name_in_settings(const struct swapper *swapper, const struct table 
         name = path_join(strchr(way, '/') || catalog_is_yaml(way) ? "" : ".", way);
         free(way);
     } else {
-        diag_set(diag, NOWHERE, "the settings must name a table that lasts; save it in a file");
+        diag_set(diag, NOWHERE,
+                 "the settings cannot refer to a temporary table; save it in a file");
         diag_set_file(diag, table->path);
     }
     free(real);

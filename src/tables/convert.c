@@ -277,8 +277,7 @@ static bool refuse_unrecognised(const struct table_types *types, struct diag *di
     for (size_t i = 0; i < types->count; i++)
         if (types->all[i]->other_forms)
             buf_printf(&forms, "; or %s", types->all[i]->other_forms);
-    diag_set(diag, (struct position){1, 0}, "found no table, wanted one in YAML%s",
-             buf_string(&forms));
+    diag_set(diag, (struct position){1, 0}, "expected a table in YAML%s", buf_string(&forms));
     buf_free(&forms);
     return false;
 }

@@ -16,8 +16,8 @@ static bool refuse_no_table(const struct node *root, const struct table_types *t
     struct buf keys = {0};
     for (size_t i = 0; i < types->count; i++)
         buf_printf(&keys, "%sa '%s'", list_separator(i, types->count, " or "), types->all[i]->key);
-    diag_set(diag, root->at, "found %s, wanted %s key",
-             root->count == 0 ? "an empty file" : "no table", buf_string(&keys));
+    diag_set(diag, root->at, "expected %s key, found %s", buf_string(&keys),
+             root->count == 0 ? "an empty file" : "no table");
     buf_free(&keys);
     return false;
 }
@@ -72,8 +72,8 @@ static bool read_body(const struct node *root, const struct node *const bodies[]
     for (size_t i = 0; i < types->count; i++) {
         if (bodies[i] && body)
             return diag_fail(diag, field_key(bodies[i])->at,
-                             "found both %s and %s, wanted one table to a file", table->type->key,
-                             types->all[i]->key);
+                             "the file has both %s and %s; put each table in its own file",
+                             table->type->key, types->all[i]->key);
         if (bodies[i]) {
             body = bodies[i];
             table->type = types->all[i];
@@ -84,8 +84,8 @@ static bool read_body(const struct node *root, const struct node *const bodies[]
     if (body && types->wanted && types->wanted != table->type) {
         /* If another table extends this one, the mistake is in that table, which gives the line. */
         return diag_fail(diag, table->child ? NOWHERE : field_key(body)->at,
-                         "found a table of %s, wanted one of %s", table->type->key,
-                         types->wanted->key);
+                         "expected a table of %s, found a table of %s", types->wanted->key,
+                         table->type->key);
     }
     if (extends && !inherit(extends, types, table, diag))
         return false;
@@ -142,11 +142,11 @@ static void name_other_file(const char *path, const struct node *root,
 {
     const char *name = path_name(path);
     if (strcmp(name, SETTINGS_FILE) == 0 || names_a_table(root, types))
-        diag_set(diag, root->at,
-                 "this is a settings file, which names the tables for its folder; wanted a table "
-                 "itself, such as one that it names");
+        diag_set(
+            diag, root->at,
+            "expected a table, but this is a settings file; give one of the tables that it names");
     else if (strcmp(name, LANGUAGES_FILE) == 0)
-        diag_set(diag, root->at, "this is a file of languages for the judge; wanted a table");
+        diag_set(diag, root->at, "expected a table, but this is a languages file for the judge");
 }
 
 bool table_parse(struct span bytes, struct table_types types, struct table *table,

@@ -34,18 +34,18 @@ static const char *pasted_fault(struct span line)
     static const char *const odd_spaces[] = {"\u00A0", "\u3000"};
     line = span_trim_start(line, " ");
     if (span_starts_with(line, "```"))
-        return "found a Markdown fence, wanted only the YAML inside it";
+        return "found a Markdown fence; keep only the YAML inside it";
     if (span_starts_with(line, "\t"))
-        return "found a tab, wanted spaces for indentation";
+        return "found a tab; YAML is indented with spaces";
     if (span_starts_with(span_trim_start(after_key(line), ": "), "%"))
-        return "found a value that starts with %, wanted it in quotes";
+        return "found a value that starts with %; put it in quotes";
     line = after_key(line);
     if (span_starts_with_nocase(line, "\uFF1A"))
-        return "found a full-width colon, wanted ': '";
+        return "expected ': ', found a full-width colon";
     line = span_skip(line, span_starts_with(line, ":"));
     for (size_t i = 0; i < COUNT_OF(odd_spaces); i++)
         if (span_starts_with_nocase(line, odd_spaces[i]))
-            return "found a no-break or full-width space, wanted a plain one";
+            return "found a no-break or full-width space; use a plain space";
     return NULL;
 }
 
@@ -113,8 +113,8 @@ static bool is_mistyped(const struct yaml_line *entry)
 
 static bool report_line(const struct yaml_line *entry, const char *wanted, struct diag *diag)
 {
-    diag_set(diag, (struct position){entry->number, entry->indent + 1}, "found '%s', wanted %s",
-             excerpt(entry->text).text, wanted);
+    diag_set(diag, (struct position){entry->number, entry->indent + 1}, "expected %s, found '%s'",
+             wanted, excerpt(entry->text).text);
     return true;
 }
 
@@ -148,7 +148,8 @@ static bool find_typo(struct span bytes, size_t line, struct diag *diag)
                report_line(here, "quotes around a value that has a colon", diag);
     const bool above_is_odd = has_value(third) ? third->indent == here->indent
                                                : opens_a_map(third) && above->indent > here->indent;
-    return report_line(above_is_odd ? above : here, "it indented like the lines around it", diag);
+    return report_line(above_is_odd ? above : here, "the same indentation as the lines around it",
+                       diag);
 }
 
 /* libyaml's own loader turns aliases into cycles and has no depth limit, so this reads events. */
@@ -174,7 +175,7 @@ static void describe_encoding_error(const struct yaml_reader *reader)
     struct text text;
     if (text_decode(before, &store, &text, reader->diag))
         reader->diag->at = position_in(text.all, text.all.len);
-    diag_set(reader->diag, reader->diag->at, "%s; wanted text saved as UTF-8", parser->problem);
+    diag_set(reader->diag, reader->diag->at, "%s; save the file as UTF-8", parser->problem);
     buf_free(&store);
 }
 
@@ -230,7 +231,7 @@ static bool read_scalar(struct yaml_reader *reader, struct node *node)
 {
     const char *text = (const char *)reader->event.data.scalar.value;
     if (strlen(text) != reader->event.data.scalar.length)
-        return diag_fail(reader->diag, node->at, "found a NUL character, wanted text");
+        return diag_fail(reader->diag, node->at, "expected text, found a NUL character");
     node->text = xstrdup(text);
     node->end = position_of(reader->event.end_mark);
     node->is_block = reader->event.data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
@@ -245,7 +246,8 @@ static bool read_node(struct yaml_reader *reader, int depth, struct node *node)
     if (type == YAML_SCALAR_EVENT)
         return read_scalar(reader, node);
     if (type == YAML_ALIAS_EVENT)
-        return diag_fail(reader->diag, node->at, "found an alias, wanted the value written out");
+        return diag_fail(reader->diag, node->at,
+                         "YAML aliases are not supported; write out the value");
     if (depth == YAML_MAX_DEPTH)
         return diag_fail(reader->diag, node->at, "nested deeper than the limit of %d",
                          YAML_MAX_DEPTH);
@@ -272,7 +274,7 @@ static bool read_stream(struct yaml_reader *reader, struct node *root)
             continue;
         if (have_root)
             return diag_fail(reader->diag, position_of(reader->event.start_mark),
-                             "found a second document, wanted one to a file");
+                             "found a second YAML document; a file may have only one");
         if (!advance(reader) || !read_node(reader, 0, root))
             return false;
         have_root = true;
@@ -322,16 +324,15 @@ void node_free(struct node *node)
 void node_unexpected(const struct node *node, const char *wanted, struct diag *diag)
 {
     if (*node->text)
-        diag_set(diag, node->at, "found '%s', wanted %s%s", excerpt(span_of(node->text)).text,
-                 wanted,
+        diag_set(diag, node->at, "expected %s, found '%s'%s", wanted,
+                 excerpt(span_of(node->text)).text,
                  lacks_space_after_colon(span_of(node->text)) ? " (a colon needs a space after it)"
                                                               : "");
     else
-        diag_set(diag, node->at, "found %s, wanted %s",
+        diag_set(diag, node->at, "expected %s, found %s", wanted,
                  node->kind == NODE_MAP    ? "a mapping"
                  : node->kind == NODE_LIST ? "a list"
-                                           : "nothing",
-                 wanted);
+                                           : "nothing");
 }
 
 static bool refuse_unknown_key(const struct node *key, const char *const keys[], size_t count,

@@ -26,7 +26,7 @@ struct node *node_add(struct node *parent, enum node_kind kind, struct position 
 
 void node_free(struct node *node);
 
-/* Fills DIAG with the position of NODE and "found NODE, wanted WANTED". */
+/* Fills DIAG with the position of NODE and "expected WANTED, found NODE". */
 void node_unexpected(const struct node *node, const char *wanted, struct diag *diag);
 
 /* Like node_unexpected, and evaluates to false. */

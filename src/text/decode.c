@@ -245,9 +245,9 @@ static bool normalise(struct span bytes, struct buf *out, struct diag *diag)
         if (bytes.len == 0)
             break;
         if (bytes.data[0] == '\0')
-            return diag_fail(
-                diag, end_of(out),
-                "found a NUL byte, wanted text: UTF-8, or UTF-16 with a byte order mark");
+            return diag_fail(diag, end_of(out),
+                             "found a NUL byte; the file must be text in UTF-8, or in UTF-16 with "
+                             "a byte order mark");
 
         uint32_t code;
         size_t length = utf8_read(bytes, &code);
@@ -289,7 +289,7 @@ static bool decode_case(struct span bytes, struct buf *out, struct diag *diag)
     const bool ok = normalise(utf16 || gbk ? buf_span(&converted) : bytes, out, diag);
     buf_free(&converted);
     return ok &&
-           (valid || diag_fail(diag, end_of(out), "found half a character, wanted UTF-16 text"));
+           (valid || diag_fail(diag, end_of(out), "the UTF-16 text has an incomplete character"));
 }
 
 bool text_decode(struct span bytes, struct buf *store, struct text *text, struct diag *diag)

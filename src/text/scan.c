@@ -118,8 +118,8 @@ void token_unexpected(const struct text *text, const struct token *token, const 
                       struct diag *diag)
 {
     if (token->kind == TOKEN_END)
-        diag_set(diag, text_end_position(text), "found the end of the file, wanted %s", wanted);
+        diag_set(diag, text_end_position(text), "expected %s, found the end of the file", wanted);
     else
-        diag_set(diag, text_position(text, token->as_written.data), "found '%s', wanted %s",
-                 excerpt(token->as_written).text, wanted);
+        diag_set(diag, text_position(text, token->as_written.data), "expected %s, found '%s'",
+                 wanted, excerpt(token->as_written).text);
 }

@@ -35,6 +35,6 @@ struct token scan_next_grouped(struct scanner *scanner);
 /* Adds the plain digits of a number token of any size. */
 void token_add_digits(const struct token *token, struct buf *out);
 
-/* Fills DIAG with the position of TOKEN in TEXT and "found TOKEN, wanted WANTED". */
+/* Fills DIAG with the position of TOKEN in TEXT and "expected WANTED, found TOKEN". */
 void token_unexpected(const struct text *text, const struct token *token, const char *wanted,
                       struct diag *diag);

@@ -56,7 +56,7 @@ refused() {
         echo "payouts: $table" >settings
         make_zip t.zip 1.in "$TICKET" ninegrid.yaml settings
         expect 2 ninegrid grade t.zip
-        says "nothing inside the archive"
+        says "target is not in the archive"
     done
     ticket outside.in && mkdir t && ticket t/real.in
     ln -s ../outside.in t/1.in && ln -s "$TICKET" t/2.in && ln -s 3.in t/3.in
@@ -116,15 +116,15 @@ sys.stdout.buffer.write(gzip.compress(sys.stdin.buffer.read(), 0).replace(b"1788
 @test "an archive that is cut between two files is not whole" {
     ticket 1.in 1.out
     tar -cf - 1.in 1.out | head -c 1024 >t.tar
-    refused t.tar "cut short"
+    refused t.tar truncated
     gzip t.tar
-    refused t.tar.gz "cut short"
+    refused t.tar.gz truncated
     zip -q inner.zip 1.in 1.out
     head -c -30 inner.zip >t.zip
-    refused t.zip "cut short"
+    refused t.zip truncated
     make_zip outer.zip inner.zip inner.zip 2.in "$TICKET"
     head -c $((39 + $(wc -c <inner.zip))) outer.zip >t.zip
-    refused t.zip "cut short"
+    refused t.zip truncated
 }
 
 @test "no changed byte and no cut gives another report" {

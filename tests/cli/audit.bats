@@ -28,7 +28,7 @@ flagged() {
         same "${lines[0]} $(flagged)" "solver,check,status,cases,detail "
         rm -r t
     done
-    row toggle,many-readings "ok,0,out of reach"
+    row toggle,many-readings "ok,0,impossible"
 }
 
 @test "a weak folder is told what is missing first, and then what mends it" {
@@ -50,7 +50,7 @@ flagged() {
     row lottery,direction-8 "problem,0,no case has direction 8"
     row lottery,zero-read-as-0 "problem,0,a program that"
     # Only for direction 4: the middle column adds up to what the middle row does.
-    row lottery,row-for-column 'problem,0,"a program that sums a row for a column could pass, in 2 of'
+    row lottery,row-for-column 'problem,0,"a program that sums a row for a column could pass, because only some'
     row lottery,position-printed problem
 }
 
@@ -88,7 +88,7 @@ flagged() {
     row lottery,duplicate "note,1,t/respelt.in"
     same "$(flagged)" "malformed wrong-answer outside-statement no-answer not-exact duplicate"
     expect 1 ninegrid audit t
-    prints "t/shown.in: scratches the cell that already shows"
+    prints "t/shown.in: scratches the cell that is already visible"
     prints "t/respelt.in: the same as t/1.in"
     prints "t/wrong.in: payout: expected 9, but sum 6 pays 10000"
     same "$(tar -c t | cksum)" "$before"

@@ -12,7 +12,7 @@ load class
     same "$(cells passed marks.csv)" "0|29|15|10|12|13"
     same "$(cells score marks.csv)" "0.00|12.50|12.50|4.31|10.00|10.83"
     prints "hint: the 0 cell was read as 0"
-    prints "hint: the right sum modulo 2^64; use big integers"
+    prints "hint: your sum overflowed a 64-bit integer; use big integers"
     prints "hint: 1$(printf '0%.0s' {1..50}) readings to enumerate"
 }
 
@@ -33,7 +33,7 @@ load class
         same "$(cells detail | tr '|' '\n' | sed -n 's/.*hint: //p' | sort -u)" "$hint"
     done <<'END'
 s/119,/0,/|the payout for this sum is left out
-s/252,//; s/3600/3600, 0/|a payout is left out of the table, so later sums get the next one
+s/252,//; s/3600/3600, 0/|a payout is left out of the table, so each later sum gets the next sum's payout
 s/pays\[sum - 6\]/sum/|
 END
 }
@@ -125,10 +125,10 @@ END
         expect 2 ninegrid judge --languages bad.yaml -p ana.sh "$TICKET"
         says "bad.yaml:$cause"
     done <<END
-run: sh -c x|3:10: found 'sh -c x', wanted a list
-run: [sh, "{sorce}"]|3:15: found '{sorce}'
+run: sh -c x|3:10: expected a list of one or more words, as in [a, b], found 'sh -c x'
+run: [sh, "{sorce}"]|3:15: expected a word, with only source
 rum: [sh]|3:5: unknown key 'rum'
-compile: [sh]|2:3: found no 'run'
+compile: [sh]|2:3: sh needs a 'run' command
 END
 }
 

@@ -42,10 +42,10 @@ both() {
 }
 
 @test "each word that is offered for an option is one that the program asks for" {
-    for option in 'grade --format' 'grade --solver' 'tables --format' 'export --layout'; do
+    for option in 'grade --format' 'grade --solver' 'tables --format' 'export --layout' 'judge --layout'; do
         # shellcheck disable=SC2086 # a command and its option
         expect 2 ninegrid $option=x
-        wanted=$(sed -n 's/.*wanted //p' <<<"$stderr" | grep -oE '[a-z]+' | grep -vx or | sort | xargs)
+        wanted=$(sed -n 's/.*expected \(.*\), found.*/\1/p' <<<"$stderr" | grep -oE '[a-z]+' | grep -vx or | sort | xargs)
         both "ninegrid $option " "$wanted"
     done
     both 'ninegrid generate ' 'lottery toggle'

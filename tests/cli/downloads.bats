@@ -48,7 +48,7 @@ sample_gives() {
     mark 1 -p c
     scores_are "1002 1002 100|anon_x7Kq2 x7Kq2 100|better 1005 100|by-mail 100|linker 1006 0|o_neil2 1001 100|sheet 1007 0|worse 1004 0"
     column_is late "|yes|||yes|||"
-    prints "a-1.sh was taken for an earlier attempt"
+    prints "a-1.sh was treated as an earlier attempt"
 }
 
 @test "Canvas: numbered helpers keep their names, and numbered parts may be two programs" {

@@ -21,7 +21,7 @@ survivors() {
     same "${lines[0]}" case,exported,detail
     column_is exported "clean/1.in||clean/2.in"
     column_is detail "|duplicate of t/a.in|answer changed: payout: expected 36, but sum 6 pays 10000"
-    says "1 case had another answer"
+    says "replaced 1 expected answer"
     same "$(files_in clean)" "1.in 1.out 2.in 2.out"
     cmp clean/1.in "$TICKET"
     printf '1\n5\n6\n10000\n' | cmp - clean/2.out
@@ -30,7 +30,7 @@ survivors() {
 
 @test "every spelling and layout among the samples can be exported" {
     expect 1 ninegrid export -o forms "$SAMPLES/forms" "$SAMPLES/layouts"
-    same "$(grep -o 'left out.*' <<<"$output" | sort -u)" "left out: scratches the cell that already shows"
+    same "$(grep -o 'left out.*' <<<"$output" | sort -u)" "left out: scratches the cell that is already visible"
     same "$(ls forms)" $'lottery\ntoggle'
     expect 0 ninegrid grade --strict --require-answers forms
 }
@@ -46,7 +46,7 @@ survivors() {
     ticket t/4.in
     expect 1 ninegrid export -o some t
     column_is exported "|||some/1.in"
-    prints "t/2.in,,left out: scratches the cell that already shows"
+    prints "t/2.in,,left out: scratches the cell that is already visible"
     same "$(files_in some)" "1.in 1.out"
 }
 
@@ -143,7 +143,7 @@ toggle/1.in toggle/1.out toggle/ninegrid.yaml"
 @test "a zip holds only what its judge expects, and can be exported again" {
     ninegrid generate -q lottery t --count 2 --payouts ladder
     expect 0 ninegrid export -o t.zip t
-    says "are for payouts t/payouts.yaml; an archive has no settings"
+    says "are for payouts t/payouts.yaml; the zip has no settings file"
     python3 -m zipfile -e t.zip unzipped
     same "$(files_in unzipped)" "1.in 1.out 2.in 2.out"
     expect 0 ninegrid grade --strict --payouts ladder t.zip
@@ -203,7 +203,7 @@ toggle/1.in toggle/1.out toggle/ninegrid.yaml"
     expect 2 ninegrid export -o copy
     expect 2 ninegrid export -o - "$TICKET"
     expect 2 ninegrid export -o copy --layout cms "$TICKET"
-    says "wanted flat or kattis"
+    says "expected flat or kattis"
     same "$(ls -A)" ""
 }
 

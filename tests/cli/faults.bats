@@ -21,7 +21,7 @@ no_stray_files() {
     column_is status "error|error|error|error|error|error|error|error|error|pass"
     prints "found a pipe"
     prints "found a device"
-    prints "dead link"
+    prints "broken link"
     prints "Permission denied"
     prints "limit of 64 MiB"
 }

@@ -62,7 +62,7 @@ load common
 
 @test "a count that leaves gaps is pointed out" {
     expect 0 ninegrid generate lottery few --count 18
-    says "leave gaps, which 'ninegrid audit' lists; for one, no case has sum 24."
+    says "leave gaps, which 'ninegrid audit' lists; for example, no case has sum 24."
     expect 0 ninegrid generate lottery all --count 37
     same "$stderr" "all: wrote 37 lottery cases (seed 1)"
 }

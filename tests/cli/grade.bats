@@ -18,7 +18,7 @@ load common
 t/1.in,lottery,classic,pass,1 5 6 180,1 5 6 180,
 t/2.in,lottery,classic,fail,1 5 6 180,1 5 6 72,"payout: expected 72, but sum 15 pays 180"
 t/9.in,toggle,inline,solved,17888,,
-t/10.in,lottery,,error,,,"line 6, column 4: found the end of the file, wanted a direction from 1 to 8"'
+t/10.in,lottery,,error,,,"line 6, column 4: expected a direction from 1 to 8, found the end of the file"'
     says "4 cases: 1 pass, 1 fail, 1 solved, 1 error; 1 skipped"
     expect 1 ninegrid grade -q t
     same "$stderr" ""

@@ -109,7 +109,7 @@ eager_languages() {
         powerless=(setpriv --bounding-set=-sys_resource)
     fi
     expect 1 "${powerless[@]}" ninegrid judge -p ana.c "$TICKET"
-    says "warning: 'ulimit -s 4096' binds the programs too"
+    says "warning: 'ulimit -s 4096' also limits the programs"
 }
 
 @test "a prepared header changes neither whether a program compiles nor what it does" {
@@ -186,11 +186,11 @@ END
         expect 2 ninegrid judge --languages bad.yaml -p ana.sh "$TICKET"
         says "bad.yaml:4:$cause"
     done <<'END'
-compile: [[cc], cc]|21: found 'cc', wanted a list
-compile: [cc, "-I{sources}"]|19: found '-I{sources}'
-environment: [PATH]|19: found 'PATH', wanted NAME=VALUE
-headers: [h]|15: found 'h', wanted an extension
-prepare: {source: a}|5: found no 'openings'
+compile: [[cc], cc]|21: expected a list
+compile: [cc, "-I{sources}"]|19: expected a word, with only source
+environment: [PATH]|19: expected NAME=VALUE, found 'PATH'
+headers: [h]|15: expected an extension, such as .c, found 'h'
+prepare: {source: a}|5: 'prepare' needs the key 'openings'
 END
 }
 

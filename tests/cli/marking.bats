@@ -67,7 +67,7 @@ finds() {
     same "${lines[0]}" author,id,late,program,roster_line,note
     column_is roster_line '3|'
     has "$(cells note)" main.c
-    says "no row is for ben"
+    says "no row matches ben"
     same "$(echo *)" 'c r.csv'
 }
 
@@ -121,7 +121,7 @@ finds() {
     column_is Grade '20.00|20.00|5.00|0.00'
     has "$(cells 'Feedback comments')" '|See me||WA on example.in: '
     prints '&lt;b&gt;'
-    says 'left as it is, locked: Participant 13, Cy Z'
+    says 'left unchanged, locked: Participant 13, Cy Z'
     mark 0 -p m --roster r.csv --shard 1/2
     column_is Grade '20.00|0.00|5.00|'
 }

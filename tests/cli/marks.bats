@@ -42,11 +42,11 @@ nothing handed in"
     ticket t/1.in && ticket t/other/1.in && save t/other/ninegrid.yaml 'payouts: ladder'
     shell_program ana.sh "touch $PWD/ran"
     expect 2 ninegrid judge --no-sandbox -p ana.sh t
-    says "t/other/1.in: this case and t/1.in are under different payouts"
+    says "t/other/1.in: this case and t/1.in use different payouts"
     mkdir -p d/other && cp "$DISPLAY_CASE" d/1.in && cp "$DISPLAY_CASE" d/other/1.in
     save d/other/ninegrid.yaml 'toggles: 2'
     expect 2 ninegrid judge --no-sandbox -p ana.sh d
-    says "under different toggles"
+    says "use different toggles"
     test ! -e ran
     save t/other/ninegrid.yaml "payouts: $TOP/tables/payouts/classic.yaml"
     expect 1 ninegrid judge --no-sandbox -p ana.sh t
@@ -56,7 +56,7 @@ nothing handed in"
     for n in 1 2; do save t/$n.in '123 456 780 3 3 2 2 2 3 7'; done
     shell_program ana.sh 'echo 9 5 6 180'
     expect 0 ninegrid judge --no-sandbox -p ana.sh t
-    same "$(grep -c 'scratches the cell that already shows' <<<"$stderr")" 1
+    same "$(grep -c 'scratches the cell that is already visible' <<<"$stderr")" 1
 }
 
 @test "--solver none gives programs the bytes, and compares with the answer file" {
@@ -67,7 +67,7 @@ nothing handed in"
     shell_program c/WA.sh 'echo 61 20 62'
     expect 1 ninegrid judge --solver none -p c --marks m.csv t
     column_is verdict "AC|PE|WA"
-    prints "line 1: printed 61 20 62, wanted 61 20 20 62 0d 0a ff"
+    prints "line 1: printed 61 20 62, expected 61 20 20 62 0d 0a ff"
     same "$(cells none m.csv)" "100.00|100.00|0.00"
     c_program big.c 'hoard(300);'
     expect 1 ninegrid judge --solver none -p big.c t
@@ -82,7 +82,7 @@ nothing handed in"
     bsdtar -a -cf submissions.zip -C "$CLASSES/canvas" .
     upload 1 -p submissions.zip --roster "$CLASSES/canvas.csv" --column Lottery
     diff upload <(sed -E '3,5s/,,([0-9]*)$/,100.00,\1/; 6,7s/,,([0-9]*)$/,0.00,\1/' "$CLASSES/canvas.csv")
-    says "canvas.csv:8: left as it is, excused: Student, Excused"
+    says "canvas.csv:8: left unchanged, excused: Student, Excused"
 }
 
 @test "Moodle's roster also gets the first failure" {
@@ -115,12 +115,12 @@ nothing handed in"
     save r.csv Name,Grade,'Maximum Grade' ana,,20 zoe,7,20
     shell_program c/ana.sh
     upload 0 -p c --roster r.csv
-    says "r.csv:3: left as it is, with no submission: zoe"
+    says "r.csv:3: left unchanged, with no submission: zoe"
     same "$(cells Grade upload)" "20.00|7"
     shell_program c/zoey.sh
     rm upload
     upload 1 -q -p c --roster r.csv --points 20
-    same "$stderr" "r.csv: warning: no row is for zoey, whose mark is not in the file"
+    same "$stderr" "r.csv: warning: no row matches zoey, so their mark was not written"
     same "$(cells Grade upload)" "20.00|7"
 }
 
@@ -128,7 +128,7 @@ nothing handed in"
     shell_program c/ana.sh "touch $PWD/ran"
     save r.csv Name,Grade ana, ana,
     upload 2 --no-sandbox -p c --roster r.csv
-    says "r.csv:3: two rows fit ana: this one and line 2"
+    says "r.csv:3: two rows match ana: this one and line 2"
     upload 2 --no-sandbox -p c --roster missing.csv
     save r.csv Name,Grade ana,7
     expect 2 ninegrid judge --no-sandbox -p c --roster r.csv --marks ./r.csv "$TICKET"
@@ -145,7 +145,7 @@ nothing handed in"
     shell_program n/2026002-王五.sh && shell_program n/2026001-张三.sh
     save r.csv 学号,姓名,Grade 2026001,张三, 2026002,李四, 2026003,王五,
     mark 2 -p n --roster r.csv
-    says "two rows fit"
+    says "two rows match"
 }
 
 @test "the column that was filled is named, and the start of a header ends no number early" {

@@ -72,7 +72,7 @@ END
     entry=('    _  _     _  _  _  _  _ ' '  | _| _||_||_ |_   ||_||_|' '  ||_  _|  | _||_|  ||_| _|' '')
     printf '%s\n' "${entry[@]}" "${entry[@]}" >two.in
     expect 1 ninegrid grade two.in
-    prints "one case to a file"
+    prints "nothing may follow it"
 }
 
 @test "a lost top row is taken as empty, with a warning if the display is then Invalid" {

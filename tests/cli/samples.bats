@@ -25,7 +25,7 @@ line_in_name() {
     sed -i '2s/$/ /' 4.in
     expect 1 ninegrid grade --strict .
     column_is status "pass|error|error|error"
-    prints "line 2, column 6: found a space, wanted a line end"
+    prints "line 2, column 6: expected a line end, found a space"
 }
 
 @test "every malformed case is an error at its line" {
@@ -59,7 +59,7 @@ line_in_name() {
     ticket 1.in
     printf '1\n5\n6\n18o\n' >1.out
     expect 1 ninegrid grade .
-    prints "line 4, column 1: found '18o', wanted a whole number (in the answer file 1.out)"
+    prints "line 4, column 1: expected a whole number, found '18o' (in the answer file 1.out)"
 }
 
 @test "every spelling of a table means the same" {

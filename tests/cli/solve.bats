@@ -37,7 +37,7 @@ load common
     head -n 3 "$DISPLAY_CASE" >ten.in
     expect 1 ninegrid solve ten.in
     says "ten-digit display"
-    says "cut short"
+    says truncated
     expect 0 ninegrid solve --glyphs codevita --toggles 0 ten.in
     same "$output" 123456789
 }
@@ -46,12 +46,12 @@ load common
     sed '5s/2 2/2 4/' "$TICKET" >bad.in
     expect 1 ninegrid solve bad.in
     same "$output" ""
-    says "bad.in:5:3: found '4', wanted the column"
+    says "bad.in:5:3: expected the column of a scratch, from 1 to 3, found '4'"
 }
 
 @test "--solver overrides recognition" {
     expect 1 ninegrid solve --solver toggle "$TICKET"
-    says "wanted a light"
+    says "but a light must be"
 }
 
 @test "--explain draws a ticket" {
@@ -66,7 +66,7 @@ load common
     prints $'Position 2 reads {2,7}:\n  2  row 3, column 1 on\n  7  row 3, column 2 off'
     prints "1203 1205 1233 1235 1283 1285 1703 1705 1733 1735 1783 1785"
     expect 0 ninegrid solve --explain "$FIXTURES/toggle/invalid-last-digit.in"
-    prints "Position 3 reads as no digit"
+    prints "Position 3 matches no digit"
 }
 
 @test "a million digits are solved and summarised, and one more is refused" {

@@ -155,7 +155,7 @@ END
     shell_program c/ana.sh && shell_program ben/main.sh && zip_up c/ben.zip ben
     mkdir lib && touch lib/libarchive.so.{13..20}
     LD_LIBRARY_PATH=$PWD/lib mark 2 -p c
-    says "cannot load a library"
+    says "cannot load a required library"
 }
 
 @test "a script that imports the program does not take its place, and nor does an environment" {

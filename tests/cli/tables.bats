@@ -78,7 +78,7 @@ END
         expect 2 ninegrid advise "$position"
         says "$cause"
     done <<END
-11....... 1 twice
+11....... 1 appears twice
 ......... 0 digits
 12345.... 5 digits
 1.. 3 cells
@@ -95,7 +95,7 @@ END
 1s/.*/```yaml/|1: found a Markdown fence
 8s/  /\t/|8: found a tab
 3s/ /\xC2\xA0/|3: found a no-break
-s/: /\xEF\xBC\x9A/; /^payouts/,$d|3: found a full-width colon
+s/: /\xEF\xBC\x9A/; /^payouts/,$d|3: expected ': ', found a full-width colon
 END
 }
 

@@ -152,7 +152,7 @@ backs_up() {
 @test "two reports cannot go to one place" {
     ln -s r link
     expect 2 ninegrid grade -o r --html link "$TICKET"
-    says "goes there too"
+    says "is written there too"
     test ! -e r
 }
 

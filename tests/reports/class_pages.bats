@@ -168,7 +168,7 @@ for inches in (8.27, 11.69), (8.5, 11):
     sheets = subprocess.check_output(["pdftotext", "-layout", "class.pdf", "-"], text=True).split("\f")[:-1]
     assert len(sheets) <= 10, len(sheets)
     assert "The spread of scores" in sheets[0] and "90+" in sheets[0]
-    assert any("Note" in sheet and "for toggle" in sheet for sheet in sheets)
+    assert any("Note" in sheet and "no program" in sheet for sheet in sheets)
 END_OF_CHECK
 }
 

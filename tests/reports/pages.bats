@@ -50,7 +50,7 @@ page.press("ArrowDown")
 page.press("ArrowDown")
 assert shown() == ["11.in", "long.in", "unreadable.in", "2.in", "10.in", "z.in", "1.in"], shown()
 page.focus("[type=search]")
-page.type("第三周 EXPECTED")
+page.type("第三周 BUT")
 assert shown() == ["2.in", "10.in"] and page.texts("output") == ["Showing 2 of 7"]
 assert not page.texts("#others")
 page.evaluate("search.select()")

@@ -75,7 +75,7 @@ in_window() {
 @test "-v names every failure" {
     for n in {1..7}; do ticket "$n.in" && echo 0 >"$n.out"; done
     expect 1 ninegrid grade .
-    says "and 2 more; -v names them all"
+    says "and 2 more; -v lists them all"
     expect 1 ninegrid grade -v .
     same "$(grep -c '\.in: fail: ' <<<"$stderr")" 7
     [[ $stderr != *more* ]]
@@ -85,7 +85,7 @@ in_window() {
     ticket 1.in
     for pair in report.html:--html REPORT.XLSX:--xlsx junit.xml:--junit; do
         expect 0 ninegrid grade -o "${pair%:*}" 1.in
-        says "${pair%:*}: warning: this report is CSV, whatever its name says; ${pair#*:} "
+        says "${pair%:*}: warning: this report is CSV, despite its name; ${pair#*:} "
         same "$(cells status "${pair%:*}")" solved
     done
     expect 0 ninegrid grade -q -o report.csv 1.in

@@ -32,13 +32,13 @@ END_OF_CHECK
 @test "a sum that no cell can hold is cut, with a note and a warning" {
     python3 -c 'print(("001" * 40000 + "\n") * 3)' >long.in
     expect 0 ninegrid grade -o report.csv --xlsx report.xlsx long.in
-    says "report.xlsx: warning: 1 of its cells had to be cut short"
+    says "report.xlsx: warning: 1 of its cells were truncated"
     check openpyxl <<'END_OF_CHECK'
 cell = openpyxl.load_workbook("report.xlsx")["cases"]["E2"].value
 answer = rows("report.csv")[0]["answer"]
 digits, note = cell.split("... ")
 assert len(cell) <= 32767 and len(digits) > 32000 and answer.startswith(digits)
-assert "cut short" in note and str(len(answer)) in note
+assert "truncated" in note and str(len(answer)) in note
 END_OF_CHECK
 }
 

@@ -128,7 +128,7 @@ static struct puzzle *parse(const struct text *text, const struct rules *rules, 
     for (struct span line; lines_next(&rest, &text->syntax, &line); rows++) {
         if (rows == SIDE || !is_row(line)) {
             diag_set(diag, text_position(text, line.data),
-                     "found '%s', wanted three rows of X, O and .", excerpt(line).text);
+                     "expected three rows of X, O and ., found '%s'", excerpt(line).text);
             free(board);
             return NULL;
         }
@@ -136,7 +136,7 @@ static struct puzzle *parse(const struct text *text, const struct rules *rules, 
     }
     if (rows == SIDE)
         return &board->puzzle;
-    diag_set(diag, text_end_position(text), "found the end of the file, wanted another row");
+    diag_set(diag, text_end_position(text), "expected another row, found the end of the file");
     free(board);
     return NULL;
 }

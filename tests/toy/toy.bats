@@ -22,7 +22,7 @@ board() {
     expect 1 toy grade t
     column_is solver "noughts|lottery|toggle|noughts|noughts"
     column_is status "pass|pass|solved|pass|error"
-    prints "line 2, column 1: found 'OX'"
+    prints "line 2, column 1: expected three rows of X, O and ., found 'OX'"
 }
 
 @test "its table is swapped by an option or a setting" {
@@ -35,7 +35,7 @@ board() {
     expect 1 toy grade t
     column_is table tens.yaml
     expect 2 toy grade --payouts t/tens.yaml t
-    says "found a table of worth, wanted one of payouts"
+    says "expected a table of payouts, found a table of worth"
 }
 
 @test "help, tables and solve know it" {

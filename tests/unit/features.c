@@ -90,7 +90,14 @@ TEST(gaps_in_words)
 
     const char *const example[] = {EXAMPLE_TICKET, NULL};
     lacks(example, "no case has direction 7 with a payout that no other line gives", true);
-    lacks(example, "a program that reads the 0 as 0 could pass, in 8 of its 9 forms", true);
+    lacks(example,
+          "a program that reads the 0 as 0 could pass, because only some variants of that mistake "
+          "are caught",
+          true);
+    lacks(example,
+          "a program that mistypes a payout could pass, because no case catches it for sum 6 to 14 "
+          "or 16 to 24",
+          true);
 
     const char *const one[] = {EXAMPLE_GLYPHS "000\n001\n001\n", NULL};
     lacks(one, "no case needs light 1, 2 or 4 to 9 switched on", true);

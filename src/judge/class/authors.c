@@ -190,7 +190,7 @@ static size_t keep_latest(struct work all[], size_t count, const struct class_se
         else if (is_layout(all[i].layout, LAYOUT_CANVAS) &&
                  (replaced[i] = is_replaced_upload(&all[i], all, count, search)))
             strings_take(notes,
-                         xasprintf("%s was taken for an earlier attempt", path_name(all[i].path)));
+                         xasprintf("%s was treated as an earlier attempt", path_name(all[i].path)));
     }
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)

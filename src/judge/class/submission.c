@@ -133,7 +133,7 @@ static void keep_bytes(struct gatherer *gatherer, struct listed_file listed,
     if (!tree_read(listed, max_mib, &gatherer->reader, &diag)) {
         file_skip(file, FILE_UNREADABLE, "it cannot be read: %s", diag.text);
     } else if (gatherer->bytes + bytes->len > max_mib * MIB) {
-        file_skip(file, FILE_UNREADABLE, "one author's sources may fill only %zu MiB", max_mib);
+        file_skip(file, FILE_UNREADABLE, "one author's sources are limited to %zu MiB", max_mib);
     } else {
         gatherer->bytes += bytes->len;
         if (bytes->len == 0 && file->language &&

@@ -180,8 +180,7 @@ static bool read_pch_recipe(const struct node *map, struct language *language, s
         return false;
     for (size_t i = 0; i < KEYS; i++)
         if (!values[i])
-            return diag_fail(diag, field_key(map)->at, "found no '%s' in 'prepare', wanted one",
-                             keys[i]);
+            return diag_fail(diag, field_key(map)->at, "'prepare' needs the key '%s'", keys[i]);
     if (language->compile_count == 0)
         return diag_fail(diag, field_key(map)->at, "found 'prepare', but no 'compile' command");
     return read_pch_includes(values[OPENINGS], recipe, diag) &&
@@ -240,7 +239,7 @@ static bool read_keys(const struct node *map, struct language *language, struct 
                        diag))
             return false;
     if (language->run.count == 0)
-        return diag_fail(diag, language->at, "found no 'run' command for %s, wanted one",
+        return diag_fail(diag, language->at, "%s needs a 'run' command",
                          excerpt(span_of(language->name)).text);
     language->is_executable = language->extensions.count == 0;
     language->has_preprocessor = language->headers.count > 0;
@@ -319,8 +318,7 @@ static bool check_extensions_are_unique(const struct languages *languages,
         const struct language *first = find(languages, extension, strcmp);
         if (first && first != language)
             return diag_fail(
-                diag, language->at,
-                "found a second language for %s (the first is on line %zu), wanted one",
+                diag, language->at, "found a second language for %s (the first is on line %zu)",
                 extension ? excerpt(span_of(extension)).text : "ready executables", first->at.line);
     }
     return true;
@@ -336,7 +334,7 @@ bool languages_read(const struct node *root, struct languages *languages, struct
     const struct node *map = values[0];
     if (!map || map->kind != NODE_MAP || map->count == 0)
         return diag_fail(diag, map ? map->at : root->at,
-                         "found no languages, wanted a 'languages' key with each one below it");
+                         "found no languages; list them under the key 'languages'");
     languages->items = xcalloc(map->count / 2, sizeof *languages->items);
     for (const struct node *key = map->items; key != END_OF(map->items, map->count); key += 2) {
         struct language *language = &languages->items[languages->count++];

@@ -118,12 +118,12 @@ static const char *hint_for_compile_error(const struct program *program,
         return "only DOS and Windows have conio.h, with getch() and clrscr(); leave it out";
     if (complains_of(rejection,
                      PHRASES("windows.h:", "Windows.h:", "stdafx.h:", "pch.h:", "tchar.h:")))
-        return "only Windows has windows.h, stdafx.h and the like; leave them out";
+        return "only Windows has windows.h, stdafx.h and similar headers; leave them out";
     if (is_rejected_for(program, rejection,
                         PHRASES("scanf_s", "printf_s", "gets_s", "sscanf_s", "fscanf_s",
                                 "sprintf_s", "strcpy_s", "strcat_s", "fopen_s")))
-        return "only Visual C++ has scanf_s and the other _s functions; use scanf and the "
-               "like";
+        return "only Visual C++ has scanf_s and the other _s functions; use scanf and the other "
+               "standard functions";
     if (is_rejected_for(program, rejection, PHRASES("gets")))
         return "gets() was removed from the language; use fgets() or getline()";
     if (complains_of(rejection, PHRASES("must return")) && has_code(program, PHRASES("void main(")))

@@ -132,7 +132,7 @@ static const char *skip_reason_of(const struct submitted_file *file)
 {
     return file->skip_reason            ? file->skip_reason
            : file->role == FILE_PROGRAM ? no_cases
-                                        : "it only helps another";
+                                        : "it is only a helper file";
 }
 
 /* Stands FILE, or with NULL the whole submission, in for a program for SET. */

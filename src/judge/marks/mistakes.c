@@ -12,6 +12,7 @@
 #include "judge/marks/mistakes.h"
 
 #include "grade/answer.h"
+#include "solvers/coverage.h"
 
 #include <stdlib.h>
 
@@ -168,12 +169,8 @@ static void describe_shared_feature(const struct weighing *weighing, struct buf 
         for (unsigned item = 0; item < feature->items; item++) {
             if (!separates(feature, item, weighing))
                 continue;
-            const size_t start = strcspn(feature->phrase, "*");
-            buf_printf(out, "every failing case %.*s", (int)start, feature->phrase);
-            if (feature->phrase[start] && feature->labels)
-                buf_printf(out, "%s%s", feature->labels[item], feature->phrase + start + 1);
-            else if (feature->phrase[start])
-                buf_printf(out, "%u%s", feature->first + item, feature->phrase + start + 1);
+            buf_add_string(out, "every failing case ");
+            feature_describe(feature, item, out);
             return;
         }
     }

@@ -183,7 +183,8 @@ static void describe_line(struct wrong_line line, struct buf *out)
                    utf8_length((struct span){line.right.data, alike}) + 1);
     const struct span printed = span_skip(line.printed, alike);
     const struct span right = span_skip(line.right, alike);
-    buf_printf(out, ": printed %s, wanted %s", printed.len > 0 ? excerpt(printed).text : "nothing",
+    buf_printf(out, ": printed %s, expected %s",
+               printed.len > 0 ? excerpt(printed).text : "nothing",
                right.len > 0 ? excerpt(right).text : "nothing");
 }
 
@@ -195,8 +196,9 @@ static void compare(const struct test_case *test, struct span output, struct res
         return;
     result->verdict = result->right_values ? VERDICT_PE : VERDICT_WA;
     if (result->right_values) {
-        buf_printf(&result->detail, "line %zu: the right values, but wanted %s", line.number,
-                   test->puzzle ? "each alone on its line" : "them laid out as in the answer");
+        buf_printf(&result->detail, "line %zu: the values are right, but %s", line.number,
+                   test->puzzle ? "each should be on its own line"
+                                : "they should be laid out as in the answer");
     } else if (test->puzzle) {
         answer_describe_difference(test->puzzle, right, output, "printed", &result->detail);
         result->suspects = mistakes_matching(test->puzzle, output);

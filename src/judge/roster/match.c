@@ -233,9 +233,10 @@ static bool take_row(struct matcher *matcher, size_t index, size_t row)
     const struct submission *author = &roster->class->items[index];
     const size_t line = roster->sheet.rows[row].line;
     if (roster->authors[row])
-        return diag_fail(
-            matcher->diag, (struct position){.line = line}, "this row fits two authors: %s and %s",
-            submission_label(roster->authors[row]).text, submission_label(author).text);
+        return diag_fail(matcher->diag, (struct position){.line = line},
+                         "this row matches two authors: %s and %s",
+                         submission_label(roster->authors[row]).text,
+                         submission_label(author).text);
     roster->authors[row] = author;
     roster->first_lines[index] = roster->first_lines[index] ? roster->first_lines[index] : line;
     return true;
@@ -282,7 +283,7 @@ static bool take_rows(struct matcher *matcher, enum key_kind kind, struct key_co
             second = row_by_name_instead(matcher, author, found[i].first);
         if (second)
             return diag_fail(matcher->diag, (struct position){.line = rows[second].line},
-                             "two rows fit %s: this one and line %zu",
+                             "two rows match %s: this one and line %zu",
                              submission_label(author).text, rows[found[i].first].line);
         if (found[i].first &&
             ((kind == BY_ID && !check_not_a_team(matcher, author, found[i].first)) ||

@@ -113,7 +113,7 @@ static bool pick_column(struct roster *roster, const char *column, struct diag *
     roster->header = find_header(&roster->sheet, column);
     if (roster->sheet.count == 0 || filled_cells(header_of(roster)) < 2)
         return diag_fail(diag, NOWHERE,
-                         "found no table, wanted a header and a row for each student");
+                         "found no table; expected a header and a row for each student");
     roster->marks = roster_column_called(roster, roster->options.column ? NULL : "points_awarded");
     return roster->marks != NO_COLUMN ||
            roster_find_column(roster, column, "--column", &roster->marks, diag);
@@ -178,7 +178,8 @@ static bool check_widths(const struct roster *roster, struct diag *diag)
         for (size_t j = width; row && j < row->count; j++)
             if (*row->cells[j].text)
                 return diag_fail(diag, (struct position){.line = row->line},
-                                 "found %zu cells, wanted the header's %zu", row->count, width);
+                                 "this row has %zu cells, but the header has %zu", row->count,
+                                 width);
     }
     return true;
 }
@@ -401,7 +402,7 @@ void roster_fill(struct roster *roster, const struct roster_mark marks[], const 
         if (mark ? !mark->comment : !is_absent(roster, i))
             continue;
         const char *reason = reason_to_keep(roster, row, read_only && mark);
-        char *what = xasprintf("left as it is, %s", reason ? reason : "with no submission");
+        char *what = xasprintf("left unchanged, %s", reason ? reason : "with no submission");
         if (mark && !reason)
             filled += fill_row(roster, row, *mark, &replaced, sink);
         else
@@ -431,7 +432,7 @@ bool roster_check_has_row(const struct roster *roster, const struct submission *
     const struct span name = span_of(author->author);
     const bool has_row = roster->first_lines[author - roster->class->items] > 0;
     if (!has_row)
-        sink_warn(sink, roster->options.path, "no row is for %s, whose mark is not in the file%s",
+        sink_warn(sink, roster->options.path, "no row matches %s, so their mark was not written%s",
                   submission_label(author).text,
                   utf8_length(name) < name.len ? "; if that name is garbled, give --encoding" : "");
     return has_row;

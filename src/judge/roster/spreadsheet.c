@@ -137,8 +137,7 @@ bool spreadsheet_read(struct spreadsheet *sheet, struct span bytes, const struct
 {
     *sheet = (struct spreadsheet){0};
     if (!decode_roster(bytes, clues, &sheet->encoding, &sheet->text))
-        return diag_fail(diag, NOWHERE,
-                         "found a workbook or other binary data, wanted text; save it as CSV");
+        return diag_fail(diag, NOWHERE, "this is a workbook or other binary data; save it as CSV");
     choose_separator(sheet);
     const size_t line = split(sheet, true) == 0 ? 0 : split(sheet, false);
     return line == 0 ||

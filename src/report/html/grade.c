@@ -141,7 +141,7 @@ static void describe_table(struct buf *out, const struct case_record *graded)
     const struct table *table = graded->table;
     markup(out, "<b>%s</b> <small>%s</small>", graded->table_name, graded->solver);
     if (!table) {
-        markup(out, "<p class=\"aside\">Each case has its own glyph rows</p>");
+        markup(out, "<p class=\"aside\">Each case contains its own table</p>");
         return;
     }
     markup(out, "<details><summary>%.*s</summary>",

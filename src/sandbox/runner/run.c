@@ -25,7 +25,7 @@ static void write_setting(const char *path, const char *text)
 {
     const int fd = open(path, O_WRONLY | O_CLOEXEC);
     if (fd < 0 || dprintf(fd, "%s", text) < 0)
-        err(EXIT_FAILURE, "cannot bound the scratch folder: %s", path);
+        err(EXIT_FAILURE, "cannot limit the size of the scratch folder: %s", path);
     close(fd);
 }
 
@@ -45,9 +45,9 @@ void scratch_mount(void)
     const uid_t user = geteuid();
     const gid_t group = getegid();
     if (user == 0)
-        errx(EXIT_FAILURE, "cannot bound the scratch folder as root");
+        errx(EXIT_FAILURE, "cannot limit the size of the scratch folder as root");
     if (unshare(CLONE_NEWUSER | CLONE_NEWNS) != 0)
-        err(EXIT_FAILURE, "cannot bound the scratch folder");
+        err(EXIT_FAILURE, "cannot limit the size of the scratch folder");
     write_setting("/proc/self/setgroups", "deny");
     keep_id("/proc/self/uid_map", user);
     keep_id("/proc/self/gid_map", group);
@@ -55,7 +55,7 @@ void scratch_mount(void)
     snprintf(options, sizeof options, "mode=0755,size=%dm", SCRATCH_MAX_MIB);
     if (mount("tmpfs", SCRATCH_PATH, "tmpfs", MS_NOSUID | MS_NODEV, options) != 0 ||
         chdir(SCRATCH_PATH) != 0)
-        err(EXIT_FAILURE, "cannot bound the scratch folder");
+        err(EXIT_FAILURE, "cannot limit the size of the scratch folder");
 }
 
 /* With its times set to 0, any change to the folder shows, however coarse the clock is. */

@@ -195,23 +195,24 @@ static bool read_position(const char *position, unsigned digits[CELLS], struct d
         if (strchr(" \t\r\n/", *at))
             continue;
         if (*at != '.' && !is_digit(*at))
-            return diag_fail(diag, NOWHERE, "found '%s', wanted a digit, or . for a hidden cell",
+            return diag_fail(diag, NOWHERE, "expected a digit, or . for a hidden cell, found '%s'",
                              excerpt(utf8_first(span_of(at))).text);
         const unsigned digit = *at == '.' ? 0 : (unsigned)(*at - '0');
         if (digit > 0 && seen >> digit & 1)
-            return diag_fail(diag, NOWHERE, "found %u twice, wanted each digit once", digit);
+            return diag_fail(diag, NOWHERE, "the digit %u appears twice", digit);
         seen |= 1U << digit;
         if (cells < CELLS)
             digits[cells] = digit;
         cells++;
     }
     if (cells != CELLS)
-        return diag_fail(diag, NOWHERE, "found %u cells, wanted 9, as in 1../.5./...", cells);
+        return diag_fail(diag, NOWHERE, "the ticket has %u cells; expected 9, as in 1../.5./...",
+                         cells);
     const int showing = __builtin_popcount(seen >> 1);
     if (showing < 1 || showing > MAX_SHOWING)
         return diag_fail(diag, NOWHERE,
-                         "found %d digits showing, wanted 1 to 4: one from the start, and up to "
-                         "three scratched",
+                         "the ticket shows %d digits; expected 1 to 4: one from the start, and up "
+                         "to three scratched",
                          showing);
     return true;
 }

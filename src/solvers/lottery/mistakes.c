@@ -171,6 +171,9 @@ static bool payout_mistyped(const struct puzzle *puzzle, unsigned variant, struc
     return true;
 }
 
+static const struct feature one_sum = {
+    .phrase = "for sum *", .items = PAYOUT_SUMS, .first = PAYOUT_MIN_SUM};
+
 const struct mistake lottery_mistakes[] = {
     {.name = "zero-read-as-0",
      .program = "reads the 0 as 0",
@@ -201,9 +204,10 @@ const struct mistake lottery_mistakes[] = {
      .program = "leaves out a payout",
      .hint = "the payout for this sum is left out",
      .variants = 2 * PAYOUT_SUMS,
+     .affects = &one_sum,
      .output = payout_left_out},
     {.name = "column-off-by-three",
-     .program = "takes directions 4 to 6 for columns 4 to 6",
+     .program = "forgets to subtract 3 from directions 4 to 6",
      .hint = "the column is off by three: directions 4 to 6 are columns 1 to 3",
      .variants = 2 * SIDE,
      .output = column_off_by_three},
@@ -216,10 +220,11 @@ const struct mistake lottery_mistakes[] = {
      .program = "mistypes a payout",
      .hint = "the payout for this sum is mistyped",
      .variants = TYPOS * PAYOUT_SUMS,
+     .affects = &one_sum,
      .output = payout_mistyped},
     {.name = "payouts-shifted",
-     .program = "skips a payout, and so shifts the later ones",
-     .hint = "a payout is left out of the table, so later sums get the next one",
+     .program = "skips a payout and so shifts the later ones",
+     .hint = "a payout is left out of the table, so each later sum gets the next sum's payout",
      .variants = PAYOUT_SUMS,
      .output = payouts_shifted},
     {.hint = "the row and the column of each scratch were swapped",
@@ -336,6 +341,6 @@ const struct feature lottery_features[] = {
 
 const char *lottery_unwarned_fault(const struct puzzle *puzzle)
 {
-    return ticket_scratches_zero(as_ticket(puzzle)) ? "scratches the cell that already shows"
+    return ticket_scratches_zero(as_ticket(puzzle)) ? "scratches the cell that is already visible"
                                                     : NULL;
 }

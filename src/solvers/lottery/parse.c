@@ -67,7 +67,7 @@ static bool place(struct ticket_reader *reader, unsigned cell, unsigned digit, c
     for (unsigned other = 0; other < cell; other++)
         if (ticket->digits[other] == digit)
             return diag_fail(reader->diag, text_position(reader->text, at),
-                             "found a second %u (the first is in row %u, column %u), wanted %s",
+                             "found a second %u (the first is in row %u, column %u); expected %s",
                              digit, row_of(other), column_of(other),
                              digit == 0 ? "one 0 only" : "each digit once");
     ticket->digits[cell] = digit;
@@ -131,8 +131,8 @@ static bool read_ticket(struct ticket_reader *reader)
     ticket->direction--;
     const struct token extra = scan_next(&reader->scanner);
     if (extra.kind != TOKEN_END)
-        token_unexpected(reader->text, &extra, "nothing after the direction: one ticket to a file",
-                         reader->diag);
+        token_unexpected(reader->text, &extra,
+                         "nothing after the direction (a file has one ticket)", reader->diag);
     return extra.kind == TOKEN_END;
 }
 

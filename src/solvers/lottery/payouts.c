@@ -79,7 +79,7 @@ static void payouts_show(const struct table *table, struct style style, struct b
 {
     const struct payouts *payouts = payouts_of(table);
     add_bars(payouts, style, out);
-    buf_add_string(out, "\nThe chances are for a line picked blind, which is worth ");
+    buf_add_string(out, "\nThe chances are for a line picked at random, which is worth ");
     add_blind_value(payouts, out);
     buf_add_string(out, ".\nUnder best play, a ticket is worth ");
     add_best_value(payouts, out);
@@ -158,7 +158,7 @@ static void payouts_compare(const struct table *a, const struct table *b, struct
     }
     if (count > 0)
         buf_printf(out, "\nThey differ in %zu of the %d sums. ", count, PAYOUT_SUMS);
-    buf_add_string(out, "A ticket is worth, under\n");
+    buf_add_string(out, "The value of a ticket, by strategy:\n");
     add_values("blind play", add_blind_value, tables, out);
     add_values("best play", add_best_value, tables, out);
 }
@@ -277,8 +277,8 @@ static bool read_pair_of_rows(const struct node *sums, const struct node *payout
         add_pair(map, &sum[i], &payout[i]);
     }
     return found == count ||
-           diag_fail(diag, payouts->at, "found %zu payouts, wanted %zu: one below each sum", found,
-                     count);
+           diag_fail(diag, payouts->at, "found %zu payouts below %zu sums; each sum needs one",
+                     found, count);
 }
 
 /* Detects a third row, such as last year's payouts, which would make the table ambiguous. */
@@ -300,9 +300,8 @@ static bool read_across(const struct node *rows, struct node *map, struct diag *
             if (!read_pair_of_rows(sums, row + 1, map, diag))
                 return false;
         } else if (sums && is_another_row_of_numbers(row, sums)) {
-            return diag_fail(
-                diag, row->at,
-                "found a second row of numbers below the sums, wanted only the payouts");
+            return diag_fail(diag, row->at,
+                             "found a second row of numbers below the sums; keep only the payouts");
         }
     }
     return true;

@@ -56,7 +56,7 @@ void display_check_statement(struct display *display)
                     STATEMENT_LENGTH);
     if (glyph_equal(&display->cells[0], &display->glyphs.digits[0]))
         puzzle_warn(&display->puzzle, NOWHERE,
-                    "the display starts with 0, which the statement rules out");
+                    "the display starts with 0, which the statement does not allow");
 }
 
 size_t display_first_unreadable(const struct display *display)

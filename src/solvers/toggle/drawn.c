@@ -100,16 +100,16 @@ static void warn_of_doubtful_invalid(const struct display_source *source,
     const struct position at = row_position(source->text, source->rows);
     if (way->above > source->rows->gap)
         puzzle_warn(puzzle, at,
-                    "the display's top row is taken as lost and empty, and then it reads "
+                    "the display's top row is missing and was assumed to be empty, so it reads "
                     "as " UNREADABLE_WORD);
     else if (way->above + source->count < way->block.height)
-        puzzle_warn(puzzle, at,
-                    "an empty line is taken for a row of the display, and then it reads "
-                    "as " UNREADABLE_WORD);
+        puzzle_warn(
+            puzzle, at,
+            "an empty line was treated as a row of the display, so it reads as " UNREADABLE_WORD);
     else if (glyphs_have_segments(source->glyphs) && is_readable_if_shifted(source, way->block, 0))
         puzzle_warn(puzzle, at,
                     "the display reads as " UNREADABLE_WORD
-                    ", but would not if its rows were indented otherwise");
+                    ", but would not if its rows were indented differently");
 }
 
 /* If the empty top row was lost and the next row was doubled, the height still looks right. */
@@ -127,21 +127,22 @@ static bool check_damage(const struct display_source *source, const struct inter
     const char *stroke = find_misplaced_stroke(way);
     if (stroke && display_is_unreadable(way->display))
         return diag_fail(diag, text_position(source->text, stroke),
-                         "found '%c' out of line: a digit has _ in its middle and | at its sides",
+                         "this '%c' is misaligned: a digit has _ in its middle and | at its sides",
                          *stroke);
     if (stroke)
         puzzle_warn(&way->display->puzzle, text_position(source->text, stroke),
-                    "this '%c' is out of line, and is taken for a wrong light", *stroke);
+                    "this '%c' is misaligned, and was treated as a faulty light", *stroke);
     if (glyphs_have_segments(source->glyphs) &&
         (source_has_solid_top(source) || top_is_repeated(way)))
         puzzle_warn(&way->display->puzzle, row_position(source->text, source->rows),
-                    "the display's top row has uprights, which none of the glyphs has there");
+                    "the display's top row has vertical strokes, which no glyph has there");
     if (display_is_unreadable(way->display))
         warn_of_doubtful_invalid(source, way);
     else if (way->above > source->rows->gap && glyphs_have_segments(source->glyphs) &&
              lacks_a_top_bar(way->display))
-        puzzle_warn(&way->display->puzzle, row_position(source->text, source->rows),
-                    "the display's top row is taken as lost and empty, but a digit lacks its top");
+        puzzle_warn(
+            &way->display->puzzle, row_position(source->text, source->rows),
+            "the display's top row is missing and was assumed to be empty, but a digit needs it");
     return true;
 }
 

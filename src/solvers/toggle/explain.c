@@ -37,7 +37,7 @@ void add_toggles(const struct glyphs *glyphs, const struct glyph *cell, unsigned
     const struct glyph *glyph = &glyphs->digits[digit];
     const unsigned distance = glyph_distance(cell, glyph);
     if (distance == 0)
-        buf_add_string(out, "as it stands");
+        buf_add_string(out, "no toggle needed");
     if (distance > MAX_NAMED)
         buf_printf(out, "%u lights toggled", distance);
     unsigned named = 0;
@@ -62,10 +62,10 @@ static void explain_position(const struct display *display, size_t position, str
 {
     const struct glyph *cell = &display->cells[position];
     const digit_set set = display->candidates[position];
-    buf_printf(out, "Position %zu reads ", position + 1);
+    buf_printf(out, set == 0 ? "Position %zu " : "Position %zu reads ", position + 1);
     if (set == 0) {
         const unsigned nearest = glyphs_nearest(&display->glyphs, cell);
-        style_printf(style, TINT_BAD, out, "as no digit");
+        style_printf(style, TINT_BAD, out, "matches no digit");
         buf_printf(out, ":\n  the nearest, %u, needs ", nearest);
         add_toggles(&display->glyphs, cell, nearest, out);
         return;

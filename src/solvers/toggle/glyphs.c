@@ -49,10 +49,9 @@ static unsigned least_distance(const struct glyphs *glyphs)
 static void add_facts(const struct glyphs *glyphs, struct buf *out)
 {
     buf_printf(out, "Each glyph is %u wide and %u high.\n", glyphs->width, glyphs->height);
-    buf_add_string(out, "Least distance between two glyphs: ");
+    buf_add_string(out, "Smallest distance between two glyphs: ");
     buf_add_count(out, least_distance(glyphs), "light");
-    buf_add_string(out,
-                   "\nPairs that one position can be read as (at most two toggles between):\n ");
+    buf_add_string(out, "\nPairs that one position can be read as (at most two toggles apart):\n ");
     add_pairs(glyphs, 2, out);
     buf_add_string(out, "Pairs one toggle apart:");
     add_pairs(glyphs, 1, out);
@@ -226,7 +225,7 @@ static bool check_count(const struct text *text, const struct light_rows *rows, 
         (drawn && rows->count < 2 * (size_t)height))
         return true;
     return diag_fail(diag, text_end_position(text),
-                     "found %zu rows of lights, wanted a whole case, or its %u glyph rows",
+                     "found %zu rows of lights; expected a whole case, or its %u glyph rows",
                      rows->count, height);
 }
 
@@ -247,7 +246,7 @@ static bool read_case(const struct text *text, struct glyphs *glyphs, struct dia
         return false;
     return !glyphs_find_duplicate(glyphs, &earlier, &later) ||
            diag_fail(diag, row_position(text, rows.items),
-                     "glyph %u is the same as glyph %u; wanted ten different glyphs", later,
+                     "glyph %u is the same as glyph %u; all ten glyphs must differ", later,
                      earlier);
 }
 
@@ -275,7 +274,7 @@ static bool add_row(struct glyph_text *written, struct span row, struct position
         light = utf8_first(rest);
         if (!span_only_has(light, ASCII_MARKS) && !span_equal(light, span_of(FULL_BLOCK)))
             return diag_fail(diag, at,
-                             "found '%s' in glyph %u, wanted one of 1 # * X x _ | " FULL_BLOCK
+                             "found '%s' in glyph %u; expected one of 1 # * X x _ | " FULL_BLOCK
                              " for a lit light, or 0 . or a space for a dark one",
                              excerpt(light).text, written->digit);
     }
@@ -284,8 +283,8 @@ static bool add_row(struct glyph_text *written, struct span row, struct position
                          written->digit, GLYPH_MAX_SIDE, GLYPH_MAX_SIDE);
     if (row.len == 0)
         return diag_fail(diag, at,
-                         "found an empty row in glyph %u, wanted lights (write . for a dark one, "
-                         "and quote a row that starts with #)",
+                         "glyph %u has an empty row; write . for a dark light, and quote a row "
+                         "that starts with #",
                          written->digit);
     written->rows[written->height] = row;
     written->at[written->height++] = at;
@@ -321,7 +320,7 @@ static bool read_glyph(const struct node *node, unsigned digit, const char *mode
     }
     const char *advice = node->is_block ? " (in a | block, write . for a dark light)" : "";
     if (written.height != glyphs->height)
-        return diag_fail(diag, field_key(node)->at, "glyph %u has %zu rows, wanted %u like %s%s",
+        return diag_fail(diag, field_key(node)->at, "glyph %u has %zu rows; expected %u, like %s%s",
                          digit, written.height, glyphs->height, model, advice);
     glyphs->digits[digit] = (struct glyph){0};
     for (unsigned y = 0; y < glyphs->height; y++) {
@@ -329,7 +328,7 @@ static bool read_glyph(const struct node *node, unsigned digit, const char *mode
         if (utf8_length(row) != glyphs->width)
             return diag_fail(
                 diag, written.at[y],
-                "row %u of glyph %u has %zu lights, wanted %u like the first row of %s%s", y + 1,
+                "row %u of glyph %u has %zu lights; expected %u, like the first row of %s%s", y + 1,
                 digit, utf8_length(row), glyphs->width, model, advice);
         for (unsigned x = 0; x < glyphs->width; x++, row = span_skip(row, utf8_first(row).len))
             if (!strchr(DARK_MARKS, row.data[0]))
@@ -354,7 +353,7 @@ static bool read_glyphs(const struct node *map, bool has_parent, void *table_val
     unsigned later = 0;
     if (glyphs_find_duplicate(glyphs, &earlier, &later))
         return diag_fail(diag, field_key(values[later] ? values[later] : values[earlier])->at,
-                         "glyph %u is the same as glyph %u; wanted ten different glyphs", later,
+                         "glyph %u is the same as glyph %u; all ten glyphs must differ", later,
                          earlier);
     return true;
 }

@@ -48,7 +48,7 @@ static bool find_display(struct display_reader *reader)
         reader->source = source_after(reader, 0);
     return source_is_complete(&reader->source) ||
            diag_fail(reader->diag, text_end_position(reader->text),
-                     "found %zu row%s of lights, wanted %u (glyphs, then a display) or %u (a "
+                     "found %zu row%s of lights; expected %u (glyphs, then a display) or %u (a "
                      "display alone)",
                      reader->rows.count, reader->rows.count == 1 ? "" : "s", 2 * height, alone);
 }
@@ -133,12 +133,13 @@ static bool check_display_alone(const struct display_reader *reader, const struc
 {
     if (!reader->rules->table_named && display->length == DIGITS &&
         glyphs_are_3x3(&display->glyphs) && reader->rows.count == STATEMENT_SIDE)
-        return diag_fail(reader->diag, text_end_position(reader->text),
-                         "three rows of 30 lights may be a ten-digit display, or a case cut short "
-                         "after its glyph rows; name a table with --glyphs, or add the other rows");
+        return diag_fail(
+            reader->diag, text_end_position(reader->text),
+            "three rows of 30 lights may be a ten-digit display, or a case that is truncated after "
+            "its glyph rows; name a table with --glyphs, or add the other rows");
     if (reader->rules->strict)
         return diag_fail(reader->diag, row_position(reader->text, reader->source.rows),
-                         "found a display alone; --strict wants the glyph rows above it");
+                         "found a display alone; --strict requires the glyph rows above it");
     return true;
 }
 
@@ -152,9 +153,10 @@ static void add_warnings(const struct display_reader *reader, struct display *di
                     "glyphs %u and %u are the same; the statement has ten different ones", earlier,
                     later);
     if (is_drawn_with_no_table(reader) && source_has_solid_top(&reader->source))
-        puzzle_warn(&display->puzzle, row_position(reader->text, top),
-                    "the top row has uprights, so the display is not read with " TABLE_FOR_STROKES
-                    "; name a table with --glyphs");
+        puzzle_warn(
+            &display->puzzle, row_position(reader->text, top),
+            "the top row has vertical strokes, so the display is not read with " TABLE_FOR_STROKES
+            "; name a table with --glyphs");
     /* Finding a position takes a pass over the text, so it is done only for a warning. */
     const bool warned = display->puzzle.warned;
     display_check_statement(display);

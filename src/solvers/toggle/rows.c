@@ -55,7 +55,7 @@ static bool check_tabs(const struct text *text, const struct block *block, struc
         const char *tab = row->drawn ? memchr(row->line.data, '\t', row->line.len) : NULL;
         if (tab)
             return diag_fail(diag, text_position(text, tab),
-                             "found a tab, wanted a light: _, | or a space");
+                             "expected a light (_, | or a space), found a tab");
     }
     return true;
 }
@@ -93,12 +93,12 @@ static bool block_measure(const struct text *text, const struct block *block, un
                          "the display has %zu digits, more than the limit of 1,000,000", *length);
     if (!model->drawn && model->lights % width != 0)
         return diag_fail(diag, row_position(text, model),
-                         "found %zu lights in a display row, wanted a multiple of %u",
+                         "this display row has %zu lights; expected a multiple of %u",
                          model->lights, width);
     for (const struct light_row *row = block->rows; row < block->rows + block->height; row++)
         if (!row->drawn && row->lights != *length * width)
             return diag_fail(diag, row_position(text, row),
-                             "found %zu lights in a display row, wanted %zu like line %zu",
+                             "this display row has %zu lights; expected %zu, as on line %zu",
                              row->lights, *length * width, row_position(text, model).line);
     return check_tabs(text, block, diag);
 }
@@ -270,7 +270,7 @@ static bool count_lights(const struct text *text, struct light_row *row, struct 
         for (size_t i = 0; i < run.len; i++)
             if (!(traits(run.data[i]) & notation))
                 return diag_fail(diag, text_position(text, run.data + i),
-                                 "found '%s', wanted a light: %s",
+                                 "found '%s', but a light must be %s",
                                  excerpt(utf8_first(span_skip(run, i))).text,
                                  row->drawn ? "_, | or a space" : "1 or 0");
     return true;
@@ -286,7 +286,7 @@ bool rows_read(const struct text *text, const struct glyphs *size, size_t most,
     for (size_t i = 0; i < rows->count; i++) {
         if (i == most)
             return diag_fail(diag, row_position(text, &rows->items[i]),
-                             "found '%s', wanted nothing after the display: one case to a file",
+                             "found '%s' after the display; a file may have only one case",
                              excerpt(rows->items[i].line).text);
         if (!count_lights(text, &rows->items[i], diag))
             return false;
@@ -415,15 +415,14 @@ static bool refuse_glyph_row(const struct text *text, const struct light_row *ro
 {
     if (!row->drawn)
         return diag_fail(diag, row_position(text, row),
-                         "found %zu lights in a glyph row, wanted %u: ten digits, %u wide",
+                         "this glyph row has %zu lights; expected %u (ten digits, each %u wide)",
                          row->lights, DIGITS * width, width);
     const size_t cells =
         MAX((row->lights + width - 1) / width, (row->lights + row->spaces) / width);
-    return diag_fail(
-        diag, row_position(text, row),
-        "found a row %zu digit%s wide, wanted a glyph row of ten; or if the file starts "
-        "with a display, nothing after it: one case to a file",
-        cells, cells == 1 ? "" : "s");
+    return diag_fail(diag, row_position(text, row),
+                     "this row is %zu digit%s wide, but a glyph row has ten digits; if the file "
+                     "starts with a display, nothing may follow it",
+                     cells, cells == 1 ? "" : "s");
 }
 
 /* If only one row has strokes out of place, it has been shifted. If more do, that is the font. */
@@ -433,7 +432,7 @@ static bool check_strokes(const struct text *text, const struct block *block, st
     for (unsigned y = 0; y < block->height; y++)
         rows += misplaced_stroke(&block->rows[y]) != NULL;
     return rows != 1 || diag_fail(diag, text_position(text, block_misplaced_stroke(block)),
-                                  "found a stroke out of line with the other glyph rows");
+                                  "this stroke is not aligned with the other glyph rows");
 }
 
 bool block_read_glyphs(const struct text *text, const struct block *block, struct glyphs *glyphs,

@@ -53,7 +53,7 @@ static void justify(const struct puzzle *puzzle, size_t line, struct span value,
     const struct display *display = as_display(puzzle);
     const size_t unreadable = display_first_unreadable(display);
     if (unreadable < display->length) {
-        buf_printf(out, "position %zu can be read as no digit, so the answer is " UNREADABLE_WORD,
+        buf_printf(out, "position %zu matches no digit, so the answer is " UNREADABLE_WORD,
                    unreadable + 1);
         return;
     }
