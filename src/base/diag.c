@@ -1,7 +1,5 @@
 #include "base/diag.h"
 
-#include "text/utf8.h"
-
 #include <errno.h>
 #include <stdio.h>
 
@@ -58,21 +56,6 @@ void diag_describe(const struct diag *diag, struct buf *out)
     else if (diag->at.line > 0)
         buf_printf(out, "line %zu: ", diag->at.line);
     buf_add_string(out, diag->text);
-}
-
-struct position position_in(struct span text, size_t offset)
-{
-    size_t line = 1;
-    size_t line_start = 0;
-    for (size_t i = 0; i < offset; i++) {
-        const bool lone_cr = text.data[i] == '\r' && i + 1 < text.len && text.data[i + 1] != '\n';
-        if (text.data[i] == '\n' || lone_cr) {
-            line++;
-            line_start = i + 1;
-        }
-    }
-    const struct span before = {text.data + line_start, offset - line_start};
-    return (struct position){line, utf8_length(before) + 1};
 }
 
 void sink_send(const struct sink *sink, enum message_kind kind, const struct diag *diag)

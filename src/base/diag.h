@@ -55,9 +55,6 @@ void diag_add_line(const struct diag *diag, struct buf *out);
 /* Adds "line L, column C: text". */
 void diag_describe(const struct diag *diag, struct buf *out);
 
-/* The position of byte OFFSET in UTF-8 TEXT. */
-struct position position_in(struct span text, size_t offset);
-
 /*
  * A sink receives the warnings and notices of the code below cli/. The
  * command owns the sink, and decides what is shown and how. A NULL sink drops everything.

@@ -19,7 +19,7 @@ struct gap {
     unsigned chosen;     /* how many of those are chosen */
 };
 
-struct candidate {
+struct candidate_case {
     struct puzzle *puzzle;
     unsigned *gaps; /* the indexes of those that it fills, in order */
     size_t gap_count;
@@ -30,7 +30,7 @@ struct set_cover {
     struct coverage *coverage;
     struct gap *gaps;
     size_t gap_count;
-    struct candidate *candidates;
+    struct candidate_case *candidates;
     size_t count;
 };
 
@@ -50,7 +50,7 @@ static void list_gaps(struct set_cover *cover)
 static void add_candidate(struct set_cover *cover, struct puzzle *puzzle)
 {
     const struct solved_case solved = coverage_solve(cover->coverage, puzzle);
-    struct candidate new = {.puzzle = puzzle};
+    struct candidate_case new = {.puzzle = puzzle};
     for (unsigned i = 0; i < cover->gap_count; i++) {
         struct gap *gap = &cover->gaps[i];
         if (check_is_shown(&cover->coverage->checks.items[gap->check], gap->form, solved)) {
@@ -74,7 +74,7 @@ static void list_candidates(struct set_cover *cover, const struct rules *rules)
 }
 
 /* The variants of a check share its weight. Integers make the choice the same on every machine. */
-static uint64_t worth(const struct set_cover *cover, const struct candidate *candidate)
+static uint64_t worth(const struct set_cover *cover, const struct candidate_case *candidate)
 {
     uint64_t total = 0;
     for (size_t i = 0; i < candidate->gap_count; i++) {
@@ -86,9 +86,9 @@ static uint64_t worth(const struct set_cover *cover, const struct candidate *can
     return total;
 }
 
-static struct candidate *best_candidate(const struct set_cover *cover)
+static struct candidate_case *best_candidate(const struct set_cover *cover)
 {
-    struct candidate *best = NULL;
+    struct candidate_case *best = NULL;
     uint64_t most = 0;
     for (size_t i = 0; i < cover->count; i++) {
         const uint64_t total = worth(cover, &cover->candidates[i]);
@@ -100,7 +100,7 @@ static struct candidate *best_candidate(const struct set_cover *cover)
     return best;
 }
 
-static void set_chosen(struct set_cover *cover, struct candidate *candidate, bool chosen)
+static void set_chosen(struct set_cover *cover, struct candidate_case *candidate, bool chosen)
 {
     assert(candidate->chosen != chosen);
     candidate->chosen = chosen;
@@ -111,7 +111,7 @@ static void set_chosen(struct set_cover *cover, struct candidate *candidate, boo
 }
 
 /* Adds the names of the checks that would have a gap again without CANDIDATE. */
-static void name_own_gaps(const struct set_cover *cover, const struct candidate *candidate,
+static void name_own_gaps(const struct set_cover *cover, const struct candidate_case *candidate,
                           struct buf *out)
 {
     size_t last = MAX_CHECKS;
@@ -125,8 +125,8 @@ static void name_own_gaps(const struct set_cover *cover, const struct candidate 
     }
 }
 
-static void take_if_needed(struct set_cover *cover, struct candidate *candidate, case_taker *take,
-                           void *context)
+static void take_if_needed(struct set_cover *cover, struct candidate_case *candidate,
+                           case_taker *take, void *context)
 {
     struct buf fills = {0};
     name_own_gaps(cover, candidate, &fills);
@@ -147,7 +147,7 @@ void coverage_complete(struct coverage *coverage, const struct rules *rules, cas
     list_gaps(&cover);
     if (cover.gap_count > 0)
         list_candidates(&cover, rules);
-    for (struct candidate *best; (best = best_candidate(&cover));)
+    for (struct candidate_case *best; (best = best_candidate(&cover));)
         set_chosen(&cover, best, true);
     for (size_t i = 0; cover.candidates && i < cover.count; i++) {
         if (cover.candidates[i].chosen)

@@ -93,7 +93,7 @@ static struct new_rules new_rules_for(const struct swapper *swapper, const struc
 
 enum plan_text { PLAN_INPUT, PLAN_OLD, PLAN_NEW, PLAN_DETAIL, PLAN_TEXTS };
 
-struct plan {
+struct swap_plan {
     enum swap_change change;
     bool writes_answer;
     const char *overriding_file;
@@ -105,7 +105,7 @@ struct plan {
 
 /* Sets the input of PLAN if PUZZLE has to be drawn in the table of RULES. */
 static bool plan_redrawing(const struct puzzle *puzzle, const struct rules *rules,
-                           struct plan *plan)
+                           struct swap_plan *plan)
 {
     const struct solver *solver = puzzle->solver;
     if (!solver->redraw || !rules->table_named)
@@ -126,7 +126,7 @@ static bool plan_redrawing(const struct puzzle *puzzle, const struct rules *rule
 
 /* Sets the new answer of PLAN, by reading the case as it will be. */
 static bool plan_answer(const struct case_result *result, const struct dir_settings *settings,
-                        struct plan *plan)
+                        struct swap_plan *plan)
 {
     struct buf example = {0};
     if (result->examples > 1)
@@ -146,7 +146,7 @@ static bool plan_answer(const struct case_result *result, const struct dir_setti
 }
 
 /* Whether the case's answer is right under the old rules, by its own table, or under the new. */
-static bool had_a_right_answer(const struct case_result *result, const struct plan *plan)
+static bool had_a_right_answer(const struct case_result *result, const struct swap_plan *plan)
 {
     const struct solver *solver = result->puzzle->solver;
     struct buf as_written = {0};
@@ -161,7 +161,7 @@ static bool had_a_right_answer(const struct case_result *result, const struct pl
 
 /* Decides which files are written. Fails if that would lose something or hide a failure. */
 static bool plan_files(const struct swapper *swapper, const struct found_file *found,
-                       const struct case_result *result, struct plan *plan)
+                       const struct case_result *result, struct swap_plan *plan)
 {
     const struct solver *solver = result->puzzle->solver;
     const bool redraws = plan->texts[PLAN_INPUT].len > 0;
@@ -190,7 +190,7 @@ static bool plan_files(const struct swapper *swapper, const struct found_file *f
 }
 
 static bool make_plan(const struct swapper *swapper, const struct found_file *found,
-                      const struct case_result *result, struct plan *plan)
+                      const struct case_result *result, struct swap_plan *plan)
 {
     if (result->status == STATUS_ERROR)
         return skip(plan, "%s", result->detail.data);
@@ -214,7 +214,7 @@ static bool make_plan(const struct swapper *swapper, const struct found_file *fo
 static void inspect_case(const struct found_file *found, const struct case_result *result,
                          struct buf *notes, void *context)
 {
-    struct plan plan = {0};
+    struct swap_plan plan = {0};
     make_plan(context, found, result, &plan);
     buf_add(notes, (struct span){(const char *)&plan, sizeof plan});
     for (size_t i = 0; i < PLAN_TEXTS; i++) {
@@ -254,7 +254,7 @@ static bool carry_out(const struct found_file *found, struct case_result *result
 {
     static const char *const names[SWAP_CHANGES] = {"unchanged", "answer", "redrawn", "skipped"};
     struct swapper *swapper = context;
-    struct plan plan;
+    struct swap_plan plan;
     struct span texts[PLAN_TEXTS];
     assert(result->notes.len >= sizeof plan);
     memcpy(&plan, result->notes.data, sizeof plan);

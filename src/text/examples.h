@@ -1,7 +1,7 @@
 /*
  * Finding the examples in a text, which may be one bare case or a whole problem statement:
  *
- *     The scratch ticket      prose, tables and source code, which are ignored
+ *     Problem 1: a title      prose, tables and source code, which are ignored
  *     Sample Input 1          an input label
  *     1 2 3                   the input
  *     Copy                    the text of buttons, and horizontal rules, which are dropped

@@ -151,3 +151,18 @@ struct excerpt excerpt(struct span bytes)
     buf_free(&text);
     return result;
 }
+
+struct position position_in(struct span text, size_t offset)
+{
+    size_t line = 1;
+    size_t line_start = 0;
+    for (size_t i = 0; i < offset; i++) {
+        const bool lone_cr = text.data[i] == '\r' && i + 1 < text.len && text.data[i + 1] != '\n';
+        if (text.data[i] == '\n' || lone_cr) {
+            line++;
+            line_start = i + 1;
+        }
+    }
+    const struct span before = {text.data + line_start, offset - line_start};
+    return (struct position){line, utf8_length(before) + 1};
+}

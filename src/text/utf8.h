@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buf.h"
+#include "base/diag.h"
 
 #define UTF8_BOM "\xEF\xBB\xBF"
 
@@ -45,3 +46,6 @@ struct excerpt {
 
 /* Returns all of BYTES, or only its start and its end if it is long. */
 struct excerpt excerpt(struct span bytes);
+
+/* Returns the position of byte OFFSET in TEXT. */
+struct position position_in(struct span text, size_t offset);
