@@ -128,7 +128,7 @@ END
 run: sh -c x|3:10: expected a list of one or more words, as in [a, b], found 'sh -c x'
 run: [sh, "{sorce}"]|3:15: expected a word, with only source
 rum: [sh]|3:5: unknown key 'rum'
-compile: [sh]|2:3: sh needs a 'run' command
+compile: [sh]|2:3: x needs a 'run' command
 END
 }
 

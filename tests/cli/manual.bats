@@ -24,7 +24,7 @@ follow_example() {
         if [[ -z $command && $line != '$ '* ]]; then
             has "$printed" "${line%%...*}" || return
         elif command+=${line#\$ }$'\n' && [[ $line != *\\ ]]; then
-            printed=$(HOME=$PWD bash -c "$command" 2>&1 </dev/null) || (($? == 1)) ||
+            printed=$(HOME=$PWD MAKEFLAGS='' bash -c "$command" 2>&1 </dev/null) || (($? == 1)) ||
                 { echo "$command$printed" && return 1; }
             command=''
         fi
@@ -40,7 +40,7 @@ follow_examples() {
         '$0 == end && on { printf "%c", 0; on = 0 } on; $0 == start { on = 1 }')
 }
 
-# What a teacher has at hand, and the page of judge starts from.
+# What a teacher has at hand, and ninegrid-classes(5) starts from.
 download_a_class() {
     (cd "$SAMPLES/classes/canvas" && zip -q "$OLDPWD/submissions.zip" ./*) &&
         cat "$SAMPLES/classes/canvas.csv" >canvas.csv && ninegrid generate -q lottery tests
@@ -49,7 +49,7 @@ download_a_class() {
 # examples_of PAGE: follows them in a folder of their own.
 examples_of() {
     mkdir "$1" && cd "$1" || return
-    [[ $1 != ninegrid-judge.1 ]] || download_a_class || return
+    [[ $1 != ninegrid-classes.5 ]] || download_a_class || return
     follow_examples .EX .EE < <(page "$1")
 }
 
@@ -110,21 +110,21 @@ examples_of() {
 
 # PAGE=ninegrid-grade.1 picks one.
 @test "the examples in every page" {
-    need zip
+    need parallel
     need_sandbox
     failed=''
     while IFS= read -r name; do
         (examples_of "$name") || failed+=" $name"
-    done < <(find "$MAN" -name "${PAGE:-ninegrid*.[15]}" ! -name ninegrid-judge.1 -printf '%f\n')
+    done < <(find "$MAN" -name "${PAGE:-ninegrid*.[15]}" ! -name ninegrid-classes.5 -printf '%f\n')
     same "$failed" ''
 }
 
 @test "the examples that mark a class" {
-    need parallel
+    need zip
     need g++
     need javac
     need_sandbox
-    examples_of ninegrid-judge.1
+    examples_of ninegrid-classes.5
 }
 
 @test "the examples in the README" {
