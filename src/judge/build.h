@@ -1,4 +1,7 @@
-/* The installed commands that a language names, such as gcc. Any fault of theirs is the judge's. */
+/*
+ * Making a program ready to run: finding its language's tools, such as gcc, precompiling headers,
+ * and compiling it in a sandbox of its own. A tool that cannot be run is the judge's failure.
+ */
 #pragma once
 
 #include "base/diag.h"
@@ -43,8 +46,6 @@ void pch_make(struct pch *pch, const struct mounts *mounts);
 
 /* Says how it went, as a detail, and frees PCH. */
 void pch_close(struct pch *pch, const struct sink *sink);
-
-/* Making a program ready to run, by compiling it in a sandbox of its own. */
 
 /* Starts zeroed. */
 struct build {

@@ -10,8 +10,6 @@
 #include <sys/ioctl.h>
 #include <sys/param.h>
 
-/* Sharing the width of a window among the columns of a table. */
-
 enum { COLUMN_GAP = 2 };
 
 struct layout_column {

@@ -126,6 +126,30 @@ finds() {
     column_is Grade '20.00|0.00|5.00|'
 }
 
+@test "each system's gradebook gets the mark in the right row, on its own scale" {
+    shell_program 'm/Ana X_11_assignsubmission_file/run'
+    save r.csv 'First name,Surname,ID number,Assignment: Lab 1 (Real)' Ben,Y,11,- Ana,X,12,-
+    mark 0 -p m --roster r.csv --column Assignment
+    column_is 'Assignment: Lab 1 (Real)' '-|100.00'
+
+    shell_program hw-submissions/hw-ana-1/run && wrong_program hw-submissions/hw-ben/run
+    save r.csv github_username,student_repository_name,points_awarded,points_available \
+        ben,hw-ben,,30 ana,hw-ana-1,,30
+    mark 1 -p hw-submissions --roster r.csv
+    column_is points_awarded '0.00|30.00'
+
+    shell_program g/submission_7/run
+    save g/submission_metadata.yml submission_7: '  :submitters:' '  - :name: Cy' '    :email: cy@example.edu'
+    save r.csv 'Name,SID,Email,Lab,Lab - Max Points' 'Cy Z,,cy@example.edu,,5.0' 'Cy,9,other@example.edu,,5.0'
+    mark 0 -p g --roster r.csv --column Lab
+    column_is Lab '5.00|'
+
+    shell_program 'b/HW_ana_attempt_2026-12-01-10-00-00_run'
+    save r.csv 'Last Name,Username,HW [Total Pts: 8 Score] |1' X,ana,
+    mark 0 -p b --roster r.csv --column HW
+    prints X,ana,8.00
+}
+
 @test "a column that takes the words of a scale stops the run" {
     shell_program 'm/Ana X_11_assignsubmission_file/run'
     save r.csv 'Identifier,Full name,Grade,Scale' 'Participant 11,Ana X,,"Fail' 'Pass"'
@@ -171,6 +195,28 @@ finds() {
     zip_up class.zip class
     mark 0 -p class.zip
     scores_are 'ana 100'
+}
+
+@test "zips that add up to more than the limit of a run do not stop it" {
+    shell_program work/run
+    head -c 30M /dev/zero >work/video.mp4
+    (cd work && zip -q0 ../one.zip ./*)
+    mkdir class
+    for n in {10..45}; do ln one.zip "class/student$n.zip"; done
+    (cd class && zip -q1 -Z deflate -n : ../class.zip ./*)
+    expect 0 ninegrid judge --dry-run -p class.zip
+    same "$(grep -c '/run,' <<<"$output")" 36
+}
+
+@test "the cache is not used once another language lets programs read more" {
+    # Root's sandboxes run as nobody, who cannot enter the test's own folder.
+    extra=$(mktemp -d) && chmod 755 "$extra" && echo 180 >"$extra/payout"
+    shell_program ana "printf '1\n5\n6\n'; cat $extra/payout"
+    save l.yaml languages: '  script: {run: ["{source}"]}' '  other:' '    extensions: [.x]' '    run: [cat]'
+    mark 1 -p ana --languages l.yaml --cache cache
+    echo "    reads: [$extra]" >>l.yaml
+    mark 0 -p ana --languages l.yaml --cache cache
+    rm -r "$extra"
 }
 
 @test "a missing interpreter stops the run, as a missing compiler does" {

@@ -74,7 +74,6 @@ static void drop_outputs(struct mark *mark)
     mark->wrong_output = digest_finish(&digester);
 }
 
-/* For gradebook.c: works out all that follows from the RESULTS of MARK. */
 void mark_score(struct mark *mark, const struct gradebook *book)
 {
     if (mark->program)
@@ -268,7 +267,6 @@ static void note_files(struct author_total *total, const struct gradebook *book)
     }
 }
 
-/* For gradebook.c: adds a mark for what is missing, and then the scores and the note. */
 static void note_near_limit(struct author_total *total, const struct gradebook *book)
 {
     size_t count = 0;

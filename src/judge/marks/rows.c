@@ -176,7 +176,7 @@ bool found_sheet_write(const struct submission *author, size_t roster_line, stru
     return ok;
 }
 
-/* What is said of a gradebook in words: to the teacher at the end of a run, and to each student. */
+/* The summary for the teacher, and the comment for each student. */
 
 size_t gradebook_count_marks(const struct gradebook *book, size_t *accepted)
 {

@@ -36,11 +36,10 @@ const char *verdict_meaning(enum verdict verdict)
     return verdicts[verdict].meaning;
 }
 
-/* The one line of a compiler's or a program's messages that best says what went wrong. */
-
 /*
- * A compiler's first error is the real one. A program's is its last, unless it ended with an
- * uncaught exception, which each language reports in its own way:
+ * A detail quotes the one line of the messages that best says what went wrong. A compiler's first
+ * error is the real one. A program's is its last, unless it ended with an uncaught exception, which
+ * each language reports in its own way:
  *
  *     Traceback (most recent call last):           the next line that is not indented
  *     Exception in thread "main" java.lang...      that line

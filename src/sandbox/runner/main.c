@@ -17,8 +17,6 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-/* The few system calls that namespaces leave open, and that no contest program needs. */
-
 /*
  * Namespaces keep a program from the machine's files, network and processes. This filter closes
  * what they leave open. A refused call fails with ENOSYS, as on a kernel that lacks it, since
