@@ -193,7 +193,7 @@ toggle,wrong-answer,problem,4,"t/t/1.in, t/t/2.in, t/t/3.in, t/t/4.in"'
 }
 
 @test "the manual explains every check" {
-    page=$(sed 's/\\-/-/g' "$(find "$MAN" -name ninegrid-audit.1)")
+    page=$(sed 's/\\-/-/g; s/\\fB/ /g' "$(find "$MAN" -name ninegrid-audit.1)")
     audited 1 "$TICKET" "$DISPLAY_CASE"
     for check in $(cells check | tr '|' '\n' | grep -vE '^(sum|zero-(at|for)|scratch-order)-|direction'); do
         has "$page" " $check"

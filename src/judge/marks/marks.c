@@ -159,6 +159,7 @@ static const struct test_set *set_for(const struct gradebook *book, const char *
                                       const struct solver *named, bool *unknown)
 {
     const struct test_sets *sets = book->sets;
+    assert(sets->items);
     *unknown = false;
     if (sets->count == 1 && (!named || !sets->items->solver))
         return sets->items;

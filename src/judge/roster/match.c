@@ -16,6 +16,7 @@
 #include "text/utf8.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum key_kind { BY_ALIAS, BY_ID, BY_NAME };
 
@@ -139,11 +140,12 @@ static bool shares_a_word(const struct submission *author, const struct spreadsh
         buf_add_char(&cells, ' ');
     }
     bool found = false;
-    for (const char *word = buf_string(&name), *end = word; *word && !found;
-         word = end > word ? end : word + 1) {
-        for (end = word; is_name_byte(*end) && is_wide(*end) == is_wide(*word);)
-            end++;
-        found = end - word >= 2 && memmem(cells.data, cells.len, word, (size_t)(end - word));
+    for (const char *word = buf_string(&name); *word && !found;) {
+        size_t length = 0;
+        while (is_name_byte(word[length]) && is_wide(word[length]) == is_wide(*word))
+            length++;
+        found = length >= 2 && memmem(buf_string(&cells), cells.len, word, length);
+        word += MAX(length, 1);
     }
     buf_free(&cells);
     buf_free(&name);
