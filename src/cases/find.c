@@ -3,6 +3,7 @@
 #include "cases/pair.h"
 #include "files/output.h"
 #include "files/path.h"
+#include "files/walk.h"
 #include "tables/catalog.h"
 
 #include <stdlib.h>
@@ -19,15 +20,13 @@ static const struct {
     {"/files/tests", "problem.xml"},
 };
 
+static const char no_case[] = "it is not the answer file of any case";
+
 /* Classifies a file by its name and its folder. Sets REASON if the file could be skipped. */
 static enum found_kind classify_file(const struct paired_dir *folder, const struct walk_entry *item,
                                      const char **reason)
 {
-    const struct pair *pair = folder_pair(folder, item->entry);
-    if (item->ignore_reason) {
-        *reason = item->ignore_reason;
-        return FOUND_SKIPPED;
-    }
+    const struct pair *pair = pair_in(&folder->dirs[OWN_DIR], item->entry);
     if (pair->answer)
         return pair->doubtful ? FOUND_POSSIBLE_CASE : FOUND_CASE;
     if (span_ends_with_nocase(item->name, ".in") && !folder->holds_answers)
@@ -68,14 +67,14 @@ static const char *classify_folder(const struct walk_dir *walk)
 
 /* A folder whose files are being visited. */
 struct case_dir {
-    struct paired_dir folder;
+    struct walk_dir walk;
     struct dir_settings *settings;
-    struct parent_dir as_parent;
+    struct paired_dir folder;
 
-    /* If the user has stated the naming: the pattern, and this folder's path split at its base. */
+    /* If the user has stated the naming, these are used instead of FOLDER. */
     const char *pair;
-    char *pair_base;
-    char *below_base;
+    char *pair_path; /* a path of this folder, whose first PAIR_BASE bytes PAIR is relative to */
+    size_t pair_base;
 };
 
 struct finder {
@@ -83,98 +82,69 @@ struct finder {
     struct diag *diag;
     size_t argument;            /* the index of the current one */
     struct exclusions excluded; /* below the current argument */
-    struct buf answer_path;
-    struct buf other_answers;
-    struct parent_dir parent; /* the folder above the current argument */
+    struct buf answer_paths;
+    struct parent_dir parent;
 
     /* The folder of the last file argument, kept because a shell pattern can name thousands. */
-    struct listing named_listing;
     struct case_dir named_dir;
 };
 
-static void case_dir_close(struct case_dir *dir)
+static bool visit(const struct finder *finder, struct found_file found)
 {
-    folder_close(&dir->folder);
-    settings_release(dir->settings);
-    listing_free(&dir->as_parent.listing);
-    free(dir->pair_base);
-    free(dir->below_base);
-    *dir = (struct case_dir){0};
+    if (!found.answer.path)
+        found.answer = (struct listed_file){found.file.tree, "", false};
+    found.reason = found.reason ? found.reason : "";
+    found.settings = found.settings ? found.settings : finder->search->base;
+    found.argument = finder->argument;
+    return finder->search->visit(&found, finder->search->context, finder->diag);
 }
 
 static bool visit_other(const struct finder *finder, enum found_kind kind, struct listed_file file,
                         const char *reason, struct dir_settings *settings)
 {
-    const struct found_file found = {.kind = kind,
-                                     .file = file,
-                                     .answer = {file.tree, "", false},
-                                     .reason = reason,
-                                     .settings = settings,
-                                     .argument = finder->argument};
-    return finder->search->visit(&found, finder->search->context, finder->diag);
-}
-
-static struct found_file case_found(const struct finder *finder, enum found_kind kind,
-                                    const struct case_dir *dir, struct listed_file file)
-{
-    return (struct found_file){kind,
-                               .file = file,
-                               .answer = {file.tree, buf_string(&finder->answer_path), false},
-                               .other_answers = buf_span(&finder->other_answers),
-                               .reason = "",
-                               .settings = dir->settings,
-                               .argument = finder->argument};
+    return visit(finder,
+                 (struct found_file){kind, .file = file, .reason = reason, .settings = settings});
 }
 
 static bool visit_case(struct finder *finder, enum found_kind kind, struct case_dir *dir,
-                       const struct walk_entry *item)
+                       struct listed_file file, const struct entry *entry)
 {
-    struct paired_dir *folder = &dir->folder;
-    const bool has_answer = folder_pair(folder, item->entry)->answer > 0;
-    buf_clear(&finder->answer_path);
-    buf_clear(&finder->other_answers);
-    if (!has_answer && finder->search->names_answers)
-        folder_name_new_answer(folder, item->entry, &finder->answer_path);
-    folder_add_spare_answers(folder, item->entry, &finder->other_answers);
-    struct found_file found = case_found(finder, kind, dir, item->file);
-    found.has_answer = has_answer;
-    if (has_answer)
-        found.answer = folder_answer(folder, item->entry, &finder->answer_path);
-    return finder->search->visit(&found, finder->search->context, finder->diag);
+    struct buf *paths = &finder->answer_paths;
+    struct found_file found = {kind, pair_in(&dir->folder.dirs[OWN_DIR], entry)->answer > 0, file,
+                               .answer.tree = file.tree, .settings = dir->settings};
+    buf_clear(paths);
+    if (found.has_answer)
+        found.answer.regular = folder_add_answers(&dir->folder, entry, paths);
+    else if (finder->search->names_answers)
+        folder_name_new_answer(&dir->folder, entry, paths);
+    found.answer.path = buf_string(paths);
+    if (found.has_answer)
+        found.other_answers = span_skip(buf_span(paths), strlen(paths->data) + 1);
+    return visit(finder, found);
 }
 
 /* Naming that the user has stated */
 
-/* Finds the pattern that applies in the folder at PATH. That of --pair is relative to ARGUMENT. */
-static void find_stated_pair(struct case_dir *dir, const struct tree *tree, const char *path,
-                             const char *argument)
+/* Makes the pattern of a settings file relative to that file. */
+static void use_pair_of(const struct dir_settings *from, struct case_dir *dir)
 {
-    const struct dir_settings *from = dir->settings->pair_from;
-    dir->pair = dir->settings->options->pair;
-    if (dir->pair) {
-        dir->pair_base = xstrdup(argument);
-        dir->below_base = xstrdup(path + strlen(argument) + strspn(path + strlen(argument), "/"));
-    }
-    if (dir->pair || !from)
-        return;
+    const struct tree *tree = dir->walk.tree;
+    const char *const real = dir->walk.real_path;
     struct diag ignored;
     char *settings_folder = path_folder(from->file);
     char *real_base = tree_real_path(tree, settings_folder, &ignored);
-    char *real = tree_real_path(tree, path, &ignored);
     const char *below =
-        real_base && real && path_is_within(real, real_base) ? real + strlen(real_base) : "";
+        real_base && path_is_within(real, real_base) ? real + strlen(real_base) : "";
+    below += strspn(below, "/");
+    /* Paths are shown as the user would write them if possible, or else as they really are. */
+    const struct span given = span_trim_end(span_of(dir->walk.listing.path), "/");
+    char *base =
+        span_ends_with(given, below) ? xstrndup(given.data, given.len - strlen(below)) : NULL;
+    const bool is_shown = base && (!*below || tree_same_file(tree, path_or_dot(base), real_base));
     dir->pair = from->pair;
-    dir->below_base = xstrdup(below + strspn(below, "/"));
-    /* The base is shown as the user would write it if possible, and otherwise as it really is. */
-    const struct span given = span_trim_end(span_of(path), "/");
-    char *base = span_ends_with(given, dir->below_base)
-                     ? xstrndup(path, given.len - strlen(dir->below_base))
-                     : NULL;
-    const bool is_shown =
-        base && (!*dir->below_base || tree_same_file(tree, path_or_dot(base), real_base));
-    dir->pair_base = xstrdup(is_shown ? base : real_base);
+    dir->pair_path = path_join(is_shown ? base : real_base, below);
+    dir->pair_base = strlen(is_shown ? base : real_base);
     free(base);
-    free(real);
     free(real_base);
     free(settings_folder);
 }
@@ -183,91 +153,92 @@ static void find_stated_pair(struct case_dir *dir, const struct tree *tree, cons
 static bool visit_stated(struct finder *finder, const struct case_dir *dir, struct listed_file file,
                          bool named)
 {
-    char *below = path_join(dir->below_base, path_name(file.path));
-    struct buf other = {0};
-    const enum pair_role role = pair_pattern_match(dir->pair, below, &other);
-    buf_clear(&finder->other_answers);
-    buf_clear(&finder->answer_path);
-    if (role != PAIR_NEITHER) {
-        buf_add_string(&finder->answer_path, dir->pair_base);
-        path_push(&finder->answer_path, other.data);
-    }
-    buf_free(&other);
-    free(below);
-    const bool has_other = role != PAIR_NEITHER && tree_has(file.tree, finder->answer_path.data);
+    struct buf *other = &finder->answer_paths;
+    char *path = path_join(dir->pair_path, path_name(file.path));
+    buf_clear(other);
+    const enum pair_role role = pair_pattern_match(dir->pair, path, dir->pair_base, other);
+    free(path);
+    const bool has_other = role != PAIR_NEITHER && tree_has(file.tree, other->data);
     if (!named && (role == PAIR_NEITHER || name_is_readme(span_of(path_name(file.path))) ||
                    catalog_is_yaml(file.path)))
         return visit_other(finder, FOUND_SKIPPED, file, "it does not match the --pair pattern",
                            dir->settings);
     if (!named && role == PAIR_ANSWER)
-        return has_other || visit_other(finder, FOUND_POSSIBLE_ANSWER, file,
-                                        "it is not the answer file of any case", dir->settings);
-    const bool has_answer =
-        role == PAIR_CASE && has_other &&
-        !(finder->search->excluded && is_excluded(&finder->excluded, finder->answer_path.data));
-    if (!has_answer && (has_other || role != PAIR_CASE || !finder->search->names_answers))
-        buf_clear(&finder->answer_path);
-    struct found_file found = case_found(finder, FOUND_CASE, dir, file);
-    found.has_answer = has_answer;
-    return finder->search->visit(&found, finder->search->context, finder->diag);
+        return has_other ||
+               visit_other(finder, FOUND_POSSIBLE_ANSWER, file, no_case, dir->settings);
+    struct found_file found = {FOUND_CASE, .file = file, .settings = dir->settings};
+    found.has_answer =
+        role == PAIR_CASE && has_other && !is_excluded(&finder->excluded, other->data);
+    if (found.has_answer || (role == PAIR_CASE && !has_other && finder->search->names_answers))
+        found.answer = (struct listed_file){file.tree, other->data, false};
+    return visit(finder, found);
 }
 
 /* Folders */
 
-/* Finds the pairs of the folder in LISTING, whose settings are set. */
-static bool open_case_dir(struct finder *finder, struct case_dir *dir, const struct tree *tree,
-                          const struct listing *listing, struct parent_dir *parent,
-                          const char *argument, struct diag *why)
+/* Finds the pairs of DIR, which has its listing and its settings. BASE is for --pair. */
+static bool pair_case_dir(struct finder *finder, struct case_dir *dir, size_t base,
+                          struct diag *why)
 {
-    dir->folder =
-        (struct paired_dir){tree, .excluded = finder->search->excluded ? &finder->excluded : NULL};
-    find_stated_pair(dir, tree, listing->path, argument);
-    return dir->pair || folder_open(&dir->folder, listing, parent, why);
+    dir->folder = (struct paired_dir){dir->walk.tree, finder->excluded, .parent = &finder->parent};
+    if (dir->settings->options->pair) {
+        dir->pair = dir->settings->options->pair;
+        dir->pair_path = xstrdup(dir->walk.listing.path);
+        dir->pair_base = base;
+    } else if (dir->settings->pair_from) {
+        use_pair_of(dir->settings->pair_from, dir);
+    }
+    return dir->pair || folder_open(&dir->folder, &dir->walk.listing, why);
 }
 
-static bool search_file(struct finder *finder, struct case_dir *dir, const struct walk_entry *item)
+static void close_case_dir(struct case_dir *dir)
 {
-    if (span_starts_with_nocase(item->name, "ninegrid.y") && !item->ignore_reason)
+    folder_close(&dir->folder);
+    settings_release(dir->settings);
+    free(dir->pair_path);
+    walk_leave(&dir->walk);
+    *dir = (struct case_dir){0};
+}
+
+static bool search_folder(struct finder *finder, struct listed_file file, struct case_dir *outer);
+
+static bool search_entry(struct finder *finder, struct case_dir *dir, const struct walk_entry *item)
+{
+    if (strcmp(item->name.data, SETTINGS_FILE) == 0 ||
+        span_starts_with_nocase(item->name, OUTFILE_TEMP_PREFIX))
+        return true;
+    const char *reason = is_excluded(&finder->excluded, item->file.path) ? "it matches --exclude"
+                                                                         : item->ignore_reason;
+    if (reason)
+        return visit_other(finder, FOUND_SKIPPED, item->file, reason, dir->settings);
+    if (entry_is_folder(item->entry))
+        return search_folder(finder, item->file, dir);
+    if (span_starts_with_nocase(item->name, "ninegrid.y"))
         sink_warn(finder->search->sink, item->file.path,
                   "not read; folder settings go in " SETTINGS_FILE);
     if (dir->pair)
-        return item->ignore_reason ? visit_other(finder, FOUND_SKIPPED, item->file,
-                                                 item->ignore_reason, dir->settings)
-                                   : visit_stated(finder, dir, item->file, false);
-    const char *reason = "";
+        return visit_stated(finder, dir, item->file, false);
     const enum found_kind kind = classify_file(&dir->folder, item, &reason);
     return kind == FOUND_CASE || kind == FOUND_POSSIBLE_CASE
-               ? visit_case(finder, kind, dir, item)
+               ? visit_case(finder, kind, dir, item->file, item->entry)
                : visit_other(finder, kind, item->file, reason, dir->settings);
 }
 
-static bool search_folder(struct finder *finder, struct listed_file file, struct walk_dir *outer,
-                          struct case_dir *outer_dir);
-
-static bool needs_a_visit(const struct entry *entry, const void *folder)
+static bool search_entries(struct finder *finder, struct case_dir *dir, entry_test *wanted)
 {
-    const struct pair *pair = folder_pair(folder, entry);
-    return !pair->is_answer || entry_is_folder(entry);
+    dir->walk.wanted = wanted;
+    dir->walk.context = dir;
+    bool ok = true;
+    for (struct walk_entry item; ok && walk_next(&dir->walk, &item);)
+        ok = search_entry(finder, dir, &item);
+    return ok;
 }
 
-static bool search_entries(struct finder *finder, struct walk_dir *walk, struct case_dir *dir)
+static bool needs_a_visit(const struct entry *entry, const void *context)
 {
-    walk->wanted = dir->pair ? NULL : needs_a_visit;
-    walk->context = &dir->folder;
-    bool ok = true;
-    for (struct walk_entry item; ok && walk_next(walk, &item);) {
-        if (strcmp(item.name.data, SETTINGS_FILE) == 0 ||
-            span_starts_with_nocase(item.name, OUTFILE_TEMP_PREFIX))
-            continue;
-        if (finder->search->excluded && is_excluded(&finder->excluded, item.file.path))
-            ok = visit_other(finder, FOUND_SKIPPED, item.file, "it matches --exclude",
-                             dir->settings);
-        else
-            ok = entry_is_folder(item.entry) && !item.ignore_reason
-                     ? search_folder(finder, item.file, walk, dir)
-                     : search_file(finder, dir, &item);
-    }
-    return ok;
+    const struct case_dir *dir = context;
+    return dir->pair || entry_is_folder(entry) ||
+           !pair_in(&dir->folder.dirs[OWN_DIR], entry)->is_answer;
 }
 
 static struct dir_settings *settings_of(const struct finder *finder, const struct walk_dir *walk,
@@ -281,17 +252,12 @@ static struct dir_settings *settings_of(const struct finder *finder, const struc
                : settings_share(outer->settings);
 }
 
-/*
- * A linked folder is graded again if it has other answers: p2/in can link to p1/in, beside p2/out.
- */
-static bool has_answers_beside_it(struct listed_file folder, struct parent_dir *parent)
+static size_t count_answer_users(struct finder *finder, struct listed_file folder)
 {
-    struct siblings siblings;
-    struct diag ignored;
-    siblings_find(&siblings, parent, folder, ANSWER_SIDE, &ignored);
-    const bool found = siblings.paths.count > 0;
-    siblings_free(&siblings);
-    return found;
+    struct strings users = folder_answer_users(folder, &finder->parent);
+    const size_t count = users.count;
+    strings_free(&users);
+    return count;
 }
 
 static bool is_an_argument(const struct case_search *search, const struct tree *tree,
@@ -309,178 +275,136 @@ static bool is_unpaired(const struct entry *entry, const void *context)
     const struct answer_dir *answers = context;
     const struct pair *pair = pair_in(answers, entry);
     return !pair->is_answer && !pair->is_spare_answer && !entry_is_folder(entry) &&
-           !ignore_reason_for(listing_name(answers->listing, entry));
-}
-
-static bool visit_unpaired(const struct finder *finder, const struct case_dir *dir,
-                           const struct answer_dir *answers)
-{
-    const struct listing *listing = answers->listing;
-    size_t count = 0;
-    uint32_t *order = listing_sort(listing, is_unpaired, answers, &count);
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        char *path =
-            path_join(listing->path, listing_name(listing, &listing->entries[order[i]]).data);
-        ok = (finder->search->excluded && is_excluded(&finder->excluded, path)) ||
-             visit_other(finder, FOUND_POSSIBLE_ANSWER,
-                         (struct listed_file){dir->folder.tree, path, false},
-                         "it is not the answer file of any case", dir->settings);
-        free(path);
-    }
-    free(order);
-    return ok;
+           !ignore_reason_for(listing_name(&answers->listing, entry));
 }
 
 /* If only in/ was named, this still finds the answers in out/ that have no case. */
 static bool search_answer_dirs(const struct finder *finder, const struct case_dir *dir)
 {
-    const struct paired_dir *folder = &dir->folder;
+    const struct tree *tree = dir->folder.tree;
     bool ok = true;
-    for (size_t i = OWN_DIR + 1; ok && !folder->shares_a_folder && i < folder->count; i++) {
-        const struct answer_dir *answers = &folder->dirs[i];
-        ok = is_an_argument(finder->search, folder->tree, answers->listing->path) ||
-             visit_unpaired(finder, dir, answers);
+    for (size_t i = OWN_DIR + 1; i < dir->folder.count; i++) {
+        const struct listing *listing = &dir->folder.dirs[i].listing;
+        if (is_an_argument(finder->search, tree, listing->path))
+            continue;
+        size_t count = 0;
+        uint32_t *order = listing_sort(listing, is_unpaired, &dir->folder.dirs[i], &count);
+        for (size_t j = 0; ok && j < count; j++) {
+            char *path =
+                path_join(listing->path, listing_name(listing, &listing->entries[order[j]]).data);
+            ok = is_excluded(&finder->excluded, path) ||
+                 visit_other(finder, FOUND_POSSIBLE_ANSWER, (struct listed_file){tree, path, false},
+                             no_case, dir->settings);
+            free(path);
+        }
+        free(order);
     }
     return ok;
 }
 
-static bool search_folder(struct finder *finder, struct listed_file file, struct walk_dir *outer,
-                          struct case_dir *outer_dir)
+static bool search_folder(struct finder *finder, struct listed_file file, struct case_dir *outer)
 {
-    struct parent_dir *parent = outer ? &outer_dir->as_parent : &finder->parent;
-    struct dir_settings *base = finder->search->base;
-    struct walk_dir walk;
     struct case_dir dir = {0};
     struct diag why;
-    enum walk_status status = walk_enter(&walk, outer, file.tree, file.path, &why);
-    if (status == FOLDER_ELSEWHERE && has_answers_beside_it(file, parent))
-        status = walk_enter_again(&walk, &why);
+    finder->excluded.base = outer ? finder->excluded.base : file.path;
+    enum walk_status status =
+        walk_enter(&dir.walk, outer ? &outer->walk : NULL, file.tree, file.path, &why);
+    /* A linked folder is graded again if it has other answers: p2/in can link to p1/in. */
+    if (status == FOLDER_ELSEWHERE && count_answer_users(finder, file) > 0)
+        status = walk_enter_again(&dir.walk, &why);
     const char *skip_reason = status == FOLDER_ELSEWHERE          ? why.text
-                              : status == FOLDER_ENTERED && outer ? classify_folder(&walk)
+                              : status == FOLDER_ENTERED && outer ? classify_folder(&dir.walk)
                                                                   : NULL;
     bool ok = false;
     if (skip_reason)
-        ok = visit_other(finder, FOUND_SKIPPED, file, skip_reason, base);
-    else if (status != FOLDER_FAULTY && !(dir.settings = settings_of(finder, &walk, outer_dir)))
-        ok = false;
-    else if (status == FOLDER_FAULTY || !open_case_dir(finder, &dir, file.tree, &walk.listing,
-                                                       parent, finder->excluded.base, &why))
-        ok = visit_other(finder, FOUND_FAULT, file, why.text, base);
+        ok = visit_other(finder, FOUND_SKIPPED, file, skip_reason, NULL);
+    else if (status == FOLDER_FAULTY)
+        ok = visit_other(finder, FOUND_FAULT, file, why.text, NULL);
     else
-        ok = search_entries(finder, &walk, &dir) && (outer || search_answer_dirs(finder, &dir));
-    case_dir_close(&dir);
-    walk_leave(&walk);
+        dir.settings = settings_of(finder, &dir.walk, outer);
+    if (dir.settings && !pair_case_dir(finder, &dir, strlen(finder->excluded.base), &why))
+        ok = visit_other(finder, FOUND_FAULT, file, why.text, NULL);
+    else if (dir.settings)
+        ok = search_entries(finder, &dir, needs_a_visit) &&
+             (outer || count_answer_users(finder, file) > 1 || search_answer_dirs(finder, &dir));
+    close_case_dir(&dir);
     return ok;
 }
 
-static void close_named_dir(struct finder *finder)
+/* Searches the folders that use the same folder of answers as FOLDER. They may be unreadable. */
+static void search_neighbour_folders(struct finder *finder, struct listed_file folder)
 {
-    case_dir_close(&finder->named_dir);
-    listing_free(&finder->named_listing);
+    struct strings users = folder_answer_users(folder, &finder->parent);
+    for (size_t i = 0; users.count > 1 && i < users.count; i++)
+        search_folder(finder, (struct listed_file){folder.tree, users.items[i], false}, NULL);
+    strings_free(&users);
 }
 
-static bool is_in_named_dir(const struct finder *finder, struct listed_file file)
+/* Files that are named as arguments */
+
+static bool may_share_an_answer(const struct entry *entry, const void *context)
 {
-    return finder->named_dir.settings && finder->named_dir.folder.tree == file.tree &&
-           span_equal(span_between(file.path, path_name(file.path)),
-                      span_of(finder->named_listing.path));
+    const struct case_dir *dir = context;
+    return dir->pair ? !entry_is_folder(entry)
+                     : pair_in(&dir->folder.dirs[OWN_DIR], entry)->answer > 0;
 }
 
-/*
- * Returns a new string: FOLDER without as many of its last names as the case pattern of PAIR has.
- */
-static char *base_of_named_file(const char *folder, const char *pair)
-{
-    char *base = xstrdup(folder);
-    for (const char *c = pair ? pair : "="; *c != '=' && *base; c++) {
-        if (*c == '/' && (c != pair + 1 || *pair != '.')) {
-            base[strlen(base) - 1] = '\0';
-            base[path_name(base) - base] = '\0';
-        }
-    }
-    return base;
-}
-
-/*
- * If it fails, WHY is set only if the fault is the folder's. A bad settings file stops the search.
- */
-static bool open_named_dir(struct finder *finder, struct listed_file file, struct diag *why)
+/* If it fails, WHY is set only if the fault is the folder's. Bad settings stop the search. */
+static bool open_named_dir(struct finder *finder, struct listed_file folder, struct diag *why)
 {
     struct case_dir *dir = &finder->named_dir;
-    close_named_dir(finder);
-    char *path = path_folder(file.path);
-    char *base = base_of_named_file(path, finder->search->base->options->pair);
+    if (dir->walk.tree == folder.tree && strcmp(dir->walk.listing.path, folder.path) == 0)
+        return true;
+    close_case_dir(dir);
     why->text[0] = '\0';
-    bool ok = tree_list(file.tree, path, &finder->named_listing, why);
+    bool ok = walk_enter(&dir->walk, NULL, folder.tree, folder.path, why) == FOLDER_ENTERED;
     if (!ok)
-        diag_prefix(why, "cannot look for its answer in %s: ", path_or_dot(path));
-    ok = ok && (dir->settings = settings_in(finder->search->base, file.tree, path, finder->diag)) &&
-         open_case_dir(finder, dir, file.tree, &finder->named_listing, &finder->parent, base, why);
+        diag_prefix(why, "cannot look for its answer in %s: ", path_or_dot(folder.path));
+    ok = ok && (dir->settings = settings_of(finder, &dir->walk, NULL)) &&
+         pair_case_dir(finder, dir, SIZE_MAX, why);
     if (!ok)
-        close_named_dir(finder);
-    free(base);
-    free(path);
-    return ok;
-}
-
-static bool visit_neighbours(struct finder *finder)
-{
-    const struct listing *listing = &finder->named_listing;
-    bool ok = true;
-    for (size_t i = 0; ok && i < listing->count; i++) {
-        const struct entry *entry = &listing->entries[i];
-        const struct span name = listing_name(listing, entry);
-        char *path = path_join(listing->path, name.data);
-        const struct walk_entry item = {
-            entry, name, {finder->named_dir.folder.tree, path, false}, NULL};
-        if (folder_pair(&finder->named_dir.folder, entry)->answer)
-            ok = visit_case(finder, FOUND_CASE, &finder->named_dir, &item);
-        free(path);
-    }
+        close_case_dir(dir);
+    else if (finder->search->neighbours && search_entries(finder, dir, may_share_an_answer))
+        search_neighbour_folders(finder, folder);
     return ok;
 }
 
 static bool search_named_file(struct finder *finder, struct listed_file file)
 {
-    const struct case_search *search = finder->search;
-    const struct listing *listing = &finder->named_listing;
-    struct case_dir *named_dir = &finder->named_dir;
+    struct case_dir *dir = &finder->named_dir;
     struct diag why;
-    if (search->excluded && is_excluded(&finder->excluded, file.path))
-        return visit_other(finder, FOUND_SKIPPED, file, "it matches --exclude", search->base);
-    if (!is_in_named_dir(finder, file)) {
-        if (!open_named_dir(finder, file, &why))
-            return why.text[0] && visit_other(finder, FOUND_FAULT, file, why.text, search->base);
-        if (search->neighbours && !named_dir->pair && !visit_neighbours(finder))
-            return false;
-    }
-    if (named_dir->pair)
-        return visit_stated(finder, named_dir, file, true);
-    const struct entry *entry = listing_find(listing, span_of(path_name(file.path)));
+    finder->excluded.base = "";
+    if (is_excluded(&finder->excluded, file.path))
+        return visit_other(finder, FOUND_SKIPPED, file, "it matches --exclude", NULL);
+    char *folder = path_folder(file.path);
+    const bool is_open =
+        open_named_dir(finder, (struct listed_file){file.tree, folder, false}, &why);
+    free(folder);
+    if (!is_open)
+        return why.text[0] && visit_other(finder, FOUND_FAULT, file, why.text, NULL);
+    if (dir->pair)
+        return visit_stated(finder, dir, file, true);
+    const struct entry *entry = listing_find(&dir->walk.listing, span_of(path_name(file.path)));
     if (!entry)
-        return visit_other(finder, FOUND_CASE, file, "", named_dir->settings);
-    folder_pair_named(&named_dir->folder, entry);
+        return visit_other(finder, FOUND_CASE, file, "", dir->settings);
+    folder_pair_named(&dir->folder, entry);
     file.regular = entry->type == ENTRY_FILE;
-    return visit_case(finder, FOUND_CASE, named_dir,
-                      &(struct walk_entry){entry, listing_name(listing, entry), file, NULL});
+    return visit_case(finder, FOUND_CASE, dir, file, entry);
 }
 
 bool find_cases(const struct case_search *search, struct diag *diag)
 {
-    struct finder finder = {.search = search, .diag = diag};
+    struct finder finder = {search, diag, .excluded.globs = search->excluded};
     bool ok = true;
-    for (size_t i = 0; ok && i < search->count; i++) {
-        const struct argument *argument = &search->arguments[i];
-        finder.argument = i;
-        finder.excluded =
-            (struct exclusions){search->excluded, argument->is_folder ? argument->file.path : ""};
-        ok = argument->is_folder ? search_folder(&finder, argument->file, NULL, NULL)
+    for (; ok && finder.argument < search->count; finder.argument++) {
+        const struct argument *argument = &search->arguments[finder.argument];
+        if (argument->is_folder && search->neighbours)
+            search_neighbour_folders(&finder, argument->file);
+        ok = argument->is_folder ? search_folder(&finder, argument->file, NULL)
                                  : search_named_file(&finder, argument->file);
     }
-    close_named_dir(&finder);
+    close_case_dir(&finder.named_dir);
     listing_free(&finder.parent.listing);
-    buf_free(&finder.other_answers);
-    buf_free(&finder.answer_path);
+    buf_free(&finder.answer_paths);
     return ok;
 }

@@ -3,9 +3,7 @@
 
 #include "base/diag.h"
 #include "cases/argument.h"
-#include "cases/pair.h"
 #include "cases/settings.h"
-#include "files/walk.h"
 
 enum found_kind {
     FOUND_CASE,
@@ -35,7 +33,7 @@ struct case_search {
     const struct strings *excluded; /* globs; may be NULL */
     const struct sink *sink;
     bool names_answers; /* work out the paths of missing answer files */
-    bool neighbours;    /* also visit the other cases in the folder of a file that is named */
+    bool neighbours;    /* also visit the cases nearby that could have the same answer files */
 
     /* Called for each file. The strings in FOUND are valid only during the call. */
     bool (*visit)(const struct found_file *found, void *context, struct diag *diag);

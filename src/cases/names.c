@@ -63,9 +63,9 @@ static void add_in_case_of(struct span model, const char *word, struct buf *out)
             out->data[i] = (char)toupper((unsigned char)out->data[i]);
 }
 
-void names_by_pattern(struct span name, struct candidate_visitor *visitor)
+void names_by_pattern(struct span name, candidate_visitor *visit, void *context)
 {
-    struct buf *out = &visitor->scratch;
+    struct buf out = {0};
     struct span stem;
     for (unsigned rank = 0; rank < NAMINGS; rank++) {
         const struct naming *naming = &namings[rank];
@@ -74,19 +74,20 @@ void names_by_pattern(struct span name, struct candidate_visitor *visitor)
         const size_t start = naming->kind == BY_PREFIX ? 0 : stem.len;
         const size_t end = stem.len - start;
         for (unsigned i = 0; naming->answer_marks[i]; i++) {
-            buf_clear(out);
-            buf_add(out, (struct span){name.data, start});
+            buf_clear(&out);
+            buf_add(&out, (struct span){name.data, start});
             add_in_case_of((struct span){name.data + start, name.len - stem.len},
-                           naming->answer_marks[i], out);
-            buf_add(out, span_skip(name, name.len - end));
-            visitor->visit(&(struct candidate){buf_span(out), rank, rank * MAX_ANSWER_MARKS + i,
-                                               .is_usual = i == naming->usual,
-                                               .in_other_folder = naming->kind == BY_FOLDER,
-                                               .is_weak = naming->kind == BY_EXTENSION,
-                                               .same_start = start, .same_end = end},
-                           visitor->context);
+                           naming->answer_marks[i], &out);
+            buf_add(&out, span_skip(name, name.len - end));
+            visit(&(struct candidate){buf_span(&out), rank, rank * MAX_ANSWER_MARKS + i,
+                                      .is_usual = i == naming->usual,
+                                      .in_other_folder = naming->kind == BY_FOLDER,
+                                      .is_weak = naming->kind == BY_EXTENSION, .same_start = start,
+                                      .same_end = end},
+                  context);
         }
     }
+    buf_free(&out);
 }
 
 bool name_is_like_a_case(struct span name)
@@ -207,19 +208,21 @@ struct word_replacer {
     struct span name;
     enum name_kind kind;
     enum side wanted;
-    struct candidate_visitor *visitor;
+    candidate_visitor *visit;
+    void *context;
+    struct buf out;
     unsigned visits;
 };
 
 /*
- * Visits each way to finish the name from FROM on. SO_FAR describes what is in the scratch buffer,
- * and DEPTH words of it could be replaced. Some words can stay, as in a-in-b.in and a-in-b.ok.
+ * Visits each way to finish the name from FROM on. SO_FAR describes what is in the buffer, and
+ * DEPTH words of it could be replaced. Some words can stay, as in a-in-b.in and a-in-b.ok.
  */
 static void replace_words(struct word_replacer *replacer, const char *from, struct candidate so_far,
                           unsigned depth)
 {
     enum { MAX_DEPTH = 3, CHOICES = COUNT_OF(words[0]) };
-    struct buf *out = &replacer->visitor->scratch;
+    struct buf *out = &replacer->out;
     struct name_word word;
     const bool more = find_word(replacer->name, replacer->kind, from, &word);
     buf_add(out, span_between(from, more ? word.text.data : span_end(replacer->name)));
@@ -228,7 +231,7 @@ static void replace_words(struct word_replacer *replacer, const char *from, stru
         so_far.rank = NAMINGS + replacer->visits++;
         so_far.form += NAMINGS * MAX_ANSWER_MARKS;
         if (so_far.same_end < replacer->name.len)
-            replacer->visitor->visit(&so_far, replacer->visitor->context);
+            replacer->visit(&so_far, replacer->context);
         return;
     }
     const size_t length = out->len;
@@ -257,13 +260,11 @@ static void replace_words(struct word_replacer *replacer, const char *from, stru
 }
 
 void names_by_words(struct span name, enum name_kind kind, enum side wanted,
-                    struct candidate_visitor *visitor)
+                    candidate_visitor *visit, void *context)
 {
-    struct word_replacer replacer = {name, kind, wanted, visitor, 0};
-    buf_clear(&visitor->scratch);
-    replace_words(
-        &replacer, name.data,
-        (struct candidate){
-            .by_words = true, .is_usual = true, .same_start = name.len, .same_end = name.len},
-        0);
+    struct word_replacer replacer = {name, kind, wanted, visit, .context = context};
+    const struct candidate unchanged = {
+        .by_words = true, .is_usual = true, .same_start = name.len, .same_end = name.len};
+    replace_words(&replacer, name.data, unchanged, 0);
+    buf_free(&replacer.out);
 }

@@ -32,18 +32,14 @@ struct candidate {
     size_t same_end;
 };
 
-struct candidate_visitor {
-    void (*visit)(const struct candidate *candidate, void *context);
-    void *context;
-    struct buf scratch; /* free it at the end */
-};
+typedef void candidate_visitor(const struct candidate *candidate, void *context);
 
 /* Visits the names that the patterns give for the answer of the file NAME. */
-void names_by_pattern(struct span name, struct candidate_visitor *visitor);
+void names_by_pattern(struct span name, candidate_visitor *visit, void *context);
 
 /* Visits NAME with at least one of its words replaced by a word of the side WANTED. */
 void names_by_words(struct span name, enum name_kind kind, enum side wanted,
-                    struct candidate_visitor *visitor);
+                    candidate_visitor *visit, void *context);
 
 bool name_has_word(struct span name, enum name_kind kind, enum side side);
 

@@ -3,9 +3,16 @@
 #include "files/path.h"
 #include "files/walk.h"
 
-#include <assert.h>
 #include <stdlib.h>
-#include <sys/param.h>
+
+/* Replaces the contents of OUT with the path of NAME in the folder of LISTING. */
+static const char *path_in(const struct listing *listing, struct span name, struct buf *out)
+{
+    buf_clear(out);
+    buf_add_string(out, listing->path);
+    path_push(out, name.data);
+    return out->data;
+}
 
 /* Sibling folders */
 
@@ -17,68 +24,44 @@ static const char *const standard_names[][STANDARD_NAMES] = {
     [ANSWER_SIDE] = {"out", "output", "test_out"},
 };
 
-static bool list_parent(struct parent_dir *parent, const struct tree *tree, const char *path,
-                        struct diag *diag)
-{
-    if (parent->tree == tree && strcmp(parent->listing.path, path) == 0)
-        return true;
-    listing_free(&parent->listing);
-    parent->tree = tree_list(tree, path, &parent->listing, diag) ? tree : NULL;
-    if (!parent->tree)
-        diag_prefix(diag, "cannot look for its answers in %s: ", path_or_dot(path));
-    return parent->tree != NULL;
-}
-
-struct sibling_search {
-    struct siblings *siblings;
+/* The folders that pair with one folder, as test_outputs/ does with test_inputs/. */
+struct siblings {
     const struct listing *parent;
-    bool standard;
+    struct strings paths;   /* the best first */
+    size_t standard;        /* how many, from the first, have a standard name */
+    const char *usual_name; /* NULL unless the folder itself has a standard name */
+    bool failed;            /* the folder above could not be listed */
+    struct diag diag;
 };
 
 static void add_sibling(const struct candidate *candidate, void *context)
 {
-    const struct sibling_search *search = context;
-    struct strings *paths = &search->siblings->paths;
-    const struct entry *entry = listing_find(search->parent, candidate->name);
+    struct siblings *siblings = context;
+    const struct entry *entry = listing_find(siblings->parent, candidate->name);
     /* A dead link is included so that listing it fails, and the missing answers are noticed. */
-    if (!entry || !(entry_is_folder(entry) || (search->standard && entry->type == ENTRY_BROKEN)) ||
+    if (!entry ||
+        !(entry_is_folder(entry) || (!candidate->by_words && entry->type == ENTRY_BROKEN)) ||
         ignore_reason_for(candidate->name))
         return;
-    char *path = path_join(search->parent->path, listing_name(search->parent, entry).data);
-    if (paths->count < MAX_SIBLINGS && !strings_have(paths, path))
-        strings_add(paths, path);
+    char *path = path_join(siblings->parent->path, listing_name(siblings->parent, entry).data);
+    if (siblings->paths.count < MAX_SIBLINGS && !strings_have(&siblings->paths, path))
+        strings_add(&siblings->paths, path);
+    siblings->standard += !candidate->by_words;
     free(path);
 }
 
-static bool find_beside(struct siblings *siblings, struct parent_dir *parent,
-                        struct listed_file folder, enum side wanted, struct diag *diag)
+static bool list_parent(struct parent_dir *parent, const struct tree *tree, const char *folder,
+                        struct diag *diag)
 {
-    const enum side own_side = wanted == INPUT_SIDE ? ANSWER_SIDE : INPUT_SIDE;
-    const struct span name = span_of(path_name(folder.path));
-    if ((folder.tree->top && strcmp(folder.path, folder.tree->top) == 0) ||
-        !name_has_word(name, FOLDER_NAME, own_side))
-        return true;
-    char *above = path_folder(folder.path);
-    const bool listed = list_parent(parent, folder.tree, above, diag);
-    free(above);
-    if (!listed)
-        return false;
-    size_t index = 0;
-    while (index < STANDARD_NAMES && !span_equal_nocase(name, standard_names[own_side][index]))
-        index++;
-    struct sibling_search search = {siblings, &parent->listing, .standard = true};
-    for (size_t i = 0; index < STANDARD_NAMES && i < STANDARD_NAMES; i++)
-        add_sibling(&(struct candidate){.name = span_of(
-                                            standard_names[wanted][(index + i) % STANDARD_NAMES])},
-                    &search);
-    siblings->standard = siblings->paths.count;
-    search.standard = false;
-    struct candidate_visitor visitor = {add_sibling, .context = &search};
-    names_by_words(name, FOLDER_NAME, wanted, &visitor);
-    buf_free(&visitor.scratch);
-    if (index < STANDARD_NAMES && siblings->paths.count == 0)
-        siblings->missing = path_join(parent->listing.path, standard_names[wanted][index]);
-    return true;
+    char *path = path_folder(folder);
+    if (parent->tree != tree || strcmp(parent->listing.path, path) != 0) {
+        listing_free(&parent->listing);
+        parent->tree = tree_list(tree, path, &parent->listing, diag) ? tree : NULL;
+    }
+    if (!parent->tree)
+        diag_prefix(diag, "cannot look for its answers in %s: ", path_or_dot(path));
+    free(path);
+    return parent->tree != NULL;
 }
 
 /* Returns PATH rewritten to end in the folder's own name: `.` inside in/ becomes `./../in`. */
@@ -99,23 +82,46 @@ static char *with_own_name(const struct tree *tree, const char *path, struct dia
     return named;
 }
 
-bool siblings_find(struct siblings *siblings, struct parent_dir *parent, struct listed_file folder,
-                   enum side wanted, struct diag *diag)
+/* Finds the folders on the WANTED side that pair with the one at PATH. Free their paths. */
+static struct siblings find_siblings(const struct tree *tree, const char *path, enum side wanted,
+                                     struct parent_dir *parent)
 {
-    *siblings = (struct siblings){0};
-    char *named = with_own_name(folder.tree, folder.path, diag);
-    const bool ok =
-        named && find_beside(siblings, parent, (struct listed_file){folder.tree, named, false},
-                             wanted, diag);
+    struct siblings siblings = {.parent = &parent->listing};
+    const enum side own_side = wanted == INPUT_SIDE ? ANSWER_SIDE : INPUT_SIDE;
+    char *named = with_own_name(tree, path, &siblings.diag);
+    const bool is_top = !named || (tree->top && strcmp(named, tree->top) == 0);
+    const struct span name = span_of(is_top ? "" : path_name(named));
+    const bool may_pair = name_has_word(name, FOLDER_NAME, own_side);
+    siblings.failed = !named || (may_pair && !list_parent(parent, tree, named, &siblings.diag));
+    for (size_t own = 0; !siblings.failed && own < STANDARD_NAMES; own++) {
+        if (!span_equal_nocase(name, standard_names[own_side][own]))
+            continue;
+        siblings.usual_name = standard_names[wanted][own];
+        for (size_t i = own; i < own + STANDARD_NAMES; i++)
+            add_sibling(
+                &(struct candidate){.name = span_of(standard_names[wanted][i % STANDARD_NAMES])},
+                &siblings);
+    }
+    if (!siblings.failed)
+        names_by_words(name, FOLDER_NAME, wanted, add_sibling, &siblings);
     free(named);
-    return ok;
+    return siblings;
 }
 
-void siblings_free(struct siblings *siblings)
+struct strings folder_answer_users(struct listed_file folder, struct parent_dir *parent)
 {
-    strings_free(&siblings->paths);
-    free(siblings->missing);
-    *siblings = (struct siblings){0};
+    struct strings users = {0};
+    struct strings answers = find_siblings(folder.tree, folder.path, ANSWER_SIDE, parent).paths;
+    for (size_t i = 0; i < answers.count; i++) {
+        struct strings cases =
+            find_siblings(folder.tree, answers.items[i], INPUT_SIDE, parent).paths;
+        for (size_t j = 0; j < cases.count; j++)
+            if (!strings_have(&users, cases.items[j]))
+                strings_add(&users, cases.items[j]);
+        strings_free(&cases);
+    }
+    strings_free(&answers);
+    return users;
 }
 
 /*
@@ -132,48 +138,32 @@ void siblings_free(struct siblings *siblings)
 struct answer_search {
     struct paired_dir *folder;
     const struct entry *entry;
-    bool sure; /* which round it is */
-    void (*take)(struct answer_search *search, const struct candidate *candidate, size_t dir,
-                 const struct entry *answer);
-    struct candidate_visitor visitor;
-    struct buf scratch;
-
-    /* For TAKE. */
-    uint64_t best;
-    struct buf *paths;
+    bool sure;         /* which round it is */
+    bool for_spares;   /* the file has its best answer already */
+    uint64_t best;     /* the score of the best candidate so far; higher is better */
+    struct buf *paths; /* where to add what is found; may be NULL */
 };
 
 static struct span name_of(const struct answer_search *search)
 {
-    return listing_name(search->folder->dirs[OWN_DIR].listing, search->entry);
-}
-
-static struct pair *own_pair(const struct answer_search *search)
-{
-    return pair_in(&search->folder->dirs[OWN_DIR], search->entry);
-}
-
-static void add_path(const struct listing *listing, struct span name, struct buf *out)
-{
-    buf_add_string(out, listing->path);
-    buf_add_string(out, *listing->path && !span_ends_with(span_of(listing->path), "/") ? "/" : "");
-    buf_add(out, name);
+    return listing_name(&search->folder->dirs[OWN_DIR].listing, search->entry);
 }
 
 /* Beside 1.in and 1.out, a 1.txt is somebody's notes. */
-static bool is_ruled_out(struct answer_search *search, const struct candidate *candidate)
+static bool is_ruled_out(struct paired_dir *folder, const struct candidate *candidate)
 {
     if (!candidate->is_weak)
         return false;
-    buf_clear(&search->scratch);
-    buf_printf(&search->scratch, "%.*s.in", (int)candidate->same_start, candidate->name.data);
-    return listing_find(search->folder->dirs[OWN_DIR].listing, buf_span(&search->scratch)) != NULL;
+    buf_clear(&folder->scratch);
+    buf_printf(&folder->scratch, "%.*s.in", (int)candidate->same_start, candidate->name.data);
+    return listing_find(&folder->dirs[OWN_DIR].listing, buf_span(&folder->scratch)) != NULL;
 }
 
-static bool can_be_answer(struct answer_search *search, const struct candidate *candidate,
+static bool can_be_answer(const struct answer_search *search, const struct candidate *candidate,
                           const struct answer_dir *dir, const struct entry *entry)
 {
-    const struct span name = listing_name(dir->listing, entry);
+    struct paired_dir *folder = search->folder;
+    const struct span name = listing_name(&dir->listing, entry);
     const size_t end = name.len - candidate->same_end;
     /* With both a.in and A.in there, A.out is not the answer of a.in. */
     if (search->entry->has_case_variant &&
@@ -184,13 +174,23 @@ static bool can_be_answer(struct answer_search *search, const struct candidate *
     if (!search->sure && (entry_is_folder(entry) || (pair->answer && pair->is_sure) ||
                           span_ends_with_nocase(name, ".in")))
         return false;
-    if (search->folder->excluded) {
-        buf_clear(&search->scratch);
-        add_path(dir->listing, name, &search->scratch);
-        if (is_excluded(search->folder->excluded, search->scratch.data))
-            return false;
-    }
-    return !is_ruled_out(search, candidate);
+    return !is_ruled_out(folder, candidate) &&
+           !is_excluded(&folder->excluded, path_in(&dir->listing, name, &folder->scratch));
+}
+
+static void take_spare(const struct answer_search *search, const struct answer_dir *dir,
+                       const struct entry *answer)
+{
+    struct pair *spare = pair_in(dir, answer);
+    if (spare->is_answer || spare->answer)
+        return;
+    spare->is_spare_answer = pair_in(search->folder->dirs, search->entry)->has_spare_answers = true;
+    struct buf *path = &search->folder->scratch;
+    path_in(&dir->listing, listing_name(&dir->listing, answer), path);
+    buf_add_char(path, '\0');
+    /* A pattern and a word can give the same name. */
+    if (search->paths && !memmem(search->paths->data, search->paths->len, path->data, path->len))
+        buf_add(search->paths, buf_span(path));
 }
 
 static void look_up(const struct candidate *candidate, void *context)
@@ -198,65 +198,33 @@ static void look_up(const struct candidate *candidate, void *context)
     struct answer_search *search = context;
     const struct paired_dir *folder = search->folder;
     for (size_t i = candidate->in_other_folder; i < folder->count; i++) {
-        const bool sure = !candidate->by_words && i <= folder->siblings.standard;
-        const struct entry *entry =
-            sure == search->sure ? listing_find(folder->dirs[i].listing, candidate->name) : NULL;
-        if (entry && can_be_answer(search, candidate, &folder->dirs[i], entry))
-            search->take(search, candidate, i, entry);
+        const struct answer_dir *dir = &folder->dirs[i];
+        const bool sure = !candidate->by_words && i <= folder->standard;
+        const struct entry *answer =
+            sure == search->sure ? listing_find(&dir->listing, candidate->name) : NULL;
+        const uint64_t score = UINT64_MAX - ((uint64_t)candidate->rank << 32 | i);
+        if (!answer || score <= search->best || !can_be_answer(search, candidate, dir, answer))
+            continue;
+        if (search->for_spares) {
+            take_spare(search, dir, answer);
+            continue;
+        }
+        search->best = score;
+        struct pair *pair = pair_in(&folder->dirs[OWN_DIR], search->entry);
+        pair->answer = (uint32_t)listing_number(&dir->listing, answer) + 1;
+        pair->answer_dir = (uint8_t)i;
+        pair->form = (uint16_t)candidate->form;
+        pair->is_sure = sure;
+        pair->doubtful = !sure && (candidate->by_words || candidate->in_other_folder) &&
+                         !name_is_test_data(name_of(search));
     }
 }
 
-/* Calls TAKE for each file that could be the answer of ENTRY in this round. */
-static void search_answers(struct answer_search *search, const struct entry *entry, bool sure)
+static void visit_candidates(struct answer_search search, candidate_visitor *visit)
 {
-    search->entry = entry;
-    search->sure = sure;
-    search->best = UINT64_MAX;
-    search->visitor.visit = look_up;
-    search->visitor.context = search;
-    names_by_pattern(name_of(search), &search->visitor);
-    if (!sure)
-        names_by_words(name_of(search), FILE_NAME, ANSWER_SIDE, &search->visitor);
-}
-
-static void search_free(struct answer_search *search)
-{
-    buf_free(&search->visitor.scratch);
-    buf_free(&search->scratch);
-}
-
-static void take_best(struct answer_search *search, const struct candidate *candidate, size_t dir,
-                      const struct entry *answer)
-{
-    const uint64_t order = (uint64_t)candidate->rank << 32 | dir;
-    if (order >= search->best)
-        return;
-    search->best = order;
-    struct pair *pair = own_pair(search);
-    pair->answer = (uint32_t)listing_number(search->folder->dirs[dir].listing, answer) + 1;
-    pair->answer_dir = (uint8_t)dir;
-    pair->form = (uint16_t)candidate->form;
-    pair->is_sure = search->sure;
-    pair->doubtful = !search->sure && (candidate->by_words || candidate->in_other_folder) &&
-                     !name_is_test_data(name_of(search));
-}
-
-static void take_spare(struct answer_search *search, const struct candidate *candidate, size_t dir,
-                       const struct entry *answer)
-{
-    (void)candidate;
-    const struct answer_dir *at = &search->folder->dirs[dir];
-    struct pair *spare = pair_in(at, answer);
-    if (spare->is_answer || spare->answer)
-        return;
-    spare->is_spare_answer = own_pair(search)->has_spare_answers = true;
-    buf_clear(&search->scratch);
-    add_path(at->listing, listing_name(at->listing, answer), &search->scratch);
-    const struct span path = {search->scratch.data, search->scratch.len + 1};
-    /* A pattern and a word can give the same name. */
-    if (search->paths &&
-        !memmem(buf_string(search->paths), search->paths->len, path.data, path.len))
-        buf_add(search->paths, path);
+    names_by_pattern(name_of(&search), visit, &search);
+    if (!search.sure)
+        names_by_words(name_of(&search), FILE_NAME, ANSWER_SIDE, visit, &search);
 }
 
 static struct pair *answer_of(const struct paired_dir *folder, const struct pair *pair)
@@ -266,14 +234,14 @@ static struct pair *answer_of(const struct paired_dir *folder, const struct pair
 
 static void pair_round(struct paired_dir *folder, bool sure)
 {
-    const struct listing *own = folder->dirs[OWN_DIR].listing;
+    const struct listing *own = &folder->dirs[OWN_DIR].listing;
     struct pair *const pairs = folder->dirs[OWN_DIR].pairs;
-    struct answer_search search = {folder, .take = take_best};
     for (size_t i = 0; i < own->count; i++) {
         const struct span name = listing_name(own, &own->entries[i]);
         if (!pairs[i].answer && !pairs[i].is_answer && !entry_is_folder(&own->entries[i]) &&
             !ignore_reason_for(name) && !name_is_readme(name))
-            search_answers(&search, &own->entries[i], sure);
+            visit_candidates((struct answer_search){folder, &own->entries[i], .sure = sure},
+                             look_up);
         if (pairs[i].answer)
             answer_of(folder, &pairs[i])->is_wanted = true;
     }
@@ -284,23 +252,24 @@ static void pair_round(struct paired_dir *folder, bool sure)
             answer_of(folder, pair)->doubtful = pair->doubtful;
         }
     }
-    search_free(&search);
 }
 
 static bool has_unpaired_files(const struct paired_dir *folder)
 {
     for (const struct answer_dir *dir = folder->dirs; dir < folder->dirs + folder->count; dir++)
-        for (size_t i = 0; i < dir->listing->count; i++)
+        for (size_t i = 0; i < dir->listing.count; i++)
             if (!dir->pairs[i].answer && !dir->pairs[i].is_answer &&
-                !entry_is_folder(&dir->listing->entries[i]))
+                !entry_is_folder(&dir->listing.entries[i]))
                 return true;
     return false;
 }
 
-static void find_spares(struct answer_search *search, const struct entry *entry)
+static void find_spares(struct paired_dir *folder, const struct entry *entry, struct buf *paths)
 {
-    search_answers(search, entry, true);
-    search_answers(search, entry, false);
+    struct answer_search search = {folder, entry, .sure = true, .for_spares = true, .paths = paths};
+    visit_candidates(search, look_up);
+    search.sure = false;
+    visit_candidates(search, look_up);
 }
 
 static void pair_all(struct paired_dir *folder)
@@ -311,89 +280,79 @@ static void pair_all(struct paired_dir *folder)
         return;
     pair_round(folder, false);
     const struct answer_dir *own = &folder->dirs[OWN_DIR];
-    struct answer_search search = {folder, .take = take_spare};
-    for (size_t i = 0; i < own->listing->count; i++)
+    for (size_t i = 0; i < own->listing.count; i++)
         if (own->pairs[i].answer && !own->pairs[i].doubtful)
-            find_spares(&search, &own->listing->entries[i]);
-    search_free(&search);
+            find_spares(folder, &own->listing.entries[i], NULL);
 }
 
 void folder_pair_named(struct paired_dir *folder, const struct entry *entry)
 {
-    struct answer_search search = {folder, .take = take_best};
-    if (!folder_pair(folder, entry)->answer)
-        search_answers(&search, entry, true);
-    search_free(&search);
+    if (!pair_in(&folder->dirs[OWN_DIR], entry)->answer)
+        visit_candidates((struct answer_search){folder, entry, .sure = true}, look_up);
 }
 
-void folder_add_spare_answers(struct paired_dir *folder, const struct entry *entry,
-                              struct buf *paths)
+bool folder_add_answers(struct paired_dir *folder, const struct entry *entry, struct buf *paths)
 {
-    struct answer_search search = {folder, .take = take_spare, .paths = paths};
-    if (folder_pair(folder, entry)->has_spare_answers)
-        find_spares(&search, entry);
-    search_free(&search);
-}
-
-struct listed_file folder_answer(const struct paired_dir *folder, const struct entry *entry,
-                                 struct buf *path)
-{
-    const struct pair *pair = folder_pair(folder, entry);
-    assert(pair->answer > 0);
-    const struct listing *listing = folder->dirs[pair->answer_dir].listing;
+    const struct pair *pair = pair_in(&folder->dirs[OWN_DIR], entry);
+    const struct listing *listing = &folder->dirs[pair->answer_dir].listing;
     const struct entry *answer = &listing->entries[pair->answer - 1];
-    buf_clear(path);
-    add_path(listing, listing_name(listing, answer), path);
-    return (struct listed_file){folder->tree, path->data, answer->type == ENTRY_FILE};
+    path_in(listing, listing_name(listing, answer), paths);
+    buf_add_char(paths, '\0');
+    if (pair->has_spare_answers)
+        find_spares(folder, entry, paths);
+    return answer->type == ENTRY_FILE;
 }
 
 /* Opening a folder */
 
-static void add_dir(struct paired_dir *folder, const struct listing *listing)
+static void add_dir(struct paired_dir *folder, struct listing listing)
 {
+    folder->dirs = array_grow(folder->dirs, folder->count, sizeof *folder->dirs);
     folder->dirs[folder->count++] =
-        (struct answer_dir){listing, .pairs = xcalloc(listing->count, sizeof(struct pair))};
+        (struct answer_dir){listing, .pairs = xcalloc(listing.count, sizeof(struct pair))};
 }
 
-static bool list_answer_dirs(struct paired_dir *folder, const struct listing *listing,
-                             struct parent_dir *parent, struct diag *diag)
+static bool list_answer_dirs(struct paired_dir *folder, const struct listing *own,
+                             struct diag *diag)
 {
-    if (!siblings_find(&folder->siblings, parent,
-                       (struct listed_file){folder->tree, listing->path, false}, ANSWER_SIDE, diag))
-        return false;
-    const struct strings *paths = &folder->siblings.paths;
-    folder->sibling_listings = xcalloc(paths->count, sizeof *folder->sibling_listings);
-    folder->dirs = xcalloc(1 + paths->count, sizeof *folder->dirs);
-    add_dir(folder, listing);
-    for (size_t i = 0; i < paths->count; i++) {
-        const bool listed =
-            tree_list(folder->tree, paths->items[i], &folder->sibling_listings[i], diag);
-        add_dir(folder, &folder->sibling_listings[i]);
-        if (!listed) {
-            diag_prefix(diag, "its answers in %s: ", paths->items[i]);
-            return false;
-        }
+    add_dir(folder, *own);
+    struct siblings siblings = find_siblings(folder->tree, own->path, ANSWER_SIDE, folder->parent);
+    folder->standard = siblings.standard;
+    bool ok = !siblings.failed;
+    if (!ok)
+        *diag = siblings.diag;
+    for (size_t i = 0; ok && i < siblings.paths.count; i++) {
+        struct listing listing;
+        ok = tree_list(folder->tree, siblings.paths.items[i], &listing, diag);
+        if (!ok)
+            diag_prefix(diag, "its answers in %s: ", siblings.paths.items[i]);
+        add_dir(folder, listing);
     }
-    return true;
+    /* An in/ with no out/ is given an empty one, which is where new answers go. */
+    if (siblings.paths.count == 0 && siblings.usual_name)
+        add_dir(folder,
+                (struct listing){.path = path_join(siblings.parent->path, siblings.usual_name)});
+    strings_free(&siblings.paths);
+    return ok;
 }
 
 /* Marks the files in FOLDER that are answers to the cases in the sibling at PATH. */
-static void mark_answers_of(struct paired_dir *folder, const char *path, struct parent_dir *parent)
+static void mark_answers_of(struct paired_dir *folder, const char *path)
 {
     const struct answer_dir *own = &folder->dirs[OWN_DIR];
     struct listing listing;
-    struct paired_dir cases = {folder->tree, .excluded = folder->excluded};
+    struct paired_dir cases = {folder->tree, folder->excluded, .parent = folder->parent};
     struct diag ignored;
     /* If the sibling cannot be listed, it gets an error row of its own, and nothing is marked. */
     if (tree_list(folder->tree, path, &listing, &ignored) &&
-        list_answer_dirs(&cases, &listing, parent, &ignored))
+        list_answer_dirs(&cases, &listing, &ignored))
         pair_all(&cases);
     for (size_t i = OWN_DIR + 1; i < cases.count; i++) {
         const struct answer_dir *dir = &cases.dirs[i];
-        const bool is_own = tree_same_file(folder->tree, dir->listing->path, own->listing->path);
-        for (size_t j = 0; is_own && j < dir->listing->count; j++) {
+        const bool is_own = tree_same_file(folder->tree, dir->listing.path, own->listing.path);
+        for (size_t j = 0; is_own && j < dir->listing.count; j++) {
             const struct entry *entry = listing_find_exact(
-                own->listing, listing_name(dir->listing, &dir->listing->entries[j]));
+                &own->listing, listing_name(&dir->listing, &dir->listing.entries[j]));
             if (entry) {
                 pair_in(own, entry)->is_answer |= dir->pairs[j].is_answer;
                 pair_in(own, entry)->doubtful |= dir->pairs[j].doubtful;
@@ -405,33 +364,16 @@ static void mark_answers_of(struct paired_dir *folder, const char *path, struct 
     listing_free(&listing);
 }
 
-/* Returns the folders whose cases can have their answers in the folder at PATH. */
-static struct siblings case_folders(const struct paired_dir *folder, struct parent_dir *parent,
-                                    const char *path)
+bool folder_open(struct paired_dir *folder, const struct listing *listing, struct diag *diag)
 {
-    struct siblings siblings;
-    struct diag ignored;
-    siblings_find(&siblings, parent, (struct listed_file){folder->tree, path, false}, INPUT_SIDE,
-                  &ignored);
-    return siblings;
-}
-
-bool folder_open(struct paired_dir *folder, const struct listing *listing,
-                 struct parent_dir *parent, struct diag *diag)
-{
-    if (!list_answer_dirs(folder, listing, parent, diag))
+    if (!list_answer_dirs(folder, listing, diag))
         return false;
-    struct siblings cases = case_folders(folder, parent, listing->path);
+    struct siblings cases = find_siblings(folder->tree, listing->path, INPUT_SIDE, folder->parent);
     for (size_t i = 0; i < cases.paths.count; i++)
-        mark_answers_of(folder, cases.paths.items[i], parent);
+        mark_answers_of(folder, cases.paths.items[i]);
     folder->holds_answers = cases.standard > 0;
-    siblings_free(&cases);
+    strings_free(&cases.paths);
     pair_all(folder);
-    for (size_t i = 0; i < folder->siblings.paths.count; i++) {
-        struct siblings users = case_folders(folder, parent, folder->siblings.paths.items[i]);
-        folder->shares_a_folder |= users.paths.count > 1;
-        siblings_free(&users);
-    }
     return true;
 }
 
@@ -441,62 +383,40 @@ void folder_close(struct paired_dir *folder)
         free(folder->dirs[i].pairs);
         free(folder->dirs[i].uses);
         if (i != OWN_DIR)
-            listing_free(&folder->sibling_listings[i - 1]);
+            listing_free(&folder->dirs[i].listing);
     }
     free(folder->dirs);
-    free(folder->sibling_listings);
-    siblings_free(&folder->siblings);
-    *folder = (struct paired_dir){0};
+    buf_free(&folder->scratch);
 }
 
-/*
- * Naming a new answer: the candidate whose form most of the folder's pairs have, or the usual one
- */
-
-/* A folder that only has a similar name, such as check-out/, is not used unless it is empty. */
-static size_t usual_answer_dir(const struct paired_dir *folder)
-{
-    const struct siblings *siblings = &folder->siblings;
-    const bool beside = siblings->paths.count == 0
-                            ? siblings->missing != NULL
-                            : siblings->standard > 0 || folder->sibling_listings[0].count == 0;
-    return beside ? OWN_DIR + 1 : OWN_DIR;
-}
+/* A new answer gets the name whose form most of the folder's pairs have, or else the usual one. */
 
 static void consider_name(const struct candidate *candidate, void *context)
 {
     struct answer_search *search = context;
-    const struct paired_dir *folder = search->folder;
-    const size_t usual_dir = usual_answer_dir(folder);
-    for (size_t i = candidate->in_other_folder; i < MAX(folder->count, usual_dir + 1); i++) {
-        const uint64_t uses = i < folder->count ? folder->dirs[i].uses[candidate->form] : 0;
-        const uint64_t score = uses > 0 ? 1 + uses : candidate->is_usual && i == usual_dir;
-        if (score > search->best && !is_ruled_out(search, candidate)) {
+    struct paired_dir *folder = search->folder;
+    /* A folder that only has a similar name, such as check-out/, is not used unless it is empty. */
+    const bool beside =
+        folder->count > 1 && (folder->standard > 0 || folder->dirs[1].listing.count == 0);
+    for (size_t i = candidate->in_other_folder; i < folder->count; i++) {
+        const uint64_t uses = folder->dirs[i].uses[candidate->form];
+        const uint64_t score =
+            uses > 0 ? 1 + uses : candidate->is_usual && i == (beside ? 1 : OWN_DIR);
+        if (score > search->best && !is_ruled_out(folder, candidate)) {
             search->best = score;
-            buf_clear(search->paths);
-            buf_add_string(search->paths, i < folder->count ? folder->dirs[i].listing->path
-                                                            : folder->siblings.missing);
-            path_push(search->paths, candidate->name.data);
+            path_in(&folder->dirs[i].listing, candidate->name, search->paths);
         }
     }
 }
 
-static void count_forms(struct paired_dir *folder)
-{
-    for (size_t i = 0; i < folder->count; i++)
-        folder->dirs[i].uses = xcalloc(NAME_FORMS, sizeof *folder->dirs[i].uses);
-    const struct answer_dir *own = &folder->dirs[OWN_DIR];
-    for (const struct pair *pair = own->pairs; pair < own->pairs + own->listing->count; pair++)
-        folder->dirs[pair->answer_dir].uses[pair->form] += pair->answer && !pair->doubtful;
-}
-
 void folder_name_new_answer(struct paired_dir *folder, const struct entry *entry, struct buf *path)
 {
-    if (!folder->dirs[OWN_DIR].uses)
-        count_forms(folder);
-    struct answer_search search = {folder, entry, .visitor = {consider_name, .context = &search},
-                                   .paths = path};
-    names_by_pattern(name_of(&search), &search.visitor);
-    names_by_words(name_of(&search), FILE_NAME, ANSWER_SIDE, &search.visitor);
-    search_free(&search);
+    const struct answer_dir *own = &folder->dirs[OWN_DIR];
+    if (!own->uses) {
+        for (size_t i = 0; i < folder->count; i++)
+            folder->dirs[i].uses = xcalloc(NAME_FORMS, sizeof *own->uses);
+        for (const struct pair *pair = own->pairs; pair < own->pairs + own->listing.count; pair++)
+            folder->dirs[pair->answer_dir].uses[pair->form] += pair->answer && !pair->doubtful;
+    }
+    visit_candidates((struct answer_search){folder, entry, .paths = path}, consider_name);
 }

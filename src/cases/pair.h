@@ -9,29 +9,14 @@
 #include "files/listing.h"
 #include "files/tree.h"
 
-/*
- * The folder above, cached because each of its subfolders needs it in turn. Start with it zeroed.
- */
+/* The last folder that was searched for siblings, kept for the next one. Start with it zeroed. */
 struct parent_dir {
     const struct tree *tree;
     struct listing listing;
 };
 
-struct siblings {
-    struct strings paths; /* the best first */
-    size_t standard;      /* how many, from the first, have a standard name as in/ and out/ do */
-    char *missing;        /* for a folder with a standard name and no sibling, the path to create */
-};
-
-/*
- * Finds the folders on the WANTED side that pair with FOLDER, as test_outputs/ does with
- * test_inputs/. Fails if the folder above is needed but cannot be listed. Free SIBLINGS even after
- * a failure.
- */
-bool siblings_find(struct siblings *siblings, struct parent_dir *parent, struct listed_file folder,
-                   enum side wanted, struct diag *diag);
-
-void siblings_free(struct siblings *siblings);
+/* Returns the folders of cases that use the answer folders beside FOLDER, including FOLDER. */
+struct strings folder_answer_users(struct listed_file folder, struct parent_dir *parent);
 
 /* How one entry is paired. It is kept small, because a folder can have hundreds of thousands. */
 struct pair {
@@ -48,7 +33,7 @@ struct pair {
 
 /* A folder that can hold answers. */
 struct answer_dir {
-    const struct listing *listing;
+    struct listing listing;
     struct pair *pairs; /* for each entry */
     uint32_t *uses;     /* how many of its answers have each form; counted when first needed */
 };
@@ -58,45 +43,36 @@ enum { OWN_DIR };
 /* A folder in which each case has been paired with its answer file. */
 struct paired_dir {
     const struct tree *tree;
-    const struct exclusions *excluded; /* files that cannot be answers; may be NULL */
-    struct siblings siblings;
-    struct listing *sibling_listings;
-    struct answer_dir *dirs; /* the folder itself, and then its siblings */
+    struct exclusions excluded; /* files that cannot be answers */
+    struct parent_dir *parent;
+    struct answer_dir *dirs; /* the folder itself, and then its siblings, the best first */
     size_t count;
-    bool holds_answers;   /* it is the out/ of an in/ */
-    bool shares_a_folder; /* one of its answer folders serves other cases too */
+    size_t standard;    /* how many of the siblings have a standard name, as out/ does */
+    bool holds_answers; /* it is the out/ of an in/ */
+    struct buf scratch;
 };
 
 /*
- * Pairs the files in LISTING, which must outlive FOLDER. Set its first two members, and zero the
+ * Pairs the files in LISTING, which must outlive FOLDER. Set its first three members, and zero the
  * rest. Close it even after a failure.
  */
-bool folder_open(struct paired_dir *folder, const struct listing *listing,
-                 struct parent_dir *parent, struct diag *diag);
+bool folder_open(struct paired_dir *folder, const struct listing *listing, struct diag *diag);
 
 void folder_close(struct paired_dir *folder);
 
 static inline struct pair *pair_in(const struct answer_dir *dir, const struct entry *entry)
 {
-    return &dir->pairs[listing_number(dir->listing, entry)];
-}
-
-static inline const struct pair *folder_pair(const struct paired_dir *folder,
-                                             const struct entry *entry)
-{
-    return pair_in(&folder->dirs[OWN_DIR], entry);
+    return &dir->pairs[listing_number(&dir->listing, entry)];
 }
 
 /* Looks for the answer of a file that was not paired, such as a README named as an argument. */
 void folder_pair_named(struct paired_dir *folder, const struct entry *entry);
 
-/* Returns the answer file of ENTRY, which must have one. Its path is stored in PATH. */
-struct listed_file folder_answer(const struct paired_dir *folder, const struct entry *entry,
-                                 struct buf *path);
-
-/* Adds the path of each further answer file of ENTRY, ended by NUL. */
-void folder_add_spare_answers(struct paired_dir *folder, const struct entry *entry,
-                              struct buf *paths);
+/*
+ * Adds to PATHS the path of each answer file of ENTRY, ended by NUL, with the best first. Returns
+ * whether that one is a regular file. ENTRY must have an answer.
+ */
+bool folder_add_answers(struct paired_dir *folder, const struct entry *entry, struct buf *paths);
 
 /* Adds the path for a new answer file of ENTRY. Adds nothing if no name would pair. */
 void folder_name_new_answer(struct paired_dir *folder, const struct entry *entry, struct buf *path);

@@ -40,59 +40,53 @@ const char *pair_pattern_fault(const char *pair)
                                                                        : NULL;
 }
 
-static bool has_slash(struct pattern pattern)
+static size_t count_slashes(struct pattern pattern)
 {
-    return span_count(pattern.before, '/') + span_count(pattern.after, '/') > 0;
-}
-
-static bool match(struct pattern pattern, struct span path, struct span *stem)
-{
-    const size_t fixed = pattern.before.len + pattern.after.len;
-    if (path.len <= fixed)
-        return false;
-    *stem = (struct span){path.data + pattern.before.len, path.len - fixed};
-    return span_equal(pattern.before, span_between(path.data, stem->data)) &&
-           span_equal(pattern.after, span_between(span_end(*stem), span_end(path)));
+    return span_count(pattern.before, '/') + span_count(pattern.after, '/');
 }
 
 /* If PATH matches FROM, adds the path that TO gives for it. */
-static bool translate(struct pattern from, struct pattern to, bool in_any_folder, const char *path,
+static bool translate(struct pattern from, struct pattern to, const char *path, size_t base,
                       struct buf *out)
 {
-    /* In any folder, the pattern stands for as many of the last names as it has. */
-    const char *start = in_any_folder ? path_name(path) : path;
-    for (size_t slashes = span_count(from.before, '/') + span_count(from.after, '/');
-         slashes > 0 && start > path; slashes--)
+    const char *start = base == SIZE_MAX ? path_name(path) : path + base + strspn(path + base, "/");
+    /* With no base, the pattern stands for as many of the last names as it has. */
+    for (size_t n = base == SIZE_MAX ? count_slashes(from) : 0; n > 0 && start > path; n--)
         for (start--; start > path && start[-1] != '/';)
             start--;
-    struct span stem;
-    if (!match(from, span_of(start), &stem))
+    const struct span rest = span_of(start);
+    const size_t fixed = from.before.len + from.after.len;
+    if (rest.len <= fixed || !span_equal(from.before, (struct span){start, from.before.len}) ||
+        !span_equal(from.after, span_skip(rest, rest.len - from.after.len)))
         return false;
     buf_add(out, span_between(path, start));
     buf_add(out, to.before);
-    buf_add(out, stem);
+    buf_add(out, (struct span){start + from.before.len, rest.len - fixed});
     buf_add(out, to.after);
     return true;
 }
 
-enum pair_role pair_pattern_match(const char *pair, const char *path, struct buf *other)
+enum pair_role pair_pattern_match(const char *pair, const char *path, size_t base,
+                                  struct buf *other)
 {
     const char *equals = find_equals(pair);
     const struct pattern input = pattern_of(span_between(pair, equals));
     const struct pattern answer = pattern_of(span_of(equals + 1));
-    const bool in_any_folder = !has_slash(input);
+    base = count_slashes(input) > 0 ? base : SIZE_MAX;
     /* 1_expected.txt matches both %.txt and %_expected.txt. The longer pattern wins. */
     const bool answer_first =
         answer.before.len + answer.after.len > input.before.len + input.after.len;
-    if (answer_first && translate(answer, input, in_any_folder, path, other))
+    if (answer_first && translate(answer, input, path, base, other))
         return PAIR_ANSWER;
-    if (translate(input, answer, in_any_folder, path, other))
+    if (translate(input, answer, path, base, other))
         return PAIR_CASE;
-    return translate(answer, input, in_any_folder, path, other) ? PAIR_ANSWER : PAIR_NEITHER;
+    return translate(answer, input, path, base, other) ? PAIR_ANSWER : PAIR_NEITHER;
 }
 
 bool is_excluded(const struct exclusions *exclusions, const char *path)
 {
+    if (!exclusions->globs || exclusions->globs->count == 0)
+        return false;
     /* An answer folder beside the base is not below it, and only its names can match. */
     const bool is_below = span_starts_with(span_of(path), exclusions->base);
     const char *below = is_below ? path + strlen(exclusions->base) : path_name(path);

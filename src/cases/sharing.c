@@ -1,121 +1,55 @@
 /*
- * Each case is listed with the identities of its two files, and the list is sorted by answer. Two
- * names for the same case do not count as sharing, because a package's secret/ often has links to
- * both files of a sample.
+ * Two names for the same case do not count as sharing, because a package's secret/ often has links
+ * to both files of a sample.
  */
 #include "cases/sharing.h"
 
-#include "base/digest.h"
-#include "cases/pair.h"
-#include "files/path.h"
+#include "base/set.h"
 
 #include <stdlib.h>
 
-struct file_id {
-    uint64_t device;
-    uint64_t inode;
-};
-
-struct answer_use {
-    struct file_id answer;
-    struct file_id input;
-    char *path;
-    const char *other_case; /* the path of another case with the same answer file, or NULL */
-};
-
+/* For each answer file: the path of its first case, and that of a second one if there is any. */
 struct sharing {
-    struct answer_use *uses;
-    size_t count;
+    struct set first;
+    struct set second;
 };
 
-/* A file that does not exist yet is identified by a digest of its path. */
-static struct file_id id_of(struct listed_file file, bool exists)
+/* Returns the key of the answer file of FOUND: its identity, or its path if it does not exist. */
+static struct buf key_of(const struct found_file *found)
 {
+    struct buf key = {0};
     struct identity identity;
-    if (exists && tree_identify(file.tree, file.path, &identity))
-        return (struct file_id){identity.device, identity.inode};
-    struct file_id id;
-    struct digester digester = digest_start();
-    digest_add(&digester, span_of(file.path));
-    const struct digest digest = digest_finish(&digester);
-    memcpy(&id, &digest, sizeof id);
-    return id;
+    if (found->has_answer && tree_identify(found->answer.tree, found->answer.path, &identity))
+        buf_printf(&key, "%ju:%ju", (uintmax_t)identity.device, (uintmax_t)identity.inode);
+    else
+        buf_printf(&key, "=%s", found->answer.path);
+    return key;
 }
 
-static bool add_use(const struct found_file *found, void *context, struct diag *diag)
+/* Returns the path that CASES has for KEY, which is PATH if it had none. */
+static const char *first_path(struct set *cases, struct span key, const char *path)
+{
+    bool added = false;
+    char *first = set_add(cases, key, strlen(path) + 1, &added);
+    return added ? memcpy(first, path, strlen(path) + 1) : first;
+}
+
+static bool is_other_case(const char *path, struct listed_file file)
+{
+    return strcmp(path, file.path) != 0 && !tree_same_file(file.tree, path, file.path);
+}
+
+static bool add_case(const struct found_file *found, void *context, struct diag *diag)
 {
     (void)diag;
     struct sharing *sharing = context;
     if (!*found->answer.path)
         return true;
-    sharing->uses = array_grow(sharing->uses, sharing->count, sizeof *sharing->uses);
-    sharing->uses[sharing->count++] =
-        (struct answer_use){id_of(found->answer, found->has_answer), id_of(found->file, true),
-                            xstrdup(found->file.path), NULL};
+    struct buf key = key_of(found);
+    if (is_other_case(first_path(&sharing->first, buf_span(&key), found->file.path), found->file))
+        first_path(&sharing->second, buf_span(&key), found->file.path);
+    buf_free(&key);
     return true;
-}
-
-static int compare_ids(const struct file_id *a, const struct file_id *b)
-{
-    return memcmp(a, b, sizeof *a);
-}
-
-static int by_path(const void *a, const void *b)
-{
-    return strcmp(((const struct answer_use *)a)->path, ((const struct answer_use *)b)->path);
-}
-
-static int by_answer(const void *a, const void *b)
-{
-    const int order = compare_ids(&((const struct answer_use *)a)->answer,
-                                  &((const struct answer_use *)b)->answer);
-    return order != 0 ? order : by_path(a, b);
-}
-
-/* Links each of USES, which all have the same answer file, to a different case among them. */
-static void link_cases(struct answer_use *uses, size_t count)
-{
-    size_t other = 0;
-    while (other < count && compare_ids(&uses[other].input, &uses->input) == 0)
-        other++;
-    for (size_t i = 0; other < count && i < count; i++)
-        uses[i].other_case = uses[compare_ids(&uses[i].input, &uses->input) == 0 ? other : 0].path;
-}
-
-/* Also searches other folders of cases that use the same folder of answers as ARGUMENT. */
-static void search_sibling_folders(const struct argument *argument, struct case_search search)
-{
-    const struct tree *tree = argument->file.tree;
-    char *path =
-        argument->is_folder ? xstrdup(argument->file.path) : path_folder(argument->file.path);
-    struct parent_dir parent = {0};
-    struct siblings answers;
-    struct diag ignored;
-    siblings_find(&answers, &parent, (struct listed_file){tree, path, false}, ANSWER_SIDE,
-                  &ignored);
-    for (size_t i = 0; i < answers.paths.count; i++) {
-        struct siblings cases;
-        siblings_find(&cases, &parent, (struct listed_file){tree, answers.paths.items[i], false},
-                      INPUT_SIDE, &ignored);
-        for (size_t j = 0; cases.paths.count > 1 && j < cases.paths.count; j++) {
-            search.arguments =
-                &(struct argument){.file = {tree, cases.paths.items[j], false}, .is_folder = true};
-            search.count = 1;
-            find_cases(&search, &ignored);
-        }
-        siblings_free(&cases);
-    }
-    siblings_free(&answers);
-    listing_free(&parent.listing);
-    free(path);
-}
-
-/* Whether two arguments are files in one folder, as the thousands from a shell pattern are. */
-static bool in_same_folder(const struct argument *a, const struct argument *b)
-{
-    return !a->is_folder && !b->is_folder &&
-           span_equal(span_between(a->file.path, path_name(a->file.path)),
-                      span_between(b->file.path, path_name(b->file.path)));
 }
 
 struct sharing *sharing_find(struct case_search search)
@@ -124,47 +58,30 @@ struct sharing *sharing_find(struct case_search search)
     search.sink = NULL;
     search.excluded = NULL;
     search.neighbours = true;
-    search.visit = add_use;
+    search.visit = add_case;
     search.context = sharing;
     /* A failure can be ignored here, because the real search will stop at the same place. */
     struct diag ignored;
     find_cases(&search, &ignored);
-    for (size_t i = 0; i < search.count; i++)
-        if (i == 0 || !in_same_folder(&search.arguments[i - 1], &search.arguments[i]))
-            search_sibling_folders(&search.arguments[i], search);
-    struct answer_use *uses = sharing->uses;
-    if (!uses)
-        return sharing;
-    qsort(uses, sharing->count, sizeof *uses, by_answer);
-    for (size_t first = 0, end = 0; first < sharing->count; first = end) {
-        while (end < sharing->count && compare_ids(&uses[end].answer, &uses[first].answer) == 0)
-            end++;
-        link_cases(uses + first, end - first);
-    }
-    qsort(uses, sharing->count, sizeof *uses, by_path);
     return sharing;
 }
 
-static int compare_path_with_use(const void *path, const void *use)
+const char *sharing_other_case(const struct sharing *sharing, const struct found_file *found)
 {
-    return strcmp(path, ((const struct answer_use *)use)->path);
-}
-
-const char *sharing_other_case(const struct sharing *sharing, const char *path)
-{
-    if (!sharing || !sharing->uses)
+    if (!sharing || sharing->second.count == 0)
         return NULL;
-    const struct answer_use *use =
-        bsearch(path, sharing->uses, sharing->count, sizeof *use, compare_path_with_use);
-    return use ? use->other_case : NULL;
+    struct buf key = key_of(found);
+    const char *first = set_find(&sharing->first, buf_span(&key));
+    const char *second = set_find(&sharing->second, buf_span(&key));
+    buf_free(&key);
+    return second && is_other_case(first, found->file) ? first : second;
 }
 
 void sharing_free(struct sharing *sharing)
 {
-    if (!sharing)
-        return;
-    for (size_t i = 0; i < sharing->count; i++)
-        free(sharing->uses[i].path);
-    free(sharing->uses);
+    if (sharing) {
+        set_free(&sharing->first);
+        set_free(&sharing->second);
+    }
     free(sharing);
 }

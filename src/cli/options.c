@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "cases/patterns.h"
 #include "solvers/solver.h"
 #include "text/utf8.h"
 

@@ -131,8 +131,8 @@ static void grade_bundle(void *job, void *worker, void *context)
     for (size_t bytes = 0; bundle->graded < bundle->count && bytes < MAX_BYTES_PER_BUNDLE;) {
         struct bundle_item *item = &bundle->items[bundle->graded++];
         const struct found_file *found = &item->found;
-        item->first = grade_file(worker, found,
-                                 sharing_other_case(state->sharing, found->file.path), batch->mode);
+        item->first =
+            grade_file(worker, found, sharing_other_case(state->sharing, found), batch->mode);
         const size_t count = item->first.examples;
         item->others = count > 1 ? xcalloc(count - 1, sizeof *item->others) : NULL;
         for (size_t i = 0; i < count; i++) {

@@ -32,13 +32,13 @@ static const char *paired_as(const char *path)
     char *above = path_folder(path);
     struct listing listing;
     struct parent_dir parent = {0};
-    struct paired_dir folder = {.tree = &disk};
+    struct paired_dir folder = {&disk, .parent = &parent};
     struct diag ignored;
-    const struct entry *entry = tree_list(&disk, above, &listing, &ignored) &&
-                                        folder_open(&folder, &listing, &parent, &ignored)
-                                    ? listing_find(&listing, span_of(path_name(path)))
-                                    : NULL;
-    const struct pair pair = entry ? *folder_pair(&folder, entry) : (struct pair){0};
+    const struct entry *entry =
+        tree_list(&disk, above, &listing, &ignored) && folder_open(&folder, &listing, &ignored)
+            ? listing_find(&listing, span_of(path_name(path)))
+            : NULL;
+    const struct pair pair = entry ? *pair_in(&folder.dirs[OWN_DIR], entry) : (struct pair){0};
     folder_close(&folder);
     listing_free(&parent.listing);
     listing_free(&listing);
