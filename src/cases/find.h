@@ -8,8 +8,7 @@
 enum found_kind {
     FOUND_CASE,
     FOUND_POSSIBLE_CASE,   /* a case if it, or its answer file, has recognisable content */
-    FOUND_POSSIBLE_ANSWER, /* an answer with no case if it has recognisable content; otherwise
-                              skipped */
+    FOUND_POSSIBLE_ANSWER, /* an answer with no case if its content is one; otherwise skipped */
     FOUND_LONE_ANSWER,     /* an answer file with no case */
     FOUND_SKIPPED,
     FOUND_FAULT, /* a folder that cannot be searched */

@@ -51,9 +51,7 @@ bool answer_read_text(struct text text, const struct solver *solver, struct buf 
     text.syntax = answer_syntax(solver);
     struct scanner scanner = scan_start(&text);
     for (size_t count = 0;; count++) {
-        /*
-         * Only the last value can have grouped digits: 1,5,6,180 is four values, and 1,080 is one.
-         */
+        /* Only the last value can have grouped digits: 1,5,6,180 is four values, 1,080 one. */
         const bool last = count + 1 >= solver->answer_line_count;
         const struct token token = last ? scan_next_grouped(&scanner) : scan_next(&scanner);
         if (token.kind == TOKEN_END && count > 0)
@@ -72,16 +70,16 @@ bool answer_read_text(struct text text, const struct solver *solver, struct buf 
     }
 }
 
-/* Whether DATA, which is a part of TEXT, has exactly the values of one answer and nothing else. */
-static bool is_complete_answer(struct text text, struct span data, const struct solver *solver)
+/* Returns the number of values in DATA, which is a part of TEXT, or 0 if it is not an answer. */
+static size_t count_values(struct text text, struct span data, const struct solver *solver)
 {
     struct buf lines = {0};
     struct diag ignored;
     text.data = data;
-    const bool complete = answer_read_text(text, solver, &lines, &ignored) &&
-                          span_count(buf_span(&lines), '\n') == solver->answer_line_count;
+    const size_t count =
+        answer_read_text(text, solver, &lines, &ignored) ? span_count(buf_span(&lines), '\n') : 0;
     buf_free(&lines);
-    return complete;
+    return count;
 }
 
 /*
@@ -107,10 +105,11 @@ static bool find_values(struct span bytes, const struct solver *solver, struct b
     if (!labelled_start)
         return true;
     /* A complete answer below makes "Result 20240105" a title, but not if it is an explanation. */
-    const struct span labelled = example_output_at(text, labelled_start, solver->answer_line_count);
-    const struct span below = example_output_at(text, text->data.data, solver->answer_line_count);
-    const bool is_title = is_complete_answer(*text, below, solver) &&
-                          !(has_heading && is_complete_answer(*text, labelled, solver));
+    const size_t values = solver->answer_line_count;
+    const struct span labelled = example_output_at(text, labelled_start, values);
+    const struct span below = example_output_at(text, text->data.data, values);
+    const bool is_title = count_values(*text, below, solver) == values &&
+                          !(has_heading && count_values(*text, labelled, solver) == values);
     text->data = is_title ? below : labelled;
     const char *another = example_find_another(
         span_between(span_end(text->data), span_end(text->all)), &text->syntax);
@@ -126,24 +125,13 @@ bool answer_read(struct span bytes, const struct solver *solver, struct buf *scr
            answer_read_text(text, solver, lines, diag);
 }
 
-/* Returns the number of values in BYTES, or 0 if they are not an answer. */
-static size_t count_values(struct span bytes, const struct solver *solver, struct buf *scratch,
-                           struct text *text)
-{
-    struct buf lines = {0};
-    struct diag ignored;
-    const bool ok = find_values(bytes, solver, scratch, text, &ignored) &&
-                    answer_read_text(*text, solver, &lines, &ignored);
-    const size_t count = ok ? span_count(buf_span(&lines), '\n') : 0;
-    buf_free(&lines);
-    return count;
-}
-
 bool answer_is_recognised(struct span bytes, struct buf *scratch)
 {
     struct text text;
+    struct diag ignored;
     for (size_t i = 0; solvers[i]; i++)
-        if (count_values(bytes, solvers[i], scratch, &text) > 0)
+        if (find_values(bytes, solvers[i], scratch, &text, &ignored) &&
+            count_values(text, text.data, solvers[i]) > 0)
             return true;
     return false;
 }
@@ -152,19 +140,17 @@ bool answer_is_bare(struct span bytes, const struct solver *solver, struct buf *
 {
     struct text text;
     struct diag ignored;
-    if (text_decode(bytes, scratch, &text, &ignored) && span_only_has(text.all, " \t\n"))
-        return true;
-    const size_t values = count_values(bytes, solver, scratch, &text);
-    if (values == 0 || values > solver->answer_line_count + MAX_EXTRA_VALUES)
+    if (!find_values(bytes, solver, scratch, &text, &ignored))
         return false;
+    const size_t values = count_values(text, text.data, solver);
+    if (values == 0 || values > solver->answer_line_count + MAX_EXTRA_VALUES)
+        return span_only_has(text.all, " \t\n");
     struct span rest = text.all;
-    for (struct text_line line; line_take(&rest, &text.syntax, &line);) {
-
+    for (struct text_line line; line_take(&rest, &text.syntax, &line);)
         if (line.kind != LINE_BLANK && line.kind != LINE_FENCE &&
             !span_only_has(line.label.rest, "#=- \t,;") &&
             !line_is_plain_data(line.label.rest, &text.syntax))
             return false;
-    }
     return true;
 }
 

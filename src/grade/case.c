@@ -208,21 +208,3 @@ bool case_agrees_with_itself(const struct puzzle *puzzle, struct span answer, st
         puzzle->table, solver->table_type->key,
         excerpt(span_trim_end(buf_span(scratch), "\n")).text);
 }
-
-bool bytes_are_only_data(struct span bytes, const struct solver *solver)
-{
-    const struct data_syntax syntax = {solver->is_data, solver->answer_words};
-    struct buf store = {0};
-    struct text text;
-    struct diag ignored;
-    bool only_data = text_decode(bytes, &store, &text, &ignored);
-    for (struct span line; only_data && span_split(&text.all, '\n', &line);) {
-        struct span rest = line;
-        struct span data = span_of("");
-        lines_next(&rest, &syntax, &data);
-        only_data =
-            line_is_blank(line) || (data.len == line.len && line_is_plain_data(line, &syntax));
-    }
-    buf_free(&store);
-    return only_data;
-}

@@ -48,8 +48,5 @@ bool case_is_readable(struct span bytes, const struct dir_settings *settings);
 bool case_agrees_with_itself(const struct puzzle *puzzle, struct span answer, struct buf *scratch,
                              struct diag *diag);
 
-/* Whether BYTES, a case or an answer of SOLVER, have no title, comment, label or other text. */
-bool bytes_are_only_data(struct span bytes, const struct solver *solver);
-
 /* For --strict: whether BYTES equal EXACT. If not, DIAG describes the first difference. */
 bool bytes_are_exact(struct span bytes, struct span exact, struct diag *diag);

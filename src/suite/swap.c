@@ -159,6 +159,25 @@ static bool had_a_right_answer(const struct case_result *result, const struct sw
     return right;
 }
 
+/* Whether BYTES, a case or an answer of SOLVER, have no title, comment, label or other text. */
+static bool bytes_are_only_data(struct span bytes, const struct solver *solver)
+{
+    const struct data_syntax syntax = {solver->is_data, solver->answer_words};
+    struct buf store = {0};
+    struct text text;
+    struct diag ignored;
+    bool only_data = text_decode(bytes, &store, &text, &ignored);
+    for (struct span line; only_data && span_split(&text.all, '\n', &line);) {
+        struct span rest = line;
+        struct span data = span_of("");
+        lines_next(&rest, &syntax, &data);
+        only_data = span_only_has(line, " \t,;") ||
+                    (data.len == line.len && line_is_plain_data(line, &syntax));
+    }
+    buf_free(&store);
+    return only_data;
+}
+
 /* Decides which files are written. Fails if that would lose something or hide a failure. */
 static bool plan_files(const struct swapper *swapper, const struct found_file *found,
                        const struct case_result *result, struct swap_plan *plan)

@@ -118,7 +118,8 @@ static void read_tail(struct span tail, struct label *label)
     label->rest = span_trim_end(span_trim_start(tail, " \t*`"), " \t*`");
 }
 
-struct label label_read(struct span line)
+/* Reads the label that LINE starts with. */
+static struct label label_read(struct span line)
 {
     struct label label = {.rest = line, .number = {line.data, 0}};
     struct span tail = line;
@@ -214,11 +215,6 @@ static struct line_stats stats_of(struct span line, const struct data_syntax *sy
 static bool is_solver_data(struct span line, const struct data_syntax *syntax)
 {
     return syntax->is_data && syntax->is_data(line);
-}
-
-bool line_is_blank(struct span line)
-{
-    return span_only_has(line, " \t,;");
 }
 
 static bool line_is_fence(struct span line)

@@ -23,9 +23,6 @@ struct label {
     bool numbered;
 };
 
-/* Reads the label that LINE starts with. */
-struct label label_read(struct span line);
-
 /* Whether TEXT has a word for input or output that is not ASCII. */
 bool has_non_ascii_label(struct span text);
 
@@ -45,27 +42,17 @@ struct text {
 /* Returns the data word of SYNTAX that equals WORD, ignoring letter case; or NULL. */
 const char *syntax_word(const struct data_syntax *syntax, struct span word);
 
-/*
- * Takes the next line from REST, skipping fences and comments, even one after data. It can be
- * empty.
- */
+/* Takes the next line from REST, which can be empty. Fences and all comments are skipped. */
 bool lines_next(struct span *rest, const struct data_syntax *syntax, struct span *line);
 
-/*
- * Returns TEXT as a reader with SYNTAX sees it: any titles are dropped from the start of its data.
- */
+/* Returns TEXT as a reader with SYNTAX sees it, with no titles at the start of its data. */
 struct text text_with_syntax(const struct text *text, struct data_syntax syntax);
 
 /* Returns the position of AT, which points into TEXT. */
 struct position text_position(const struct text *text, const char *at);
 
-/*
- * Returns the position just after the last character of the data of TEXT that is not white space.
- */
+/* Returns the position just after the data of TEXT, before any white space that ends it. */
 struct position text_end_position(const struct text *text);
-
-/* Whether LINE has nothing but spaces and the empty cells of a spreadsheet. */
-bool line_is_blank(struct span line);
 
 bool line_is_comment(struct span line, const struct data_syntax *syntax);
 
