@@ -133,8 +133,8 @@ static void use_pair_of(const struct dir_settings *from, struct case_dir *dir)
     struct diag ignored;
     char *settings_folder = path_folder(from->file);
     char *real_base = tree_real_path(tree, settings_folder, &ignored);
-    const char *below =
-        real_base && path_is_within(real, real_base) ? real + strlen(real_base) : "";
+    real_base = real_base ? real_base : xstrdup(real); /* it has been removed since it was read */
+    const char *below = path_is_within(real, real_base) ? real + strlen(real_base) : "";
     below += strspn(below, "/");
     /* Paths are shown as the user would write them if possible, or else as they really are. */
     const struct span given = span_trim_end(span_of(dir->walk.listing.path), "/");
@@ -353,7 +353,8 @@ static bool may_share_an_answer(const struct entry *entry, const void *context)
 static bool open_named_dir(struct finder *finder, struct listed_file folder, struct diag *why)
 {
     struct case_dir *dir = &finder->named_dir;
-    if (dir->walk.tree == folder.tree && strcmp(dir->walk.listing.path, folder.path) == 0)
+    if (dir->settings && dir->walk.tree == folder.tree &&
+        strcmp(dir->walk.listing.path, folder.path) == 0)
         return true;
     close_case_dir(dir);
     why->text[0] = '\0';

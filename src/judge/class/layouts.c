@@ -208,7 +208,9 @@ static bool parse_brightspace(const struct entry_name *entry, struct parsed_name
 {
     static const char separator[] = " - ";
     const char *const first = strstr(entry->name, separator);
-    parsed->assignment = span_between(entry->name, first ? first : entry->name);
+    if (!first)
+        return false;
+    parsed->assignment = span_between(entry->name, first);
     if (!span_split(&parsed->assignment, '-', &parsed->id) || !span_is_digits(parsed->id) ||
         !span_is_digits(parsed->assignment))
         return false;

@@ -90,7 +90,7 @@ void mark_score(struct mark *mark, const struct gradebook *book)
             note_failure(mark, result);
         }
     }
-    mark->score = weight > 0 ? share_of(book->points, weight, mark->set->weight) : 0;
+    mark->score = mark->set && weight > 0 ? share_of(book->points, weight, mark->set->weight) : 0;
     drop_outputs(mark);
 }
 
