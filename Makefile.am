@@ -138,6 +138,8 @@ print-cppflags:
 EXTRA_DIST = README.md bootstrap fixtures src/README.md man/report.png $(pages:=.in) \
 	$(option_texts) $(assets) $(cli_tests) $(memory_tests) $(test_files)
 CLEANFILES = $(man_MANS) $(EXTRA_PROGRAMS) .tables .bootstrap.log demo.html tests/toy/list.c
+# installcheck writes these even if TESTS is given on the command line.
+CLEANFILES += $(program_tests:.bats=.log) $(program_tests:.bats=.trs)
 
 clean-local:
 	rm -rf .fuzz .releases

@@ -41,7 +41,7 @@ static struct span read_at(struct zip_directory *directory, struct zip_window *w
     enum { WINDOW_SIZE = 64 * 1024 };
     struct buf *bytes = &window->bytes;
     if (offset >= directory->file_size)
-        return span_of("");
+        return (struct span){"", 0};
     if (offset < window->offset || offset + count > window->offset + bytes->len) {
         window->offset = offset;
         buf_clear(bytes);
