@@ -40,8 +40,7 @@ static struct span read_at(struct zip_directory *directory, struct zip_window *w
 {
     enum { WINDOW_SIZE = 64 * 1024 };
     struct buf *bytes = &window->bytes;
-    if (offset >= directory->file_size)
-        return (struct span){"", 0};
+    offset = MIN(offset, directory->file_size);
     if (offset < window->offset || offset + count > window->offset + bytes->len) {
         window->offset = offset;
         buf_clear(bytes);

@@ -27,8 +27,9 @@ bench_scaling() {
     race 5 1 "${commands[@]}"
     row "hints for a 20 KB program / a one-line program" "${times[1]}" "${times[0]}" ms 1.5
     row "hints for a 200 KB program / a 20 KB program" "${times[2]}" "${times[1]}" ms 10
-    canvas_class usual 2000
-    canvas_class large 20000
-    race 5 1 'ninegrid judge --dry-run -p '{'usual --roster usual.csv','large --roster large.csv'}
+    canvas_class canvas2000 2000
+    canvas_class canvas20000 20000
+    race 5 1 'ninegrid judge --dry-run -p canvas2000 --roster canvas2000.csv' \
+        'ninegrid judge --dry-run -p canvas20000 --roster canvas20000.csv'
     row "find and match 20,000 Canvas authors / 2,000" "${times[1]}" "${times[0]}" ms 15
 }

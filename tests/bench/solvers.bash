@@ -17,6 +17,6 @@ bench_solvers() {
     race 5 50 'ninegrid --version' 'ninegrid advise 1........' 'ninegrid tables classic'
     row "advise an opening / --version" "${times[1]}" "${times[0]}" ms 3
     row "tables classic / --version" "${times[2]}" "${times[0]}" ms 40
-    row "memory: generate 100,000 / 1,000" "$(peak_mib ninegrid generate toggle large --count 100000)" \
-        "$(peak_mib ninegrid generate toggle small --count 1000)" MiB "no growth"
+    row "memory: generate 100,000 / 1,000" "$(peak_mib ninegrid generate toggle more --count 100000)" \
+        "$(peak_mib ninegrid generate toggle fewer --count 1000)" MiB "no growth"
 }
