@@ -67,24 +67,25 @@ void names_by_pattern(struct span name, candidate_visitor *visit, void *context)
 {
     struct buf out = {0};
     struct span stem;
-    for (unsigned rank = 0; rank < NAMINGS; rank++) {
+    bool go_on = true;
+    for (unsigned rank = 0; go_on && rank < NAMINGS; rank++) {
         const struct naming *naming = &namings[rank];
         if (!has_mark(naming->kind, name, naming->mark, &stem))
             continue;
         const size_t start = naming->kind == BY_PREFIX ? 0 : stem.len;
         const size_t end = stem.len - start;
-        for (unsigned i = 0; naming->answer_marks[i]; i++) {
+        for (unsigned i = 0; go_on && naming->answer_marks[i]; i++) {
             buf_clear(&out);
             buf_add(&out, (struct span){name.data, start});
             add_in_case_of((struct span){name.data + start, name.len - stem.len},
                            naming->answer_marks[i], &out);
             buf_add(&out, span_skip(name, name.len - end));
-            visit(&(struct candidate){buf_span(&out), rank, rank * MAX_ANSWER_MARKS + i,
-                                      .is_usual = i == naming->usual,
-                                      .in_other_folder = naming->kind == BY_FOLDER,
-                                      .is_weak = naming->kind == BY_EXTENSION, .same_start = start,
-                                      .same_end = end},
-                  context);
+            go_on = visit(&(struct candidate){buf_span(&out), rank, rank * MAX_ANSWER_MARKS + i,
+                                              .is_usual = i == naming->usual,
+                                              .in_other_folder = naming->kind == BY_FOLDER,
+                                              .is_weak = naming->kind == BY_EXTENSION,
+                                              .same_start = start, .same_end = end},
+                          context);
         }
     }
     buf_free(&out);
@@ -212,6 +213,7 @@ struct word_replacer {
     void *context;
     struct buf out;
     unsigned visits;
+    bool stopped;
 };
 
 /*
@@ -230,8 +232,8 @@ static void replace_words(struct word_replacer *replacer, const char *from, stru
         so_far.name = buf_span(out);
         so_far.rank = NAMINGS + replacer->visits++;
         so_far.form += NAMINGS * MAX_ANSWER_MARKS;
-        if (so_far.same_end < replacer->name.len)
-            replacer->visit(&so_far, replacer->context);
+        if (so_far.same_end < replacer->name.len && !replacer->stopped)
+            replacer->stopped = !replacer->visit(&so_far, replacer->context);
         return;
     }
     const size_t length = out->len;

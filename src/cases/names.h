@@ -32,7 +32,8 @@ struct candidate {
     size_t same_end;
 };
 
-typedef void candidate_visitor(const struct candidate *candidate, void *context);
+/* Returns whether to go on. Ranks never get better from one visit to the next. */
+typedef bool candidate_visitor(const struct candidate *candidate, void *context);
 
 /* Visits the names that the patterns give for the answer of the file NAME. */
 void names_by_pattern(struct span name, candidate_visitor *visit, void *context);

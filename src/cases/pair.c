@@ -34,7 +34,7 @@ struct siblings {
     struct diag diag;
 };
 
-static void add_sibling(const struct candidate *candidate, void *context)
+static bool add_sibling(const struct candidate *candidate, void *context)
 {
     struct siblings *siblings = context;
     const struct entry *entry = listing_find(siblings->parent, candidate->name);
@@ -42,12 +42,13 @@ static void add_sibling(const struct candidate *candidate, void *context)
     if (!entry ||
         !(entry_is_folder(entry) || (!candidate->by_words && entry->type == ENTRY_BROKEN)) ||
         ignore_reason_for(candidate->name))
-        return;
+        return true;
     char *path = path_join(siblings->parent->path, listing_name(siblings->parent, entry).data);
     if (siblings->paths.count < MAX_SIBLINGS && !strings_have(&siblings->paths, path))
         strings_add(&siblings->paths, path);
     siblings->standard += !candidate->by_words;
     free(path);
+    return true;
 }
 
 static bool list_parent(struct parent_dir *parent, const struct tree *tree, const char *folder,
@@ -193,16 +194,17 @@ static void take_spare(const struct answer_search *search, const struct answer_d
         buf_add(search->paths, buf_span(path));
 }
 
-static void look_up(const struct candidate *candidate, void *context)
+static bool look_up(const struct candidate *candidate, void *context)
 {
     struct answer_search *search = context;
     const struct paired_dir *folder = search->folder;
+    const uint64_t top_score = UINT64_MAX - ((uint64_t)candidate->rank << 32);
     for (size_t i = candidate->in_other_folder; i < folder->count; i++) {
         const struct answer_dir *dir = &folder->dirs[i];
         const bool sure = !candidate->by_words && i <= folder->standard;
         const struct entry *answer =
             sure == search->sure ? listing_find(&dir->listing, candidate->name) : NULL;
-        const uint64_t score = UINT64_MAX - ((uint64_t)candidate->rank << 32 | i);
+        const uint64_t score = top_score - i;
         if (!answer || score <= search->best || !can_be_answer(search, candidate, dir, answer))
             continue;
         if (search->for_spares) {
@@ -218,6 +220,7 @@ static void look_up(const struct candidate *candidate, void *context)
         pair->doubtful = !sure && (candidate->by_words || candidate->in_other_folder) &&
                          !name_is_test_data(name_of(search));
     }
+    return search->best < top_score;
 }
 
 static void visit_candidates(struct answer_search search, candidate_visitor *visit)
@@ -391,7 +394,7 @@ void folder_close(struct paired_dir *folder)
 
 /* A new answer gets the name whose form most of the folder's pairs have, or else the usual one. */
 
-static void consider_name(const struct candidate *candidate, void *context)
+static bool consider_name(const struct candidate *candidate, void *context)
 {
     struct answer_search *search = context;
     struct paired_dir *folder = search->folder;
@@ -407,6 +410,7 @@ static void consider_name(const struct candidate *candidate, void *context)
             path_in(&folder->dirs[i].listing, candidate->name, search->paths);
         }
     }
+    return true;
 }
 
 void folder_name_new_answer(struct paired_dir *folder, const struct entry *entry, struct buf *path)

@@ -294,7 +294,8 @@ static bool decode_case(struct span bytes, struct buf *out, struct diag *diag)
 
 bool text_decode(struct span bytes, struct buf *store, struct text *text, struct diag *diag)
 {
-    if (plain_length(bytes) < bytes.len) {
+    if (span_or(bytes) >= 0x80 || memchr(bytes.data, '\r', bytes.len) ||
+        memchr(bytes.data, '\0', bytes.len)) {
         if (!decode_case(bytes, store, diag))
             return false;
         bytes = buf_span(store);

@@ -305,11 +305,8 @@ static void drop_repeats(struct examples *examples)
 /* A quick test by which most files, which have only numbers, skip the search for labels. */
 static bool may_have_words(struct span text)
 {
-    unsigned all = 0;
-    for (size_t i = 0; i < text.len; i++)
-        all |= (uint8_t)text.data[i];
-    return all >= '@' || memchr(text.data, '-', text.len) || memchr(text.data, '=', text.len) ||
-           memchr(text.data, '*', text.len);
+    return span_or(text) >= '@' || memchr(text.data, '-', text.len) ||
+           memchr(text.data, '=', text.len) || memchr(text.data, '*', text.len);
 }
 
 void examples_find(const struct text *text, const struct example_rules *rules,
