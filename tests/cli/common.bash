@@ -7,12 +7,15 @@ export FIXTURES=$TOP/fixtures SAMPLES=$TOP/tests/samples
 export TICKET=$FIXTURES/lottery/example.in DISPLAY_CASE=$FIXTURES/toggle/example-1.in
 export MAN=${MAN:-$TOP/man} PATH=${BIN:-$TOP}:$PATH
 
-setup() {
+# Gives a test an empty folder, and none of the user's settings.
+start_afresh() {
     unset NINEGRID_TABLES NO_COLOR
-    export XDG_DATA_HOME=$BATS_TEST_TMPDIR/data
+    export XDG_DATA_HOME=$BATS_TEST_TMPDIR/data LC_ALL=C.UTF-8
     mkdir "$BATS_TEST_TMPDIR/work"
     cd "$BATS_TEST_TMPDIR/work" || return
 }
+
+setup() { start_afresh; }
 
 # The system's Python starts several times faster than a version manager's shim for it.
 python3() { PATH=/usr/bin:$PATH command python3 "$@"; }

@@ -248,6 +248,7 @@ END
 }
 
 @test "a mistake that no standard accepts is compiled once" {
+    need g++
     mkdir bin c
     printf '#!/bin/sh\ncase "$*" in *" -o main "*) echo >>%s/calls ;; esac\nexec /usr/bin/g++ "$@"\n' "$PWD" >bin/counting
     chmod +x bin/counting

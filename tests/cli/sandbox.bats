@@ -4,8 +4,12 @@
 # shellcheck disable=SC2016 # the dollars in quotes are for other programs
 load common
 
-setup_file() {
+setup() {
     need_sandbox
+    start_afresh
+}
+
+setup_file() {
     # Open to all, so that it is the sandbox and not a permission that keeps programs out.
     OPEN=$(mktemp -d /tmp/ninegrid-test-XXXXXX)
     chmod 777 "$OPEN"
