@@ -229,6 +229,13 @@ static size_t plain_length(struct span bytes)
     return length;
 }
 
+/* Whether plain_length would count all of BYTES. Every file is tested, and this way is faster. */
+static bool is_all_plain(struct span bytes)
+{
+    return span_or(bytes) < 0x80 && !memchr(bytes.data, '\0', bytes.len) &&
+           !memchr(bytes.data, '\r', bytes.len);
+}
+
 static struct position end_of(const struct buf *text)
 {
     return position_in(buf_span(text), text->len);
@@ -294,8 +301,7 @@ static bool decode_case(struct span bytes, struct buf *out, struct diag *diag)
 
 bool text_decode(struct span bytes, struct buf *store, struct text *text, struct diag *diag)
 {
-    if (span_or(bytes) >= 0x80 || memchr(bytes.data, '\r', bytes.len) ||
-        memchr(bytes.data, '\0', bytes.len)) {
+    if (!is_all_plain(bytes)) {
         if (!decode_case(bytes, store, diag))
             return false;
         bytes = buf_span(store);
