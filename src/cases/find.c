@@ -224,21 +224,14 @@ static bool search_entry(struct finder *finder, struct case_dir *dir, const stru
                : visit_other(finder, kind, item->file, reason, dir->settings);
 }
 
-static bool search_entries(struct finder *finder, struct case_dir *dir, entry_test *wanted)
+static bool search_entries(struct finder *finder, struct case_dir *dir)
 {
-    dir->walk.wanted = wanted;
-    dir->walk.context = dir;
     bool ok = true;
     for (struct walk_entry item; ok && walk_next(&dir->walk, &item);)
-        ok = search_entry(finder, dir, &item);
+        if (dir->pair || entry_is_folder(item.entry) ||
+            !pair_in(&dir->folder.dirs[OWN_DIR], item.entry)->is_answer)
+            ok = search_entry(finder, dir, &item);
     return ok;
-}
-
-static bool needs_a_visit(const struct entry *entry, const void *context)
-{
-    const struct case_dir *dir = context;
-    return dir->pair || entry_is_folder(entry) ||
-           !pair_in(&dir->folder.dirs[OWN_DIR], entry)->is_answer;
 }
 
 static struct dir_settings *settings_of(const struct finder *finder, const struct walk_dir *walk,
@@ -270,14 +263,6 @@ static bool is_an_argument(const struct case_search *search, const struct tree *
     return false;
 }
 
-static bool is_unpaired(const struct entry *entry, const void *context)
-{
-    const struct answer_dir *answers = context;
-    const struct pair *pair = pair_in(answers, entry);
-    return !pair->is_answer && !pair->is_spare_answer && !entry_is_folder(entry) &&
-           !ignore_reason_for(listing_name(&answers->listing, entry));
-}
-
 /* If only in/ was named, this still finds the answers in out/ that have no case. */
 static bool search_answer_dirs(const struct finder *finder, const struct case_dir *dir)
 {
@@ -285,19 +270,18 @@ static bool search_answer_dirs(const struct finder *finder, const struct case_di
     bool ok = true;
     for (size_t i = OWN_DIR + 1; i < dir->folder.count; i++) {
         const struct listing *listing = &dir->folder.dirs[i].listing;
-        if (is_an_argument(finder->search, tree, listing->path))
-            continue;
-        size_t count = 0;
-        uint32_t *order = listing_sort(listing, is_unpaired, &dir->folder.dirs[i], &count);
-        for (size_t j = 0; ok && j < count; j++) {
-            char *path =
-                path_join(listing->path, listing_name(listing, &listing->entries[order[j]]).data);
-            ok = is_excluded(&finder->excluded, path) ||
+        const bool is_searched = is_an_argument(finder->search, tree, listing->path);
+        for (size_t j = 0; ok && !is_searched && j < listing->count; j++) {
+            const struct pair *pair = &dir->folder.dirs[i].pairs[j];
+            const struct span name = listing_name(listing, &listing->entries[j]);
+            if (pair->is_answer || pair->is_spare_answer || entry_is_folder(&listing->entries[j]))
+                continue;
+            char *path = path_join(listing->path, name.data);
+            ok = ignore_reason_for(name) || is_excluded(&finder->excluded, path) ||
                  visit_other(finder, FOUND_POSSIBLE_ANSWER, (struct listed_file){tree, path, false},
                              no_case, dir->settings);
             free(path);
         }
-        free(order);
     }
     return ok;
 }
@@ -325,7 +309,7 @@ static bool search_folder(struct finder *finder, struct listed_file file, struct
     if (dir.settings && !pair_case_dir(finder, &dir, strlen(finder->excluded.base), &why))
         ok = visit_other(finder, FOUND_FAULT, file, why.text, NULL);
     else if (dir.settings)
-        ok = search_entries(finder, &dir, needs_a_visit) &&
+        ok = search_entries(finder, &dir) &&
              (outer || count_answer_users(finder, file) > 1 || search_answer_dirs(finder, &dir));
     close_case_dir(&dir);
     return ok;
@@ -342,11 +326,15 @@ static void search_neighbour_folders(struct finder *finder, struct listed_file f
 
 /* Files that are named as arguments */
 
-static bool may_share_an_answer(const struct entry *entry, const void *context)
+/* Visits the cases that could have the same answer file as a named one in DIR. */
+static void search_neighbours(struct finder *finder, struct case_dir *dir)
 {
-    const struct case_dir *dir = context;
-    return dir->pair ? !entry_is_folder(entry)
-                     : pair_in(&dir->folder.dirs[OWN_DIR], entry)->answer > 0;
+    for (struct walk_entry item; walk_next(&dir->walk, &item);)
+        if (dir->pair ? !entry_is_folder(item.entry)
+                      : pair_in(&dir->folder.dirs[OWN_DIR], item.entry)->answer > 0)
+            search_entry(finder, dir, &item);
+    search_neighbour_folders(finder,
+                             (struct listed_file){dir->walk.tree, dir->walk.listing.path, false});
 }
 
 /* If it fails, WHY is set only if the fault is the folder's. Bad settings stop the search. */
@@ -365,8 +353,8 @@ static bool open_named_dir(struct finder *finder, struct listed_file folder, str
          pair_case_dir(finder, dir, SIZE_MAX, why);
     if (!ok)
         close_case_dir(dir);
-    else if (finder->search->neighbours && search_entries(finder, dir, may_share_an_answer))
-        search_neighbour_folders(finder, folder);
+    else if (finder->search->neighbours)
+        search_neighbours(finder, dir);
     return ok;
 }
 

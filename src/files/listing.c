@@ -118,16 +118,15 @@ struct entry *listing_find_exact(const struct listing *listing, struct span name
     return entry && span_equal(listing_name(listing, entry), name) ? entry : NULL;
 }
 
-/* Most comparisons are settled by HEAD, without a visit to memory that is far away. */
 struct sort_item {
-    uint64_t head; /* the first bytes of the key, after those that all keys share */
-    size_t key_at;
+    uint32_t key_at;
     uint32_t number;
 };
 
 struct sort {
     const struct listing *listing;
     struct buf keys;
+    struct sort_item *spare;
 };
 
 static int by_key(const void *a, const void *b, void *context)
@@ -135,8 +134,6 @@ static int by_key(const void *a, const void *b, void *context)
     const struct sort *sort = context;
     const struct sort_item *first = a;
     const struct sort_item *second = b;
-    if (first->head != second->head)
-        return first->head < second->head ? -1 : 1;
     const struct listing *listing = sort->listing;
     const int order = strcmp(sort->keys.data + first->key_at, sort->keys.data + second->key_at);
     return order != 0 ? order
@@ -144,37 +141,52 @@ static int by_key(const void *a, const void *b, void *context)
                                listing_name(listing, &listing->entries[second->number]).data);
 }
 
-static void fill_heads(const struct buf *keys, struct sort_item items[], size_t count)
+/*
+ * A radix sort of ITEMS, whose keys are the same for DEPTH bytes. Nothing can be graded until a
+ * folder is sorted, and qsort alone is several times slower on a large one.
+ */
+static void sort_items(struct sort *sort, struct sort_item items[], size_t count, size_t depth)
 {
-    struct span shared = span_of(buf_string(keys));
-    for (size_t i = 0; i < count; i++)
-        shared.len = span_common_prefix(shared, span_skip(buf_span(keys), items[i].key_at));
-    for (size_t i = 0; i < count; i++) {
-        const char *key = keys->data + items[i].key_at + shared.len;
-        for (size_t byte = 0; byte < sizeof items->head; byte++, key += *key != '\0')
-            items[i].head = items[i].head << 8 | (uint8_t)*key;
+    enum { FEW = 8, MAX_DEPTH = 128 };
+    if (count <= FEW || depth == MAX_DEPTH) {
+        qsort_r(items, count, sizeof *items, by_key, sort);
+        return;
     }
+    const uint8_t *const bytes = (const uint8_t *)sort->keys.data + depth;
+    uint32_t next[UINT8_MAX + 2] = {0};
+    for (size_t i = 0; i < count; i++)
+        next[bytes[items[i].key_at] + 1]++;
+    for (size_t byte = 0; byte <= UINT8_MAX; byte++)
+        next[byte + 1] += next[byte];
+    memcpy(sort->spare, items, count * sizeof *items);
+    for (size_t i = 0; i < count; i++)
+        items[next[bytes[sort->spare[i].key_at]]++] = sort->spare[i];
+    for (size_t byte = 0, start = 0; start < count; start = next[byte++])
+        if (next[byte] > start + 1)
+            sort_items(sort, items + start, next[byte] - start, byte ? depth + 1 : MAX_DEPTH);
 }
 
-uint32_t *listing_sort(const struct listing *listing, entry_test *wanted, const void *context,
-                       size_t *count)
+void listing_sort(struct listing *listing)
 {
-    struct sort sort = {.listing = listing};
+    struct sort sort = {listing, .spare = xcalloc(listing->count, sizeof *sort.spare)};
     struct sort_item *items = xcalloc(listing->count, sizeof *items);
-    *count = 0;
     for (uint32_t i = 0; i < listing->count; i++) {
-        if (wanted && !wanted(&listing->entries[i], context))
-            continue;
-        items[(*count)++] = (struct sort_item){.key_at = sort.keys.len, .number = i};
+        assert(sort.keys.len <= UINT32_MAX);
+        items[i] = (struct sort_item){(uint32_t)sort.keys.len, i};
         path_add_sort_key(&sort.keys, listing_name(listing, &listing->entries[i]).data);
         buf_add_char(&sort.keys, '\0');
     }
-    fill_heads(&sort.keys, items, *count);
-    qsort_r(items, *count, sizeof *items, by_key, &sort);
-    uint32_t *order = xcalloc(*count, sizeof *order);
-    for (size_t i = 0; i < *count; i++)
-        order[i] = items[i].number;
+    sort_items(&sort, items, listing->count, 0);
     buf_free(&sort.keys);
+    free(sort.spare);
+
+    /* The names move too, so that every later pass reads memory in order. */
+    struct listing unsorted = *listing;
+    *listing = (struct listing){.path = xstrdup(unsorted.path)};
+    for (size_t i = 0; i < unsorted.count; i++) {
+        const struct entry *entry = &unsorted.entries[items[i].number];
+        listing_add(listing, listing_name(&unsorted, entry), entry->type);
+    }
+    listing_free(&unsorted);
     free(items);
-    return order;
 }

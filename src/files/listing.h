@@ -38,6 +38,9 @@ struct listing {
 /* The entry moves when the next is added. */
 struct entry *listing_add(struct listing *listing, struct span name, enum entry_type type);
 
+/* Puts the entries in natural order, with 2 before 10. Index them afterwards. */
+void listing_sort(struct listing *listing);
+
 /* Makes the entries that were added since the last call ready to be found. */
 void listing_index(struct listing *listing);
 
@@ -63,9 +66,3 @@ static inline bool entry_is_folder(const struct entry *entry)
 struct entry *listing_find(const struct listing *listing, struct span name);
 
 struct entry *listing_find_exact(const struct listing *listing, struct span name);
-
-typedef bool entry_test(const struct entry *entry, const void *context);
-
-/* A new array of the numbers of the entries, in natural order. WANTED may be NULL, for all. */
-uint32_t *listing_sort(const struct listing *listing, entry_test *wanted, const void *context,
-                       size_t *count);

@@ -231,6 +231,7 @@ bool tree_list(const struct tree *tree, const char *path, struct listing *listin
 {
     *listing = (struct listing){.path = xstrdup(path)};
     const bool ok = tree->list(tree, listing, diag);
+    listing_sort(listing);
     listing_index(listing);
     return ok;
 }

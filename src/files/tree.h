@@ -55,7 +55,7 @@ static inline struct listed_file disk_file(const char *path)
     return (struct listed_file){&disk, path, false};
 }
 
-/* Lists the folder at PATH. Free LISTING either way. */
+/* Lists the folder at PATH, in natural order. Free LISTING either way. */
 bool tree_list(const struct tree *tree, const char *path, struct listing *listing,
                struct diag *diag);
 

@@ -95,7 +95,7 @@ static enum walk_status enter_start(struct walk_dir *dir, struct diag *diag)
 static const struct entry *last_step(const struct walk_dir *dir)
 {
     assert(dir->next > 0);
-    return &dir->listing.entries[dir->order[dir->next - 1]];
+    return &dir->listing.entries[dir->next - 1];
 }
 
 enum walk_status walk_enter(struct walk_dir *dir, struct walk_dir *outer, const struct tree *tree,
@@ -128,9 +128,7 @@ enum walk_status walk_enter_again(struct walk_dir *dir, struct diag *diag)
 bool walk_next(struct walk_dir *dir, struct walk_entry *entry)
 {
     const struct listing *listing = &dir->listing;
-    if (!dir->order)
-        dir->order = listing_sort(listing, dir->wanted, dir->context, &dir->count);
-    if (dir->next == dir->count)
+    if (dir->next == listing->count)
         return false;
     dir->next++;
     entry->entry = last_step(dir);
@@ -147,6 +145,5 @@ void walk_leave(struct walk_dir *dir)
     set_free(&dir->starts);
     listing_free(&dir->listing);
     free(dir->real_path);
-    free(dir->order);
     buf_free(&dir->path);
 }

@@ -24,15 +24,9 @@ struct walk_dir {
     unsigned depth;
     bool linked; /* it was reached through a link of its own */
 
-    /* Optional, and set before the first entry: which entries to stop at. */
-    entry_test *wanted;
-    const void *context;
-
     /* Private to walk.c. */
     bool again;
     struct set starts;
-    uint32_t *order;
-    size_t count;
     size_t next;
     struct buf path;
 };
