@@ -3,7 +3,8 @@
 #include <ctype.h>
 #include <sys/param.h>
 
-enum { MAX_ANSWER_MARKS = 5 };
+enum { MAX_ANSWER_MARKS = 5, MAX_REPLACED_WORDS = 3 };
+enum { PATTERN_FORMS = PATTERN_RANKS * MAX_ANSWER_MARKS };
 
 /* The ways to name a case, and the names that its answer can then have. */
 static const struct naming {
@@ -29,7 +30,7 @@ static const struct naming {
     {BY_EXTENSION, 1, ".dat", {".ans", ".out", ".expected"}},
 };
 
-enum { NAMINGS = COUNT_OF(namings) };
+_Static_assert(COUNT_OF(namings) == PATTERN_RANKS, "each naming has a rank");
 
 /* Whether STEM is like ".txt", "1.txt" or "_1.txt". */
 static bool is_numbered_text(struct span stem)
@@ -40,65 +41,28 @@ static bool is_numbered_text(struct span stem)
     return stem.len == 0 || span_is_digits(span_skip(stem, strchr("_-", stem.data[0]) ? 1 : 0));
 }
 
-static bool has_mark(enum naming_kind kind, struct span name, const char *mark, struct span *stem)
+static bool has_mark(enum naming_kind kind, struct span name, const char *mark)
 {
-    if (kind == BY_PREFIX ? !span_starts_with_nocase(name, mark)
-                          : !span_ends_with_nocase(name, mark))
-        return false;
-    const size_t length = strlen(mark);
-    *stem = (struct span){name.data + (kind == BY_PREFIX ? length : 0), name.len - length};
     if (kind == BY_PREFIX)
-        return is_numbered_text(*stem);
-    return kind != BY_BARE_NAME || !memchr(stem->data, '.', stem->len);
+        return span_starts_with_nocase(name, mark) &&
+               is_numbered_text(span_skip(name, strlen(mark)));
+    return span_ends_with_nocase(name, mark) &&
+           (kind != BY_BARE_NAME || !memchr(name.data, '.', name.len - strlen(mark)));
 }
 
-/* Adds WORD in the letter case of MODEL: Input gives Output, and .IN gives .OUT. */
-static void add_in_case_of(struct span model, const char *word, struct buf *out)
+/* Whether NAME is that of a case by any naming up to the kind WEAKEST, other than by its folder. */
+static bool has_naming(struct span name, enum naming_kind weakest)
 {
-    const size_t start = out->len + (word[0] == '.');
-    buf_add_string(out, word);
-    model = span_skip(model, model.len > 0 && model.data[0] == '.');
-    for (size_t i = start; model.len > 0 && i < out->len; i++)
-        if (isupper((unsigned char)model.data[i == start ? 0 : model.len - 1]))
-            out->data[i] = (char)toupper((unsigned char)out->data[i]);
-}
-
-void names_by_pattern(struct span name, candidate_visitor *visit, void *context)
-{
-    struct buf out = {0};
-    struct span stem;
-    bool go_on = true;
-    for (unsigned rank = 0; go_on && rank < NAMINGS; rank++) {
-        const struct naming *naming = &namings[rank];
-        if (!has_mark(naming->kind, name, naming->mark, &stem))
-            continue;
-        const size_t start = naming->kind == BY_PREFIX ? 0 : stem.len;
-        const size_t end = stem.len - start;
-        for (unsigned i = 0; go_on && naming->answer_marks[i]; i++) {
-            buf_clear(&out);
-            buf_add(&out, (struct span){name.data, start});
-            add_in_case_of((struct span){name.data + start, name.len - stem.len},
-                           naming->answer_marks[i], &out);
-            buf_add(&out, span_skip(name, name.len - end));
-            go_on = visit(&(struct candidate){buf_span(&out), rank, rank * MAX_ANSWER_MARKS + i,
-                                              .is_usual = i == naming->usual,
-                                              .in_other_folder = naming->kind == BY_FOLDER,
-                                              .is_weak = naming->kind == BY_EXTENSION,
-                                              .same_start = start, .same_end = end},
-                          context);
-        }
-    }
-    buf_free(&out);
+    for (const struct naming *naming = namings; naming < namings + PATTERN_RANKS; naming++)
+        if (naming->kind <= weakest && naming->kind != BY_FOLDER &&
+            has_mark(naming->kind, name, naming->mark))
+            return true;
+    return false;
 }
 
 bool name_is_like_a_case(struct span name)
 {
-    struct span stem;
-    for (const struct naming *naming = namings; naming < namings + NAMINGS; naming++)
-        if ((naming->kind == BY_SUFFIX || naming->kind == BY_PREFIX) &&
-            has_mark(naming->kind, name, naming->mark, &stem))
-            return true;
-    return false;
+    return has_naming(name, BY_PREFIX);
 }
 
 bool name_is_like_an_answer(struct span name)
@@ -107,10 +71,9 @@ bool name_is_like_an_answer(struct span name)
     if (span_equal_nocase(name, "a.out") ||
         (span_ends_with_nocase(name, ".a") && !is_digit(name.data[0])))
         return false;
-    struct span stem;
-    for (const struct naming *naming = namings; naming < namings + NAMINGS; naming++)
+    for (const struct naming *naming = namings; naming < namings + PATTERN_RANKS; naming++)
         for (const char *const *mark = naming->answer_marks; *mark && **mark; mark++)
-            if (has_mark(naming->kind, name, *mark, &stem))
+            if (has_mark(naming->kind, name, *mark))
                 return true;
     return false;
 }
@@ -137,10 +100,8 @@ bool name_is_test_data(struct span name)
 
 bool name_may_be_a_case(struct span name)
 {
-    struct span stem;
-    for (const struct naming *naming = namings; naming < namings + NAMINGS; naming++)
-        if (naming->kind != BY_FOLDER && has_mark(naming->kind, name, naming->mark, &stem))
-            return !name_is_readme(name);
+    if (has_naming(name, BY_EXTENSION))
+        return !name_is_readme(name);
     return name_has_data_extension(name) && name_has_word(name, FILE_NAME, INPUT_SIDE);
 }
 
@@ -151,122 +112,133 @@ bool name_is_readme(struct span name)
 }
 
 /* In order of preference. The one-letter words pair only with each other, as in I.1 and O.1. */
-static const char *const words[][8] = {
-    [INPUT_SIDE] = {"in", "inp", "input", "i"},
-    [ANSWER_SIDE] = {"out", "output", "ans", "answer", "expected", "ok", "o"},
+static const char *const words[][2][13] = {
+    [FILE_NAME] = {{"in", "inp", "input", "i"},
+                   {"out", "output", "ans", "answer", "expected", "ok", "o"}},
+    [FOLDER_NAME] = {{"in", "ins", "inp", "inps", "input", "inputs"},
+                     {"out", "outs", "output", "outputs", "ans", "anss", "answer", "answers",
+                      "expected", "expecteds", "ok", "oks"}},
 };
 
-/* The answer word that goes with each input word in a new name. */
+/* The answer word that goes with each input word in the name of a new file. */
 static const char *const usual_words[] = {"out", "out", "output", "o"};
 
 struct name_word {
     struct span text;
-    enum side side;
     unsigned number; /* its index in `words` */
 };
 
-static bool look_up(struct span text, struct name_word *word)
+/* Moves WORD to the next one in NAME that is in the list KNOWN. Start with it empty, at NAME. */
+static bool next_word(struct span name, const char *const known[], struct name_word *word)
 {
-    for (word->side = INPUT_SIDE; word->side <= ANSWER_SIDE; word->side++)
-        for (word->number = 0; words[word->side][word->number]; word->number++)
-            if (span_equal_nocase(text, words[word->side][word->number]))
-                return true;
-    return false;
-}
-
-/* Finds the first input or answer word of NAME from the byte FROM on. */
-static bool find_word(struct span name, enum name_kind kind, const char *from,
-                      struct name_word *word)
-{
-    for (const char *start = from, *stop; start < span_end(name);
-         start = stop + (stop < span_end(name))) {
-        for (stop = start; stop < span_end(name) && is_letter(*stop);)
+    for (const char *stop = span_end(word->text); stop < span_end(name); stop++) {
+        const char *const start = stop;
+        while (stop < span_end(name) && is_letter(*stop))
             stop++;
-        const struct span text = word->text = span_between(start, stop);
-        const bool may_be_a_word =
-            text.len > 1 || (text.len == 1 && kind == FILE_NAME && start == name.data &&
-                             name.len > 1 && *stop == '.');
-        const bool is_plural =
-            kind == FOLDER_NAME && text.len > 2 && span_ends_with_nocase(text, "s");
-        if (may_be_a_word && (look_up(text, word) ||
-                              (is_plural && look_up((struct span){start, text.len - 1}, word))))
-            return true;
+        word->text = span_between(start, stop);
+        const bool is_initial = start == name.data && stop < span_end(name) && *stop == '.';
+        for (word->number = 0; known[word->number]; word->number++)
+            if (span_equal_nocase(word->text, known[word->number]) &&
+                (word->text.len > 1 || is_initial))
+                return true;
     }
     return false;
 }
 
 bool name_has_word(struct span name, enum name_kind kind, enum side side)
 {
-    struct name_word word;
-    for (const char *from = name.data; find_word(name, kind, from, &word);
-         from = span_end(word.text))
-        if (word.side == side)
-            return true;
-    return false;
+    return next_word(name, words[kind][side], &(struct name_word){.text = {name.data, 0}});
 }
 
-struct word_replacer {
-    struct span name;
-    enum name_kind kind;
-    enum side wanted;
-    candidate_visitor *visit;
-    void *context;
-    struct buf out;
-    unsigned visits;
-    bool stopped;
-};
+/* Candidates */
+
+void candidate_start(struct candidate *candidate, struct span source)
+{
+    *candidate = (struct candidate){source, .name = candidate->name};
+}
+
+/* Makes the name a copy of its source, for `replace_part` to change from left to right. */
+static void reset_name(struct candidate *candidate, unsigned rank, unsigned form)
+{
+    buf_clear(&candidate->name);
+    buf_add(&candidate->name, candidate->source);
+    candidate->same_start = candidate->source.len;
+    candidate->rank = rank;
+    candidate->form = form;
+    candidate->in_other_folder = candidate->is_weak = false;
+}
+
+/* Puts WORD in place of PART of the source, in its letter case: Input gives Output, .IN .OUT. */
+static void replace_part(struct candidate *candidate, struct span part, const char *word)
+{
+    struct buf *name = &candidate->name;
+    const struct span after = span_between(span_end(part), span_end(candidate->source));
+    candidate->same_start =
+        MIN(candidate->same_start, candidate->source.len - after.len - part.len);
+    candidate->same_end = after.len;
+    buf_set_len(name, name->len - after.len - part.len);
+    const size_t start = name->len + (word[0] == '.');
+    buf_add_string(name, word);
+    part = span_skip(part, span_starts_with(part, "."));
+    for (size_t i = start; part.len > 0 && i < name->len; i++)
+        if (isupper((unsigned char)part.data[i == start ? 0 : part.len - 1]))
+            name->data[i] = (char)toupper((unsigned char)name->data[i]);
+    buf_add(name, after);
+}
+
+bool candidate_next(struct candidate *candidate)
+{
+    const struct span source = candidate->source;
+    while (candidate->patterns_tried < PATTERN_FORMS) {
+        const unsigned form = candidate->patterns_tried++;
+        const struct naming *naming = &namings[form / MAX_ANSWER_MARKS];
+        const char *const answer_mark = naming->answer_marks[form % MAX_ANSWER_MARKS];
+        if (!answer_mark || !has_mark(naming->kind, source, naming->mark))
+            continue;
+        const size_t length = strlen(naming->mark);
+        const char *const mark =
+            naming->kind == BY_PREFIX ? source.data : span_end(source) - length;
+        reset_name(candidate, form / MAX_ANSWER_MARKS, form);
+        replace_part(candidate, (struct span){mark, length}, answer_mark);
+        candidate->is_usual = form % MAX_ANSWER_MARKS == naming->usual;
+        candidate->in_other_folder = naming->kind == BY_FOLDER;
+        candidate->is_weak = naming->kind == BY_EXTENSION;
+        return true;
+    }
+    return candidate_next_by_words(candidate, FILE_NAME, ANSWER_SIDE);
+}
 
 /*
- * Visits each way to finish the name from FROM on. SO_FAR describes what is in the buffer, and
- * DEPTH words of it could be replaced. Some words can stay, as in a-in-b.in and a-in-b.ok.
+ * Each word can become any of the other side, or stay as it is: a-in-b.in can have a-in-b.ok. The
+ * ways to choose are counted like a number with one digit for each word. The last changes nothing.
  */
-static void replace_words(struct word_replacer *replacer, const char *from, struct candidate so_far,
-                          unsigned depth)
+bool candidate_next_by_words(struct candidate *candidate, enum name_kind kind, enum side wanted)
 {
-    enum { MAX_DEPTH = 3, CHOICES = COUNT_OF(words[0]) };
-    struct buf *out = &replacer->out;
-    struct name_word word;
-    const bool more = find_word(replacer->name, replacer->kind, from, &word);
-    buf_add(out, span_between(from, more ? word.text.data : span_end(replacer->name)));
-    if (!more) {
-        so_far.name = buf_span(out);
-        so_far.rank = NAMINGS + replacer->visits++;
-        so_far.form += NAMINGS * MAX_ANSWER_MARKS;
-        if (so_far.same_end < replacer->name.len && !replacer->stopped)
-            replacer->stopped = !replacer->visit(&so_far, replacer->context);
-        return;
-    }
-    const size_t length = out->len;
-    const bool replaceable = word.side != replacer->wanted && depth < MAX_DEPTH;
-    const unsigned form = depth == 0 && replaceable ? word.number : so_far.form;
-    for (unsigned i = 0; replaceable && words[replacer->wanted][i]; i++) {
-        const char *const other = words[replacer->wanted][i];
-        struct candidate next = so_far;
-        next.form = form * CHOICES + i;
-        next.is_usual &= word.side == INPUT_SIDE && strcmp(other, usual_words[word.number]) == 0;
-        next.same_start = MIN(so_far.same_start, (size_t)(word.text.data - replacer->name.data));
-        next.same_end = (size_t)(span_end(replacer->name) - span_end(word.text));
-        for (int plural = 0; plural <= (replacer->kind == FOLDER_NAME) &&
-                             (other[1] == '\0') == (word.text.len == 1);
-             plural++) {
-            add_in_case_of(word.text, other, out);
-            buf_add_string(out, plural ? "s" : "");
-            replace_words(replacer, span_end(word.text), next, depth + 1);
-            buf_set_len(out, length);
+    const char *const *const others = words[kind][wanted];
+    unsigned choices = 1;
+    while (others[choices - 1])
+        choices++;
+    struct name_word found[MAX_REPLACED_WORDS];
+    size_t count = 0;
+    unsigned ways = 1;
+    for (struct name_word word = {.text = {candidate->source.data, 0}};
+         count < COUNT_OF(found) && next_word(candidate->source, words[kind][!wanted], &word);
+         ways *= choices)
+        found[count++] = word;
+
+    bool fits = false;
+    while (!fits && candidate->words_tried < ways - 1) {
+        const unsigned way = candidate->words_tried++;
+        reset_name(candidate, PATTERN_RANKS + way, PATTERN_FORMS + found->number * ways + way);
+        fits = candidate->is_usual = true;
+        for (unsigned i = 0, place = ways / choices; i < count; i++, place /= choices) {
+            const char *const other = others[way / place % choices];
+            candidate->is_usual &=
+                kind == FILE_NAME && other && strcmp(other, usual_words[found[i].number]) == 0;
+            fits &= !other || (other[1] == '\0') == (found[i].text.len == 1);
+            if (other)
+                replace_part(candidate, found[i].text, other);
         }
     }
-    so_far.form = replaceable ? form * CHOICES + CHOICES - 1 : form;
-    so_far.is_usual &= !replaceable;
-    buf_add(out, word.text);
-    replace_words(replacer, span_end(word.text), so_far, depth + replaceable);
-}
-
-void names_by_words(struct span name, enum name_kind kind, enum side wanted,
-                    candidate_visitor *visit, void *context)
-{
-    struct word_replacer replacer = {name, kind, wanted, visit, .context = context};
-    const struct candidate unchanged = {
-        .by_words = true, .is_usual = true, .same_start = name.len, .same_end = name.len};
-    replace_words(&replacer, name.data, unchanged, 0);
-    buf_free(&replacer.out);
+    return fits;
 }

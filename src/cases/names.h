@@ -18,29 +18,32 @@ enum side { INPUT_SIDE, ANSWER_SIDE };
 /* Only in a folder's name can the words be plural. */
 enum name_kind { FILE_NAME, FOLDER_NAME };
 
-enum { NAME_FORMS = 4096 };
+/* The candidates from patterns have ranks below PATTERN_RANKS. */
+enum { PATTERN_RANKS = 9, NAME_FORMS = 4096 };
 
+/* A cursor over the candidates for one name. Start with it zeroed, and free NAME at the end. */
 struct candidate {
-    struct span name; /* valid only during the visit */
-    unsigned rank;    /* lower is better; of equal ranks, the one that is visited first */
-    unsigned form;    /* below NAME_FORMS, and the same for all pairs that are named alike */
-    bool by_words;
+    struct span source;
+    unsigned patterns_tried;
+    unsigned words_tried;
+
+    struct buf name;
+    unsigned rank;        /* lower is better, and it never falls from one candidate to the next */
+    unsigned form;        /* below NAME_FORMS, and the same for all files that are paired alike */
     bool is_usual;        /* it is what a new answer is called, if no other pair shows a form */
     bool in_other_folder; /* it is the case's own name, so it counts only in a folder of answers */
     bool is_weak;         /* it does not count if there is also an X.in: X.txt is then only notes */
-    size_t same_start;    /* how many bytes at each end come from the case's name */
+    size_t same_start;    /* how many bytes at each end come from SOURCE */
     size_t same_end;
 };
 
-/* Returns whether to go on. Ranks never get better from one visit to the next. */
-typedef bool candidate_visitor(const struct candidate *candidate, void *context);
+void candidate_start(struct candidate *candidate, struct span source);
 
-/* Visits the names that the patterns give for the answer of the file NAME. */
-void names_by_pattern(struct span name, candidate_visitor *visit, void *context);
+/* Moves to the next name for the answer of a file. False if there are no more. */
+bool candidate_next(struct candidate *candidate);
 
-/* Visits NAME with at least one of its words replaced by a word of the side WANTED. */
-void names_by_words(struct span name, enum name_kind kind, enum side wanted,
-                    candidate_visitor *visit, void *context);
+/* Moves to the next name in which at least one word is replaced by one of the side WANTED. */
+bool candidate_next_by_words(struct candidate *candidate, enum name_kind kind, enum side wanted);
 
 bool name_has_word(struct span name, enum name_kind kind, enum side side);
 

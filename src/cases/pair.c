@@ -3,6 +3,7 @@
 #include "files/path.h"
 #include "files/walk.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 /* Replaces the contents of OUT with the path of NAME in the folder of LISTING. */
@@ -34,21 +35,18 @@ struct siblings {
     struct diag diag;
 };
 
-static bool add_sibling(const struct candidate *candidate, void *context)
+static void add_sibling(struct siblings *siblings, struct span name, bool is_standard)
 {
-    struct siblings *siblings = context;
-    const struct entry *entry = listing_find(siblings->parent, candidate->name);
+    const struct entry *entry = listing_find(siblings->parent, name);
     /* A dead link is included so that listing it fails, and the missing answers are noticed. */
-    if (!entry ||
-        !(entry_is_folder(entry) || (!candidate->by_words && entry->type == ENTRY_BROKEN)) ||
-        ignore_reason_for(candidate->name))
-        return true;
+    if (!entry || !(entry_is_folder(entry) || (is_standard && entry->type == ENTRY_BROKEN)) ||
+        ignore_reason_for(name))
+        return;
     char *path = path_join(siblings->parent->path, listing_name(siblings->parent, entry).data);
     if (siblings->paths.count < MAX_SIBLINGS && !strings_have(&siblings->paths, path))
         strings_add(&siblings->paths, path);
-    siblings->standard += !candidate->by_words;
+    siblings->standard += is_standard;
     free(path);
-    return true;
 }
 
 static bool list_parent(struct parent_dir *parent, const struct tree *tree, const char *folder,
@@ -99,12 +97,12 @@ static struct siblings find_siblings(const struct tree *tree, const char *path, 
             continue;
         siblings.usual_name = standard_names[wanted][own];
         for (size_t i = own; i < own + STANDARD_NAMES; i++)
-            add_sibling(
-                &(struct candidate){.name = span_of(standard_names[wanted][i % STANDARD_NAMES])},
-                &siblings);
+            add_sibling(&siblings, span_of(standard_names[wanted][i % STANDARD_NAMES]), true);
     }
-    if (!siblings.failed)
-        names_by_words(name, FOLDER_NAME, wanted, add_sibling, &siblings);
+    struct candidate candidate = {.source = name};
+    while (!siblings.failed && candidate_next_by_words(&candidate, FOLDER_NAME, wanted))
+        add_sibling(&siblings, buf_span(&candidate.name), false);
+    buf_free(&candidate.name);
     free(named);
     return siblings;
 }
@@ -135,99 +133,87 @@ struct strings folder_answer_users(struct listed_file folder, struct parent_dir 
  * was chosen is then an answer and not a case. So the order of a listing makes no difference.
  */
 
-/* One file's search for its answers. */
+/* One file's search for its answers, a folder at a time. The name is the folder's candidate. */
 struct answer_search {
     struct paired_dir *folder;
     const struct entry *entry;
-    bool sure;         /* which round it is */
-    bool for_spares;   /* the file has its best answer already */
-    uint64_t best;     /* the score of the best candidate so far; higher is better */
-    struct buf *paths; /* where to add what is found; may be NULL */
+    size_t dirs; /* how many folders, and how many ranks of candidates, are tried */
+    unsigned ranks;
+    size_t dir;
+    const struct entry *answer;
+    bool is_sure;
 };
 
-static struct span name_of(const struct answer_search *search)
+static struct answer_search start_search(struct paired_dir *folder, const struct entry *entry,
+                                         bool only_sure)
 {
-    return listing_name(&search->folder->dirs[OWN_DIR].listing, search->entry);
+    candidate_start(&folder->candidate, listing_name(&folder->dirs[OWN_DIR].listing, entry));
+    return (struct answer_search){folder, entry,
+                                  .dirs = only_sure ? 1 + folder->standard : folder->count,
+                                  .ranks = only_sure ? PATTERN_RANKS : UINT_MAX};
 }
 
-/* Beside 1.in and 1.out, a 1.txt is somebody's notes. */
-static bool is_ruled_out(struct paired_dir *folder, const struct candidate *candidate)
+/* Whether the candidate can name an answer in the folder DIR. */
+static bool candidate_counts(struct paired_dir *folder, size_t dir)
 {
+    const struct candidate *candidate = &folder->candidate;
     if (!candidate->is_weak)
-        return false;
+        return !candidate->in_other_folder || dir != OWN_DIR;
     buf_clear(&folder->scratch);
     buf_printf(&folder->scratch, "%.*s.in", (int)candidate->same_start, candidate->name.data);
-    return listing_find(&folder->dirs[OWN_DIR].listing, buf_span(&folder->scratch)) != NULL;
+    return !listing_find(&folder->dirs[OWN_DIR].listing, buf_span(&folder->scratch));
 }
 
-static bool can_be_answer(const struct answer_search *search, const struct candidate *candidate,
-                          const struct answer_dir *dir, const struct entry *entry)
+static bool can_be_answer(const struct answer_search *search)
 {
     struct paired_dir *folder = search->folder;
-    const struct span name = listing_name(&dir->listing, entry);
+    const struct candidate *candidate = &folder->candidate;
+    const struct answer_dir *dir = &folder->dirs[search->dir];
+    const struct span name = listing_name(&dir->listing, search->answer);
     const size_t end = name.len - candidate->same_end;
     /* With both a.in and A.in there, A.out is not the answer of a.in. */
     if (search->entry->has_case_variant &&
-        (span_common_prefix(name, candidate->name) < candidate->same_start ||
-         !span_equal(span_skip(name, end), span_skip(candidate->name, end))))
+        (span_common_prefix(name, candidate->source) < candidate->same_start ||
+         !span_ends_with(candidate->source, name.data + end)))
         return false;
-    const struct pair *pair = pair_in(dir, entry);
-    if (!search->sure && (entry_is_folder(entry) || (pair->answer && pair->is_sure) ||
-                          span_ends_with_nocase(name, ".in")))
+    const struct pair *pair = pair_in(dir, search->answer);
+    if (!search->is_sure && (entry_is_folder(search->answer) || (pair->answer && pair->is_sure) ||
+                             span_ends_with_nocase(name, ".in")))
         return false;
-    return !is_ruled_out(folder, candidate) &&
+    return candidate_counts(folder, search->dir) &&
            !is_excluded(&folder->excluded, path_in(&dir->listing, name, &folder->scratch));
 }
 
-static void take_spare(const struct answer_search *search, const struct answer_dir *dir,
-                       const struct entry *answer)
+static bool next_answer(struct answer_search *search)
 {
-    struct pair *spare = pair_in(dir, answer);
-    if (spare->is_answer || spare->answer)
-        return;
-    spare->is_spare_answer = pair_in(search->folder->dirs, search->entry)->has_spare_answers = true;
-    struct buf *path = &search->folder->scratch;
-    path_in(&dir->listing, listing_name(&dir->listing, answer), path);
-    buf_add_char(path, '\0');
-    /* A pattern and a word can give the same name. */
-    if (search->paths && !memmem(search->paths->data, search->paths->len, path->data, path->len))
-        buf_add(search->paths, buf_span(path));
-}
-
-static bool look_up(const struct candidate *candidate, void *context)
-{
-    struct answer_search *search = context;
-    const struct paired_dir *folder = search->folder;
-    const uint64_t top_score = UINT64_MAX - ((uint64_t)candidate->rank << 32);
-    for (size_t i = candidate->in_other_folder; i < folder->count; i++) {
-        const struct answer_dir *dir = &folder->dirs[i];
-        const bool sure = !candidate->by_words && i <= folder->standard;
-        const struct entry *answer =
-            sure == search->sure ? listing_find(&dir->listing, candidate->name) : NULL;
-        const uint64_t score = top_score - i;
-        if (!answer || score <= search->best || !can_be_answer(search, candidate, dir, answer))
-            continue;
-        if (search->for_spares) {
-            take_spare(search, dir, answer);
-            continue;
+    struct paired_dir *folder = search->folder;
+    struct candidate *candidate = &folder->candidate;
+    for (; search->dir < search->dirs; search->dir++, candidate_start(candidate, candidate->source))
+        while (candidate_next(candidate) && candidate->rank < search->ranks) {
+            search->answer =
+                listing_find(&folder->dirs[search->dir].listing, buf_span(&candidate->name));
+            search->is_sure = candidate->rank < PATTERN_RANKS && search->dir <= folder->standard;
+            if (search->answer && can_be_answer(search))
+                return true;
         }
-        search->best = score;
-        struct pair *pair = pair_in(&folder->dirs[OWN_DIR], search->entry);
-        pair->answer = (uint32_t)listing_number(&dir->listing, answer) + 1;
-        pair->answer_dir = (uint8_t)i;
-        pair->form = (uint16_t)candidate->form;
-        pair->is_sure = sure;
-        pair->doubtful = !sure && (candidate->by_words || candidate->in_other_folder) &&
-                         !name_is_test_data(name_of(search));
-    }
-    return search->best < top_score;
+    return false;
 }
 
-static void visit_candidates(struct answer_search search, candidate_visitor *visit)
+void folder_pair(struct paired_dir *folder, const struct entry *entry, bool only_sure)
 {
-    names_by_pattern(name_of(&search), visit, &search);
-    if (!search.sure)
-        names_by_words(name_of(&search), FILE_NAME, ANSWER_SIDE, visit, &search);
+    const struct candidate *candidate = &folder->candidate;
+    struct pair *pair = pair_in(&folder->dirs[OWN_DIR], entry);
+    /* After each answer, only a better rank is looked for, so the last one is the best. */
+    for (struct answer_search search = start_search(folder, entry, only_sure); next_answer(&search);
+         search.ranks = candidate->rank) {
+        pair->answer =
+            (uint32_t)listing_number(&folder->dirs[search.dir].listing, search.answer) + 1;
+        pair->answer_dir = (uint8_t)search.dir;
+        pair->form = (uint16_t)candidate->form;
+        pair->is_sure = search.is_sure;
+        pair->doubtful = !search.is_sure && !name_is_test_data(candidate->source) &&
+                         (candidate->rank >= PATTERN_RANKS || candidate->in_other_folder);
+    }
 }
 
 static struct pair *answer_of(const struct paired_dir *folder, const struct pair *pair)
@@ -235,7 +221,7 @@ static struct pair *answer_of(const struct paired_dir *folder, const struct pair
     return &folder->dirs[pair->answer_dir].pairs[pair->answer - 1];
 }
 
-static void pair_round(struct paired_dir *folder, bool sure)
+static void pair_round(struct paired_dir *folder, bool only_sure)
 {
     const struct listing *own = &folder->dirs[OWN_DIR].listing;
     struct pair *const pairs = folder->dirs[OWN_DIR].pairs;
@@ -243,8 +229,7 @@ static void pair_round(struct paired_dir *folder, bool sure)
         const struct span name = listing_name(own, &own->entries[i]);
         if (!pairs[i].answer && !pairs[i].is_answer && !entry_is_folder(&own->entries[i]) &&
             !ignore_reason_for(name) && !name_is_readme(name))
-            visit_candidates((struct answer_search){folder, &own->entries[i], .sure = sure},
-                             look_up);
+            folder_pair(folder, &own->entries[i], only_sure);
         if (pairs[i].answer)
             answer_of(folder, &pairs[i])->is_wanted = true;
     }
@@ -267,12 +252,21 @@ static bool has_unpaired_files(const struct paired_dir *folder)
     return false;
 }
 
+/* Marks the other answers of the case ENTRY, and adds their paths to PATHS unless it is NULL. */
 static void find_spares(struct paired_dir *folder, const struct entry *entry, struct buf *paths)
 {
-    struct answer_search search = {folder, entry, .sure = true, .for_spares = true, .paths = paths};
-    visit_candidates(search, look_up);
-    search.sure = false;
-    visit_candidates(search, look_up);
+    for (struct answer_search search = start_search(folder, entry, false); next_answer(&search);) {
+        const struct answer_dir *dir = &folder->dirs[search.dir];
+        struct pair *spare = pair_in(dir, search.answer);
+        if (spare->is_answer || spare->answer)
+            continue;
+        spare->is_spare_answer = pair_in(&folder->dirs[OWN_DIR], entry)->has_spare_answers = true;
+        struct buf *path = &folder->scratch;
+        path_in(&dir->listing, listing_name(&dir->listing, search.answer), path);
+        /* A pattern and a word can give the same name. */
+        if (paths && !memmem(paths->data, paths->len, path->data, path->len + 1))
+            buf_add(paths, (struct span){path->data, path->len + 1});
+    }
 }
 
 static void pair_all(struct paired_dir *folder)
@@ -286,12 +280,6 @@ static void pair_all(struct paired_dir *folder)
     for (size_t i = 0; i < own->listing.count; i++)
         if (own->pairs[i].answer && !own->pairs[i].doubtful)
             find_spares(folder, &own->listing.entries[i], NULL);
-}
-
-void folder_pair_named(struct paired_dir *folder, const struct entry *entry)
-{
-    if (!pair_in(&folder->dirs[OWN_DIR], entry)->answer)
-        visit_candidates((struct answer_search){folder, entry, .sure = true}, look_up);
 }
 
 bool folder_add_answers(struct paired_dir *folder, const struct entry *entry, struct buf *paths)
@@ -384,43 +372,37 @@ void folder_close(struct paired_dir *folder)
 {
     for (size_t i = 0; i < folder->count; i++) {
         free(folder->dirs[i].pairs);
-        free(folder->dirs[i].uses);
         if (i != OWN_DIR)
             listing_free(&folder->dirs[i].listing);
     }
     free(folder->dirs);
+    free(folder->uses);
+    buf_free(&folder->candidate.name);
     buf_free(&folder->scratch);
 }
 
 /* A new answer gets the name whose form most of the folder's pairs have, or else the usual one. */
-
-static bool consider_name(const struct candidate *candidate, void *context)
-{
-    struct answer_search *search = context;
-    struct paired_dir *folder = search->folder;
-    /* A folder that only has a similar name, such as check-out/, is not used unless it is empty. */
-    const bool beside =
-        folder->count > 1 && (folder->standard > 0 || folder->dirs[1].listing.count == 0);
-    for (size_t i = candidate->in_other_folder; i < folder->count; i++) {
-        const uint64_t uses = folder->dirs[i].uses[candidate->form];
-        const uint64_t score =
-            uses > 0 ? 1 + uses : candidate->is_usual && i == (beside ? 1 : OWN_DIR);
-        if (score > search->best && !is_ruled_out(folder, candidate)) {
-            search->best = score;
-            path_in(&folder->dirs[i].listing, candidate->name, search->paths);
-        }
-    }
-    return true;
-}
-
 void folder_name_new_answer(struct paired_dir *folder, const struct entry *entry, struct buf *path)
 {
     const struct answer_dir *own = &folder->dirs[OWN_DIR];
-    if (!own->uses) {
-        for (size_t i = 0; i < folder->count; i++)
-            folder->dirs[i].uses = xcalloc(NAME_FORMS, sizeof *own->uses);
+    if (!folder->uses) {
+        folder->uses = xcalloc(folder->count, sizeof *folder->uses);
         for (const struct pair *pair = own->pairs; pair < own->pairs + own->listing.count; pair++)
-            folder->dirs[pair->answer_dir].uses[pair->form] += pair->answer && !pair->doubtful;
+            folder->uses[pair->answer_dir][pair->form] += pair->answer && !pair->doubtful;
     }
-    visit_candidates((struct answer_search){folder, entry, .paths = path}, consider_name);
+    /* A folder that only has a similar name, such as check-out/, is not used unless it is empty. */
+    const bool beside =
+        folder->count > 1 && (folder->standard > 0 || folder->dirs[1].listing.count == 0);
+    struct candidate *candidate = &folder->candidate;
+    uint32_t best = 0;
+    for (candidate_start(candidate, listing_name(&own->listing, entry)); candidate_next(candidate);)
+        for (size_t i = 0; i < folder->count; i++) {
+            const uint32_t uses = folder->uses[i][candidate->form];
+            const uint32_t score =
+                uses > 0 ? 1 + uses : candidate->is_usual && i == (beside ? 1 : OWN_DIR);
+            if (score > best && candidate_counts(folder, i)) {
+                best = score;
+                path_in(&folder->dirs[i].listing, buf_span(&candidate->name), path);
+            }
+        }
 }

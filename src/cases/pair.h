@@ -35,7 +35,6 @@ struct pair {
 struct answer_dir {
     struct listing listing;
     struct pair *pairs; /* for each entry */
-    uint32_t *uses;     /* how many of its answers have each form; counted when first needed */
 };
 
 enum { OWN_DIR };
@@ -47,8 +46,10 @@ struct paired_dir {
     struct parent_dir *parent;
     struct answer_dir *dirs; /* the folder itself, and then its siblings, the best first */
     size_t count;
-    size_t standard;    /* how many of the siblings have a standard name, as out/ does */
-    bool holds_answers; /* it is the out/ of an in/ */
+    size_t standard;              /* how many of the siblings have a standard name, as out/ does */
+    bool holds_answers;           /* it is the out/ of an in/ */
+    uint32_t (*uses)[NAME_FORMS]; /* the answers of each form in each folder, once counted */
+    struct candidate candidate;
     struct buf scratch;
 };
 
@@ -65,8 +66,8 @@ static inline struct pair *pair_in(const struct answer_dir *dir, const struct en
     return &dir->pairs[listing_number(&dir->listing, entry)];
 }
 
-/* Looks for the answer of a file that was not paired, such as a README named as an argument. */
-void folder_pair_named(struct paired_dir *folder, const struct entry *entry);
+/* Finds the best answer of ENTRY. Call it for a file that was left out, such as a README. */
+void folder_pair(struct paired_dir *folder, const struct entry *entry, bool only_sure);
 
 /*
  * Adds to PATHS the path of each answer file of ENTRY, ended by NUL, with the best first. Returns
