@@ -96,8 +96,7 @@ static bool find_values(struct span bytes, const struct solver *solver, struct b
     bool has_heading = false; /* between the last label and the data */
     struct span rest = text->all;
     for (struct text_line line; line_take(&rest, &text->syntax, &line) && line.kind != LINE_DATA;) {
-        const bool is_label = line.kind == LINE_LABEL && line.label.kind == LABEL_OUTPUT &&
-                              line.text.data < text->data.data;
+        const bool is_label = line.kind == LINE_OUTPUT_LABEL && line.text.data < text->data.data;
         labelled_start =
             is_label ? example_output_start(&line, rest, &text->syntax) : labelled_start;
         has_heading = !is_label && (has_heading || line.kind == LINE_PROSE);
@@ -106,8 +105,9 @@ static bool find_values(struct span bytes, const struct solver *solver, struct b
         return true;
     /* A complete answer below makes "Result 20240105" a title, but not if it is an explanation. */
     const size_t values = solver->answer_line_count;
-    const struct span labelled = example_output_at(text, labelled_start, values);
-    const struct span below = example_output_at(text, text->data.data, values);
+    const struct span labelled =
+        example_output_at(span_between(labelled_start, span_end(text->all)), &text->syntax, values);
+    const struct span below = example_output_at(text->data, &text->syntax, values);
     const bool is_title = count_values(*text, below, solver) == values &&
                           !(has_heading && count_values(*text, labelled, solver) == values);
     text->data = is_title ? below : labelled;

@@ -97,7 +97,7 @@ static struct data_rating rate(const struct text *text, const void *settings)
     const struct solver *solver = parsed.solver ? parsed.solver : solvers[0];
     struct data_rating rating = {parsed.recognised ? LIKE_A_CASE : UNLIKE_A_CASE,
                                  .answer_values = solver->answer_line_count,
-                                 .answer_words = solver->answer_words};
+                                 .answer_syntax.words = solver->answer_words};
     if (parsed.puzzle) {
         struct buf exact = {0};
         struct digester digester = digest_start();
@@ -131,16 +131,6 @@ void case_file_parse(const struct case_file *file, size_t index,
     }
 }
 
-/* Whether no data comes before EXAMPLE in TEXT. */
-static bool starts_with_its_data(const struct text *text, const struct example *example)
-{
-    struct span rest = text->data;
-    struct text_line line = {.text = rest};
-    while (line_take(&rest, &text->syntax, &line) && line.kind != LINE_DATA)
-        continue;
-    return line.text.data >= example->input.data;
-}
-
 void case_file_open(struct case_file *file, struct span bytes, const struct dir_settings *settings,
                     struct parsed_case *parsed)
 {
@@ -155,13 +145,16 @@ void case_file_open(struct case_file *file, struct span bytes, const struct dir_
     examples_find(&file->text, &rules, &file->examples);
     case_file_parse(file, 0, settings, parsed);
     /* Only a file's first data can make it a case, so a statement among the cases stays skipped. */
-    if (file->examples.items->input.data == file->text.all.data)
+    const char *const first_data = file->examples.first_data;
+    const char *const first_example = file->examples.items->input.data;
+    if (!first_data || first_example == file->text.all.data ||
+        (parsed->recognised && first_example == first_data))
         return;
-    const struct text first = text_with_syntax(&file->text, rules.syntax);
+    const struct text rest = {file->text.all,
+                              .data = span_between(first_data, span_end(file->text.all))};
     enum match_strength strength = MATCH_NONE;
-    solver_recognise(&first, &strength);
-    parsed->recognised = strength == MATCH_STRONG ||
-                         (parsed->recognised && starts_with_its_data(&first, file->examples.items));
+    solver_recognise(&rest, &strength);
+    parsed->recognised = strength == MATCH_STRONG;
 }
 
 void case_file_free(struct case_file *file)

@@ -16,47 +16,44 @@
 
 /* Reading an output */
 
-/* Takes the next line that is a label, prose or data. */
-static bool take_content(struct span *rest, const struct data_syntax *syntax,
-                         struct text_line *line)
+/* Takes the next line that is a label, prose or data. At the end, it is a blank one. */
+static struct text_line take_content(struct span *rest, const struct data_syntax *syntax)
 {
-    while (line_take(rest, syntax, line))
-        if (line->kind >= LINE_LABEL)
-            return true;
-    return false;
+    for (struct text_line line; line_take(rest, syntax, &line);)
+        if (line.kind >= LINE_LABEL)
+            return line;
+    return (struct text_line){LINE_BLANK, .text = *rest};
 }
 
-/* Whether LINE only says again that an output follows, as ```out does below a heading. */
-static bool is_bare_output_label(const struct text_line *line)
+static struct text_line first_content(struct span text, const struct data_syntax *syntax)
 {
-    return line->kind == LINE_LABEL && line->label.kind == LABEL_OUTPUT &&
-           line->label.rest.len == 0 && line->label.number.len == 0;
+    return take_content(&text, syntax);
 }
 
 const char *example_output_start(const struct text_line *label, struct span below,
                                  const struct data_syntax *syntax)
 {
-    struct text_line next = {.kind = LINE_BLANK};
-    const char *start = span_end(below);
-    while (take_content(&below, syntax, &next) &&
-           (is_bare_output_label(&next) || next.is_comment) && next.label.kind == LABEL_OUTPUT)
-        next.kind = LINE_BLANK;
-    start = next.kind >= LINE_LABEL ? next.text.data : start;
+    struct text_line next = take_content(&below, syntax);
+    /* A label can say again that an output follows, as ```out does below a heading. */
+    while (next.kind == LINE_OUTPUT_LABEL &&
+           (next.is_comment || next.label.rest.len + next.label.number.len == 0))
+        next = take_content(&below, syntax);
     struct span beside = label->label.rest.len > 0 ? label->label.rest : label->label.number;
     const char *const beside_start = beside.data;
     struct text_line first = {.kind = LINE_BLANK};
     line_take(&beside, syntax, &first);
     /* What is beside the label is a title if data follows, unless it is plainly data itself. */
     const bool is_value = label->label.rest.len > 0 && first.is_plain;
-    return first.kind != LINE_BLANK && (is_value || next.kind != LINE_DATA) ? beside_start : start;
+    const bool is_title = first.kind == LINE_BLANK || (next.kind == LINE_DATA && !is_value);
+    return is_title ? next.text.data : beside_start;
 }
 
-struct span example_output_at(const struct text *text, const char *start, size_t values)
+struct span example_output_at(struct span rest, const struct data_syntax *syntax, size_t values)
 {
-    struct span rest = span_between(start, span_end(text->all));
+    const char *const start = rest.data;
     size_t seen = 0;
     bool after_blank = false;
-    for (struct text_line line; line_take(&rest, &text->syntax, &line);
+    for (struct text_line line; line_take(&rest, syntax, &line);
          after_blank = line.kind == LINE_BLANK) {
         const bool complete = seen >= values;
         if (line.kind == LINE_BLANK ||
@@ -64,7 +61,7 @@ struct span example_output_at(const struct text *text, const char *start, size_t
             continue;
         /* Prose in place of the first value is kept, so that the error quotes it. */
         if (seen > 0 ? line.kind != LINE_DATA || (complete && after_blank && !line.is_plain)
-                     : line.kind == LINE_LABEL)
+                     : line.kind == LINE_LABEL || line.kind == LINE_OUTPUT_LABEL)
             return span_between(start, line.text.data);
         const struct span bare = span_trim_end(line.text, " \t");
         const struct span unmarked = span_trim_end(bare, "*`.");
@@ -72,20 +69,14 @@ struct span example_output_at(const struct text *text, const char *start, size_t
             return span_between(start, span_end(unmarked));
         seen += count_words(line.text);
     }
-    return span_between(start, span_end(text->all));
-}
-
-static bool starts_with_plain_data(struct span rest, const struct data_syntax *syntax)
-{
-    struct text_line line;
-    return take_content(&rest, syntax, &line) && line.is_plain;
+    return span_between(start, span_end(rest));
 }
 
 const char *example_find_another(struct span rest, const struct data_syntax *syntax)
 {
-    for (struct text_line line; take_content(&rest, syntax, &line);)
-        if (line.kind == LINE_LABEL && line.label.kind >= LABEL_INPUT &&
-            (line.label.rest.len == 0 ? starts_with_plain_data(rest, syntax)
+    for (struct text_line line; line_take(&rest, syntax, &line);)
+        if (line.label.kind >= LABEL_INPUT &&
+            (line.label.rest.len == 0 ? first_content(rest, syntax).is_plain
                                       : line_inline_input(&line, syntax) != NULL))
             return line.text.data;
     return NULL;
@@ -105,9 +96,9 @@ struct example_reader {
     enum { NO_LABEL, LOOSE_LABEL, INPUT_LABEL } label;
     bool input_expected; /* an input label has had no example yet */
     bool output_expected;
-    const char *case_above; /* a block just above the label that is like a case, or NULL */
-    size_t blocks;
+    const char *case_above;    /* a block just above the label that is like a case, or NULL */
     struct data_rating rating; /* of the last block */
+    bool has_example;
 };
 
 static void add_example(struct example_reader *reader, struct span input, const char *fault)
@@ -123,6 +114,14 @@ static void add_example(struct example_reader *reader, struct span input, const 
         (struct example){input, .fault = fault, .fingerprint = reader->rating.fingerprint};
     reader->output_expected = !fault;
     reader->input_expected = false;
+    reader->has_example |= !fault;
+}
+
+static void add_output(struct example_reader *reader, struct span output)
+{
+    reader->examples->items[reader->examples->count - 1].output = output;
+    reader->rest = span_between(span_end(output), span_end(reader->rest));
+    reader->output_expected = false;
 }
 
 static struct data_rating rate(const struct example_reader *reader, const char *end)
@@ -136,17 +135,10 @@ static struct data_rating rate(const struct example_reader *reader, const char *
 static struct span output_of(const struct example_reader *reader, const struct text_line *label,
                              struct span below)
 {
-    const struct text text = {reader->text->all, below, {.words = reader->rating.answer_words}};
-    return example_output_at(&text, example_output_start(label, below, &text.syntax),
+    const struct data_syntax *syntax = &reader->rating.answer_syntax;
+    const char *const start = example_output_start(label, below, syntax);
+    return example_output_at(span_between(start, span_end(below)), syntax,
                              reader->rating.answer_values);
-}
-
-static bool is_data(const struct example_reader *reader, struct span output)
-{
-    struct text_line line;
-    return take_content(&output, &(struct data_syntax){.words = reader->rating.answer_words},
-                        &line) &&
-           line.kind == LINE_DATA;
 }
 
 /* A comment such as "# answer" can be inside a case. It is a label only after a complete one. */
@@ -167,8 +159,8 @@ static const char *read_block(struct example_reader *reader, bool *is_plain)
     size_t lines_rated = 0;
     struct span rest = reader->rest;
     for (struct text_line line; line_take(&rest, syntax, &line); reader->rest = rest) {
-        const bool is_output = line.kind == LINE_LABEL && line.label.kind == LABEL_OUTPUT;
-        if (line.kind == LINE_LABEL && line.is_comment) {
+        const bool is_output = line.kind == LINE_OUTPUT_LABEL;
+        if (line.kind >= LINE_LABEL && line.is_comment) {
             const bool worth_rating = lines > lines_rated && lines <= MAX_LINES_OF_A_CASE;
             lines_rated = lines;
             if (worth_rating && (is_output || !reader->bare) &&
@@ -182,7 +174,7 @@ static const char *read_block(struct example_reader *reader, bool *is_plain)
         } else if (line.kind >= LINE_LABEL) {
             /* Prose between an example's rows is a mistake in it, or a label that is not known. */
             if (line.kind == LINE_PROSE && !reader->bare &&
-                !(reader->label == INPUT_LABEL && starts_with_plain_data(rest, syntax)))
+                !(reader->label == INPUT_LABEL && first_content(rest, syntax).is_plain))
                 break;
             buttons = NULL;
             lines++;
@@ -204,30 +196,29 @@ static void take_block(struct example_reader *reader)
     const struct span block = span_between(reader->start, end);
     struct span below = reader->rest;
     struct text_line next = {.kind = LINE_BLANK};
-    const bool at_output = line_take(&below, &reader->rules->syntax, &next) &&
-                           next.kind == LINE_LABEL && next.label.kind == LABEL_OUTPUT;
+    const bool at_output =
+        line_take(&below, &reader->rules->syntax, &next) && next.kind == LINE_OUTPUT_LABEL;
     const struct span output = at_output ? output_of(reader, &next, below) : span_of("");
     const bool like_a_case = reader->rating.likeness >= LIKE_A_CASE;
-    const bool answered = like_a_case && is_data(reader, output);
+    const bool has_output = first_content(output, &reader->rating.answer_syntax).kind == LINE_DATA;
+    const bool answered = like_a_case && has_output;
+    const bool is_first = !reader->examples->first_data;
     const bool is_example = reader->bare ||
                             (reader->label == INPUT_LABEL && (like_a_case || is_plain)) ||
-                            (answered && (reader->label == LOOSE_LABEL || reader->blocks == 0));
+                            (answered && (reader->label == LOOSE_LABEL || is_first));
     if (is_example)
         add_example(reader, block, NULL);
     else if (answered || reader->rating.likeness == WHOLE_CASE)
         add_example(reader, block,
                     "found a case outside any example; put a label such as 'Input' above it");
     /* A label with no output is an error, unless it is only a comment. */
-    if (is_example ? at_output && (is_data(reader, output) || !next.is_comment) : answered) {
-        reader->examples->items[reader->examples->count - 1].output = output;
-        reader->rest = span_between(span_end(output), span_end(reader->rest));
-        reader->output_expected = false;
-    }
+    if (is_example ? has_output || (at_output && !next.is_comment) : answered)
+        add_output(reader, output);
+    reader->examples->first_data = is_first ? block.data : reader->examples->first_data;
     reader->case_above = like_a_case && !is_example ? block.data : NULL;
     reader->start = reader->rest.data;
     reader->label = NO_LABEL;
     reader->bare = false;
-    reader->blocks++;
 }
 
 /* An output that is apart from its input belongs to the last example, if that has none. */
@@ -237,14 +228,11 @@ static void take_output_label(struct example_reader *reader, const struct text_l
         reader->input_expected || (reader->examples->count > 0 && line->label.rest.len == 0);
     const struct span output = output_of(reader, line, reader->rest);
     if (reader->bare || !(reader->output_expected || has_no_input) ||
-        !starts_with_plain_data(output,
-                                &(struct data_syntax){.words = reader->rating.answer_words}))
+        !first_content(output, &reader->rating.answer_syntax).is_plain)
         return;
     if (!reader->output_expected)
         add_example(reader, line->text, "found an output with no input that a solver recognises");
-    reader->examples->items[reader->examples->count - 1].output = output;
-    reader->rest = span_between(span_end(output), span_end(reader->rest));
-    reader->output_expected = false;
+    add_output(reader, output);
 }
 
 static void take_input_label(struct example_reader *reader, const struct text_line *line)
@@ -262,26 +250,31 @@ static void take_input_label(struct example_reader *reader, const struct text_li
         reader->rest = span_between(inline_input, span_end(reader->rest));
 }
 
-static void read_examples(struct example_reader *reader)
+/* Returns whether it found an example that is not a fault. */
+static bool read_examples(struct example_reader reader, bool bare)
 {
+    *reader.examples = (struct examples){.items = reader.examples->items};
+    reader.bare = bare;
     struct text_line line;
-    for (struct span rest = reader->rest; line_take(&rest, &reader->rules->syntax, &line);
-         rest = reader->rest) {
+    for (struct span rest = reader.rest; line_take(&rest, &reader.rules->syntax, &line);
+         rest = reader.rest) {
         if (line.kind == LINE_DATA) {
-            take_block(reader);
+            take_block(&reader);
             continue;
         }
-        reader->rest = rest;
-        if (line.kind == LINE_PROSE ||
-            (line.kind == LINE_LABEL && line.label.kind == LABEL_OUTPUT)) {
-            reader->label = NO_LABEL;
-            reader->case_above = NULL;
+        reader.rest = rest;
+        if (line.kind == LINE_PROSE || line.kind == LINE_OUTPUT_LABEL) {
+            reader.label = NO_LABEL;
+            reader.case_above = NULL;
         }
         if (line.kind == LINE_LABEL)
-            (line.label.kind == LABEL_OUTPUT ? take_output_label : take_input_label)(reader, &line);
+            take_input_label(&reader, &line);
+        if (line.kind == LINE_OUTPUT_LABEL)
+            take_output_label(&reader, &line);
         if (line.kind >= LINE_BUTTON)
-            reader->start = reader->rest.data;
+            reader.start = reader.rest.data;
     }
+    return reader.has_example;
 }
 
 /* An explanation can repeat the case of an example, and that leaves nothing unchecked. */
@@ -302,34 +295,16 @@ static void drop_repeats(struct examples *examples)
     examples->count = kept;
 }
 
-/* A quick test by which most files, which have only numbers, skip the search for labels. */
-static bool may_have_words(struct span text)
-{
-    return span_or(text) >= '@' || memchr(text.data, '-', text.len) ||
-           memchr(text.data, '=', text.len) || memchr(text.data, '*', text.len);
-}
-
 void examples_find(const struct text *text, const struct example_rules *rules,
                    struct examples *examples)
 {
-    const struct example_reader fresh = {text,
-                                         rules,
-                                         examples,
-                                         .rest = text->all,
-                                         .start = text->all.data,
-                                         .rating.answer_values = 1};
-    struct example_reader reader = fresh;
-    examples->count = 0;
-    bool found = false;
-    for (int bare = 0; bare <= 1 && !found && may_have_words(text->all); bare++) {
-        reader = fresh;
-        reader.bare = bare;
-        examples->count = 0;
-        read_examples(&reader);
-        for (size_t i = 0; i < examples->count; i++)
-            found |= !examples->items[i].fault;
-    }
+    struct example_reader reader = {text, rules, examples, .rest = text->all};
+    reader.start = text->all.data;
+    reader.rating.answer_values = 1;
+    *examples = (struct examples){.items = examples->items};
+    if (may_have_words(text->all) && !read_examples(reader, false))
+        read_examples(reader, true);
     if (examples->count == 0)
-        add_example(&reader, span_between(reader.start, span_end(text->all)), NULL);
+        add_example(&reader, text_with_syntax(text, rules->syntax).data, NULL);
     drop_repeats(examples);
 }

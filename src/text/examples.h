@@ -23,9 +23,9 @@ struct data_rating {
         READABLE_CASE, /* but it lacks the table that such a case has, so it may be a figure */
         WHOLE_CASE,
     } likeness;
-    uint64_t fingerprint;            /* of a whole case: the same for every way to write it */
-    size_t answer_values;            /* how many a complete answer has */
-    const char *const *answer_words; /* as in `struct data_syntax` */
+    uint64_t fingerprint; /* of a whole case: the same for every way to write it */
+    size_t answer_values; /* how many a complete answer has */
+    struct data_syntax answer_syntax;
 };
 
 struct example_rules {
@@ -45,14 +45,15 @@ struct example {
 struct examples {
     struct example *items;
     size_t count;
+    const char *first_data; /* where the first block starts, whatever it is; or NULL */
 };
 
 /* Finds at least one example. With no labels, it is all that follows the titles. */
 void examples_find(const struct text *text, const struct example_rules *rules,
                    struct examples *examples);
 
-/* Returns the output that starts at START in TEXT. A complete one has VALUES values. */
-struct span example_output_at(const struct text *text, const char *start, size_t values);
+/* Returns the output that REST starts with. A complete one has VALUES values. */
+struct span example_output_at(struct span rest, const struct data_syntax *syntax, size_t values);
 
 /* Returns where the output of LABEL starts: on that line, or in the text BELOW it. */
 const char *example_output_start(const struct text_line *label, struct span below,

@@ -1,11 +1,11 @@
 #include "text/lines.h"
 
 #include "base/alloc.h"
-
 #include "text/scan.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
+#include <strings.h>
 #include <sys/param.h>
 
 /*
@@ -55,14 +55,6 @@ static struct span take_number(struct span *rest)
     return number;
 }
 
-static bool starts_with_word(struct span text, struct span word)
-{
-    for (size_t i = 0; i < word.len; i++)
-        if (i == text.len || to_lower(text.data[i]) != word.data[i])
-            return false;
-    return true;
-}
-
 /* Removes the longest known word that REST starts with. */
 static enum label_kind take_word(struct span *rest)
 {
@@ -70,7 +62,8 @@ static enum label_kind take_word(struct span *rest)
     size_t longest = 0;
     for (enum label_kind kind = LABEL_FILLER; kind <= LABEL_OUTPUT; kind++) {
         for (struct span words = span_of(vocabulary[kind]), word; span_split(&words, ' ', &word);) {
-            if (word.len > longest && starts_with_word(*rest, word)) {
+            if (word.len > longest && word.len <= rest->len &&
+                strncasecmp(rest->data, word.data, word.len) == 0) {
                 found = kind;
                 longest = word.len;
             }
@@ -288,6 +281,12 @@ bool lines_next(struct span *rest, const struct data_syntax *syntax, struct span
 
 /* Classifying lines */
 
+bool may_have_words(struct span text)
+{
+    return span_or(text) >= '@' || memchr(text.data, '-', text.len) ||
+           memchr(text.data, '=', text.len) || memchr(text.data, '*', text.len);
+}
+
 size_t count_words(struct span line)
 {
     size_t count = 0;
@@ -299,13 +298,12 @@ size_t count_words(struct span line)
 /* Returns LINE up to a label, or a word such as "Explanation:", that follows data on it. */
 static struct span until_label(struct span line, const struct data_syntax *syntax)
 {
-    bool has_letters = false;
-    for (size_t i = 0; i < line.len && !has_letters; i++)
-        has_letters = is_letter(line.data[i]) || is_wide(line.data[i]);
+    if (!may_have_words(line))
+        return line;
     struct span rest = line;
     struct span word;
     size_t data_words = 0;
-    while (has_letters && scan_word(&rest, &word) && line_is_plain_data(word, syntax))
+    while (scan_word(&rest, &word) && line_is_plain_data(word, syntax))
         data_words++;
     if (data_words == 0 || word.len == 0)
         return line;
@@ -320,7 +318,7 @@ static struct span until_label(struct span line, const struct data_syntax *synta
 static enum line_kind kind_of_title(const struct text_line *line)
 {
     if (line->label.kind >= LABEL_EXAMPLE)
-        return LINE_LABEL;
+        return line->label.kind == LABEL_OUTPUT ? LINE_OUTPUT_LABEL : LINE_LABEL;
     if (line_is_fence(line->text))
         return LINE_FENCE;
     return span_only_has(line->label.rest, "=-* \t") ? LINE_BUTTON : LINE_PROSE;
@@ -341,7 +339,7 @@ bool line_take(struct span *rest, const struct data_syntax *syntax, struct text_
         /* A comment is a label only if it says nothing else. Two or more # make a heading. */
         const bool heading = span_starts_with(span_trim_start(text, " \t"), "##");
         line->kind = line->label.kind >= LABEL_EXAMPLE && (heading || line->label.rest.len == 0)
-                         ? LINE_LABEL
+                         ? kind_of_title(line)
                          : LINE_COMMENT;
         return true;
     }
@@ -361,7 +359,7 @@ bool line_take(struct span *rest, const struct data_syntax *syntax, struct text_
 const char *line_inline_input(const struct text_line *line, const struct data_syntax *syntax)
 {
     enum { ENOUGH_WORDS = 6 };
-    if (line->kind != LINE_LABEL || line->is_comment || line->label.kind == LABEL_OUTPUT)
+    if (line->kind != LINE_LABEL || line->is_comment)
         return NULL;
     /* In "Input: 2" and "Test 1 2", the numbers are part of the label. */
     const struct span data = until_label(without_comment(line->label.rest, syntax), syntax);
@@ -372,20 +370,10 @@ const char *line_inline_input(const struct text_line *line, const struct data_sy
     return found ? data.data : NULL;
 }
 
-static bool starts_with_only_digits(struct span text)
-{
-    size_t length = 0;
-    while (length < text.len &&
-           (is_digit(text.data[length]) || (length > 0 && text.data[length] == ' ')))
-        length++;
-    return length > 0 && (length == text.len || text.data[length] == '\n');
-}
-
 struct text text_with_syntax(const struct text *text, struct data_syntax syntax)
 {
     struct text view = {text->all, text->data, syntax};
-    /* Most files start with their data, and need no line to be classified. */
-    struct span rest = {text->data.data, starts_with_only_digits(text->data) ? 0 : text->data.len};
+    struct span rest = {text->data.data, may_have_words(text->data) ? text->data.len : 0};
     for (struct text_line line; line_take(&rest, &syntax, &line) && line.kind != LINE_DATA;) {
         const char *inline_input = line_inline_input(&line, &syntax);
         if (inline_input)

@@ -69,7 +69,8 @@ struct text_line {
         LINE_COMMENT,
         LINE_FENCE,
         LINE_BUTTON, /* the text of a button or a horizontal rule, as web pages have near code */
-        LINE_LABEL,
+        LINE_LABEL,  /* of an input or an example */
+        LINE_OUTPUT_LABEL,
         LINE_PROSE,
         LINE_DATA,
     } kind;
@@ -84,5 +85,8 @@ bool line_take(struct span *rest, const struct data_syntax *syntax, struct text_
 
 /* Returns where the data on an input's LINE starts, as in "Input: 1 2 3"; or NULL. */
 const char *line_inline_input(const struct text_line *line, const struct data_syntax *syntax);
+
+/* A quick test by which most files, which have only numbers, need no line to be classified. */
+bool may_have_words(struct span text);
 
 size_t count_words(struct span line);

@@ -147,9 +147,9 @@ static bool has_entries(const struct node *rows)
 static struct data_rating rate_rows(const struct text *text, const void *unused)
 {
     (void)unused;
-    return (struct data_rating){toggle_recognise(text) == MATCH_STRONG ? LIKE_A_CASE
-                                                                       : UNLIKE_A_CASE,
-                                .answer_values = 1, .answer_words = toggle_solver.answer_words};
+    return (struct data_rating){
+        toggle_recognise(text) == MATCH_STRONG ? LIKE_A_CASE : UNLIKE_A_CASE, .answer_values = 1,
+        .answer_syntax.words = toggle_solver.answer_words};
 }
 
 /* Returns the input of the first example in TEXT. */
