@@ -6,19 +6,8 @@
 #include "files/walk.h"
 #include "tables/catalog.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
-
-/* Folders of deliberately invalid data in a judge's package, and the file that marks a package. */
-static const struct {
-    const char *folder;
-    const char *marker;
-} invalid_data_folders[] = {
-    {"/data/invalid_input", "problem.yaml"},  {"/data/invalid_inputs", "problem.yaml"},
-    {"/data/invalid_answer", "problem.yaml"}, {"/data/invalid_answers", "problem.yaml"},
-    {"/data/invalid_output", "problem.yaml"}, {"/data/invalid_outputs", "problem.yaml"},
-    {"/data/valid_output", "problem.yaml"},   {"/data/valid_outputs", "problem.yaml"},
-    {"/files/tests", "problem.xml"},
-};
 
 static const char no_case[] = "it is not the answer file of any case";
 
@@ -46,21 +35,23 @@ static enum found_kind classify_file(const struct paired_dir *folder, const stru
     return may_be_a_case ? FOUND_POSSIBLE_CASE : FOUND_POSSIBLE_ANSWER;
 }
 
+/* Whether the folder matches GLOB, two levels below the file MARKER of a judge's package. */
+static bool is_in_package(const struct walk_dir *walk, const char *glob, const char *marker)
+{
+    if (fnmatch(glob, walk->real_path, FNM_CASEFOLD | FNM_EXTMATCH) != 0)
+        return false;
+    char *path = xasprintf("%s/../../%s", walk->real_path, marker);
+    const bool found = tree_has(walk->tree, path);
+    free(path);
+    return found;
+}
+
 /* Returns why the folder that was just entered should be skipped, or NULL. */
 static const char *classify_folder(const struct walk_dir *walk)
 {
-    const struct span path = span_of(walk->real_path);
-    bool in_package = false;
-    for (size_t i = 0; i < COUNT_OF(invalid_data_folders) && !in_package; i++) {
-        if (!span_ends_with_nocase(path, invalid_data_folders[i].folder))
-            continue;
-        char *marker =
-            xasprintf("%.*s/%s", (int)(path.len - strlen(invalid_data_folders[i].folder)),
-                      path.data, invalid_data_folders[i].marker);
-        in_package = tree_has(walk->tree, marker);
-        free(marker);
-    }
-    if (in_package)
+    if (is_in_package(walk, "*/data/@(invalid_input|invalid_answer|?(in)valid_output)?(s)",
+                      "problem.yaml") ||
+        is_in_package(walk, "*/files/tests", "problem.xml"))
         return "it holds test data for the package's validators, not cases";
     return listing_find_exact(&walk->listing, span_of("CACHEDIR.TAG")) ? "a cache" : NULL;
 }

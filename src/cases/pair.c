@@ -296,33 +296,37 @@ bool folder_add_answers(struct paired_dir *folder, const struct entry *entry, st
 
 /* Opening a folder */
 
-static void add_dir(struct paired_dir *folder, struct listing listing)
+static void add_dir(struct paired_dir *folder, struct listing listing, struct pair *borrowed)
 {
     folder->dirs = array_grow(folder->dirs, folder->count, sizeof *folder->dirs);
-    folder->dirs[folder->count++] =
-        (struct answer_dir){listing, .pairs = xcalloc(listing.count, sizeof(struct pair))};
+    folder->dirs[folder->count++] = (struct answer_dir){
+        listing, borrowed ? borrowed : xcalloc(listing.count, sizeof *borrowed), borrowed != NULL};
 }
 
+/* If one of the folders is OPEN, which may be NULL, the answers are marked there. */
 static bool list_answer_dirs(struct paired_dir *folder, const struct listing *own,
-                             struct diag *diag)
+                             const struct answer_dir *open, struct diag *diag)
 {
-    add_dir(folder, *own);
+    add_dir(folder, *own, NULL);
     struct siblings siblings = find_siblings(folder->tree, own->path, ANSWER_SIDE, folder->parent);
     folder->standard = siblings.standard;
     bool ok = !siblings.failed;
     if (!ok)
         *diag = siblings.diag;
     for (size_t i = 0; ok && i < siblings.paths.count; i++) {
+        const char *const path = siblings.paths.items[i];
+        const bool is_open = open && tree_same_file(folder->tree, path, open->listing.path);
         struct listing listing;
-        ok = tree_list(folder->tree, siblings.paths.items[i], &listing, diag);
+        ok = is_open || tree_list(folder->tree, path, &listing, diag);
         if (!ok)
-            diag_prefix(diag, "its answers in %s: ", siblings.paths.items[i]);
-        add_dir(folder, listing);
+            diag_prefix(diag, "its answers in %s: ", path);
+        add_dir(folder, is_open ? open->listing : listing, is_open ? open->pairs : NULL);
     }
     /* An in/ with no out/ is given an empty one, which is where new answers go. */
     if (siblings.paths.count == 0 && siblings.usual_name)
         add_dir(folder,
-                (struct listing){.path = path_join(siblings.parent->path, siblings.usual_name)});
+                (struct listing){.path = path_join(siblings.parent->path, siblings.usual_name)},
+                NULL);
     strings_free(&siblings.paths);
     return ok;
 }
@@ -330,34 +334,20 @@ static bool list_answer_dirs(struct paired_dir *folder, const struct listing *ow
 /* Marks the files in FOLDER that are answers to the cases in the sibling at PATH. */
 static void mark_answers_of(struct paired_dir *folder, const char *path)
 {
-    const struct answer_dir *own = &folder->dirs[OWN_DIR];
     struct listing listing;
     struct paired_dir cases = {folder->tree, folder->excluded, .parent = folder->parent};
     struct diag ignored;
     /* If the sibling cannot be listed, it gets an error row of its own, and nothing is marked. */
     if (tree_list(folder->tree, path, &listing, &ignored) &&
-        list_answer_dirs(&cases, &listing, &ignored))
+        list_answer_dirs(&cases, &listing, &folder->dirs[OWN_DIR], &ignored))
         pair_all(&cases);
-    for (size_t i = OWN_DIR + 1; i < cases.count; i++) {
-        const struct answer_dir *dir = &cases.dirs[i];
-        const bool is_own = tree_same_file(folder->tree, dir->listing.path, own->listing.path);
-        for (size_t j = 0; is_own && j < dir->listing.count; j++) {
-            const struct entry *entry = listing_find_exact(
-                &own->listing, listing_name(&dir->listing, &dir->listing.entries[j]));
-            if (entry) {
-                pair_in(own, entry)->is_answer |= dir->pairs[j].is_answer;
-                pair_in(own, entry)->doubtful |= dir->pairs[j].doubtful;
-                pair_in(own, entry)->is_spare_answer |= dir->pairs[j].is_spare_answer;
-            }
-        }
-    }
     folder_close(&cases);
     listing_free(&listing);
 }
 
 bool folder_open(struct paired_dir *folder, const struct listing *listing, struct diag *diag)
 {
-    if (!list_answer_dirs(folder, listing, diag))
+    if (!list_answer_dirs(folder, listing, NULL, diag))
         return false;
     struct siblings cases = find_siblings(folder->tree, listing->path, INPUT_SIDE, folder->parent);
     for (size_t i = 0; i < cases.paths.count; i++)
@@ -371,8 +361,9 @@ bool folder_open(struct paired_dir *folder, const struct listing *listing, struc
 void folder_close(struct paired_dir *folder)
 {
     for (size_t i = 0; i < folder->count; i++) {
-        free(folder->dirs[i].pairs);
-        if (i != OWN_DIR)
+        if (!folder->dirs[i].is_borrowed)
+            free(folder->dirs[i].pairs);
+        if (!folder->dirs[i].is_borrowed && i != OWN_DIR)
             listing_free(&folder->dirs[i].listing);
     }
     free(folder->dirs);

@@ -35,6 +35,7 @@ struct pair {
 struct answer_dir {
     struct listing listing;
     struct pair *pairs; /* for each entry */
+    bool is_borrowed;   /* both belong to another paired_dir */
 };
 
 enum { OWN_DIR };

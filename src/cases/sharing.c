@@ -4,26 +4,12 @@
  */
 #include "cases/sharing.h"
 
-#include "base/set.h"
-
-#include <stdlib.h>
-
-/* For each answer file: the path of its first case, and that of a second one if there is any. */
-struct sharing {
-    struct set first;
-    struct set second;
-};
-
 /* Returns the key of the answer file of FOUND: its identity, or its path if it does not exist. */
-static struct buf key_of(const struct found_file *found)
+static struct span key_of(const struct found_file *found, struct identity *identity)
 {
-    struct buf key = {0};
-    struct identity identity;
-    if (found->has_answer && tree_identify(found->answer.tree, found->answer.path, &identity))
-        buf_printf(&key, "%ju:%ju", (uintmax_t)identity.device, (uintmax_t)identity.inode);
-    else
-        buf_printf(&key, "=%s", found->answer.path);
-    return key;
+    return found->has_answer && tree_identify(found->answer.tree, found->answer.path, identity)
+               ? (struct span){(const char *)identity, offsetof(struct identity, is_folder)}
+               : span_of(found->answer.path);
 }
 
 /* Returns the path that CASES has for KEY, which is PATH if it had none. */
@@ -43,23 +29,22 @@ static bool add_case(const struct found_file *found, void *context, struct diag 
 {
     (void)diag;
     struct sharing *sharing = context;
-    if (!*found->answer.path)
-        return true;
-    struct buf key = key_of(found);
-    if (is_other_case(first_path(&sharing->first, buf_span(&key), found->file.path), found->file))
-        first_path(&sharing->second, buf_span(&key), found->file.path);
-    buf_free(&key);
+    struct identity identity;
+    const struct span key = key_of(found, &identity);
+    if (key.len > 0 &&
+        is_other_case(first_path(&sharing->first, key, found->file.path), found->file))
+        first_path(&sharing->second, key, found->file.path);
     return true;
 }
 
-struct sharing *sharing_find(struct case_search search)
+struct sharing sharing_find(struct case_search search)
 {
-    struct sharing *sharing = xcalloc(1, sizeof *sharing);
+    struct sharing sharing = {0};
     search.sink = NULL;
     search.excluded = NULL;
     search.neighbours = true;
     search.visit = add_case;
-    search.context = sharing;
+    search.context = &sharing;
     /* A failure can be ignored here, because the real search will stop at the same place. */
     struct diag ignored;
     find_cases(&search, &ignored);
@@ -68,20 +53,17 @@ struct sharing *sharing_find(struct case_search search)
 
 const char *sharing_other_case(const struct sharing *sharing, const struct found_file *found)
 {
-    if (!sharing || sharing->second.count == 0)
+    if (sharing->second.count == 0)
         return NULL;
-    struct buf key = key_of(found);
-    const char *first = set_find(&sharing->first, buf_span(&key));
-    const char *second = set_find(&sharing->second, buf_span(&key));
-    buf_free(&key);
+    struct identity identity;
+    const struct span key = key_of(found, &identity);
+    const char *first = set_find(&sharing->first, key);
+    const char *second = set_find(&sharing->second, key);
     return second && is_other_case(first, found->file) ? first : second;
 }
 
 void sharing_free(struct sharing *sharing)
 {
-    if (sharing) {
-        set_free(&sharing->first);
-        set_free(&sharing->second);
-    }
-    free(sharing);
+    set_free(&sharing->first);
+    set_free(&sharing->second);
 }

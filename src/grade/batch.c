@@ -41,7 +41,7 @@ struct batch_state {
     const struct batch *batch;
     struct summary *summary;
     struct diag *diag;
-    struct sharing *sharing; /* NULL unless answers are being written */
+    struct sharing sharing; /* empty unless answers are being written */
     struct dir_settings
         *checked; /* the last settings whose tables were checked against the reports */
     struct progress progress;
@@ -132,7 +132,7 @@ static void grade_bundle(void *job, void *worker, void *context)
         struct bundle_item *item = &bundle->items[bundle->graded++];
         const struct found_file *found = &item->found;
         item->first =
-            grade_file(worker, found, sharing_other_case(state->sharing, found), batch->mode);
+            grade_file(worker, found, sharing_other_case(&state->sharing, found), batch->mode);
         const size_t count = item->first.examples;
         item->others = count > 1 ? xcalloc(count - 1, sizeof *item->others) : NULL;
         for (size_t i = 0; i < count; i++) {
@@ -296,7 +296,7 @@ static bool grade_arguments(const struct batch *batch, const struct argument arg
     ok &= submit_bundle(&state);
     ok &= pool_finish(state.pool);
     progress_end(batch->sink);
-    sharing_free(state.sharing);
+    sharing_free(&state.sharing);
     settings_release(state.checked);
 
     if (!ok || summary_cases(summary) > 0)
