@@ -104,13 +104,13 @@ static bool visit_case(struct finder *finder, enum found_kind kind, struct case_
     struct found_file found = {kind, pair_in(&dir->folder.dirs[OWN_DIR], entry)->answer > 0, file,
                                .answer.tree = file.tree, .settings = dir->settings};
     buf_clear(paths);
-    if (found.has_answer)
+    if (found.has_answer) {
         found.answer.regular = folder_add_answers(&dir->folder, entry, paths);
-    else if (finder->search->names_answers)
-        folder_name_new_answer(&dir->folder, entry, paths);
-    found.answer.path = buf_string(paths);
-    if (found.has_answer)
         found.other_answers = span_skip(buf_span(paths), strlen(paths->data) + 1);
+    } else if (finder->search->names_answers) {
+        folder_name_new_answer(&dir->folder, entry, paths);
+    }
+    found.answer.path = buf_string(paths);
     return visit(finder, found);
 }
 
@@ -195,7 +195,10 @@ static bool search_folder(struct finder *finder, struct listed_file file, struct
 
 static bool search_entry(struct finder *finder, struct case_dir *dir, const struct walk_entry *item)
 {
-    if (strcmp(item->name.data, SETTINGS_FILE) == 0 ||
+    const bool is_answer =
+        !dir->pair && pair_in(&dir->folder.dirs[OWN_DIR], item->entry)->is_answer;
+    if ((is_answer && !entry_is_folder(item->entry)) ||
+        strcmp(item->name.data, SETTINGS_FILE) == 0 ||
         span_starts_with_nocase(item->name, OUTFILE_TEMP_PREFIX))
         return true;
     const char *reason = is_excluded(&finder->excluded, item->file.path) ? "it matches --exclude"
@@ -213,16 +216,6 @@ static bool search_entry(struct finder *finder, struct case_dir *dir, const stru
     return kind == FOUND_CASE || kind == FOUND_POSSIBLE_CASE
                ? visit_case(finder, kind, dir, item->file, item->entry)
                : visit_other(finder, kind, item->file, reason, dir->settings);
-}
-
-static bool search_entries(struct finder *finder, struct case_dir *dir)
-{
-    bool ok = true;
-    for (struct walk_entry item; ok && walk_next(&dir->walk, &item);)
-        if (dir->pair || entry_is_folder(item.entry) ||
-            !pair_in(&dir->folder.dirs[OWN_DIR], item.entry)->is_answer)
-            ok = search_entry(finder, dir, &item);
-    return ok;
 }
 
 static struct dir_settings *settings_of(const struct finder *finder, const struct walk_dir *walk,
@@ -290,18 +283,17 @@ static bool search_folder(struct finder *finder, struct listed_file file, struct
     const char *skip_reason = status == FOLDER_ELSEWHERE          ? why.text
                               : status == FOLDER_ENTERED && outer ? classify_folder(&dir.walk)
                                                                   : NULL;
-    bool ok = false;
-    if (skip_reason)
-        ok = visit_other(finder, FOUND_SKIPPED, file, skip_reason, NULL);
-    else if (status == FOLDER_FAULTY)
-        ok = visit_other(finder, FOUND_FAULT, file, why.text, NULL);
-    else
-        dir.settings = settings_of(finder, &dir.walk, outer);
-    if (dir.settings && !pair_case_dir(finder, &dir, strlen(finder->excluded.base), &why))
-        ok = visit_other(finder, FOUND_FAULT, file, why.text, NULL);
-    else if (dir.settings)
-        ok = search_entries(finder, &dir) &&
-             (outer || count_answer_users(finder, file) > 1 || search_answer_dirs(finder, &dir));
+    const bool is_entered = status == FOLDER_ENTERED && !skip_reason;
+    bool ok = !is_entered || (dir.settings = settings_of(finder, &dir.walk, outer));
+    if (ok && is_entered && pair_case_dir(finder, &dir, strlen(finder->excluded.base), &why)) {
+        for (struct walk_entry item; ok && walk_next(&dir.walk, &item);)
+            ok = search_entry(finder, &dir, &item);
+        if (ok && !outer && count_answer_users(finder, file) <= 1)
+            ok = search_answer_dirs(finder, &dir);
+    } else if (ok) {
+        ok = skip_reason ? visit_other(finder, FOUND_SKIPPED, file, skip_reason, NULL)
+                         : visit_other(finder, FOUND_FAULT, file, why.text, NULL);
+    }
     close_case_dir(&dir);
     return ok;
 }

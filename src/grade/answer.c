@@ -154,38 +154,33 @@ bool answer_is_bare(struct span bytes, const struct solver *solver, struct buf *
     return true;
 }
 
-/* Takes from REST its next run of bytes that are not white space. */
-static bool next_value(struct span *rest, struct span *value)
+/* Takes from REST its next run of bytes that are not white space, which is empty at the end. */
+static struct span take_value(struct span *rest)
 {
-    while (rest->len > 0 && isspace((unsigned char)rest->data[0]))
-        *rest = span_skip(*rest, 1);
-    *value = (struct span){rest->data, 0};
-    while (value->len < rest->len && !isspace((unsigned char)rest->data[value->len]))
-        value->len++;
-    *rest = span_skip(*rest, value->len);
-    return value->len > 0;
+    *rest = span_trim_start(*rest, " \t\n\v\f\r");
+    struct span value = {rest->data, 0};
+    while (value.len < rest->len && !isspace((unsigned char)rest->data[value.len]))
+        value.len++;
+    *rest = span_skip(*rest, value.len);
+    return value;
 }
 
-/* Finds the first values that differ, and counts those BEFORE. A missing value is empty. */
-static bool first_difference(struct span a, struct span b, struct span *from_a, struct span *from_b,
-                             size_t *before)
+/* Narrows A and B to their first values that differ, and returns how many values come before. */
+static size_t first_difference(struct span *a, struct span *b)
 {
-    for (*before = 0;; ++*before) {
-        const bool more = next_value(&a, from_a);
-        next_value(&b, from_b);
-        if (!span_equal(*from_a, *from_b))
-            return true;
-        if (!more)
-            return false;
+    struct span rests[] = {*a, *b};
+    for (size_t before = 0;; before++) {
+        *a = take_value(&rests[0]);
+        *b = take_value(&rests[1]);
+        if (a->len == 0 || !span_equal(*a, *b))
+            return before;
     }
 }
 
 bool answer_same_values(struct span a, struct span b)
 {
-    struct span from_a;
-    struct span from_b;
-    size_t before = 0;
-    return !first_difference(a, b, &from_a, &from_b, &before);
+    first_difference(&a, &b);
+    return a.len == 0 && b.len == 0;
 }
 
 size_t answer_describe_difference(const struct puzzle *puzzle, struct span right, struct span other,
@@ -193,24 +188,21 @@ size_t answer_describe_difference(const struct puzzle *puzzle, struct span right
 {
     enum { TOO_LONG_TO_COMPARE_BY_EYE = 20 };
     const struct solver *solver = puzzle->solver;
-    struct span value;
-    struct span found;
-    size_t line = 0;
-    first_difference(right, other, &value, &found, &line);
+    const size_t line = first_difference(&right, &other);
     if (line >= solver->answer_line_count) {
         buf_printf(out, "after the %s: %s %s, but the answer ends there",
-                   solver->answer_lines[solver->answer_line_count - 1], verb, excerpt(found).text);
+                   solver->answer_lines[solver->answer_line_count - 1], verb, excerpt(other).text);
         return line;
     }
     buf_printf(out, "%s: %s %s, but ", solver->answer_lines[line], verb,
-               found.len > 0 ? excerpt(found).text : "nothing");
-    solver->justify(puzzle, line, value, out);
-    if (value.len < TOO_LONG_TO_COMPARE_BY_EYE || !span_is_digits(found))
+               other.len > 0 ? excerpt(other).text : "nothing");
+    solver->justify(puzzle, line, right, out);
+    if (right.len < TOO_LONG_TO_COMPARE_BY_EYE || !span_is_digits(other))
         return line;
-    if (found.len != value.len)
-        buf_printf(out, " (%zu digits, not %zu)", value.len, found.len);
+    if (other.len != right.len)
+        buf_printf(out, " (%zu digits, not %zu)", right.len, other.len);
     else
         buf_printf(out, " (they differ from digit %zu of %zu)",
-                   span_common_prefix(value, found) + 1, value.len);
+                   span_common_prefix(right, other) + 1, right.len);
     return line;
 }
