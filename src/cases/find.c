@@ -64,7 +64,7 @@ struct case_dir {
 
     /* If the user has stated the naming, these are used instead of FOLDER. */
     const char *pair;
-    char *pair_path; /* a path of this folder, whose first PAIR_BASE bytes PAIR is relative to */
+    const char *pair_path; /* this folder, whose first PAIR_BASE bytes PAIR is relative to */
     size_t pair_base;
 };
 
@@ -119,25 +119,14 @@ static bool visit_case(struct finder *finder, enum found_kind kind, struct case_
 /* Makes the pattern of a settings file relative to that file. */
 static void use_pair_of(const struct dir_settings *from, struct case_dir *dir)
 {
-    const struct tree *tree = dir->walk.tree;
-    const char *const real = dir->walk.real_path;
-    struct diag ignored;
-    char *settings_folder = path_folder(from->file);
-    char *real_base = tree_real_path(tree, settings_folder, &ignored);
-    real_base = real_base ? real_base : xstrdup(real); /* it has been removed since it was read */
-    const char *below = path_is_within(real, real_base) ? real + strlen(real_base) : "";
-    below += strspn(below, "/");
-    /* Paths are shown as the user would write them if possible, or else as they really are. */
-    const struct span given = span_trim_end(span_of(dir->walk.listing.path), "/");
-    char *base =
-        span_ends_with(given, below) ? xstrndup(given.data, given.len - strlen(below)) : NULL;
-    const bool is_shown = base && (!*below || tree_same_file(tree, path_or_dot(base), real_base));
+    char *base = path_folder(from->file);
+    /* A settings file above the argument is known only by its real path. */
+    const bool is_real = *base && path_is_within(dir->walk.real_path, base);
     dir->pair = from->pair;
-    dir->pair_path = path_join(is_shown ? base : real_base, below);
-    dir->pair_base = strlen(is_shown ? base : real_base);
+    dir->pair_path = is_real ? dir->walk.real_path : dir->walk.listing.path;
+    dir->pair_base =
+        strlen(span_starts_with(span_of(dir->pair_path), base) ? base : dir->pair_path);
     free(base);
-    free(real_base);
-    free(settings_folder);
 }
 
 /* A NAMED file is a case even if it does not match the pattern. */
@@ -174,7 +163,7 @@ static bool pair_case_dir(struct finder *finder, struct case_dir *dir, size_t ba
     dir->folder = (struct paired_dir){dir->walk.tree, finder->excluded, .parent = &finder->parent};
     if (dir->settings->options->pair) {
         dir->pair = dir->settings->options->pair;
-        dir->pair_path = xstrdup(dir->walk.listing.path);
+        dir->pair_path = dir->walk.listing.path;
         dir->pair_base = base;
     } else if (dir->settings->pair_from) {
         use_pair_of(dir->settings->pair_from, dir);
@@ -186,7 +175,6 @@ static void close_case_dir(struct case_dir *dir)
 {
     folder_close(&dir->folder);
     settings_release(dir->settings);
-    free(dir->pair_path);
     walk_leave(&dir->walk);
     *dir = (struct case_dir){0};
 }
