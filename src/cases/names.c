@@ -91,9 +91,7 @@ bool name_has_data_extension(struct span name)
 
 bool name_is_test_data(struct span name)
 {
-    bool numbered = false;
-    for (size_t i = 0; i < name.len; i++)
-        numbered |= is_digit(name.data[i]);
+    const bool numbered = strpbrk(name.data, "0123456789");
     return name_has_data_extension(name) &&
            (numbered || name_has_word(name, FILE_NAME, INPUT_SIDE));
 }

@@ -3,7 +3,6 @@
 #include "files/path.h"
 
 #include <fnmatch.h>
-#include <stdlib.h>
 
 /* One side of a pair: the text before and after its %. */
 struct pattern {
@@ -90,14 +89,12 @@ bool is_excluded(const struct exclusions *exclusions, const char *path)
     /* An answer folder beside the base is not below it, and only its names can match. */
     const bool is_below = span_starts_with(span_of(path), exclusions->base);
     const char *below = is_below ? path + strlen(exclusions->base) : path_name(path);
-    char *start = xstrdup(below + strspn(below, "/"));
+    below += strspn(below, "/");
     bool excluded = false;
-    for (char *end = strchr(start, '\0'); end && !excluded; end = strrchr(start, '/')) {
-        *end = '\0';
-        for (size_t i = 0; i < exclusions->globs->count; i++)
-            excluded |= fnmatch(exclusions->globs->items[i], start, 0) == 0 ||
-                        fnmatch(exclusions->globs->items[i], path_name(start), 0) == 0;
+    for (char *const *glob = exclusions->globs->items; *glob; glob++) {
+        excluded |= fnmatch(*glob, below, FNM_LEADING_DIR) == 0;
+        for (const char *name = below; !strchr(*glob, '/') && (name = strchr(name, '/'));)
+            excluded |= fnmatch(*glob, ++name, FNM_LEADING_DIR | FNM_PATHNAME) == 0;
     }
-    free(start);
     return excluded;
 }

@@ -92,21 +92,19 @@ static bool find_values(struct span bytes, const struct solver *solver, struct b
     if (!text_decode(bytes, scratch, text, diag))
         return false;
     *text = text_with_syntax(text, answer_syntax(solver));
-    const char *labelled_start = NULL;
+    const size_t values = solver->answer_line_count;
+    struct span labelled = {0};
     bool has_heading = false; /* between the last label and the data */
     struct span rest = text->all;
-    for (struct text_line line; line_take(&rest, &text->syntax, &line) && line.kind != LINE_DATA;) {
-        const bool is_label = line.kind == LINE_OUTPUT_LABEL && line.text.data < text->data.data;
-        labelled_start =
-            is_label ? example_output_start(&line, rest, &text->syntax) : labelled_start;
-        has_heading = !is_label && (has_heading || line.kind == LINE_PROSE);
+    for (struct text_line line;
+         rest.data < text->data.data && line_take(&rest, &text->syntax, &line);) {
+        has_heading = line.kind == LINE_PROSE || (has_heading && line.kind != LINE_OUTPUT_LABEL);
+        if (line.kind == LINE_OUTPUT_LABEL)
+            labelled = example_output_of(&line, rest, &text->syntax, values);
     }
-    if (!labelled_start)
+    if (!labelled.data)
         return true;
     /* A complete answer below makes "Result 20240105" a title, but not if it is an explanation. */
-    const size_t values = solver->answer_line_count;
-    const struct span labelled =
-        example_output_at(span_between(labelled_start, span_end(text->all)), &text->syntax, values);
     const struct span below = example_output_at(text->data, &text->syntax, values);
     const bool is_title = count_values(*text, below, solver) == values &&
                           !(has_heading && count_values(*text, labelled, solver) == values);

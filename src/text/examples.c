@@ -30,24 +30,6 @@ static struct text_line first_content(struct span text, const struct data_syntax
     return take_content(&text, syntax);
 }
 
-const char *example_output_start(const struct text_line *label, struct span below,
-                                 const struct data_syntax *syntax)
-{
-    struct text_line next = take_content(&below, syntax);
-    /* A label can say again that an output follows, as ```out does below a heading. */
-    while (next.kind == LINE_OUTPUT_LABEL &&
-           (next.is_comment || next.label.rest.len + next.label.number.len == 0))
-        next = take_content(&below, syntax);
-    struct span beside = label->label.rest.len > 0 ? label->label.rest : label->label.number;
-    const char *const beside_start = beside.data;
-    struct text_line first = {.kind = LINE_BLANK};
-    line_take(&beside, syntax, &first);
-    /* What is beside the label is a title if data follows, unless it is plainly data itself. */
-    const bool is_value = label->label.rest.len > 0 && first.is_plain;
-    const bool is_title = first.kind == LINE_BLANK || (next.kind == LINE_DATA && !is_value);
-    return is_title ? next.text.data : beside_start;
-}
-
 struct span example_output_at(struct span rest, const struct data_syntax *syntax, size_t values)
 {
     const char *const start = rest.data;
@@ -70,6 +52,24 @@ struct span example_output_at(struct span rest, const struct data_syntax *syntax
         seen += count_words(line.text);
     }
     return span_between(start, span_end(rest));
+}
+
+struct span example_output_of(const struct text_line *label, struct span below,
+                              const struct data_syntax *syntax, size_t values)
+{
+    struct text_line next = take_content(&below, syntax);
+    /* A label can say again that an output follows, as ```out does below a heading. */
+    while (next.kind == LINE_OUTPUT_LABEL &&
+           (next.is_comment || next.label.rest.len + next.label.number.len == 0))
+        next = take_content(&below, syntax);
+    const struct span beside = label->label.rest.len > 0 ? label->label.rest : label->label.number;
+    struct text_line first = {.kind = LINE_BLANK};
+    line_take(&(struct span){beside.data, beside.len}, syntax, &first);
+    /* What is beside the label is a title if data follows, unless it is plainly data itself. */
+    const bool is_value = label->label.rest.len > 0 && first.is_plain;
+    const bool is_title = first.kind == LINE_BLANK || (next.kind == LINE_DATA && !is_value);
+    const char *const start = is_title ? next.text.data : beside.data;
+    return example_output_at(span_between(start, span_end(below)), syntax, values);
 }
 
 const char *example_find_another(struct span rest, const struct data_syntax *syntax)
@@ -131,16 +131,6 @@ static struct data_rating rate(const struct example_reader *reader, const char *
     return reader->rules->rate(&block, reader->rules->context);
 }
 
-/* Returns the output of LABEL, which is the line that was just taken, as for the last block. */
-static struct span output_of(const struct example_reader *reader, const struct text_line *label,
-                             struct span below)
-{
-    const struct data_syntax *syntax = &reader->rating.answer_syntax;
-    const char *const start = example_output_start(label, below, syntax);
-    return example_output_at(span_between(start, span_end(below)), syntax,
-                             reader->rating.answer_values);
-}
-
 /* A comment such as "# answer" can be inside a case. It is a label only after a complete one. */
 static bool comment_ends_block(const struct example_reader *reader, const struct text_line *line)
 {
@@ -189,18 +179,20 @@ static void take_block(struct example_reader *reader)
 {
     bool is_plain = false;
     const char *const end = read_block(reader, &is_plain);
-    reader->rating = rate(reader, end);
+    const struct data_rating rating = reader->rating = rate(reader, end);
     /* A table just above the label belongs to a case that lacks one, and must not be dropped. */
-    if (reader->rating.likeness == READABLE_CASE && reader->case_above && reader->label != NO_LABEL)
+    if (rating.likeness == READABLE_CASE && reader->case_above && reader->label != NO_LABEL)
         reader->start = reader->case_above;
     const struct span block = span_between(reader->start, end);
     struct span below = reader->rest;
     struct text_line next = {.kind = LINE_BLANK};
-    const bool at_output =
-        line_take(&below, &reader->rules->syntax, &next) && next.kind == LINE_OUTPUT_LABEL;
-    const struct span output = at_output ? output_of(reader, &next, below) : span_of("");
-    const bool like_a_case = reader->rating.likeness >= LIKE_A_CASE;
-    const bool has_output = first_content(output, &reader->rating.answer_syntax).kind == LINE_DATA;
+    line_take(&below, &reader->rules->syntax, &next);
+    const bool at_output = next.kind == LINE_OUTPUT_LABEL;
+    const struct span output =
+        at_output ? example_output_of(&next, below, &rating.answer_syntax, rating.answer_values)
+                  : span_of("");
+    const bool like_a_case = rating.likeness >= LIKE_A_CASE;
+    const bool has_output = first_content(output, &rating.answer_syntax).kind == LINE_DATA;
     const bool answered = like_a_case && has_output;
     const bool is_first = !reader->examples->first_data;
     const bool is_example = reader->bare ||
@@ -208,7 +200,7 @@ static void take_block(struct example_reader *reader)
                             (answered && (reader->label == LOOSE_LABEL || is_first));
     if (is_example)
         add_example(reader, block, NULL);
-    else if (answered || reader->rating.likeness == WHOLE_CASE)
+    else if (answered || rating.likeness == WHOLE_CASE)
         add_example(reader, block,
                     "found a case outside any example; put a label such as 'Input' above it");
     /* A label with no output is an error, unless it is only a comment. */
@@ -224,11 +216,13 @@ static void take_block(struct example_reader *reader)
 /* An output that is apart from its input belongs to the last example, if that has none. */
 static void take_output_label(struct example_reader *reader, const struct text_line *line)
 {
+    const struct data_syntax *syntax = &reader->rating.answer_syntax;
     const bool has_no_input =
         reader->input_expected || (reader->examples->count > 0 && line->label.rest.len == 0);
-    const struct span output = output_of(reader, line, reader->rest);
+    const struct span output =
+        example_output_of(line, reader->rest, syntax, reader->rating.answer_values);
     if (reader->bare || !(reader->output_expected || has_no_input) ||
-        !first_content(output, &reader->rating.answer_syntax).is_plain)
+        !first_content(output, syntax).is_plain)
         return;
     if (!reader->output_expected)
         add_example(reader, line->text, "found an output with no input that a solver recognises");
@@ -280,17 +274,15 @@ static bool read_examples(struct example_reader reader, bool bare)
 /* An explanation can repeat the case of an example, and that leaves nothing unchecked. */
 static void drop_repeats(struct examples *examples)
 {
+    struct example *const items = examples->items;
     size_t kept = 0;
     for (size_t i = 0; i < examples->count; i++) {
-        const struct example example = examples->items[i];
+        const bool is_stray = items[i].fault && items[i].fingerprint && !items[i].output.data;
         bool repeats = false;
-        for (size_t j = 0;
-             example.fault && example.fingerprint && !example.output.data && j < examples->count;
-             j++)
-            repeats |=
-                !examples->items[j].fault && examples->items[j].fingerprint == example.fingerprint;
+        for (size_t j = 0; is_stray && j < examples->count; j++)
+            repeats |= !items[j].fault && items[j].fingerprint == items[i].fingerprint;
         if (!repeats)
-            examples->items[kept++] = example;
+            items[kept++] = items[i];
     }
     examples->count = kept;
 }

@@ -55,9 +55,9 @@ void examples_find(const struct text *text, const struct example_rules *rules,
 /* Returns the output that REST starts with. A complete one has VALUES values. */
 struct span example_output_at(struct span rest, const struct data_syntax *syntax, size_t values);
 
-/* Returns where the output of LABEL starts: on that line, or in the text BELOW it. */
-const char *example_output_start(const struct text_line *label, struct span below,
-                                 const struct data_syntax *syntax);
+/* Likewise for the output of LABEL, which starts on that line or in the text BELOW it. */
+struct span example_output_of(const struct text_line *label, struct span below,
+                              const struct data_syntax *syntax, size_t values);
 
 /* Returns the first label in REST that is alone on its line and has data below it, or NULL. */
 const char *example_find_another(struct span rest, const struct data_syntax *syntax);
