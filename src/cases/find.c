@@ -217,14 +217,6 @@ static struct dir_settings *settings_of(const struct finder *finder, const struc
                : settings_share(outer->settings);
 }
 
-static size_t count_answer_users(struct finder *finder, struct listed_file folder)
-{
-    struct strings users = folder_answer_users(folder, &finder->parent);
-    const size_t count = users.count;
-    strings_free(&users);
-    return count;
-}
-
 static bool is_an_argument(const struct case_search *search, const struct tree *tree,
                            const char *path)
 {
@@ -265,8 +257,11 @@ static bool search_folder(struct finder *finder, struct listed_file file, struct
     finder->excluded.base = outer ? finder->excluded.base : file.path;
     enum walk_status status =
         walk_enter(&dir.walk, outer ? &outer->walk : NULL, file.tree, file.path, &why);
+    struct strings users = {0};
+    if (!outer || status == FOLDER_ELSEWHERE)
+        users = folder_answer_users(file, &finder->parent);
     /* A linked folder is graded again if it has other answers: p2/in can link to p1/in. */
-    if (status == FOLDER_ELSEWHERE && count_answer_users(finder, file) > 0)
+    if (status == FOLDER_ELSEWHERE && users.count > 0)
         status = walk_enter_again(&dir.walk, &why);
     const char *skip_reason = status == FOLDER_ELSEWHERE          ? why.text
                               : status == FOLDER_ENTERED && outer ? classify_folder(&dir.walk)
@@ -276,12 +271,13 @@ static bool search_folder(struct finder *finder, struct listed_file file, struct
     if (ok && is_entered && pair_case_dir(finder, &dir, strlen(finder->excluded.base), &why)) {
         for (struct walk_entry item; ok && walk_next(&dir.walk, &item);)
             ok = search_entry(finder, &dir, &item);
-        if (ok && !outer && count_answer_users(finder, file) <= 1)
+        if (ok && !outer && users.count <= 1)
             ok = search_answer_dirs(finder, &dir);
     } else if (ok) {
         ok = skip_reason ? visit_other(finder, FOUND_SKIPPED, file, skip_reason, NULL)
                          : visit_other(finder, FOUND_FAULT, file, why.text, NULL);
     }
+    strings_free(&users);
     close_case_dir(&dir);
     return ok;
 }

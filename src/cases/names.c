@@ -8,17 +8,11 @@ enum { PATTERN_FORMS = PATTERN_RANKS * MAX_ANSWER_MARKS };
 
 /* The ways to name a case, and the names that its answer can then have. */
 static const struct naming {
-    enum naming_kind {
-        BY_SUFFIX,    /* X.in has X.out */
-        BY_PREFIX,    /* in1.txt has out1.txt */
-        BY_FOLDER,    /* in/X has out/X */
-        BY_BARE_NAME, /* 01 has 01.a */
-        BY_EXTENSION, /* X.txt has X.out, unless there is an X.in */
-    } kind;
+    enum naming_kind kind;
     unsigned usual; /* an index in ANSWER_MARKS */
     const char *mark;
     const char *answer_marks[MAX_ANSWER_MARKS + 1];
-} namings[] = {
+} namings[PATTERN_RANKS] = {
     {BY_SUFFIX, 1, ".in", {".ans", ".out", ".expected", ".sol"}},
     {BY_SUFFIX, 1, ".in.txt", {".ans.txt", ".out.txt"}},
     {BY_PREFIX, 0, "input", {"output", "out", "ans", "answer", "expected"}},
@@ -29,8 +23,6 @@ static const struct naming {
     {BY_EXTENSION, 1, ".case", {".ans", ".out", ".expected"}},
     {BY_EXTENSION, 1, ".dat", {".ans", ".out", ".expected"}},
 };
-
-_Static_assert(COUNT_OF(namings) == PATTERN_RANKS, "each naming has a rank");
 
 /* Whether STEM is like ".txt", "1.txt" or "_1.txt". */
 static bool is_numbered_text(struct span stem)
@@ -156,14 +148,15 @@ void candidate_start(struct candidate *candidate, struct span source)
 }
 
 /* Makes the name a copy of its source, for `replace_part` to change from left to right. */
-static void reset_name(struct candidate *candidate, unsigned rank, unsigned form)
+static void reset_name(struct candidate *candidate, enum naming_kind kind, unsigned rank,
+                       unsigned form)
 {
     buf_clear(&candidate->name);
     buf_add(&candidate->name, candidate->source);
     candidate->same_start = candidate->source.len;
     candidate->rank = rank;
     candidate->form = form;
-    candidate->in_other_folder = candidate->is_weak = false;
+    candidate->kind = kind;
 }
 
 /* Puts WORD in place of PART of the source, in its letter case: Input gives Output, .IN .OUT. */
@@ -196,11 +189,9 @@ bool candidate_next(struct candidate *candidate)
         const size_t length = strlen(naming->mark);
         const char *const mark =
             naming->kind == BY_PREFIX ? source.data : span_end(source) - length;
-        reset_name(candidate, form / MAX_ANSWER_MARKS, form);
+        reset_name(candidate, naming->kind, form / MAX_ANSWER_MARKS, form);
         replace_part(candidate, (struct span){mark, length}, answer_mark);
         candidate->is_usual = form % MAX_ANSWER_MARKS == naming->usual;
-        candidate->in_other_folder = naming->kind == BY_FOLDER;
-        candidate->is_weak = naming->kind == BY_EXTENSION;
         return true;
     }
     return candidate_next_by_words(candidate, FILE_NAME, ANSWER_SIDE);
@@ -227,7 +218,8 @@ bool candidate_next_by_words(struct candidate *candidate, enum name_kind kind, e
     bool fits = false;
     while (!fits && candidate->words_tried < ways - 1) {
         const unsigned way = candidate->words_tried++;
-        reset_name(candidate, PATTERN_RANKS + way, PATTERN_FORMS + found->number * ways + way);
+        reset_name(candidate, BY_WORDS, PATTERN_RANKS + way,
+                   PATTERN_FORMS + found->number * ways + way);
         fits = candidate->is_usual = true;
         for (unsigned i = 0, place = ways / choices; i < count; i++, place /= choices) {
             const char *const other = others[way / place % choices];

@@ -2,12 +2,8 @@
  * What a file's name says about it: the ways in which judges name cases and answers.
  *
  * There is one rule for pairing. The name of a case gives a list of candidates for the name of its
- * answer, in order of preference, and the first that exists is used. The candidates come from:
- *
- *     patterns    1.in gives 1.ans, 1.out...        in/x gives out/x
- *     words       grid.in.1 gives grid.out.1...     inputs/ gives outputs/...
- *
- * Only whole words count, so begin.txt has none.
+ * answer, in order of preference, and the first that exists is used. The candidates come first from
+ * the judges' patterns, and then from replacing words. Only whole words count: begin.txt has none.
  */
 #pragma once
 
@@ -17,6 +13,15 @@ enum side { INPUT_SIDE, ANSWER_SIDE };
 
 /* Only in a folder's name can the words be plural. */
 enum name_kind { FILE_NAME, FOLDER_NAME };
+
+enum naming_kind {
+    BY_SUFFIX,    /* X.in has X.out */
+    BY_PREFIX,    /* in1.txt has out1.txt */
+    BY_FOLDER,    /* in/X has out/X */
+    BY_BARE_NAME, /* 01 has 01.a */
+    BY_EXTENSION, /* X.txt has X.out, unless there is an X.in: X.txt is then only notes */
+    BY_WORDS,     /* grid.in.1 has grid.out.1, and inputs/ has outputs/ */
+};
 
 /* The candidates from patterns have ranks below PATTERN_RANKS. */
 enum { PATTERN_RANKS = 9, NAME_FORMS = 4096 };
@@ -28,12 +33,11 @@ struct candidate {
     unsigned words_tried;
 
     struct buf name;
-    unsigned rank;        /* lower is better, and it never falls from one candidate to the next */
-    unsigned form;        /* below NAME_FORMS, and the same for all files that are paired alike */
-    bool is_usual;        /* it is what a new answer is called, if no other pair shows a form */
-    bool in_other_folder; /* it is the case's own name, so it counts only in a folder of answers */
-    bool is_weak;         /* it does not count if there is also an X.in: X.txt is then only notes */
-    size_t same_start;    /* how many bytes at each end come from SOURCE */
+    enum naming_kind kind;
+    unsigned rank;     /* lower is better, and it never falls from one candidate to the next */
+    unsigned form;     /* below NAME_FORMS, and the same for all files that are paired alike */
+    bool is_usual;     /* it is what a new answer is called, if no other pair shows a form */
+    size_t same_start; /* how many bytes at each end come from SOURCE */
     size_t same_end;
 };
 

@@ -157,8 +157,8 @@ static struct answer_search start_search(struct paired_dir *folder, const struct
 static bool candidate_counts(struct paired_dir *folder, size_t dir)
 {
     const struct candidate *candidate = &folder->candidate;
-    if (!candidate->is_weak)
-        return !candidate->in_other_folder || dir != OWN_DIR;
+    if (candidate->kind != BY_EXTENSION)
+        return candidate->kind != BY_FOLDER || dir != OWN_DIR;
     buf_clear(&folder->scratch);
     buf_printf(&folder->scratch, "%.*s.in", (int)candidate->same_start, candidate->name.data);
     return !listing_find(&folder->dirs[OWN_DIR].listing, buf_span(&folder->scratch));
@@ -192,7 +192,7 @@ static bool next_answer(struct answer_search *search)
         while (candidate_next(candidate) && candidate->rank < search->ranks) {
             search->answer =
                 listing_find(&folder->dirs[search->dir].listing, buf_span(&candidate->name));
-            search->is_sure = candidate->rank < PATTERN_RANKS && search->dir <= folder->standard;
+            search->is_sure = candidate->kind != BY_WORDS && search->dir <= folder->standard;
             if (search->answer && can_be_answer(search))
                 return true;
         }
@@ -212,7 +212,7 @@ void folder_pair(struct paired_dir *folder, const struct entry *entry, bool only
         pair->form = (uint16_t)candidate->form;
         pair->is_sure = search.is_sure;
         pair->doubtful = !search.is_sure && !name_is_test_data(candidate->source) &&
-                         (candidate->rank >= PATTERN_RANKS || candidate->in_other_folder);
+                         (candidate->kind == BY_WORDS || candidate->kind == BY_FOLDER);
     }
 }
 

@@ -1,8 +1,6 @@
 #include "grade/answer.h"
 
-#include "solvers/solver.h"
 #include "text/examples.h"
-#include "text/lines.h"
 #include "text/scan.h"
 #include "text/utf8.h"
 

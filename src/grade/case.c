@@ -1,8 +1,6 @@
 #include "grade/case.h"
 
 #include "base/digest.h"
-#include "grade/answer.h"
-#include "text/lines.h"
 #include "text/utf8.h"
 
 #include <stdlib.h>

@@ -63,8 +63,7 @@ struct span example_output_of(const struct text_line *label, struct span below,
            (next.is_comment || next.label.rest.len + next.label.number.len == 0))
         next = take_content(&below, syntax);
     const struct span beside = label->label.rest.len > 0 ? label->label.rest : label->label.number;
-    struct text_line first = {.kind = LINE_BLANK};
-    line_take(&(struct span){beside.data, beside.len}, syntax, &first);
+    const struct text_line first = first_content(beside, syntax);
     /* What is beside the label is a title if data follows, unless it is plainly data itself. */
     const bool is_value = label->label.rest.len > 0 && first.is_plain;
     const bool is_title = first.kind == LINE_BLANK || (next.kind == LINE_DATA && !is_value);
@@ -185,8 +184,7 @@ static void take_block(struct example_reader *reader)
         reader->start = reader->case_above;
     const struct span block = span_between(reader->start, end);
     struct span below = reader->rest;
-    struct text_line next = {.kind = LINE_BLANK};
-    line_take(&below, &reader->rules->syntax, &next);
+    const struct text_line next = take_content(&below, &reader->rules->syntax);
     const bool at_output = next.kind == LINE_OUTPUT_LABEL;
     const struct span output =
         at_output ? example_output_of(&next, below, &rating.answer_syntax, rating.answer_values)

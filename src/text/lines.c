@@ -269,10 +269,10 @@ static struct span without_comment(struct span line, const struct data_syntax *s
 
 bool lines_next(struct span *rest, const struct data_syntax *syntax, struct span *line)
 {
-    while (span_split(rest, '\n', line)) {
-        if (line->len == 0 || is_digit(line->data[0]) ||
-            (!line_is_comment(*line, syntax) && !line_is_fence(*line))) {
-            *line = without_comment(*line, syntax);
+    for (struct span next; span_split(rest, '\n', &next);) {
+        if (next.len == 0 || is_digit(next.data[0]) ||
+            (!line_is_comment(next, syntax) && !line_is_fence(next))) {
+            *line = without_comment(next, syntax);
             return true;
         }
     }

@@ -34,12 +34,9 @@ struct scanner scan_start(const struct text *text)
 
 static bool next_word(struct scanner *scanner, struct span *word)
 {
-    while (!scan_word(&scanner->line, word)) {
-        if (!lines_next(&scanner->rest, &scanner->syntax, &scanner->line)) {
-            scanner->line.len = 0;
+    while (!scan_word(&scanner->line, word))
+        if (!lines_next(&scanner->rest, &scanner->syntax, &scanner->line))
             return false;
-        }
-    }
     return true;
 }
 
