@@ -16,6 +16,9 @@
 
 /* Reading an output */
 
+/* An output passes over only so many labels, because each of them may be read from again. */
+enum { MAX_LABELS = 8 };
+
 /* Takes the next line that is a label, prose or data. At the end, it is a blank one. */
 static struct text_line take_content(struct span *rest, const struct data_syntax *syntax)
 {
@@ -34,12 +37,14 @@ struct span example_output_at(struct span rest, const struct data_syntax *syntax
 {
     const char *const start = rest.data;
     size_t seen = 0;
+    size_t labels = 0;
     bool after_blank = false;
     for (struct text_line line; line_take(&rest, syntax, &line);
          after_blank = line.kind == LINE_BLANK) {
         const bool complete = seen >= values;
         if (line.kind == LINE_BLANK ||
-            (line.is_comment && !complete && (seen > 0 || line.kind == LINE_COMMENT)))
+            (line.is_comment && !complete &&
+             (line.kind == LINE_COMMENT || (seen > 0 && labels++ < MAX_LABELS))))
             continue;
         /* Prose in place of the first value is kept, so that the error quotes it. */
         if (seen > 0 ? line.kind != LINE_DATA || (complete && after_blank && !line.is_plain)
@@ -59,8 +64,9 @@ struct span example_output_of(const struct text_line *label, struct span below,
 {
     struct text_line next = take_content(&below, syntax);
     /* A label can say again that an output follows, as ```out does below a heading. */
-    while (next.kind == LINE_OUTPUT_LABEL &&
-           (next.is_comment || next.label.rest.len + next.label.number.len == 0))
+    for (size_t i = 0; i < MAX_LABELS && next.kind == LINE_OUTPUT_LABEL &&
+                       (next.is_comment || next.label.rest.len + next.label.number.len == 0);
+         i++)
         next = take_content(&below, syntax);
     const struct span beside = label->label.rest.len > 0 ? label->label.rest : label->label.number;
     const struct text_line first = first_content(beside, syntax);

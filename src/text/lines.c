@@ -127,7 +127,7 @@ static struct label label_read(struct span line)
         read_tail(tail, &label);
     /* In "Sample Output 1" and "Output #1" the number cannot be the answer. */
     const bool names_an_example = kinds & (1U << LABEL_EXAMPLE | 1U << LABEL_INPUT);
-    if ((names_an_example && label.number.len < 2) || span_contains_nocase(tail, "#"))
+    if ((names_an_example && label.number.len < 2) || memchr(tail.data, '#', tail.len))
         label.number.len = 0;
     return label;
 }
@@ -310,7 +310,7 @@ static struct span until_label(struct span line, const struct data_syntax *synta
     rest = span_between(word.data, span_end(line));
     const enum label_kind kind = label_read(rest).kind;
     const bool found = kind == LABEL_OUTPUT ||
-                       (kind >= LABEL_EXAMPLE && span_contains_nocase(rest, ":")) ||
+                       (kind >= LABEL_EXAMPLE && memchr(rest.data, ':', rest.len)) ||
                        (span_ends_with(word, ":") && line_opens_with_prose(word));
     return found ? span_between(line.data, word.data) : line;
 }

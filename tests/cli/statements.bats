@@ -137,3 +137,17 @@ END
     expect 1 ninegrid grade s.md
     says "1000 solved, 1 error"
 }
+
+@test "thousands of output labels do not make it hang" {
+    ticket 1.in && yes Output | head -n 50000 >1.out
+    ticket 2.in && yes '# Output' | head -n 50000 >>2.in
+    ticket 3.in && { echo 'Output: 1 5 6 180' && yes '## Output 5 or more' | head -n 50000; } >>3.in
+    expect 1 timeout 60 ninegrid grade .
+    column_is status "error|solved|pass"
+}
+
+@test "a rule above a ticket is a title, though it could be a row of lights" {
+    for rule in ────────────────────────────── '______________ Case 1 ______________'; do
+        { echo "$rule" && cat "$TICKET"; } | gives solved
+    done
+}
