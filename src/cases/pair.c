@@ -153,10 +153,13 @@ static struct answer_search start_search(struct paired_dir *folder, const struct
                                   .ranks = only_sure ? PATTERN_RANKS : UINT_MAX};
 }
 
-/* Whether the candidate can name an answer in the folder DIR. */
+/* Whether the candidate can name an answer in the folder DIR. Only a sure one can end in .in. */
 static bool candidate_counts(struct paired_dir *folder, size_t dir)
 {
     const struct candidate *candidate = &folder->candidate;
+    if ((candidate->kind == BY_WORDS || dir > folder->standard) &&
+        span_ends_with_nocase(buf_span(&candidate->name), ".in"))
+        return false;
     if (candidate->kind != BY_EXTENSION)
         return candidate->kind != BY_FOLDER || dir != OWN_DIR;
     buf_clear(&folder->scratch);
@@ -177,8 +180,7 @@ static bool can_be_answer(const struct answer_search *search)
          !span_ends_with(candidate->source, name.data + end)))
         return false;
     const struct pair *pair = pair_in(dir, search->answer);
-    if (!search->is_sure && (entry_is_folder(search->answer) || (pair->answer && pair->is_sure) ||
-                             span_ends_with_nocase(name, ".in")))
+    if (!search->is_sure && (entry_is_folder(search->answer) || (pair->answer && pair->is_sure)))
         return false;
     return candidate_counts(folder, search->dir) &&
            !is_excluded(&folder->excluded, path_in(&dir->listing, name, &folder->scratch));

@@ -178,6 +178,13 @@ wrong() {
     expect 0 ninegrid grade --strict --require-answers .
 }
 
+@test "a new answer is not given a name that would make it a case" {
+    ticket t/inputs/1.txt t/outputs/1.txt && ticket t/inputs/2.in
+    expect 0 ninegrid grade --write-answers t/inputs
+    expect 0 ninegrid grade --require-answers t
+    column_is status "pass|pass"
+}
+
 @test "each folder is visited once, under its own name if it has one there" {
     for n in {1..20}; do ticket "t/$n/1.in"; done
     for n in {1..19}; do ln -s "../$((n + 1))" "t/$n/a" && ln -s "../$((n + 1))" "t/$n/b"; done
