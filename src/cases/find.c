@@ -114,22 +114,7 @@ static bool visit_case(struct finder *finder, enum found_kind kind, struct case_
     return visit(finder, found);
 }
 
-/* Naming that the user has stated */
-
-/* Makes the pattern of a settings file relative to that file. */
-static void use_pair_of(const struct dir_settings *from, struct case_dir *dir)
-{
-    char *base = path_folder(from->file);
-    /* A settings file above the argument is known only by its real path. */
-    const bool is_real = *base && path_is_within(dir->walk.real_path, base);
-    dir->pair = from->pair;
-    dir->pair_path = is_real ? dir->walk.real_path : dir->walk.listing.path;
-    dir->pair_base =
-        strlen(span_starts_with(span_of(dir->pair_path), base) ? base : dir->pair_path);
-    free(base);
-}
-
-/* A NAMED file is a case even if it does not match the pattern. */
+/* For a naming that the user has stated. A NAMED file is a case even if it does not match. */
 static bool visit_stated(struct finder *finder, const struct case_dir *dir, struct listed_file file,
                          bool named)
 {
@@ -161,12 +146,18 @@ static bool pair_case_dir(struct finder *finder, struct case_dir *dir, size_t ba
                           struct diag *why)
 {
     dir->folder = (struct paired_dir){dir->walk.tree, finder->excluded, .parent = &finder->parent};
-    if (dir->settings->options->pair) {
-        dir->pair = dir->settings->options->pair;
-        dir->pair_path = dir->walk.listing.path;
-        dir->pair_base = base;
-    } else if (dir->settings->pair_from) {
-        use_pair_of(dir->settings->pair_from, dir);
+    dir->pair = dir->settings->options->pair;
+    dir->pair_path = dir->walk.listing.path;
+    dir->pair_base = base;
+    if (!dir->pair && dir->settings->pair_from) {
+        char *top = path_folder(dir->settings->pair_from->file);
+        dir->pair = dir->settings->pair_from->pair;
+        /* A settings file above the argument is known only by its real path. */
+        if (*top && path_is_within(dir->walk.real_path, top))
+            dir->pair_path = dir->walk.real_path;
+        dir->pair_base =
+            strlen(span_starts_with(span_of(dir->pair_path), top) ? top : dir->pair_path);
+        free(top);
     }
     return dir->pair || folder_open(&dir->folder, &dir->walk.listing, why);
 }
@@ -293,17 +284,6 @@ static void search_neighbour_folders(struct finder *finder, struct listed_file f
 
 /* Files that are named as arguments */
 
-/* Visits the cases that could have the same answer file as a named one in DIR. */
-static void search_neighbours(struct finder *finder, struct case_dir *dir)
-{
-    for (struct walk_entry item; walk_next(&dir->walk, &item);)
-        if (dir->pair ? !entry_is_folder(item.entry)
-                      : pair_in(&dir->folder.dirs[OWN_DIR], item.entry)->answer > 0)
-            search_entry(finder, dir, &item);
-    search_neighbour_folders(finder,
-                             (struct listed_file){dir->walk.tree, dir->walk.listing.path, false});
-}
-
 /* If it fails, WHY is set only if the fault is the folder's. Bad settings stop the search. */
 static bool open_named_dir(struct finder *finder, struct listed_file folder, struct diag *why)
 {
@@ -320,9 +300,14 @@ static bool open_named_dir(struct finder *finder, struct listed_file folder, str
          pair_case_dir(finder, dir, SIZE_MAX, why);
     if (!ok)
         close_case_dir(dir);
-    else if (finder->search->neighbours)
-        search_neighbours(finder, dir);
-    return ok;
+    if (!ok || !finder->search->neighbours)
+        return ok;
+    for (struct walk_entry item; walk_next(&dir->walk, &item);)
+        if (dir->pair ? !entry_is_folder(item.entry)
+                      : pair_in(&dir->folder.dirs[OWN_DIR], item.entry)->answer > 0)
+            search_entry(finder, dir, &item);
+    search_neighbour_folders(finder, folder);
+    return true;
 }
 
 static bool search_named_file(struct finder *finder, struct listed_file file)
