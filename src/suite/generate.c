@@ -72,20 +72,21 @@ static void warn_of_hidden_table(const struct generate_job *job, const char *cop
     settings_release(inherited);
 }
 
+/* Sets RULES to those that the folder will have, which its cases must be made for. */
 static bool write_rule_files(const struct generate_job *job, const struct dir_settings *settings,
-                             struct outfolder *out, struct diag *diag)
+                             struct outfolder *out, struct rules *rules, struct diag *diag)
 {
-    struct rules rules = *rules_for(settings, job->solver);
+    *rules = *rules_for(settings, job->solver);
     struct rule_files files = {0};
     if (!keeps_own_settings(job, settings)) {
         /* The user's own table can have the default's name, which means another one elsewhere. */
-        rules.table_named |= !rules.table->shipped;
-        files = rule_files_plan(job->solver, &rules, settings, ".out");
+        rules->table_named |= !rules->table->shipped;
+        files = rule_files_plan(job->solver, rules, settings, ".out");
     }
     bool ok = check_existing_files(job, &files, diag);
     if (ok && files.table_name) {
         warn_of_hidden_table(job, files.table_name);
-        ok = outfolder_add(out, files.table_name, buf_span(&rules.table->source), diag);
+        ok = outfolder_add(out, files.table_name, buf_span(&rules->table->source), diag);
     }
     if (ok && files.settings.len > 0)
         ok = outfolder_add(out, SETTINGS_FILE, buf_span(&files.settings), diag);
@@ -147,9 +148,9 @@ bool generate_run(const struct generate_job *job, struct diag *diag)
         out ? settings_for_new_folder(job->overrides, job->folder, diag) : NULL;
     if (settings)
         catalog_warn_if_hidden(rules_for(settings, job->solver)->table->name, job->sink);
-    const bool ok = settings && write_rule_files(job, settings, out, diag) &&
-                    write_cases(job, rules_for(settings, job->solver), out, diag) &&
-                    outfolder_commit(out, diag);
+    struct rules rules;
+    const bool ok = settings && write_rule_files(job, settings, out, &rules, diag) &&
+                    write_cases(job, &rules, out, diag) && outfolder_commit(out, diag);
     settings_release(settings);
     outfolder_close(out);
     return ok;

@@ -43,6 +43,14 @@ load common
     same "$(tail -n 1 moved/l/1.out)" 7
 }
 
+@test "a suite passes if the user's own glyphs have the default's name" {
+    mkdir mine && cp "$TOP/tables/glyphs/codevita.yaml" mine
+    NINEGRID_TABLES=mine ninegrid generate -q toggle t
+    expect 0 ninegrid grade --strict --require-answers t
+    NINEGRID_TABLES=mine ninegrid export -q -o copy "$FIXTURES/toggle"
+    expect 0 ninegrid grade --require-answers copy
+}
+
 @test "settings that reach older cases get a warning" {
     ticket t/mine.in
     expect 0 ninegrid generate --payouts ladder lottery t
