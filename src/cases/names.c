@@ -177,15 +177,17 @@ static void replace_part(struct candidate *candidate, struct span part, const ch
     buf_add(name, after);
 }
 
-bool candidate_next(struct candidate *candidate)
+bool candidate_next(struct candidate *candidate, unsigned ranks)
 {
     const struct span source = candidate->source;
-    while (candidate->patterns_tried < PATTERN_FORMS) {
+    while (candidate->patterns_tried < MIN(ranks, PATTERN_RANKS) * MAX_ANSWER_MARKS) {
         const unsigned form = candidate->patterns_tried++;
         const struct naming *naming = &namings[form / MAX_ANSWER_MARKS];
         const char *const answer_mark = naming->answer_marks[form % MAX_ANSWER_MARKS];
-        if (!answer_mark || !has_mark(naming->kind, source, naming->mark))
+        if (!answer_mark || !has_mark(naming->kind, source, naming->mark)) {
+            candidate->patterns_tried = (form / MAX_ANSWER_MARKS + 1) * MAX_ANSWER_MARKS;
             continue;
+        }
         const size_t length = strlen(naming->mark);
         const char *const mark =
             naming->kind == BY_PREFIX ? source.data : span_end(source) - length;
@@ -194,7 +196,8 @@ bool candidate_next(struct candidate *candidate)
         candidate->is_usual = form % MAX_ANSWER_MARKS == naming->usual;
         return true;
     }
-    return candidate_next_by_words(candidate, FILE_NAME, ANSWER_SIDE);
+    return ranks > PATTERN_RANKS && candidate_next_by_words(candidate, FILE_NAME, ANSWER_SIDE) &&
+           candidate->rank < ranks;
 }
 
 /*

@@ -43,8 +43,8 @@ struct candidate {
 
 void candidate_start(struct candidate *candidate, struct span source);
 
-/* Moves to the next name for the answer of a file. False if there are no more. */
-bool candidate_next(struct candidate *candidate);
+/* Moves to the next name for the answer of a file. False if no more have a rank below RANKS. */
+bool candidate_next(struct candidate *candidate, unsigned ranks);
 
 /* Moves to the next name in which at least one word is replaced by one of the side WANTED. */
 bool candidate_next_by_words(struct candidate *candidate, enum name_kind kind, enum side wanted);

@@ -6,6 +6,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+enum { STANDARD_NAMES = 3, MAX_SIBLINGS = UINT8_MAX, DIGIT_HASHES = 4093 };
+
 /* Replaces the contents of OUT with the path of NAME in the folder of LISTING. */
 static const char *path_in(const struct listing *listing, struct span name, struct buf *out)
 {
@@ -16,8 +18,6 @@ static const char *path_in(const struct listing *listing, struct span name, stru
 }
 
 /* Sibling folders */
-
-enum { STANDARD_NAMES = 3, MAX_SIBLINGS = UINT8_MAX };
 
 /* Each input name prefers the answer name at the same position. */
 static const char *const standard_names[][STANDARD_NAMES] = {
@@ -182,8 +182,7 @@ static bool can_be_answer(const struct answer_search *search)
     const struct pair *pair = pair_in(dir, search->answer);
     if (!search->is_sure && (entry_is_folder(search->answer) || (pair->answer && pair->is_sure)))
         return false;
-    return candidate_counts(folder, search->dir) &&
-           !is_excluded(&folder->excluded, path_in(&dir->listing, name, &folder->scratch));
+    return !is_excluded(&folder->excluded, path_in(&dir->listing, name, &folder->scratch));
 }
 
 static bool next_answer(struct answer_search *search)
@@ -191,11 +190,12 @@ static bool next_answer(struct answer_search *search)
     struct paired_dir *folder = search->folder;
     struct candidate *candidate = &folder->candidate;
     for (; search->dir < search->dirs; search->dir++, candidate_start(candidate, candidate->source))
-        while (candidate_next(candidate) && candidate->rank < search->ranks) {
-            search->answer =
-                listing_find(&folder->dirs[search->dir].listing, buf_span(&candidate->name));
+        while (candidate_next(candidate, search->ranks)) {
+            const struct listing *listing = &folder->dirs[search->dir].listing;
             search->is_sure = candidate->kind != BY_WORDS && search->dir <= folder->standard;
-            if (search->answer && can_be_answer(search))
+            if (candidate_counts(folder, search->dir) &&
+                (search->answer = listing_find(listing, buf_span(&candidate->name))) &&
+                can_be_answer(search))
                 return true;
         }
     return false;
@@ -244,14 +244,13 @@ static void pair_round(struct paired_dir *folder, bool only_sure)
     }
 }
 
-static bool has_unpaired_files(const struct paired_dir *folder)
+/* A case and its answers have the same digits in their names, and so the same hash of them. */
+static size_t hash_digits(const struct answer_dir *dir, size_t index)
 {
-    for (const struct answer_dir *dir = folder->dirs; dir < folder->dirs + folder->count; dir++)
-        for (size_t i = 0; i < dir->listing.count; i++)
-            if (!dir->pairs[i].answer && !dir->pairs[i].is_answer &&
-                !entry_is_folder(&dir->listing.entries[i]))
-                return true;
-    return false;
+    size_t hash = 0;
+    for (const char *c = listing_name(&dir->listing, &dir->listing.entries[index]).data; *c; c++)
+        hash = is_digit(*c) ? 11 * hash + (size_t)*c : hash;
+    return hash % DIGIT_HASHES;
 }
 
 /* Marks the other answers of the case ENTRY, and adds their paths to PATHS unless it is NULL. */
@@ -274,13 +273,16 @@ static void find_spares(struct paired_dir *folder, const struct entry *entry, st
 static void pair_all(struct paired_dir *folder)
 {
     pair_round(folder, true);
-    /* In most folders every file has its place by now. */
-    if (!has_unpaired_files(folder))
-        return;
     pair_round(folder, false);
+    /* Only a file that is left over can be a spare answer, so few cases need to look for one. */
+    bool is_left_over[DIGIT_HASHES] = {0};
+    for (const struct answer_dir *dir = folder->dirs; dir < folder->dirs + folder->count; dir++)
+        for (size_t i = 0; i < dir->listing.count; i++)
+            if (!dir->pairs[i].answer && !dir->pairs[i].is_answer)
+                is_left_over[hash_digits(dir, i)] = true;
     const struct answer_dir *own = &folder->dirs[OWN_DIR];
     for (size_t i = 0; i < own->listing.count; i++)
-        if (own->pairs[i].answer && !own->pairs[i].doubtful)
+        if (own->pairs[i].answer && !own->pairs[i].doubtful && is_left_over[hash_digits(own, i)])
             find_spares(folder, &own->listing.entries[i], NULL);
 }
 
@@ -388,7 +390,8 @@ void folder_name_new_answer(struct paired_dir *folder, const struct entry *entry
         folder->count > 1 && (folder->standard > 0 || folder->dirs[1].listing.count == 0);
     struct candidate *candidate = &folder->candidate;
     uint32_t best = 0;
-    for (candidate_start(candidate, listing_name(&own->listing, entry)); candidate_next(candidate);)
+    for (candidate_start(candidate, listing_name(&own->listing, entry));
+         candidate_next(candidate, UINT_MAX);)
         for (size_t i = 0; i < folder->count; i++) {
             const uint32_t uses = folder->uses[i][candidate->form];
             const uint32_t score =
