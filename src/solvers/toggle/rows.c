@@ -28,20 +28,31 @@ static bool next_run(const struct light_row *row, struct span *rest, struct span
     return run->len > 0;
 }
 
+/* Lights in CELL those of BITS, which may lie across two of its words, from light FIRST on. */
+static void cell_add(struct glyph *cell, unsigned first, uint64_t bits)
+{
+    cell->bits[first / 64] |= bits << first % 64;
+    if (first % 64 > 64 - GLYPH_MAX_SIDE && first / 64 + 1 < GLYPH_WORDS)
+        cell->bits[first / 64 + 1] |= bits >> (64 - first % 64);
+}
+
 /* Sets the lights of line Y in each of CELLS, which are WIDTH wide, from ROW. */
 static void row_fill(const struct light_row *row, unsigned y, unsigned width, struct glyph *cells)
 {
-    const unsigned first = y * width;
-    unsigned light = first;
+    uint64_t bits = 0;
+    unsigned x = 0;
     for (struct span rest = row->line, run; next_run(row, &rest, &run);) {
-        for (size_t i = 0; i < run.len; i++) {
-            cells->bits[light / 64] |= (uint64_t)(traits(run.data[i]) & LIT) << light % 64;
-            if (++light == first + width) {
-                light = first;
-                cells++;
+        const char *const end = span_end(run);
+        for (const char *light = run.data; light < end; light++) {
+            bits |= (uint64_t)(traits(*light) & LIT) << x;
+            if (++x == width) {
+                cell_add(cells++, y * width, bits);
+                bits = x = 0;
             }
         }
     }
+    if (x > 0)
+        cell_add(cells, y * width, bits);
 }
 
 struct position row_position(const struct text *text, const struct light_row *row)
@@ -266,6 +277,14 @@ static bool has_bare_comments(const struct light_rows *rows, unsigned height)
 static bool count_lights(const struct text *text, struct light_row *row, struct diag *diag)
 {
     const unsigned notation = row->drawn ? DRAWN : PLAIN;
+    unsigned shared = notation;
+    for (size_t i = 0; i < row->line.len; i++)
+        shared &= traits(row->line.data[i]);
+    /* Most rows have nothing but lights. */
+    if (shared) {
+        row->lights = row->line.len;
+        return true;
+    }
     for (struct span rest = row->line, run; next_run(row, &rest, &run); row->lights += run.len)
         for (size_t i = 0; i < run.len; i++)
             if (!(traits(run.data[i]) & notation))
