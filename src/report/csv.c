@@ -15,8 +15,9 @@ struct csv {
 
 static bool starts_a_formula(struct span text)
 {
-    uint32_t code = 0;
-    utf8_read(text, &code);
+    uint32_t code = text.len > 0 ? (uint8_t)text.data[0] : 0;
+    if (code >= 0x80)
+        utf8_read(text, &code);
     if (code > 0xFF00)
         code = code - 0xFF01 + '!'; /* a full-width form */
     return code == '=' || code == '+' || code == '-' || code == '@';

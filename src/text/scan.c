@@ -65,7 +65,9 @@ struct token scan_next(struct scanner *scanner)
         token.kind = TOKEN_END;
     } else if (span_is_digits(token.as_written)) {
         token.kind = TOKEN_DIGITS;
-        if (token.as_written.len == 1 || token.as_written.data[0] != '0')
+        if (token.as_written.len == 1)
+            token.value = (uint64_t)(token.as_written.data[0] - '0');
+        else if (token.as_written.data[0] != '0')
             span_to_number(token.as_written, UINT64_MAX, &token.value);
     } else if (extend_token(scanner, &token, words_read(line_from(scanner, &token), &number))) {
         token.kind = TOKEN_NUMBER_WORDS;

@@ -24,6 +24,7 @@ static digit_set candidates_without_counting(const struct glyphs *glyphs, uint64
                                              unsigned toggles)
 {
     unsigned set = 0;
+#pragma GCC unroll 10
     for (unsigned digit = DIGITS; digit-- > 0;) {
         const uint64_t difference = cell ^ glyphs->digits[digit].bits[0];
         set = 2 * set + ((difference & (difference - toggles)) == 0);

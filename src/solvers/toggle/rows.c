@@ -4,6 +4,7 @@
 #include "text/scan.h"
 #include "text/utf8.h"
 
+#include <endian.h>
 #include <sys/param.h>
 
 enum { LIT = 1, PLAIN = 2, DRAWN = 4 };
@@ -28,31 +29,41 @@ static bool next_run(const struct light_row *row, struct span *rest, struct span
     return run->len > 0;
 }
 
-/* Lights in CELL those of BITS, which may lie across two of its words, from light FIRST on. */
-static void cell_add(struct glyph *cell, unsigned first, uint64_t bits)
+/*
+ * Returns a bit for each of eight plain LIGHTS. The lit ones, 1 and #, are the odd bytes, and the
+ * product moves the lowest bit of each byte into the top byte.
+ */
+static uint64_t eight_lights(const char *lights)
 {
+    uint64_t bytes = 0;
+    memcpy(&bytes, lights, sizeof bytes);
+    return (le64toh(bytes) & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56;
+}
+
+/* Sets lights of CELL from BITS, starting at light FIRST. They can lie across two of its words. */
+static inline void cell_add(struct glyph *cell, unsigned first, unsigned width, uint64_t bits)
+{
+    bits &= (1U << width) - 1;
     cell->bits[first / 64] |= bits << first % 64;
-    if (first % 64 > 64 - GLYPH_MAX_SIDE && first / 64 + 1 < GLYPH_WORDS)
+    if (first % 64 + width > 64)
         cell->bits[first / 64 + 1] |= bits >> (64 - first % 64);
 }
 
 /* Sets the lights of line Y in each of CELLS, which are WIDTH wide, from ROW. */
 static void row_fill(const struct light_row *row, unsigned y, unsigned width, struct glyph *cells)
 {
-    uint64_t bits = 0;
-    unsigned x = 0;
+    uint64_t bits = 0; /* the lights that are read but not yet in a cell */
+    unsigned count = 0;
     for (struct span rest = row->line, run; next_run(row, &rest, &run);) {
-        const char *const end = span_end(run);
-        for (const char *light = run.data; light < end; light++) {
-            bits |= (uint64_t)(traits(*light) & LIT) << x;
-            if (++x == width) {
-                cell_add(cells++, y * width, bits);
-                bits = x = 0;
-            }
+        for (unsigned taken = 0; run.len > 0; run = span_skip(run, taken)) {
+            taken = row->drawn || run.len < 8 ? 1 : 8;
+            bits |= (taken == 8 ? eight_lights(run.data) : traits(run.data[0]) & LIT) << count;
+            for (count += taken; count >= width; count -= width, bits >>= width)
+                cell_add(cells++, y * width, width, bits);
         }
     }
-    if (x > 0)
-        cell_add(cells, y * width, bits);
+    if (count > 0)
+        cell_add(cells, y * width, width, bits);
 }
 
 struct position row_position(const struct text *text, const struct light_row *row)
@@ -278,6 +289,7 @@ static bool count_lights(const struct text *text, struct light_row *row, struct 
 {
     const unsigned notation = row->drawn ? DRAWN : PLAIN;
     unsigned shared = notation;
+#pragma GCC unroll 8
     for (size_t i = 0; i < row->line.len; i++)
         shared &= traits(row->line.data[i]);
     /* Most rows have nothing but lights. */
