@@ -129,8 +129,8 @@ struct strings folder_answer_users(struct listed_file folder, struct parent_dir 
  * The judges' own patterns, here and in standard folders, are sure. All other candidates rely on
  * common English words, so they are tried afterwards, and never take a file that is a case.
  *
- * In each of the two rounds every file chooses its answer without regard to the others. A file that
- * was chosen is then an answer and not a case. So the order of a listing makes no difference.
+ * In each of the two rounds the files choose their answers in the order of their names, and not in
+ * that of the disk or archive. A file that is chosen is then an answer and not a case.
  */
 
 /* One file's search for its answers, a folder at a time. The name is the folder's candidate. */
@@ -229,7 +229,7 @@ static void pair_round(struct paired_dir *folder, bool only_sure)
     struct pair *const pairs = folder->dirs[OWN_DIR].pairs;
     for (size_t i = 0; i < own->count; i++) {
         const struct span name = listing_name(own, &own->entries[i]);
-        if (!pairs[i].answer && !pairs[i].is_answer && !entry_is_folder(&own->entries[i]) &&
+        if (!pairs[i].answer && !pairs[i].is_wanted && !entry_is_folder(&own->entries[i]) &&
             !ignore_reason_for(name) && !name_is_readme(name))
             folder_pair(folder, &own->entries[i], only_sure);
         if (pairs[i].answer)
