@@ -328,8 +328,7 @@ static bool search_named_file(struct finder *finder, struct listed_file file)
     const struct entry *entry = listing_find(&dir->walk.listing, span_of(path_name(file.path)));
     if (!entry)
         return visit_other(finder, FOUND_CASE, file, "", dir->settings);
-    if (!pair_in(&dir->folder.dirs[OWN_DIR], entry)->answer)
-        folder_pair(&dir->folder, entry, true);
+    folder_pair(&dir->folder, entry, true);
     file.regular = entry->type == ENTRY_FILE;
     return visit_case(finder, FOUND_CASE, dir, file, entry);
 }

@@ -205,6 +205,8 @@ void folder_pair(struct paired_dir *folder, const struct entry *entry, bool only
 {
     const struct candidate *candidate = &folder->candidate;
     struct pair *pair = pair_in(&folder->dirs[OWN_DIR], entry);
+    if (pair->answer)
+        return;
     /* After each answer, only a better rank is looked for, so the last one is the best. */
     for (struct answer_search search = start_search(folder, entry, only_sure); next_answer(&search);
          search.ranks = candidate->rank) {
@@ -229,8 +231,8 @@ static void pair_round(struct paired_dir *folder, bool only_sure)
     struct pair *const pairs = folder->dirs[OWN_DIR].pairs;
     for (size_t i = 0; i < own->count; i++) {
         const struct span name = listing_name(own, &own->entries[i]);
-        if (!pairs[i].answer && !pairs[i].is_wanted && !entry_is_folder(&own->entries[i]) &&
-            !ignore_reason_for(name) && !name_is_readme(name))
+        if (!pairs[i].is_wanted && !entry_is_folder(&own->entries[i]) && !ignore_reason_for(name) &&
+            !name_is_readme(name))
             folder_pair(folder, &own->entries[i], only_sure);
         if (pairs[i].answer)
             answer_of(folder, &pairs[i])->is_wanted = true;

@@ -67,7 +67,7 @@ static inline struct pair *pair_in(const struct answer_dir *dir, const struct en
     return &dir->pairs[listing_number(&dir->listing, entry)];
 }
 
-/* Finds the best answer of ENTRY. Call it for a file that was left out, such as a README. */
+/* Finds the best answer of ENTRY if it has none. A README, for one, is not paired unless named. */
 void folder_pair(struct paired_dir *folder, const struct entry *entry, bool only_sure);
 
 /*
