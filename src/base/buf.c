@@ -4,17 +4,52 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-void buf_grow(struct buf *buf, size_t extra)
+char *buf_reserve(struct buf *buf, size_t extra)
 {
-    buf->capacity = MAX(buf->len + extra + 1, 2 * buf->capacity + 64);
-    buf->data = xrealloc(buf->data, buf->capacity);
-    buf->data[buf->len] = '\0';
+    const size_t needed = buf->len + extra + 1;
+    if (!buf->data || needed > buf->capacity) {
+        buf->capacity = MAX(needed, 2 * buf->capacity + 64);
+        buf->data = xrealloc(buf->data, buf->capacity);
+        buf->data[buf->len] = '\0';
+    }
+    return buf->data + buf->len;
+}
+
+void buf_set_len(struct buf *buf, size_t len)
+{
+    buf->len = len;
+    if (buf->data)
+        buf->data[len] = '\0';
+}
+
+void buf_clear(struct buf *buf)
+{
+    buf_set_len(buf, 0);
 }
 
 void buf_free(struct buf *buf)
 {
     free(buf->data);
     *buf = (struct buf){0};
+}
+
+void buf_add(struct buf *buf, struct span bytes)
+{
+    char *room = buf_reserve(buf, bytes.len);
+    if (bytes.len > 0)
+        memcpy(room, bytes.data, bytes.len);
+    buf_set_len(buf, buf->len + bytes.len);
+}
+
+void buf_add_string(struct buf *buf, const char *string)
+{
+    buf_add(buf, span_of(string));
+}
+
+void buf_add_char(struct buf *buf, char c)
+{
+    *buf_reserve(buf, 1) = c;
+    buf_set_len(buf, buf->len + 1);
 }
 
 void buf_add_number(struct buf *buf, uint64_t number)

@@ -12,51 +12,18 @@ struct buf {
     size_t capacity;
 };
 
-/* The slow part of buf_reserve. The rest is inline, because each case uses it dozens of times. */
-void buf_grow(struct buf *buf, size_t extra);
-
 /* Makes room for EXTRA more bytes and returns where they go. Count them with buf_set_len. */
-static inline char *buf_reserve(struct buf *buf, size_t extra)
-{
-    if (!buf->data || buf->len + extra + 1 > buf->capacity)
-        buf_grow(buf, extra);
-    return buf->data + buf->len;
-}
+char *buf_reserve(struct buf *buf, size_t extra);
 
 /* Sets the length, within the room that the buffer has. */
-static inline void buf_set_len(struct buf *buf, size_t len)
-{
-    buf->len = len;
-    if (buf->data)
-        buf->data[len] = '\0';
-}
+void buf_set_len(struct buf *buf, size_t len);
 
-static inline void buf_clear(struct buf *buf)
-{
-    buf_set_len(buf, 0);
-}
-
-static inline void buf_add(struct buf *buf, struct span bytes)
-{
-    char *room = buf_reserve(buf, bytes.len);
-    if (bytes.len > 0)
-        memcpy(room, bytes.data, bytes.len);
-    buf_set_len(buf, buf->len + bytes.len);
-}
-
-static inline void buf_add_string(struct buf *buf, const char *string)
-{
-    buf_add(buf, span_of(string));
-}
-
-static inline void buf_add_char(struct buf *buf, char c)
-{
-    *buf_reserve(buf, 1) = c;
-    buf_set_len(buf, buf->len + 1);
-}
-
+void buf_clear(struct buf *buf);
 void buf_free(struct buf *buf);
 
+void buf_add(struct buf *buf, struct span bytes);
+void buf_add_string(struct buf *buf, const char *string);
+void buf_add_char(struct buf *buf, char c);
 void buf_add_number(struct buf *buf, uint64_t number);
 void buf_repeat(struct buf *buf, const char *string, size_t times);
 void buf_printf(struct buf *buf, const char *format, ...) PRINTF_LIKE(2);
