@@ -163,7 +163,8 @@ static bool candidate_counts(struct paired_dir *folder, size_t dir)
     if (candidate->kind != BY_EXTENSION)
         return candidate->kind != BY_FOLDER || dir != OWN_DIR;
     buf_clear(&folder->scratch);
-    buf_printf(&folder->scratch, "%.*s.in", (int)candidate->same_start, candidate->name.data);
+    buf_add(&folder->scratch, (struct span){candidate->source.data, candidate->same_start});
+    buf_add_string(&folder->scratch, ".in");
     return !listing_find(&folder->dirs[OWN_DIR].listing, buf_span(&folder->scratch));
 }
 
