@@ -31,12 +31,9 @@ static bool needs_quotes(char c, enum csv_dialect dialect)
 
 static bool needs_no_escaping(struct span text, enum csv_dialect dialect)
 {
-    for (size_t i = 0; i < text.len; i++) {
-        const char c = text.data[i];
-        const bool is_ordinary = c >= '-' && c <= '~' && c != ';';
-        if (!is_ordinary && (c < ' ' || c > '~' || needs_quotes(c, dialect)))
+    for (size_t i = 0; i < text.len; i++)
+        if (text.data[i] < ' ' || text.data[i] > '~' || needs_quotes(text.data[i], dialect))
             return false;
-    }
     return !starts_a_formula(text);
 }
 
