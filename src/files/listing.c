@@ -143,7 +143,7 @@ static int by_key(const void *a, const void *b, void *context)
 
 /*
  * A radix sort of ITEMS, whose keys are the same for DEPTH bytes. Nothing can be graded until a
- * folder is sorted, and qsort alone is several times slower on a large one.
+ * folder is sorted, so only small groups are left to qsort.
  */
 static void sort_items(struct sort *sort, struct sort_item items[], size_t count, size_t depth)
 {
