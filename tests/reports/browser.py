@@ -86,8 +86,19 @@ class Browser:
         scheme = {"name": "prefers-color-scheme", "value": "dark" if dark else "light"}
         self.call("Emulation.setEmulatedMedia", features=[scheme])
         self.call("Emulation.setScriptExecutionDisabled", value=not scripts)
+        self.navigate("Page.navigate", url=Path(page).resolve().as_uri())
+
+    def back(self) -> None:
+        history = self.call("Page.getNavigationHistory")
+        entry = history["entries"][history["currentIndex"] - 1]
+        self.navigate("Page.navigateToHistoryEntry", entryId=entry["id"])
+        # Timers run in order, so this one ends after any that the page set as it was shown.
+        self.evaluate("new Promise(done => setTimeout(done))")
+
+    def navigate(self, method: str, **parameters: Any) -> None:
+        """Returns only when the new page has loaded: a call made before that can be refused."""
         self.events.clear()
-        self.call("Page.navigate", url=Path(page).resolve().as_uri())
+        self.call(method, **parameters)
         while not self.seen("Page.loadEventFired"):
             self.receive()
 

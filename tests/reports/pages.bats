@@ -136,7 +136,6 @@ END_OF_CHECK
     echo 'not a ticket' >t/z.in
     expect 1 ninegrid grade --payouts ladder -o report.csv --html report.html t
     browse report.html <<'END_OF_CHECK'
-import time
 failed = [row for row in rows("report.csv") if row["status"] == "fail"]
 assert sorted(page.texts("[data-kind=fail] .why")) == sorted({row["detail"] for row in failed})
 page.focus("[type=search]")
@@ -148,11 +147,7 @@ wanted = [f"Showing {sum('sum 7 pays' in row['detail'] for row in failed)} of 20
 assert page.texts("output") == wanted
 page.evaluate("addEventListener('unload', () => {})")
 page.open("t/z.in")
-page.evaluate("history.back()")
-for _ in range(100):
-    time.sleep(0.1)
-    if page.evaluate("document.querySelector('output')?.textContent"):
-        break
+page.back()
 assert page.texts("output") == wanted
 page.open("report.html")
 END_OF_CHECK
