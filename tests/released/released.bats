@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # What scripts rely on, as the releases did it: statuses, columns, answers and generated suites.
 # Commit 2dee9ba wrote written/exported and the output of the sessions that are marked with its
-# name below. Commit d6eb314 wrote the rest.
+# name below. Commit 435afc4 wrote written/project and its session, and d6eb314 wrote the rest.
 #
 # To pin something more, add a "$ command" to a session and run ./replay on it with that release
 # first in PATH. Change an expectation only to correct a wrong result, and say why in the commit.
@@ -47,3 +47,5 @@ replays() {
     need javac
     replays classes
 }
+
+@test "folders with no lock grade and swap" { replays project; }

@@ -1,0 +1,2 @@
+glyphs: glyphs.yaml
+toggles: 2

@@ -1,0 +1,3 @@
+extends: seven-segment
+glyphs:
+  7: [" _ ", "| |", "  |"]

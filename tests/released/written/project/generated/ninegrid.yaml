@@ -1,0 +1,1 @@
+payouts: payouts.yaml

@@ -1,0 +1,2 @@
+payouts: ../tables/y26.yaml
+glyphs: ../font.yaml

@@ -1,0 +1,3 @@
+extends: classic
+payouts:
+  6: 9000
