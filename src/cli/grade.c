@@ -11,7 +11,7 @@
 #include "tables/catalog.h"
 #include "text/utf8.h"
 
-#include <sys/param.h>
+#include <stdlib.h>
 
 enum { KEY_WRITE_ANSWERS = FIRST_OWN_KEY, KEY_REQUIRE_ANSWERS };
 
@@ -101,14 +101,16 @@ static const struct table *table_used(const struct found_file *found, const stru
  * The web page shows the faulty lines of a file, which is no longer in memory when its row is
  * written.
  */
-static void keep_malformed_source(const struct found_file *found, const struct case_result *result,
-                                  struct buf *notes, void *context)
+static void *keep_malformed_source(const struct found_file *found, const struct case_result *result,
+                                   void *context)
 {
     (void)found, (void)context;
     const struct case_fault *fault = &result->fault;
+    struct buf listing = {0};
     if (result->status == STATUS_ERROR && (!result->puzzle || fault->at.line > 0))
-        failure_add_source(notes, fault->in_answer ? "Answer file" : "Input",
+        failure_add_source(&listing, fault->in_answer ? "Answer file" : "Input",
                            fault->in_answer ? result->answer_file : result->input, fault->at);
+    return listing.data;
 }
 
 static void note_swap(struct grade_command *command, const struct found_file *found)
@@ -147,7 +149,7 @@ static bool write_row(const struct found_file *found, struct case_result *result
         .warned = result->warned,
         .table = table_used(found, result->puzzle),
         .puzzle = result->puzzle,
-        .listing = result->notes,
+        .listing = span_of(result->inspection ? result->inspection : ""),
         .wrote_answer = result->wrote_answer,
         .fault = result->fault,
     };
@@ -165,6 +167,7 @@ static bool grade(struct grade_command *command, struct diag *diag)
     batch.outputs = &reports->outputs;
     batch.keep_puzzles = command->report_options.html != NULL;
     batch.inspect = batch.keep_puzzles ? keep_malformed_source : NULL;
+    batch.release = free;
     batch.take_row = write_row;
     batch.context = command;
     return batch_run(&batch, &command->summary, diag) && reports_finish(reports, diag);

@@ -26,6 +26,7 @@ enum {
 };
 
 struct bundle {
+    const struct batch *batch;
     struct obstack strings; /* everything that the items point to */
     size_t count;
     size_t capacity;
@@ -50,10 +51,10 @@ struct batch_state {
     size_t bundles;         /* how many have been started */
 };
 
-static struct bundle *bundle_new(size_t capacity)
+static struct bundle *bundle_new(const struct batch *batch, size_t capacity)
 {
     struct bundle *bundle = xmalloc(sizeof *bundle + capacity * sizeof *bundle->items);
-    *bundle = (struct bundle){.capacity = capacity};
+    *bundle = (struct bundle){batch, .capacity = capacity};
     obstack_specify_allocation(&bundle->strings, 0, 1, xmalloc, free);
     return bundle;
 }
@@ -90,8 +91,12 @@ static void bundle_free(void *job)
     for (size_t i = 0; i < bundle->count; i++)
         settings_release(bundle->items[i].found.settings);
     for (struct bundle_item *item = bundle->items; item < bundle->items + bundle->graded; item++) {
-        for (size_t i = 0; i < item->first.examples; i++)
-            free(result_at(item, i)->puzzle);
+        for (size_t i = 0; i < item->first.examples; i++) {
+            const struct case_result *result = result_at(item, i);
+            free(result->puzzle);
+            if (result->inspection)
+                bundle->batch->release(result->inspection);
+        }
         free(item->others);
     }
     obstack_free(&bundle->strings, NULL);
@@ -100,20 +105,17 @@ static void bundle_free(void *job)
 
 /* Copies what RESULT points to, because the worker reuses its buffers. Returns about its size. */
 static size_t keep_result(const struct batch *batch, struct bundle *bundle,
-                          const struct found_file *found, struct case_result *result,
-                          struct buf *notes)
+                          const struct found_file *found, struct case_result *result)
 {
-    buf_clear(notes);
     if (batch->inspect && result->outcome == OUTCOME_ROW)
-        batch->inspect(found, result, notes, batch->context);
-    /* The input stands in for the size of the puzzle, which takes about as much memory. */
-    const size_t size = result->input.len + result->answer.len + result->expected.len + notes->len;
+        result->inspection = batch->inspect(found, result, batch->context);
+    /* The input stands in for the size of the puzzle and of the inspection. */
+    const size_t size = result->input.len + result->answer.len + result->expected.len;
     result->input = bundle_copy(bundle, batch->mode.raw ? result->input : span_of(""));
     result->answer_file = span_of("");
     result->answer = bundle_copy(bundle, result->answer);
     result->expected = bundle_copy(bundle, result->expected);
     result->detail = bundle_copy(bundle, result->detail);
-    result->notes = bundle_copy(bundle, buf_span(notes));
     if (!batch->keep_puzzles) {
         free(result->puzzle);
         result->puzzle = NULL;
@@ -127,7 +129,7 @@ static void grade_bundle(void *job, void *worker, void *context)
     const struct batch_state *state = context;
     const struct batch *batch = state->batch;
     struct bundle *bundle = job;
-    struct buf notes = {0};
+    struct buf name = {0};
     for (size_t bytes = 0; bundle->graded < bundle->count && bytes < MAX_BYTES_PER_BUNDLE;) {
         struct bundle_item *item = &bundle->items[bundle->graded++];
         const struct found_file *found = &item->found;
@@ -139,15 +141,14 @@ static void grade_bundle(void *job, void *worker, void *context)
             struct case_result *result = result_at(item, i);
             if (i > 0)
                 *result = grade_example(worker, found, i, batch->mode);
-            buf_clear(&notes);
+            buf_clear(&name);
             if (count > 1)
-                buf_printf(&notes, "%s#%zu", found->file.path, i + 1);
-            result->name =
-                count > 1 ? bundle_copy(bundle, buf_span(&notes)).data : found->file.path;
-            bytes += keep_result(batch, bundle, found, result, &notes);
+                buf_printf(&name, "%s#%zu", found->file.path, i + 1);
+            result->name = count > 1 ? bundle_copy(bundle, buf_span(&name)).data : found->file.path;
+            bytes += keep_result(batch, bundle, found, result);
         }
     }
-    buf_free(&notes);
+    buf_free(&name);
 }
 
 static void free_worker(void *worker)
@@ -221,7 +222,7 @@ static bool grade_remaining(struct batch_state *state, const struct bundle *bund
     struct pool *pool = start_pool(state);
     bool ok = true;
     for (size_t i = bundle->graded; ok && i < bundle->count; i++) {
-        struct bundle *single = bundle_new(1);
+        struct bundle *single = bundle_new(state->batch, 1);
         bundle_add(single, &bundle->items[i].found);
         ok = pool_submit(pool, single);
     }
@@ -267,7 +268,8 @@ static bool add_file(const struct found_file *found, void *context, struct diag 
     struct batch_state *state = context;
     if (!state->filling) {
         /* The first bundles are small, so that a few slow cases still spread over the workers. */
-        state->filling = bundle_new(MIN(1 + state->bundles / 2, MAX_FILES_PER_BUNDLE));
+        state->filling =
+            bundle_new(state->batch, MIN(1 + state->bundles / 2, MAX_FILES_PER_BUNDLE));
         state->bundles++;
     }
     bundle_add(state->filling, found);

@@ -21,17 +21,20 @@ struct batch {
 
     /*
      * Optional. Called on a worker for each row, while RESULT still has its puzzle and the bytes of
-     * its files. Whatever it adds to NOTES is given to TAKE_ROW as the notes of the result.
+     * its files. What it returns is the inspection of the result, which TAKE_ROW can use. Unless it
+     * is NULL, the batch then passes it to RELEASE.
      */
-    void (*inspect)(const struct found_file *found, const struct case_result *result,
-                    struct buf *notes, void *context);
+    void *(*inspect)(const struct found_file *found, const struct case_result *result,
+                     void *context);
+    void (*release)(void *inspection);
 
     /* Called for each row in order, on the caller's thread. Only a raw case still has its input. */
     bool (*take_row)(const struct found_file *found, struct case_result *result, void *context,
                      struct diag *diag);
     void *context;
-    bool
-        keep_puzzles; /* if set, TAKE_ROW gets each puzzle, and can keep it by setting it to NULL */
+
+    /* If this is set, TAKE_ROW gets each puzzle, and can keep it by setting it to NULL. */
+    bool keep_puzzles;
 };
 
 /* Grades the cases, and counts them in SUMMARY. Returns false if the job could not be done. */

@@ -484,8 +484,7 @@ static struct grading start_grading(struct grade_worker *worker, const struct fo
                                        .solver = "",
                                        .table = "",
                                        .input = nothing,
-                                       .answer_file = nothing,
-                                       .notes = nothing}};
+                                       .answer_file = nothing}};
 }
 
 static struct case_result finish_grading(struct grading *grading)

@@ -48,7 +48,7 @@ struct case_result {
     struct span input;
     struct span answer_file;
 
-    struct span notes; /* see batch.h */
+    void *inspection; /* see batch.h */
 };
 
 /* The buffers that one thread reuses for every case. Start with it zeroed. */

@@ -7,7 +7,6 @@
 #include "grade/case.h"
 #include "tables/catalog.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -165,13 +164,13 @@ struct case_facts {
     bool needs_its_table;
 };
 
-static void inspect_case(const struct found_file *found, const struct case_result *result,
-                         struct buf *notes, void *context)
+static void *inspect_case(const struct found_file *found, const struct case_result *result,
+                          void *context)
 {
     const struct auditor *auditor = context;
     const struct puzzle *puzzle = result->puzzle;
     if (!puzzle)
-        return;
+        return NULL;
 
     struct buf text = {0};
     puzzle->solver->print(puzzle, FORM_AS_SOLVED, &text);
@@ -193,8 +192,8 @@ static void inspect_case(const struct found_file *found, const struct case_resul
     if (puzzle_is_within_statement(puzzle))
         facts.shown = checks_shown(&part_for(auditor->audit, puzzle->solver)->checks,
                                    (struct solved_case){puzzle, result->answer, &text});
-    buf_add(notes, (struct span){(const char *)&facts, sizeof facts});
     buf_free(&text);
+    return memcpy(xmalloc(sizeof facts), &facts, sizeof facts);
 }
 
 static struct rule_group *group_for(struct puzzle_audit *part, struct dir_settings *settings)
@@ -255,13 +254,11 @@ static bool count_case(const struct found_file *found, struct case_result *resul
     struct rule_group *group = group_for(part, found->settings);
     finding_add(&group->cases, result->name, "");
     if (result->puzzle) {
-        struct case_facts facts;
-        assert(result->notes.len == sizeof facts);
-        memcpy(&facts, result->notes.data, sizeof facts);
-        count_faults(part, found, result, &facts);
-        part->needs_its_table |= facts.needs_its_table;
+        const struct case_facts *facts = result->inspection;
+        count_faults(part, found, result, facts);
+        part->needs_its_table |= facts->needs_its_table;
         group->valid += puzzle_is_within_statement(result->puzzle);
-        coverage_add_shown(group->coverage, result->puzzle, result->answer, &facts.shown);
+        coverage_add_shown(group->coverage, result->puzzle, result->answer, &facts->shown);
     }
     return true;
 }
@@ -316,6 +313,7 @@ struct audit *audit_run(struct batch batch, bool strict, struct diag *diag)
 
     struct auditor auditor = {.audit = audit};
     batch.inspect = inspect_case;
+    batch.release = free;
     batch.take_row = count_case;
     batch.context = &auditor;
     batch.keep_puzzles = true;

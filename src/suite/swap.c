@@ -13,7 +13,6 @@
 #include "tables/catalog.h"
 #include "tables/edit.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -229,17 +228,20 @@ static bool make_plan(const struct swapper *swapper, const struct found_file *fo
             skip(plan, ", but it fails under them: %s", result->detail.data));
 }
 
-/* The notes are the plan itself, followed by its texts. */
-static void inspect_case(const struct found_file *found, const struct case_result *result,
-                         struct buf *notes, void *context)
+static void *inspect_case(const struct found_file *found, const struct case_result *result,
+                          void *context)
 {
-    struct swap_plan plan = {0};
-    make_plan(context, found, result, &plan);
-    buf_add(notes, (struct span){(const char *)&plan, sizeof plan});
-    for (size_t i = 0; i < PLAN_TEXTS; i++) {
-        buf_add(notes, buf_span(&plan.texts[i]));
-        buf_free(&plan.texts[i]);
-    }
+    struct swap_plan *plan = xcalloc(1, sizeof *plan);
+    make_plan(context, found, result, plan);
+    return plan;
+}
+
+static void release_plan(void *inspection)
+{
+    struct swap_plan *plan = inspection;
+    for (size_t i = 0; i < PLAN_TEXTS; i++)
+        buf_free(&plan->texts[i]);
+    free(plan);
 }
 
 /* Carrying out the plans, on the calling thread */
@@ -273,13 +275,10 @@ static bool carry_out(const struct found_file *found, struct case_result *result
 {
     static const char *const names[SWAP_CHANGES] = {"unchanged", "answer", "redrawn", "skipped"};
     struct swapper *swapper = context;
-    struct swap_plan plan;
+    const struct swap_plan plan = *(const struct swap_plan *)result->inspection;
     struct span texts[PLAN_TEXTS];
-    assert(result->notes.len >= sizeof plan);
-    memcpy(&plan, result->notes.data, sizeof plan);
-    const char *next = result->notes.data + sizeof plan;
-    for (size_t i = 0; i < PLAN_TEXTS; next += texts[i++].len)
-        texts[i] = (struct span){next, plan.texts[i].len};
+    for (size_t i = 0; i < PLAN_TEXTS; i++)
+        texts[i] = buf_span(&plan.texts[i]);
 
     swapper->totals->counts[plan.change]++;
     if (plan.overriding_file)
@@ -391,6 +390,7 @@ static bool swap_cases(struct swapper *swapper, const struct overrides *old_rule
     batch.overrides = old_rules;
     batch.mode.write = WRITE_BY_CALLER;
     batch.inspect = inspect_case;
+    batch.release = release_plan;
     batch.take_row = carry_out;
     batch.context = swapper;
     const bool ok = batch_run(&batch, &summary, diag);
