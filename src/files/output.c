@@ -9,10 +9,12 @@
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <linux/limits.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/param.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 /* Returns where PATH leads. Unlike realpath, this works for a link whose target is missing. */
@@ -87,6 +89,31 @@ static int standard_fd(const struct stat *file)
     return -1;
 }
 
+static bool copy_acl(const char *path, int fd)
+{
+    static const char name[] = "system.posix_acl_access";
+    char acl[XATTR_SIZE_MAX];
+    const ssize_t size = getxattr(path, name, acl, sizeof acl);
+    if (size > 0)
+        return fsetxattr(fd, name, acl, (size_t)size, 0) == 0;
+    if (size < 0 && errno != ENODATA)
+        return errno == ENOTSUP;
+    /* The new file may have inherited an ACL from its folder. */
+    return fremovexattr(fd, name) == 0 || errno == ENODATA || errno == ENOTSUP;
+}
+
+bool file_copy_access(const char *path, const struct stat *old, int fd)
+{
+    const bool same_owner = fchown(fd, old->st_uid, old->st_gid) == 0;
+    const bool same_group = same_owner || fchown(fd, (uid_t)-1, old->st_gid) == 0;
+    /* With an ACL, the group bits of the mode are a mask, so the mode alone would widen access. */
+    if (!copy_acl(path, fd))
+        return false;
+    /* If the group cannot be kept, the new group gets only the permissions that everyone had. */
+    fchmod(fd, old->st_mode & (same_group ? 0777 : 0707 | (old->st_mode & 07) << 3));
+    return true;
+}
+
 bool outfile_open(struct outfile *out, const char *path, struct diag *diag)
 {
     *out = (struct outfile){0};
@@ -104,16 +131,9 @@ bool outfile_open(struct outfile *out, const char *path, struct diag *diag)
 
     out->target = follow_links(path);
     const int fd = create_temp(out);
-    if (fd >= 0 && exists) {
-        /*
-         * Keep the owner and the permissions. If the group cannot be kept, the new group gets only
-         * the permissions that everyone had.
-         */
-        const bool same_owner = fchown(fd, old.st_uid, old.st_gid) == 0;
-        const bool same_group = same_owner || fchown(fd, (uid_t)-1, old.st_gid) == 0;
-        fchmod(fd, old.st_mode & (same_group ? 0777 : 0707 | (old.st_mode & 07) << 3));
-    }
-    return attach(out, fd, diag);
+    if (!attach(out, fd, diag))
+        return false;
+    return !exists || file_copy_access(path, &old, fd) || diag_fail_errno(diag);
 }
 
 bool outfile_open_new(struct outfile *out, const char *path, struct diag *diag)

@@ -8,6 +8,7 @@
 #include "files/tree.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 /* The name of every temporary file starts with this. */
 #define OUTFILE_TEMP_PREFIX ".ninegrid-"
@@ -56,6 +57,9 @@ bool file_create_with_folders(const char *path, struct span bytes, struct diag *
 
 /* Replaces the file at PATH. See outfile_open_replacing. */
 bool file_replace(const char *path, struct span bytes, struct diag *diag);
+
+/* Gives FD the owner, mode and ACL of the file at PATH, whose status is OLD. Sets errno. */
+bool file_copy_access(const char *path, const struct stat *old, int fd);
 
 /* Creates the folder PATH and any folders above it, unless they exist. */
 bool folder_create(const char *path, struct diag *diag);
