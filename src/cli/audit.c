@@ -17,7 +17,7 @@
 /* If another table explains the wrong answers of PART, adds a clause that names it. */
 static void add_other_table(const struct puzzle_audit *part, struct buf *out)
 {
-    const struct other_table *best = best_other_table(&part->other_tables);
+    const struct other_table *best = other_tables_best(&part->other_tables);
     if (!best)
         return;
     buf_add_string(out, "; ");

@@ -82,7 +82,7 @@ static void suggest_other_tables(const struct audit *audit, const struct options
     struct overrides overrides = options->overrides;
     bool found = false;
     for (size_t i = 0; solvers[i]; i++) {
-        const struct other_table *other = best_other_table(&audit->puzzles[i].other_tables);
+        const struct other_table *other = other_tables_best(&audit->puzzles[i].other_tables);
         if (other)
             overrides.of[i].table = other->table->name;
         found |= other != NULL;

@@ -5,7 +5,6 @@
 #include "suite/audit.h"
 
 #include "grade/case.h"
-#include "tables/catalog.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -44,103 +43,6 @@ static void finding_free(struct finding *finding)
     strings_free(&finding->paths);
     strings_free(&finding->reasons);
     *finding = (struct finding){0};
-}
-
-/*
- * Looking for another table that explains the wrong answers
- *
- * A case is tried under a table by printing it and reading it again with that table. That would be
- * slow for a large folder, so only the first correct answers are tried, and a table is dropped once
- * it has missed far more answers than it fits.
- *
- * A single typo can fit another table by chance. So a table that fits only one or two wrong answers
- * must also fit the correct ones, as it would if it differed in a single entry.
- */
-
-enum { RIGHT_ANSWERS_TRIED = 32, MAX_EXTRA_MISSES = 32, FITS_BEYOND_CHANCE = 3 };
-
-static bool has_name(const struct other_tables *tables, const char *name)
-{
-    for (size_t i = 0; i < tables->count; i++)
-        if (strcmp(tables->items[i].table->name, name) == 0)
-            return true;
-    return false;
-}
-
-/* A faulty table is skipped. One that is hidden by another of the same name is called by its path.
- */
-static void load_other_tables(struct other_tables *tables, const struct solver *solver)
-{
-    const struct table_types types = solver_table_types(solver);
-    struct catalog catalog = catalog_list(types);
-    for (const struct catalog_entry *entry = catalog.entries;
-         entry != END_OF(catalog.entries, catalog.count); entry++) {
-        const char *name = has_name(tables, entry->name) ? entry->path : entry->name;
-        struct diag ignored;
-        struct table *table = table_load(disk_file(entry->path), name, types, &ignored);
-        if (table) {
-            tables->items = array_grow(tables->items, tables->count, sizeof *tables->items);
-            tables->items[tables->count++] = (struct other_table){.table = table};
-        }
-    }
-    catalog_free(&catalog);
-}
-
-static bool table_gives_answer(const struct table *table, const struct puzzle *puzzle,
-                               struct dir_settings settings, struct span expected)
-{
-    const struct solver *solver = puzzle->solver;
-    settings.solver = solver;
-    settings.rules[solver_index(solver)].table = table;
-    settings.rules[solver_index(solver)].table_named = true;
-    struct buf text = {0};
-    struct parsed_case parsed;
-    solver->print(puzzle, FORM_AS_WRITTEN, &text);
-    case_read(buf_span(&text), &settings, &parsed);
-    buf_clear(&text);
-    if (parsed.puzzle)
-        solver->solve(parsed.puzzle, &text);
-    const bool same = parsed.puzzle && span_equal(buf_span(&text), expected);
-    free(parsed.puzzle);
-    buf_free(&text);
-    return same;
-}
-
-/* EXPECTED is the answer file of PUZZLE, and RIGHT tells whether it is correct under SETTINGS. */
-static void try_other_tables(struct other_tables *tables, const struct puzzle *puzzle,
-                             const struct dir_settings *settings, struct span expected, bool right)
-{
-    if (right && tables->right_answers == RIGHT_ANSWERS_TRIED)
-        return;
-    if (tables->right_answers + tables->wrong_answers == 0)
-        load_other_tables(tables, puzzle->solver);
-    ++*(right ? &tables->right_answers : &tables->wrong_answers);
-    for (size_t i = 0; i < tables->count; i++) {
-        struct other_table *other = &tables->items[i];
-        if (other->misses > other->fits + MAX_EXTRA_MISSES || (right && other->contradicted))
-            continue;
-        const bool fits = table_gives_answer(other->table, puzzle, *settings, expected);
-        if (right) {
-            other->contradicted = !fits;
-        } else if (fits) {
-            other->fits++;
-            other->numeric_fits += is_digit(expected.data[0]);
-        } else {
-            other->misses++;
-        }
-    }
-}
-
-const struct other_table *best_other_table(const struct other_tables *tables)
-{
-    const struct other_table *best = NULL;
-    for (size_t i = 0; i < tables->count; i++) {
-        const struct other_table *other = &tables->items[i];
-        if (other->fits > (best ? best->fits : tables->wrong_answers / 2) &&
-            other->numeric_fits >= (other->contradicted ? FITS_BEYOND_CHANCE : 1))
-            best = other;
-    }
-    return best;
 }
 
 /* Inspecting and counting the cases */
@@ -220,7 +122,7 @@ static void count_faults(struct puzzle_audit *part, const struct found_file *fou
     if (result->status == STATUS_FAIL || result->has_conflict)
         finding_add(&findings[FAULT_WRONG_ANSWER], path, result->detail.data);
     if (result->status == STATUS_FAIL || result->status == STATUS_PASS)
-        try_other_tables(&part->other_tables, result->puzzle, found->settings, result->expected,
+        other_tables_try(&part->other_tables, result->puzzle, found->settings, result->expected,
                          result->status == STATUS_PASS);
 
     const char *outside =
@@ -366,9 +268,7 @@ static void free_part(struct puzzle_audit *part)
         coverage_free(part->groups[i].coverage);
     }
     free(part->groups);
-    for (size_t i = 0; i < part->other_tables.count; i++)
-        table_free(part->other_tables.items[i].table);
-    free(part->other_tables.items);
+    other_tables_free(&part->other_tables);
     set_free(&part->seen);
 }
 

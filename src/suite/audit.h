@@ -4,6 +4,7 @@
 #include "grade/batch.h"
 #include "solvers/coverage.h"
 #include "suite/distinct.h"
+#include "suite/other_tables.h"
 #include "suite/rules.h"
 
 /* The faults that an audit looks for in each case. */
@@ -30,25 +31,6 @@ struct finding {
     struct strings paths;
     struct strings reasons; /* one for each path */
 };
-
-/* An available table, and how well it explains the answers that are wrong under the one in use. */
-struct other_table {
-    struct table *table;
-    size_t fits; /* wrong answers that it gives */
-    size_t misses;
-    size_t numeric_fits; /* a word such as Invalid can fit under any table, so it proves little */
-    bool contradicted;   /* it disagrees with an answer that is correct now */
-};
-
-struct other_tables {
-    struct other_table *items;
-    size_t count;
-    size_t wrong_answers; /* how many of each were tried */
-    size_t right_answers;
-};
-
-/* Returns the table that explains most of the wrong answers, beyond chance; or NULL. */
-const struct other_table *best_other_table(const struct other_tables *tables);
 
 /* Cases of one puzzle whose rules agree, so that one program can pass them all. */
 struct rule_group {
