@@ -135,7 +135,7 @@ fuzz:
 print-cppflags:
 	@printf '%s\n' $(DEFS) $(AM_CPPFLAGS)
 
-EXTRA_DIST = README.md bootstrap fixtures src/README.md man/report.png $(pages:=.in) \
+EXTRA_DIST = NEWS README.md bootstrap fixtures src/README.md man/report.png $(pages:=.in) \
 	$(option_texts) $(assets) $(cli_tests) $(memory_tests) $(test_files)
 CLEANFILES = $(man_MANS) $(EXTRA_PROGRAMS) .tables .bootstrap.log demo.html tests/toy/list.c
 # installcheck writes these even if TESTS is given on the command line.

@@ -177,7 +177,7 @@ static bool search_entry(struct finder *finder, struct case_dir *dir, const stru
     const bool is_answer =
         !dir->pair && pair_in(&dir->folder.dirs[OWN_DIR], item->entry)->is_answer;
     if ((is_answer && !entry_is_folder(item->entry)) ||
-        strcmp(item->name.data, SETTINGS_FILE) == 0 ||
+        strcmp(item->name.data, SETTINGS_FILE) == 0 || strcmp(item->name.data, LOCK_FILE) == 0 ||
         span_starts_with_nocase(item->name, OUTFILE_TEMP_PREFIX))
         return true;
     const char *reason = is_excluded(&finder->excluded, item->file.path) ? "it matches --exclude"
@@ -203,9 +203,7 @@ static struct dir_settings *settings_of(const struct finder *finder, const struc
     const struct listing *listing = &walk->listing;
     if (!outer || walk->linked)
         return settings_in(finder->search->base, walk->tree, listing->path, finder->diag);
-    return listing_find(listing, span_of(SETTINGS_FILE))
-               ? settings_enter(outer->settings, walk->tree, listing->path, finder->diag)
-               : settings_share(outer->settings);
+    return settings_enter(outer->settings, walk->tree, listing, walk->real_path, finder->diag);
 }
 
 static bool is_an_argument(const struct case_search *search, const struct tree *tree,

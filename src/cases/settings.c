@@ -2,9 +2,11 @@
 
 #include "cases/patterns.h"
 #include "files/path.h"
+#include "files/transaction.h"
 #include "tables/catalog.h"
 #include "tables/yaml.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 enum { MAX_KEYS = 2 * MAX_SOLVERS + 4 };
@@ -95,61 +97,18 @@ void settings_release(struct dir_settings *settings)
 {
     while (settings && --settings->users == 0) {
         struct dir_settings *outer = settings->outer;
-        for (size_t i = 0; solvers[i]; i++)
+        for (size_t i = 0; solvers[i]; i++) {
             table_free(settings->own[i]);
+            table_free(settings->chosen[i]);
+        }
+        lock_free(&settings->lock);
+        free(settings->folder);
+        free(settings->real_folder);
         free(settings->file);
         free(settings->pair);
         free(settings);
         settings = outer;
     }
-}
-
-static bool use_table(struct dir_settings *settings, size_t index, const char *name,
-                      const struct source_position *named_at, struct diag *diag)
-{
-    struct table_types types = solver_table_types(solvers[index]);
-    const struct listed_file file = {named_at ? named_at->tree : NULL,
-                                     named_at ? named_at->file : NULL, false};
-    types.settings_file = named_at ? &file : NULL;
-    struct rules *rules = &settings->rules[index];
-    settings->own[index] =
-        catalog_open(name ? name : types.wanted->default_name, types, named_at, diag);
-    rules->table = settings->own[index];
-    rules->table_named = name != NULL;
-    return rules->table != NULL;
-}
-
-static void use_option(struct rules *rules, struct chosen_number option)
-{
-    if (option.chosen) {
-        rules->option = option.value;
-        rules->option_chosen = true;
-    }
-}
-
-struct dir_settings *settings_from_options(const struct overrides *options, struct diag *diag)
-{
-    struct dir_settings *settings = xmalloc(sizeof *settings);
-    *settings = (struct dir_settings){
-        .solver = options->solver,
-        .strict = options->strict,
-        .weight = 1,
-        .options = options,
-        .users = 1,
-    };
-    for (size_t i = 0; solvers[i]; i++) {
-        struct rules *rules = &settings->rules[i];
-        rules->strict = options->strict;
-        rules->will_redraw = options->will_redraw;
-        rules->find_table = catalog_keep;
-        rules->option = solvers[i]->option ? solvers[i]->option->default_value : 0;
-        use_option(rules, options->of[i].option);
-        if (!use_table(settings, i, options->of[i].table, NULL, diag)) {
-            settings_release(settings);
-            return NULL;
-        }
-    }
-    return settings;
 }
 
 struct dir_settings settings_copy(const struct dir_settings *settings)
@@ -163,48 +122,91 @@ struct dir_settings settings_copy(const struct dir_settings *settings)
     return copy;
 }
 
-/* Returns new settings that are the same as OUTER so far. */
-static struct dir_settings *settings_inside(struct dir_settings *outer)
+/* The old rules */
+
+struct rules settings_old_rules(const struct dir_settings *settings, const struct solver *solver)
+{
+    const size_t index = solver_index(solver);
+    const struct stated_rules *stated = &settings->stated[index];
+    struct rules rules = stated->rules;
+    if (stated->lock_from) {
+        const struct lock_entry *entry = &stated->lock_from->lock.of[index];
+        rules.table = entry->table;
+        rules.table_named = entry->name != NULL;
+        rules.option = entry->option;
+    }
+    if (!rules.table)
+        rules.table = settings->rules[index].table;
+    rules.any_size = true;
+    return rules;
+}
+
+bool settings_lack_a_lock(const struct dir_settings *settings, const struct solver *solver)
+{
+    const struct stated_rules *stated = &settings->stated[solver_index(solver)];
+    if (stated->lock_from)
+        return false;
+    return !stated->rules.table || !rules_are_default(solver, &stated->rules);
+}
+
+struct dir_settings settings_as_made(const struct dir_settings *settings)
+{
+    struct dir_settings old = settings_copy(settings);
+    for (size_t i = 0; solvers[i]; i++)
+        old.rules[i] = settings_old_rules(settings, solvers[i]);
+    old.fallback = settings;
+    return old;
+}
+
+/* Choosing the rules of one puzzle */
+
+static void use_option(struct rules *rules, struct chosen_number option)
+{
+    if (option.chosen) {
+        rules->option = option.value;
+        rules->option_chosen = true;
+    }
+}
+
+/* Sets the rules that apply: the options over the stated rules. Fails if that leaves no table. */
+static bool apply_options(struct dir_settings *settings, size_t index)
+{
+    const struct solver_overrides *options = &settings->options->of[index];
+    struct rules *rules = &settings->rules[index];
+    const struct table *from_option = rules->table;
+    *rules = settings->stated[index].rules;
+    use_option(rules, options->option);
+    if (options->table) {
+        rules->table = from_option;
+        rules->table_named = true;
+    }
+    return rules->table != NULL;
+}
+
+struct dir_settings *settings_from_options(const struct overrides *options, struct diag *diag)
 {
     struct dir_settings *settings = xmalloc(sizeof *settings);
-    *settings = settings_copy(outer);
-    settings->outer = settings_share(outer);
-    settings->users = 1;
-    return settings;
-}
-
-struct dir_settings *settings_with_table(struct dir_settings *outer, const struct solver *solver,
-                                         const struct table *table)
-{
-    struct dir_settings *settings = settings_inside(outer);
-    settings->rules[solver_index(solver)].table = table;
-    settings->rules[solver_index(solver)].table_named = true;
-    return settings;
-}
-
-/* OUTER with the OVERRIDES of FILE, except for those that the options also set. */
-static struct dir_settings *apply(struct dir_settings *outer, const struct overrides *overrides,
-                                  struct listed_file file, struct diag *diag)
-{
-    const struct overrides *options = outer->options;
-    struct dir_settings *settings = settings_inside(outer);
-    settings->file = xstrdup(file.path);
-    if (overrides->pair) {
-        settings->pair = xstrdup(overrides->pair);
-        settings->pair_from = settings;
-    }
-    if (overrides->weight.chosen)
-        settings->weight = overrides->weight.value;
-    if (overrides->solver && !options->solver)
-        settings->solver = overrides->solver;
+    *settings = (struct dir_settings){
+        .solver = options->solver,
+        .strict = options->strict,
+        .weight = 1,
+        .options = options,
+        .users = 1,
+    };
     for (size_t i = 0; solvers[i]; i++) {
-        const struct solver_overrides *chosen = &overrides->of[i];
-        settings->sets_option[i] = chosen->option.chosen;
-        if (!options->of[i].option.chosen)
-            use_option(&settings->rules[i], chosen->option);
-        if (chosen->table && !options->of[i].table &&
-            !use_table(settings, i, chosen->table,
-                       &(struct source_position){file.tree, file.path, chosen->table_at}, diag)) {
+        const struct table_types types = solver_table_types(solvers[i]);
+        settings->own[i] =
+            catalog_open_in(types.wanted->default_name, types, disk_file(NULL), diag);
+        settings->stated[i].rules = (struct rules){
+            .table = settings->own[i],
+            .option = solvers[i]->option ? solvers[i]->option->default_value : 0,
+            .strict = options->strict,
+            .find_table = catalog_keep,
+        };
+        if (options->of[i].table)
+            settings->chosen[i] = catalog_open(options->of[i].table, types, NULL, diag);
+        settings->rules[i].table = settings->chosen[i];
+        if (!apply_options(settings, i)) {
             settings_release(settings);
             return NULL;
         }
@@ -212,40 +214,223 @@ static struct dir_settings *apply(struct dir_settings *outer, const struct overr
     return settings;
 }
 
-static struct dir_settings *apply_file(struct dir_settings *outer, struct listed_file file,
-                                       struct diag *diag)
+/* A folder that is being entered, and which of the files that matter it has. */
+struct folder_files {
+    const struct tree *tree;
+    const char *path;
+    const char *real_path;
+    bool has_settings;
+    bool has_lock;
+    bool has_tables;
+    bool has_transaction;
+};
+
+/* Returns the table of ENTRY if it was made from the one called NAME, which is NULL for none. */
+static const struct table *locked_as(const struct lock_entry *entry, const char *name)
 {
+    if (!name || !entry->name)
+        return name == entry->name ? entry->table : NULL;
+    return strcmp(name, entry->name) == 0 ? entry->table : NULL;
+}
+
+/* Loads the table that the folder states: the one in CHOICE, or else the default one. */
+static void load_stated_table(struct dir_settings *settings, size_t index, const struct tree *tree,
+                              const struct solver_overrides *choice, struct diag *diag)
+{
+    struct stated_rules *stated = &settings->stated[index];
+    struct table_types types = solver_table_types(solvers[index]);
+    types.locked = locked_as(&settings->lock.of[index], choice->table);
+    const struct source_position named_at = {tree, settings->file, choice->table_at};
+    const struct listed_file place = {tree, settings->real_folder, false};
+    settings->own[index] = choice->table
+                               ? catalog_open(choice->table, types, &named_at, diag)
+                               : catalog_open_in(types.wanted->default_name, types, place, diag);
+    stated->rules.table = settings->own[index];
+    if (!stated->rules.table && diag->error == ENOENT)
+        stated->rules.table = types.locked;
+    stated->rules.table_named = choice->table != NULL;
+    stated->table_from = settings;
+}
+
+/* Whether the default table can be another one in this folder than in the folder above. */
+static bool may_change_default(const struct dir_settings *settings, size_t index,
+                               const struct folder_files *files)
+{
+    if (settings->stated[index].rules.table_named)
+        return false;
+    const struct table *locked = locked_as(&settings->lock.of[index], NULL);
+    if (locked && locked->hiding_parents.count > 0)
+        return true;
+    const struct table_types types = solver_table_types(solvers[index]);
+    const struct listed_file place = {files->tree, files->real_path, false};
+    return files->has_tables && catalog_has_in(types.wanted->default_name, types, place);
+}
+
+static bool apply_to_solver(struct dir_settings *settings, size_t index,
+                            const struct folder_files *files, const struct solver_overrides *choice,
+                            struct diag *diag)
+{
+    struct stated_rules *stated = &settings->stated[index];
+    if (files->has_tables)
+        stated->rules.place = (struct listed_file){files->tree, settings->real_folder, false};
+    if (choice->table || may_change_default(settings, index, files))
+        load_stated_table(settings, index, files->tree, choice, diag);
+    use_option(&stated->rules, choice->option);
+    if (choice->option.chosen)
+        stated->option_from = settings;
+    if (settings->lock.of[index].table)
+        stated->lock_from = settings;
+    else if (choice->table || choice->option.chosen)
+        stated->lock_from = NULL;
+    return apply_options(settings, index);
+}
+
+/* Entering a folder */
+
+/* Applies OVERRIDES, which are from the folder's settings file or are empty. */
+static bool apply(struct dir_settings *settings, const struct folder_files *files,
+                  const struct overrides *overrides, struct diag *diag)
+{
+    if (overrides->pair) {
+        settings->pair = xstrdup(overrides->pair);
+        settings->pair_from = settings;
+    }
+    if (overrides->weight.chosen)
+        settings->weight = overrides->weight.value;
+    if (overrides->solver && !settings->options->solver)
+        settings->solver = overrides->solver;
+    for (size_t i = 0; solvers[i]; i++)
+        if (!apply_to_solver(settings, i, files, &overrides->of[i], diag))
+            return false;
+    return true;
+}
+
+static bool read_lock(struct dir_settings *settings, const struct tree *tree, struct diag *diag)
+{
+    char *path = path_join(settings->folder, LOCK_FILE);
     struct file_reader reader = {0};
-    struct node root = {0};
-    struct overrides overrides;
-    struct dir_settings *settings = NULL;
-    if (tree_read(file, YAML_MAX_MIB, &reader, diag) &&
-        yaml_parse(buf_span(&reader.bytes), &root, diag) && overrides_read(&root, &overrides, diag))
-        settings = apply(outer, &overrides, file, diag);
-    else
-        diag_set_file(diag, file.path);
-    node_free(&root);
+    const bool ok =
+        tree_read((struct listed_file){tree, path, false}, YAML_MAX_MIB, &reader, diag) &&
+        lock_parse(buf_span(&reader.bytes), path, &settings->lock, diag);
+    if (!ok)
+        diag_set_file(diag, path);
     file_reader_free(&reader);
+    free(path);
+    return ok;
+}
+
+/* Reads the settings file into ROOT, and into OVERRIDES, which then points into ROOT. */
+static bool read_settings(struct dir_settings *settings, const struct tree *tree, struct node *root,
+                          struct overrides *overrides, struct diag *diag)
+{
+    settings->file = path_join(settings->folder, SETTINGS_FILE);
+    struct file_reader reader = {0};
+    const bool ok =
+        tree_read((struct listed_file){tree, settings->file, false}, YAML_MAX_MIB, &reader, diag) &&
+        yaml_parse(buf_span(&reader.bytes), root, diag) && overrides_read(root, overrides, diag);
+    file_reader_free(&reader);
+    return ok || diag_in(diag, settings->file);
+}
+
+/* Returns new settings for FOLDER, which are the same as OUTER so far. */
+static struct dir_settings *settings_inside(struct dir_settings *outer, const char *folder,
+                                            const char *real_folder)
+{
+    struct dir_settings *settings = xmalloc(sizeof *settings);
+    *settings = settings_copy(outer);
+    memcpy(settings->stated, outer->stated, sizeof settings->stated);
+    settings->outer = settings_share(outer);
+    settings->folder = xstrdup(folder);
+    settings->real_folder = xstrdup(real_folder);
+    settings->users = 1;
     return settings;
+}
+
+/* Returns OUTER with FILES applied. */
+static struct dir_settings *enter(struct dir_settings *outer, const struct folder_files *files,
+                                  struct diag *diag)
+{
+    const char *swapping = outer->options->swapping;
+    if (files->has_transaction && !(swapping && strcmp(swapping, files->real_path) == 0)) {
+        transaction_refuse_unfinished(files->path, diag);
+        return NULL;
+    }
+    if (!files->has_settings && !files->has_lock && !files->has_tables)
+        return settings_share(outer);
+
+    struct dir_settings *settings = settings_inside(outer, files->path, files->real_path);
+    struct node root = {0};
+    struct overrides overrides = {0};
+    bool ok = !files->has_lock || read_lock(settings, files->tree, diag);
+    if (ok && files->has_settings)
+        ok = read_settings(settings, files->tree, &root, &overrides, diag);
+    ok = ok && apply(settings, files, &overrides, diag);
+    node_free(&root);
+    if (ok)
+        return settings;
+    settings_release(settings);
+    return NULL;
+}
+
+/* In a folder that cannot be searched this is false, and it is the cases that are reported. */
+static bool has_file(const struct folder_files *files, const struct listing *listing,
+                     const char *name)
+{
+    if (listing && !listing_find(listing, span_of(name)))
+        return false;
+    char *path = path_join(files->path, name);
+    const bool has = tree_has(files->tree, path);
+    free(path);
+    return has;
+}
+
+/* LISTING may be NULL. With it, most folders need no system call. */
+static struct folder_files look_in(const struct tree *tree, const char *path, const char *real_path,
+                                   const struct listing *listing)
+{
+    struct folder_files files = {tree, path, .real_path = real_path};
+    files.has_settings = has_file(&files, listing, SETTINGS_FILE);
+    files.has_lock = has_file(&files, listing, LOCK_FILE);
+    files.has_tables = has_file(&files, listing, TABLES_FOLDER);
+    files.has_transaction = has_file(&files, listing, TRANSACTION_FOLDER);
+    return files;
 }
 
 struct dir_settings *settings_enter(struct dir_settings *outer, const struct tree *tree,
-                                    const char *folder, struct diag *diag)
+                                    const struct listing *listing, const char *real_path,
+                                    struct diag *diag)
 {
-    char *path = path_join(folder, SETTINGS_FILE);
-    /* In a folder that cannot be searched, it is the cases that are reported. */
-    struct dir_settings *settings =
-        tree_has(tree, path) ? apply_file(outer, (struct listed_file){tree, path, false}, diag)
-                             : settings_share(outer);
-    free(path);
+    const struct folder_files files = look_in(tree, listing->path, real_path, listing);
+    return enter(outer, &files, diag);
+}
+
+struct dir_settings *settings_for_no_folder(struct dir_settings *base, struct diag *diag)
+{
+    char *here = tree_real_path(&disk, "", diag);
+    if (!here)
+        return settings_share(base);
+    struct dir_settings *settings = settings_inside(base, "", here);
+    free(here);
+    for (size_t i = 0; solvers[i]; i++) {
+        settings->stated[i].rules.place = disk_file(settings->real_folder);
+        load_stated_table(settings, i, &disk, &(struct solver_overrides){0}, diag);
+        if (!apply_options(settings, i)) {
+            settings_release(settings);
+            return NULL;
+        }
+    }
     return settings;
 }
 
-/* Returns the settings for FOLDER, and releases OUTER. */
+/* Returns the settings for FOLDER, and releases OUTER, which is NULL after a failure. */
 static struct dir_settings *enter_and_release(struct dir_settings *outer, const struct tree *tree,
-                                              const char *folder, struct diag *diag)
+                                              const char *folder, const char *real_path,
+                                              struct diag *diag)
 {
-    struct dir_settings *inner = outer ? settings_enter(outer, tree, folder, diag) : NULL;
+    if (!outer)
+        return NULL;
+    const struct folder_files files = look_in(tree, folder, real_path, NULL);
+    struct dir_settings *inner = enter(outer, &files, diag);
     settings_release(outer);
     /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): where INNER is OUTER, it is a second user. */
     return inner;
@@ -275,10 +460,11 @@ struct dir_settings *settings_in(struct dir_settings *base, const struct tree *t
     struct dir_settings *settings = settings_above_archive(base, tree, diag);
     for (const char *slash = real + (tree->top ? strlen(tree->top) : 0);
          slash && *slash && slash[1]; slash = strchr(slash + 1, '/')) {
-        char *above = xstrndup(real, (size_t)(slash - real) + 1);
-        settings = enter_and_release(settings, tree, above, diag);
+        char *above = xstrndup(real, slash == real ? 1 : (size_t)(slash - real));
+        settings = enter_and_release(settings, tree, above, above, diag);
         free(above);
     }
+    settings = enter_and_release(settings, tree, folder, real, diag);
     free(real);
-    return enter_and_release(settings, tree, folder, diag);
+    return settings;
 }

@@ -2,8 +2,9 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/reports.h"
+#include "grade/usage.h"
 #include "solvers/solver.h"
-#include "tables/catalog.h"
+#include "suite/rules.h"
 #include "text/utf8.h"
 
 #include <inttypes.h>
@@ -12,8 +13,8 @@
 enum { KEY_PAYOUTS = FIRST_OWN_KEY };
 
 static const struct argp_option option_table[] = {
-    {"payouts", KEY_PAYOUTS, "TABLE", 0, "Payout table: a name or a YAML file (default: classic)",
-     0},
+    {"payouts", KEY_PAYOUTS, "TABLE", 0,
+     "Payout table: a name or a YAML file (default: as in ninegrid.yaml, or classic)", 0},
     {0},
 };
 
@@ -113,15 +114,18 @@ static bool advise(const struct solver *solver, const struct table *table,
 enum exit_status command_advise(int argc, char **argv)
 {
     const struct solver *solver = solver_named(span_of("lottery"));
-    struct advising advising = {.table = solver->table_type->default_name};
+    struct advising advising = {0};
     options_parse(&advising.options, 0, &argp, &advising, argc, argv);
     struct diag diag;
-    struct table *table = catalog_open(advising.table, solver_table_types(solver), NULL, &diag);
-    if (!table)
+    struct overrides *overrides = &advising.options.overrides;
+    overrides->of[solver_index(solver)].table = advising.table;
+    struct dir_settings *settings = settings_for_new_folder(overrides, "", &diag);
+    if (!settings)
         return console_fail(&diag);
-    const struct console console = console_new();
-    catalog_warn_if_hidden(table->name, &console.sink);
+    const struct table *table = rules_for(settings, solver)->table;
     const bool ok = advise(solver, table, &advising, &diag);
-    table_free(table);
+    if (ok && !advising.table)
+        usage_announce(table, &advising.options.console.sink);
+    settings_release(settings);
     return ok ? EXIT_DONE : console_fail(&diag);
 }

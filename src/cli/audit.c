@@ -14,24 +14,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* If another table explains the wrong answers of PART, adds a clause that names it. */
-static void add_other_table(const struct puzzle_audit *part, struct buf *out)
-{
-    const struct other_table *best = other_tables_best(&part->other_tables);
-    if (!best)
-        return;
-    buf_add_string(out, "; ");
-    if (best->fits < part->other_tables.wrong_answers)
-        buf_printf(out, "%zu of them fit", best->fits);
-    else
-        buf_add_string(out, best->fits == 1 ? "it fits" : "they fit");
-    buf_printf(out, " the table %s", best->table->name);
-    for (const struct other_table *tie = best + 1;
-         tie < part->other_tables.items + part->other_tables.count; tie++)
-        if (tie->fits == best->fits && tie->contradicted == best->contradicted)
-            buf_printf(out, " or %s", tie->table->name);
-}
-
 /* The audit as rows: one for each check of each puzzle that has cases */
 
 static const struct column columns[] = {
@@ -59,7 +41,7 @@ static struct audit_row fault_row(const struct audit *audit, const struct puzzle
     if (finding->cases > finding->paths.count)
         buf_printf(&row.detail, " and %zu more", finding->cases - finding->paths.count);
     if (fault == FAULT_WRONG_ANSWER)
-        add_other_table(part, &row.detail);
+        other_tables_describe(&part->other_tables, &row.detail);
     return row;
 }
 
@@ -171,7 +153,7 @@ static void add_finding(const struct puzzle_audit *part, enum fault fault, struc
     buf_add_count(&text, finding->cases, "case");
     buf_printf(&text, " %s", fault_kinds[fault].phrase);
     if (fault == FAULT_WRONG_ANSWER)
-        add_other_table(part, &text);
+        other_tables_describe(&part->other_tables, &text);
     add_line(" ", &text, out);
     for (size_t i = 0; i < finding->paths.count; i++) {
         const char *reason = finding->reasons.items[i];

@@ -4,7 +4,7 @@
 #include "cli/options.h"
 #include "cli/reports.h"
 
-enum { KEY_LAYOUT = FIRST_OWN_KEY, KEY_COMPLETE, KEY_REDRAW };
+enum { KEY_LAYOUT = FIRST_OWN_KEY, KEY_COMPLETE, KEY_REPLACE_ANSWERS };
 
 static const struct argp_option option_table[] = {
     {"output", 'o', "DEST", 0, "Write a new or empty folder, or a new .zip", 0},
@@ -12,7 +12,8 @@ static const struct argp_option option_table[] = {
      "flat (the default) for 1.in, 1.out and so on, or kattis for a problem package", 0},
     {"complete", KEY_COMPLETE, NULL, 0, "Add generated cases until an audit finds nothing missing",
      0},
-    {"redraw", KEY_REDRAW, NULL, 0, "Redraw each display in the glyphs that are named", 0},
+    {"replace-answers", KEY_REPLACE_ANSWERS, NULL, 0,
+     "Write the solver's answer in place of one that is wrong", 0},
     {0},
 };
 
@@ -43,8 +44,8 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
     case KEY_COMPLETE:
         job->complete = true;
         return 0;
-    case KEY_REDRAW:
-        job->redraw = true;
+    case KEY_REPLACE_ANSWERS:
+        job->replace_answers = true;
         return 0;
     case ARGP_KEY_END:
         if (!job->destination || command->options.argument_count == 0)
@@ -61,31 +62,34 @@ static const struct argp argp = {
     .args_doc = "-o DEST PATH...",
     .doc = "Copy each distinct case to DEST in the statement's exact form, with the solver's "
            "answer, laid out for an online judge. The source is not changed, and nothing is "
-           "overwritten.\vExit status: 0 if done, 1 if at least one case was left out, 2 if the "
+           "overwritten.\vExit status: 0 if done, 1 if at least one case was left out or has a "
+           "wrong answer, 2 if the "
            "job could not be done.",
     .children = (const struct argp_child[]){{.argp = &format_argp}, {0}},
 };
+
+static void report_wrong_answers(const struct export_job *job, const struct export_totals *totals)
+{
+    struct buf count = {0};
+    struct diag diag;
+    buf_add_count(&count, totals->wrong, "answer");
+    diag_set(&diag, NOWHERE,
+             "not written, because %s %s wrong%s. Name the table that the answers were made with, "
+             "or write the solver's answers with --replace-answers",
+             count.data, totals->wrong == 1 ? "is" : "are", buf_string(&totals->advice));
+    diag_set_file(&diag, job->destination);
+    console_report(&diag);
+    buf_free(&count);
+}
 
 static void summarise(const struct export_job *job, const struct export_totals *totals)
 {
     const struct sink *sink = job->batch.sink;
     struct buf text = {0};
-    if (totals->unreadable > 0) {
-        buf_add_count(&text, totals->unreadable, "readable display");
-        sink_warn(sink, job->destination,
-                  "the new glyphs turn %s into Invalid; to redraw the displays, export them with "
-                  "--redraw",
-                  text.data);
-        buf_clear(&text);
-    }
-    if (totals->wrong_duplicates > 0) {
-        buf_add_count(&text, totals->wrong_duplicates, "duplicate");
-        sink_warn(sink, job->destination, "left out %s with a wrong answer", text.data);
-        buf_clear(&text);
-    }
     if (totals->changed > 0) {
         buf_add_count(&text, totals->changed, "expected answer");
-        sink_warn(sink, job->destination, "replaced %s that differed from the solver's", text.data);
+        sink_notice(sink, job->destination, "replaced %s that differed from the solver's",
+                    text.data);
         buf_clear(&text);
     }
     buf_add_count(&text, totals->exported, "case");
@@ -107,14 +111,19 @@ enum exit_status command_export(int argc, char **argv)
     command.job.batch = options_batch(&command.options);
     cleanup_watch_signals();
     struct reports reports = {0};
-    struct export_totals totals;
+    struct export_totals totals = {0};
     struct diag diag;
     const bool done = report_options_open(&command.report, &export_sheet, &reports, &diag) &&
                       export_run(&command.job, &reports, &totals, &diag) &&
                       reports_finish(&reports, &diag);
     reports_close(&reports);
+    const bool refused = totals.wrong > 0 && !command.job.replace_answers;
+    if (done && refused)
+        report_wrong_answers(&command.job, &totals);
+    else if (done)
+        summarise(&command.job, &totals);
+    buf_free(&totals.advice);
     if (!done)
         return console_fail(&diag);
-    summarise(&command.job, &totals);
-    return totals.left_out > 0 ? EXIT_SOME_FAILED : EXIT_DONE;
+    return refused || totals.left_out > 0 ? EXIT_SOME_FAILED : EXIT_DONE;
 }

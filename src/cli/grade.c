@@ -8,7 +8,6 @@
 #include "report/graded.h"
 #include "report/html/failure.h"
 #include "report/summary.h"
-#include "tables/catalog.h"
 #include "text/utf8.h"
 
 #include <stdlib.h>
@@ -28,9 +27,8 @@ struct grade_command {
     struct report_options report_options;
     struct reports reports;
     struct summary summary;
-    size_t unreadable;      /* cases that a named table has made unreadable */
     struct strings to_swap; /* the commands that would accept the failures */
-    size_t last_to_swap;    /* the number, from 1, of the argument that the last is for */
+    char *last_to_swap;     /* the path that the last is for */
 };
 
 static void check_paths(const struct argp_state *state, const struct grade_command *command)
@@ -83,20 +81,6 @@ static const struct argp argp = {
            "was malformed, 2 if the job could not be done.",
 };
 
-/* Returns NULL if there is no PUZZLE, or if the case contains its own table. */
-static const struct table *table_used(const struct found_file *found, const struct puzzle *puzzle)
-{
-    if (!puzzle)
-        return NULL;
-    const struct rules *rules = rules_for(found->settings, puzzle->solver);
-    if (rules->table->name == puzzle->table)
-        return rules->table;
-    struct diag ignored;
-    return puzzle->contains_table
-               ? NULL
-               : rules->find_table(puzzle->table, puzzle->solver->table_type, &ignored);
-}
-
 /*
  * The web page shows the faulty lines of a file, which is no longer in memory when its row is
  * written.
@@ -113,41 +97,56 @@ static void *keep_malformed_source(const struct found_file *found, const struct 
     return listing.data;
 }
 
-static void note_swap(struct grade_command *command, const struct found_file *found)
+/* Returns the path that a swap must be given to update a case of SOLVER. */
+static const char *path_to_swap(const struct options *options, const struct found_file *found,
+                                const struct solver *solver)
+{
+    const size_t index = solver_index(solver);
+    const struct solver_overrides *chosen = &options->overrides.of[index];
+    const struct dir_settings *locked = found->settings->stated[index].lock_from;
+    if (locked && !chosen->table && !chosen->option.chosen)
+        return locked->folder;
+    return options->arguments[found->argument];
+}
+
+static void note_swap(struct grade_command *command, const struct found_file *found,
+                      const struct solver *solver)
 {
     enum { MAX_COMMANDS = 5 };
     const struct options *options = &command->options;
     struct strings *commands = &command->to_swap;
-    if (found->file.tree != &disk || commands->count == MAX_COMMANDS ||
-        found->argument + 1 == command->last_to_swap)
+    const char *path = path_to_swap(options, found, solver);
+    if (found->file.tree != &disk || commands->count == MAX_COMMANDS)
         return;
-    command->last_to_swap = found->argument + 1;
-    /* Answers that were just written fit no rules, and only a swap with no option replaces them. */
+    if (command->last_to_swap && strcmp(command->last_to_swap, path) == 0)
+        return;
+    free(command->last_to_swap);
+    command->last_to_swap = xstrdup(path);
+    char *shown = path_from_here(path);
     struct buf line = {0};
-    suggest_swap(command->mode.write == WRITE_ALL ? &(struct overrides){0} : &options->overrides,
-                 options, options->arguments[found->argument], &line);
-    if (commands->count == 0 || strcmp(commands->items[commands->count - 1], line.data) != 0)
+    suggest_swap(&options->overrides, options, shown, &line);
+    if (!strings_have(commands, line.data))
         strings_add(commands, line.data);
     buf_free(&line);
+    free(shown);
 }
 
 static bool write_row(const struct found_file *found, struct case_result *result, void *context,
                       struct diag *diag)
 {
     struct grade_command *command = context;
-    command->unreadable += result->needs_redraw;
-    if (result->needs_redraw || (result->needs_swap && status_is_failure(result->status)))
-        note_swap(command, found);
+    if (result->needs_swap && status_is_failure(result->status))
+        note_swap(command, found, result->solver);
     const struct case_record record = {
         .path = result->name,
-        .solver = result->solver,
+        .solver = result->solver ? result->solver->name : "",
         .table_name = result->table,
         .status = result->status,
         .answer = result->answer,
         .expected = result->expected,
         .detail = result->detail,
         .warned = result->warned,
-        .table = table_used(found, result->puzzle),
+        .table = result->table_used,
         .puzzle = result->puzzle,
         .listing = span_of(result->inspection ? result->inspection : ""),
         .wrote_answer = result->wrote_answer,
@@ -175,22 +174,14 @@ static bool grade(struct grade_command *command, struct diag *diag)
 
 static void summarise(const struct grade_command *command)
 {
-    const bool overwrote = command->mode.write == WRITE_ALL && command->unreadable > 0;
     struct buf text = {0};
     summary_describe(&command->summary, &text);
     console_summarise(&command->options.console, &text);
-    if (overwrote) {
-        buf_add_string(&text, "warning: the new glyphs turn ");
-        buf_add_count(&text, command->unreadable, "readable display");
-        buf_add_string(&text,
-                       " into Invalid. To redraw the displays, name the glyphs in " SETTINGS_FILE
-                       " and run:\n");
-    } else if (command->to_swap.count > 0) {
+    if (command->to_swap.count > 0)
         buf_add_string(&text, "If the rules have changed, update the cases with:\n");
-    }
     for (size_t i = 0; i < command->to_swap.count; i++)
         buf_add_string(&text, command->to_swap.items[i]);
-    console_summarise(overwrote ? &(struct console){0} : &command->options.console, &text);
+    console_summarise(&command->options.console, &text);
 }
 
 enum exit_status command_grade(int argc, char **argv)
@@ -214,6 +205,7 @@ enum exit_status command_grade(int argc, char **argv)
     if (done)
         summarise(&command);
     strings_free(&command.to_swap);
+    free(command.last_to_swap);
     const bool failed = summary_failures(&command.summary) > 0;
     summary_free(&command.summary);
     return !done ? console_fail(&diag) : failed ? EXIT_SOME_FAILED : EXIT_DONE;

@@ -4,7 +4,6 @@
 #include "cli/options.h"
 #include "files/path.h"
 #include "grade/case.h"
-#include "tables/catalog.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -118,7 +117,6 @@ static enum exit_status solve(const struct solve_command *command, int fd,
         console_report(&parsed.diag);
         return parsed.diag.error ? EXIT_TROUBLE : EXIT_SOME_FAILED;
     }
-    catalog_warn_if_hidden(parsed.puzzle->table, &command->options.console.sink);
     if (parsed.puzzle->warned) {
         puzzle_warning(parsed.puzzle, &parsed.diag);
         diag_set_file(&parsed.diag, name);
@@ -153,6 +151,16 @@ static enum exit_status solve_file(const struct solve_command *command, struct d
     return status;
 }
 
+static enum exit_status solve_input(const struct solve_command *command, struct dir_settings *base)
+{
+    struct diag diag;
+    struct dir_settings *settings = settings_for_no_folder(base, &diag);
+    const enum exit_status status =
+        settings ? solve(command, STDIN_FILENO, settings) : console_fail(&diag);
+    settings_release(settings);
+    return status;
+}
+
 enum exit_status command_solve(int argc, char **argv)
 {
     struct solve_command command = {0};
@@ -162,7 +170,7 @@ enum exit_status command_solve(int argc, char **argv)
     if (!base)
         return console_fail(&diag);
     const enum exit_status status =
-        command.path ? solve_file(&command, base) : solve(&command, STDIN_FILENO, base);
+        command.path ? solve_file(&command, base) : solve_input(&command, base);
     settings_release(base);
     return status;
 }

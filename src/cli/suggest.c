@@ -98,19 +98,19 @@ void suggest_export(const struct audit *audit, const struct options *options, st
 {
     struct overrides overrides = with_majority_rules(audit, options->overrides);
     bool gaps = false;
-    bool redraw = false;
+    bool wrong_answers = false;
     for (const struct puzzle_audit *part = audit->puzzles; part->solver; part++) {
         /* Putting the cases under one set of rules can open new gaps. */
-        gaps |= audit_gaps(part) > 0 || part->group_count > 1 || part->needs_its_table;
+        gaps |= audit_gaps(part) > 0 || part->group_count > 1 || part->sizes.mixed;
+        wrong_answers |= part->findings[FAULT_WRONG_ANSWER].cases > 0 ||
+                         part->findings[FAULT_MALFORMED].cases > 0;
         /* Cases whose tables differ in size can share a folder only once they are redrawn. */
-        const struct rules *most = part->needs_its_table ? &part->groups->common.rules : NULL;
-        if (most && (!most->table_named || part->group_count > 1)) {
-            overrides.of[solver_index(part->solver)].table = table_argument(most->table);
-            redraw = true;
-        }
+        if (part->sizes.mixed)
+            overrides.of[solver_index(part->solver)].table =
+                table_argument(part->groups->common.rules.table);
     }
     buf_printf(out, "  ninegrid export%s%s -o", gaps ? " --complete" : "",
-               redraw ? " --redraw" : "");
+               wrong_answers ? " --replace-answers" : "");
     add_destination(options, gaps ? "complete" : "clean", out);
     add_arguments(&overrides, options, out);
 }

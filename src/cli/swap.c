@@ -5,6 +5,7 @@
 #include "cli/reports.h"
 #include "cli/suggest.h"
 #include "files/path.h"
+#include "files/transaction.h"
 #include "tables/catalog.h"
 #include "text/utf8.h"
 
@@ -56,30 +57,86 @@ static const struct argp argp = {
     .options = option_table,
     .parser = parse_option,
     .args_doc = "DIR",
-    .doc = "Change the tables of the cases in DIR: record the new rules in DIR/ninegrid.yaml, "
+    .doc = "Change the tables of the cases in DIR: record the new rules in DIR/ninegrid.yaml and "
+           "DIR/ninegrid.lock, "
            "redraw the displays, and rewrite the answers that change. With no rule option, apply "
            "the current settings, which accepts an edit to a table.\vExit status: 0 if done, 1 if "
-           "at least one case was skipped, 2 if nothing could be changed.",
+           "nothing was changed because a case was skipped, 2 if the job could not be done.",
     .children = (const struct argp_child[]){{.argp = &format_argp}, {0}},
 };
 
 static void summarise(const struct swap_job *job, const struct swap_totals *totals)
 {
+    const struct sink *sink = job->batch.sink;
     const char *folder = job->batch.paths[0];
     const size_t *counts = totals->counts;
-    struct buf text = {0};
+    const bool is_written = !job->dry_run && counts[SWAP_SKIPPED] == 0;
     for (size_t i = 0; i < totals->recorded.count; i++)
-        sink_notice(job->batch.sink, folder, "%s '%s' in " SETTINGS_FILE,
-                    job->dry_run ? "would record" : "recorded", totals->recorded.items[i]);
+        sink_notice(sink, folder, "%s '%s' in " SETTINGS_FILE,
+                    is_written ? "recorded" : "would record", totals->recorded.items[i]);
+    struct buf text = {0};
+    if (totals->tables_replaced > 0) {
+        buf_add_count(&text, totals->tables_replaced, "different set");
+        sink_notice(sink, folder, "%s the cases' own %s: %s",
+                    is_written ? "replaced" : "would replace", totals->table_key, text.data);
+        buf_clear(&text);
+    }
     buf_add_count(&text,
                   counts[SWAP_UNCHANGED] + counts[SWAP_ANSWER] + counts[SWAP_REDRAWN] +
                       counts[SWAP_SKIPPED],
                   "case");
-    sink_notice(job->batch.sink, folder,
+    sink_notice(sink, folder,
                 "%s: %zu unchanged, %zu with a new answer, %zu redrawn, %zu skipped%s", text.data,
                 counts[SWAP_UNCHANGED], counts[SWAP_ANSWER], counts[SWAP_REDRAWN],
                 counts[SWAP_SKIPPED], job->dry_run ? "; nothing was written (--dry-run)" : "");
     buf_free(&text);
+}
+
+static void explain_obstacles(const struct options *options, const struct swap_totals *totals)
+{
+    static const char *const remedies[OBSTACLES] = {
+        [OBSTACLE_MALFORMED] = "that cannot be read: fix the file",
+        [OBSTACLE_WRONG_ANSWER] = "with a wrong answer: correct it, or replace it with 'ninegrid "
+                                  "grade --write-answers=all'",
+        [OBSTACLE_CANNOT_REDRAW] = "that cannot be redrawn: change the case, or use other glyphs",
+        [OBSTACLE_TEXT] =
+            "with text that would be lost: remove the text, or edit the file yourself",
+        [OBSTACLE_SHARED_ANSWER] = "with a shared answer file: give each case its own",
+        [OBSTACLE_OUTSIDE] = "with a file outside the folder: swap the folder that really has "
+                             "both the case and its answer",
+        [OBSTACLE_OWN_RULES] = "in a subfolder that has its own rules: swap that first",
+    };
+    struct buf text = {0};
+    buf_add_string(&text, "Nothing was changed. Fix the skipped cases, or leave them out with "
+                          "--exclude GLOB:\n");
+    for (enum obstacle obstacle = OBSTACLE_NONE + 1; obstacle < OBSTACLES; obstacle++) {
+        if (totals->obstacles[obstacle] == 0)
+            continue;
+        buf_add_string(&text, "- ");
+        buf_add_count(&text, totals->obstacles[obstacle], "case");
+        buf_printf(&text, " %s.\n", remedies[obstacle]);
+        for (size_t i = 0; obstacle == OBSTACLE_OWN_RULES && i < totals->own_rules.count; i++)
+            suggest_swap(&options->overrides, options, totals->own_rules.items[i], &text);
+    }
+    if (totals->lacks_lock) {
+        buf_add_string(&text, "If the folder's table was edited, accept that edit first:\n");
+        suggest_swap(&(struct overrides){0}, options, options->arguments[0], &text);
+    }
+    console_summarise(&options->console, &text);
+}
+
+static void report_failure(const struct options *options, const struct swap_job *job,
+                           const struct swap_totals *totals, struct diag *diag)
+{
+    console_report(diag);
+    const size_t changed = totals->counts[SWAP_ANSWER] + totals->counts[SWAP_REDRAWN];
+    if (totals->unfinished) {
+        transaction_refuse_unfinished(options->arguments[0], diag);
+        console_report(diag);
+    } else if (changed > 0 && !job->dry_run) {
+        /* Rows may have been printed already, and a closed pipe gets no message of its own. */
+        sink_warn(&options->console.sink, options->arguments[0], "the swap was not carried out");
+    }
 }
 
 /* Under other rules, a suite can need cases that it did not need before. */
@@ -112,22 +169,26 @@ enum exit_status command_swap(int argc, char **argv)
     cleanup_watch_signals();
 
     struct reports reports = {.sink = &options->console.sink};
+    reports.order = options->console.verbose ? ROWS_FAILURES_FIRST : ROWS_PASSES_HIDDEN;
     struct swap_totals totals = {0};
     struct diag diag;
     const bool done = report_options_open(&command.report, &swap_sheet, &reports, &diag) &&
                       swap_run(&command.job, &reports, &totals, &diag);
     reports_close(&reports);
-    const size_t changed = totals.counts[SWAP_ANSWER] + totals.counts[SWAP_REDRAWN];
+    const bool skipped = totals.counts[SWAP_SKIPPED] > 0;
+    const bool changed =
+        totals.counts[SWAP_ANSWER] + totals.counts[SWAP_REDRAWN] + totals.recorded.count > 0;
     if (done)
         summarise(&command.job, &totals);
-    else
-        console_report(&diag);
-    /* Rows may have been printed already, and a closed pipe gets no message of its own. */
-    if (!done && changed > 0 && !command.job.dry_run)
-        sink_warn(&options->console.sink, options->arguments[0], "the swap was not carried out");
-    if (done && changed + totals.recorded.count > 0 && !command.job.dry_run &&
-        !options->console.quiet)
+    if (!done)
+        report_failure(options, &command.job, &totals, &diag);
+    else if (skipped)
+        explain_obstacles(options, &totals);
+    else if (changed && !command.job.dry_run && !options->console.quiet)
         check_coverage(*options);
     strings_free(&totals.recorded);
-    return !done ? EXIT_TROUBLE : totals.counts[SWAP_SKIPPED] > 0 ? EXIT_SOME_FAILED : EXIT_DONE;
+    strings_free(&totals.own_rules);
+    if (!done)
+        return EXIT_TROUBLE;
+    return skipped ? EXIT_SOME_FAILED : EXIT_DONE;
 }

@@ -120,7 +120,7 @@ static bool list_tables(struct style style, const struct sink *sink)
         const struct table *first = tables[i] ? hidden_by(tables[i], tables, i) : NULL;
         /* A project's tables/ can be a copy of the shipped one, or belong to another program. */
         const bool in_project = entry->origin == ORIGIN_PROJECT;
-        if (tables[i] && !(in_project && first && table_equal(first, tables[i])))
+        if (tables[i] && !(first && table_equal(first, tables[i])))
             list_table(tables[i], first != NULL, style, &out);
         if (!tables[i] && in_project)
             sink_send(sink, MESSAGE_WARNING, &diag);
@@ -145,13 +145,10 @@ static bool list_tables(struct style style, const struct sink *sink)
 /* Prints the error itself, and returns NULL, if the table cannot be loaded. */
 static struct table *open_table(const char *name, struct table_types types)
 {
-    const struct console console = console_new();
     struct diag diag;
     struct table *table = catalog_open(name, types, NULL, &diag);
     if (!table)
         console_report(&diag);
-    else
-        catalog_warn_if_hidden(name, &console.sink);
     return table;
 }
 

@@ -37,7 +37,7 @@ static char *follow_links(const char *path)
 static void remove_temp(void *subject)
 {
     const struct outfile *out = subject;
-    if (out->temp[0] && !out->temp_kept)
+    if (out->temp[0])
         unlink(out->temp);
 }
 
@@ -142,7 +142,7 @@ bool outfile_open_new(struct outfile *out, const char *path, struct diag *diag)
     return attach(out, create_temp(out), diag);
 }
 
-bool outfile_open_replacing(struct outfile *out, const char *path, struct diag *diag)
+static bool open_replacing(struct outfile *out, const char *path, struct diag *diag)
 {
     struct stat old;
     if (lstat(path, &old) != 0 || !S_ISLNK(old.st_mode))
@@ -205,13 +205,6 @@ bool outfile_commit(struct outfile *out, struct diag *diag)
     return placed || diag_fail_errno(diag);
 }
 
-bool outfile_keep_temp(struct outfile *out, struct diag *diag)
-{
-    out->temp_kept = close_stream(out, diag) &&
-                     (out->temp || diag_fail(diag, NOWHERE, "it is not an ordinary file"));
-    return out->temp_kept;
-}
-
 void outfile_close(struct outfile *out)
 {
     if (out->stream)
@@ -236,7 +229,7 @@ bool file_create(const char *path, struct span bytes, struct diag *diag)
 bool file_replace(const char *path, struct span bytes, struct diag *diag)
 {
     struct outfile out;
-    const bool ok = outfile_open_replacing(&out, path, diag) && outfile_write(&out, bytes, diag) &&
+    const bool ok = open_replacing(&out, path, diag) && outfile_write(&out, bytes, diag) &&
                     outfile_flush(&out, diag) && outfile_commit(&out, diag);
     outfile_close(&out);
     return ok;

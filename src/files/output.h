@@ -19,7 +19,6 @@ struct outfile {
     char *target; /* NULL for standard output, a device or a pipe, which are written directly */
     char *temp;
     bool is_new;
-    bool temp_kept;
     struct cleanup hook;
 };
 
@@ -29,9 +28,6 @@ bool outfile_open(struct outfile *out, const char *path, struct diag *diag);
 /* Like outfile_open, but the commit fails if anything exists at PATH. */
 bool outfile_open_new(struct outfile *out, const char *path, struct diag *diag);
 
-/* Like outfile_open, but a link at PATH is replaced itself, because its target may be shared. */
-bool outfile_open_replacing(struct outfile *out, const char *path, struct diag *diag);
-
 bool outfile_write(struct outfile *out, struct span bytes, struct diag *diag);
 
 /* Writes everything to the disk, so that a full disk is noticed before the commit. */
@@ -39,9 +35,6 @@ bool outfile_flush(struct outfile *out, struct diag *diag);
 
 /* Renames the file into place. */
 bool outfile_commit(struct outfile *out, struct diag *diag);
-
-/* Closes the file, and leaves it to the caller to rename or remove OUT->temp. */
-bool outfile_keep_temp(struct outfile *out, struct diag *diag);
 
 /* Frees OUT, and removes the temporary file if it was not committed. */
 void outfile_close(struct outfile *out);
@@ -55,7 +48,7 @@ bool file_create(const char *path, struct span bytes, struct diag *diag);
 /* Like file_create, but first creates any missing folders above PATH. */
 bool file_create_with_folders(const char *path, struct span bytes, struct diag *diag);
 
-/* Replaces the file at PATH. See outfile_open_replacing. */
+/* Replaces the file at PATH. A link is replaced itself, because its target may be shared. */
 bool file_replace(const char *path, struct span bytes, struct diag *diag);
 
 /* Gives FD the owner, mode and ACL of the file at PATH, whose status is OLD. Sets errno. */

@@ -110,6 +110,14 @@ char *path_unused(const char *stem, const char *extension)
     return path;
 }
 
+char *path_from_here(const char *path)
+{
+    char here[PATH_MAX];
+    if (!getcwd(here, sizeof here) || !path_is_within(path, here))
+        return xstrdup(path);
+    return xstrdup(span_trim_start(span_of(path + strlen(here)), "/").data);
+}
+
 char *path_relative(const char *path, const char *folder)
 {
     char *base = path_join(folder, "");

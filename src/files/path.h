@@ -34,6 +34,10 @@ char *path_unused(const char *stem, const char *extension);
 /* Returns the way from FOLDER to PATH, which are both real paths. */
 char *path_relative(const char *path, const char *folder);
 
+/* Returns the real path PATH as people prefer to see it: from the current folder, if it is there.
+ */
+char *path_from_here(const char *path);
+
 /* Adds a key for NAME. Keys sort by strcmp as people sort names: 2 before 10. */
 void path_add_sort_key(struct buf *key, const char *name);
 

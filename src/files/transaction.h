@@ -1,27 +1,39 @@
-/*
- * Replacing many files in place, either all of them or none. Each new file is written under a
- * temporary name beside the old one, and they are all renamed at the end, with signals delayed.
- */
+/* Replacing many files in a folder, either all of them or none. Every diag names its file. */
 #pragma once
 
-#include "base/cleanup.h"
 #include "base/diag.h"
 
-/* Start with it zeroed. It must not move. Every diag from these functions names its file. */
-struct transaction {
-    struct buf paths; /* for each file, its temporary path and its own, each ended by NUL */
-    struct cleanup hook;
-};
+/* While this is in a folder, a swap is running there or was interrupted. */
+#define TRANSACTION_FOLDER ".ninegrid-swap"
 
-/* Writes BYTES, which will replace the file at PATH or create it. */
+struct transaction;
+
+/*
+ * Starts to change FOLDER, whose real path is REAL_FOLDER. Fails if another process is changing it.
+ * An interrupted transaction is completed or discarded first, and SINK is told which. A DRY_RUN
+ * writes nothing, but fails where the real one would lack permission.
+ */
+struct transaction *transaction_begin(const char *folder, const char *real_folder, bool dry_run,
+                                      const struct sink *sink, struct diag *diag);
+
+/* Whether the file at PATH is really in the folder or below it, and so can be added. */
+bool transaction_reaches(struct transaction *transaction, const char *path);
+
+/* Writes BYTES, which will replace the file at PATH or create it. A link is replaced itself. */
 bool transaction_add(struct transaction *transaction, const char *path, struct span bytes,
                      struct diag *diag);
 
-/*
- * Puts the files in place. If one cannot be, the older files are put back where the file system
- * allows it.
- */
+/* Makes it a dry run from now on, so that nothing is changed. */
+void transaction_abandon(struct transaction *transaction);
+
+/* Puts the files in place. */
 bool transaction_commit(struct transaction *transaction, struct diag *diag);
 
-/* Removes the temporary files, and frees TRANSACTION. */
+/* Whether a commit failed after it began to change the folder. The next transaction finishes it. */
+bool transaction_is_unfinished(const struct transaction *transaction);
+
+/* Frees TRANSACTION, which may be NULL. Unless it is unfinished, it leaves no file of its own. */
 void transaction_close(struct transaction *transaction);
+
+/* Fills DIAG with the error for FOLDER, which has a TRANSACTION_FOLDER. */
+void transaction_refuse_unfinished(const char *folder, struct diag *diag);

@@ -11,6 +11,7 @@
 #include "files/path.h"
 #include "grade/answer.h"
 #include "grade/protected.h"
+#include "grade/usage.h"
 #include "report/progress.h"
 #include "tables/catalog.h"
 
@@ -45,6 +46,8 @@ struct batch_state {
     struct sharing sharing; /* empty unless answers are being written */
     struct dir_settings
         *checked; /* the last settings whose tables were checked against the reports */
+    struct table_usage usage;
+    struct strings yaml_files; /* the path and the real path of each one that may be skipped */
     struct progress progress;
     struct pool *pool;
     struct bundle *filling; /* the bundle that the next file joins, or NULL */
@@ -156,10 +159,19 @@ static void free_worker(void *worker)
     grade_worker_free(worker);
 }
 
-static void count_skipped(const struct batch_state *state, const struct found_file *found,
+static void count_skipped(struct batch_state *state, const struct found_file *found,
                           const struct case_result *result)
 {
     const struct sink *sink = state->batch->sink;
+    struct diag ignored;
+    char *real = catalog_is_yaml(found->file.path) && !found->has_answer
+                     ? tree_real_path(found->file.tree, found->file.path, &ignored)
+                     : NULL;
+    if (real) {
+        strings_add(&state->yaml_files, found->file.path);
+        strings_take(&state->yaml_files, real);
+        return;
+    }
     if (result->outcome == OUTCOME_LONE_ANSWER)
         sink_warn(sink, found->file.path, "%s", result->detail.data);
     else
@@ -168,6 +180,18 @@ static void count_skipped(const struct batch_state *state, const struct found_fi
         sink_detail(sink, found->answer.path, "skipped: the file that it belongs to is not a case");
     state->summary->skipped += 1U + found->has_answer;
     state->summary->lone_answers += result->outcome == OUTCOME_LONE_ANSWER;
+}
+
+/* Whether a YAML file is a table that is in use is known only at the end. */
+static void count_unused_yaml_files(const struct batch_state *state)
+{
+    const struct strings *files = &state->yaml_files;
+    for (size_t i = 0; i < files->count; i += 2) {
+        if (usage_has_file(&state->usage, files->items[i + 1]))
+            continue;
+        sink_detail(state->batch->sink, files->items[i], "skipped: not a table that is in use");
+        state->summary->skipped++;
+    }
 }
 
 /* Fails if a report would replace a file that was read for the case FOUND. */
@@ -193,12 +217,15 @@ static bool take_result(struct batch_state *state, const struct found_file *foun
     if (result->outcome == OUTCOME_WRITE_FAILED)
         return diag_fail_in(state->diag, found->answer.path, "cannot write the answer: %s",
                             result->detail.data);
+    usage_add(&state->usage, found, result);
     if (result->outcome != OUTCOME_ROW) {
         count_skipped(state, found, result);
         return true;
     }
 
-    catalog_warn_if_hidden(result->table, batch->sink);
+    const bool departs_from_lock = status_is_failure(result->status) || result->wrote_answer;
+    if (result->solver && departs_from_lock && !batch->mode.old_rules)
+        usage_compare_lock(&state->usage, result->solver);
     summary_count(summary, result->status, result->name, &result->fault, result->detail);
     summary->warned += result->warned;
     summary->written += result->wrote_answer;
@@ -298,6 +325,11 @@ static bool grade_arguments(const struct batch *batch, const struct argument arg
     ok &= submit_bundle(&state);
     ok &= pool_finish(state.pool);
     progress_end(batch->sink);
+    count_unused_yaml_files(&state);
+    if (ok)
+        usage_report(&state.usage, batch->sink);
+    usage_free(&state.usage);
+    strings_free(&state.yaml_files);
     sharing_free(&state.sharing);
     settings_release(state.checked);
 
@@ -315,7 +347,7 @@ static bool is_wanted_from_archive(const char *path, struct span head, const voi
     (void)unused;
     const struct span name = span_of(path_name(path));
     if (head.len < ARCHIVE_HEAD || name_has_data_extension(name) || name_is_like_an_answer(name) ||
-        catalog_is_yaml(path))
+        catalog_is_yaml(path) || strcmp(name.data, LOCK_FILE) == 0)
         return true;
     /* In in/ or out/ a file of any name can be test data, unless it is binary. */
     const struct span whole = span_of(path);

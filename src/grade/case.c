@@ -84,6 +84,12 @@ static void parse(const struct text *common, const struct dir_settings *settings
     } else {
         refuse_unrecognised(common, &parsed->diag);
     }
+    if (parsed->solver && !parsed->puzzle && settings->fallback) {
+        const struct text text = solver_view(parsed->solver, common);
+        struct diag ignored;
+        parsed->puzzle =
+            parsed->solver->parse(&text, rules_for(settings->fallback, parsed->solver), &ignored);
+    }
     parsed->recognised = strength == MATCH_STRONG || parsed->puzzle;
 }
 
@@ -195,7 +201,7 @@ bool case_agrees_with_itself(const struct puzzle *puzzle, struct span answer, st
     return diag_fail(
         diag, NOWHERE,
         "the table %s replaces the case's own %s, which give %s: a correct program that reads this "
-        "file would be marked wrong ('ninegrid export' writes the table into a copy)",
+        "file would be marked wrong ('ninegrid swap' redraws the case)",
         puzzle->table, solver->table_type->key,
         excerpt(span_trim_end(buf_span(scratch), "\n")).text);
 }

@@ -5,6 +5,7 @@
 #include "files/path.h"
 #include "grade/answer.h"
 #include "grade/case.h"
+#include "grade/move.h"
 #include "text/utf8.h"
 
 #include <stdlib.h>
@@ -15,6 +16,7 @@
 struct grading {
     struct grade_worker *worker;
     const struct found_file *found;
+    const struct dir_settings *settings; /* those of FOUND, or its old rules */
     const char *shared_with;
     struct grading_mode mode;
     struct case_result result;
@@ -67,10 +69,12 @@ static void set_pass(struct grading *grading)
     buf_add(&grading->worker->expected, buf_span(&grading->worker->answer));
 }
 
-/* Whether the answer of a case that can be redrawn has gone from a number to a word. */
-static bool became_unreadable(const struct puzzle *puzzle, struct span before, struct span after)
+/* Whether the rules of SOLVER are not, or may not be, those that the answers were made with. */
+static bool rules_may_have_changed(const struct dir_settings *settings, const struct solver *solver)
 {
-    return puzzle->solver->redraw && is_digit(before.data[0]) && !is_digit(after.data[0]);
+    const struct rules old = settings_old_rules(settings, solver);
+    return !rules_equal(solver, &old, rules_for(settings, solver)) ||
+           settings_lack_a_lock(settings, solver);
 }
 
 /* Compares the solver's answer with the expected one, both of which are in the worker. */
@@ -91,14 +95,9 @@ static void compare_answers(struct grading *grading)
         buf_printf(&worker->detail, "; expected %zu", puzzle->solver->answer_line_count);
         return;
     }
-    const struct rules *rules = rules_for(grading->found->settings, puzzle->solver);
-    const size_t line =
-        answer_describe_difference(puzzle, right, expected, "expected", &worker->detail);
-    const bool table_chosen =
-        !puzzle->contains_table && (rules->table_named || !rules->table->shipped);
-    grading->result.needs_swap =
-        line >= puzzle->solver->first_table_line && (table_chosen || rules->option_chosen);
-    grading->result.needs_redraw |= table_chosen && became_unreadable(puzzle, expected, right);
+    answer_describe_difference(puzzle, right, expected, "expected", &worker->detail);
+    grading->result.needs_swap = move_explains(puzzle->solver, expected, right) &&
+                                 rules_may_have_changed(grading->found->settings, puzzle->solver);
 }
 
 /* The answer file: comparing it, creating it and replacing it */
@@ -156,6 +155,27 @@ static void note_write(struct grading *grading, bool written, const struct diag 
         give_up(grading, OUTCOME_WRITE_FAILED, diag->text);
 }
 
+/* Fails the case if its answer would be right only because of a table that it is not drawn in. */
+static bool refuse_to_write(struct grading *grading)
+{
+    struct grade_worker *worker = grading->worker;
+    const struct puzzle *puzzle = grading->result.puzzle;
+    const struct span answer = buf_span(&worker->answer);
+    struct diag why;
+    const bool agrees = case_agrees_with_itself(puzzle, answer, &worker->scratch, &why);
+    if (agrees && !move_loses_number(puzzle, buf_span(&worker->expected), answer))
+        return false;
+    if (agrees)
+        diag_set(&why, NOWHERE,
+                 "the case may be drawn in other %s ('ninegrid swap' redraws it); if it is not, "
+                 "delete its answer first",
+                 puzzle->solver->table_type->key);
+    buf_printf(next_detail(grading), "the answer is not written, because %s", why.text);
+    grading->result.status = STATUS_FAIL;
+    grading->result.needs_swap = true;
+    return true;
+}
+
 static void create_answer_file(struct grading *grading)
 {
     const char *path = grading->found->answer.path;
@@ -166,6 +186,8 @@ static void create_answer_file(struct grading *grading)
                            "warning: no answer file goes with this name; rename it to end in .in");
         return;
     }
+    if (refuse_to_write(grading))
+        return;
     const bool written = file_create_with_folders(path, buf_span(&grading->worker->answer), &diag);
     /* If the same case was named twice, the first time has written its answer already. */
     if (!written && path_exists(path))
@@ -188,6 +210,8 @@ static bool holds_only_an_answer(struct grading *grading)
 static void replace_answer_file(struct grading *grading)
 {
     struct diag diag;
+    if (refuse_to_write(grading))
+        return;
     if (holds_only_an_answer(grading))
         note_write(
             grading,
@@ -341,6 +365,10 @@ static void grade_puzzle(struct grading *grading, const struct parsed_case *pars
     struct grade_worker *worker = grading->worker;
     struct puzzle *puzzle = grading->result.puzzle = parsed->puzzle;
     grading->result.table = puzzle->table;
+    /* A case that is being moved ends up using the new table. */
+    const struct rules *rules = rules_for(grading->found->settings, puzzle->solver);
+    grading->result.table_used =
+        grading->mode.old_rules ? rules->table : puzzle_table(puzzle, rules);
     grading->result.has_pasted_output = parsed->has_output;
     grading->result.status = STATUS_SOLVED;
     puzzle->solver->solve(puzzle, &worker->answer);
@@ -349,14 +377,9 @@ static void grade_puzzle(struct grading *grading, const struct parsed_case *pars
     struct diag warning;
     const bool agrees =
         case_agrees_with_itself(puzzle, buf_span(&worker->answer), &worker->scratch, &warning);
-    grading->result.needs_redraw |=
-        !agrees && became_unreadable(puzzle, buf_span(&worker->scratch), buf_span(&worker->answer));
-    const bool must_not_write =
-        !agrees && grading->found->settings->strict && grading->mode.write != WRITE_NONE;
-    check_answer_file(grading,
-                      grading->shared_with || must_not_write ? WRITE_NONE : grading->mode.write);
+    check_answer_file(grading, grading->shared_with ? WRITE_NONE : grading->mode.write);
     grading->result.needs_swap |= !agrees;
-    if (!agrees && (grading->result.status == STATUS_PASS || must_not_write))
+    if (!agrees && grading->result.status == STATUS_PASS)
         add_warning(grading, &warning);
     if (grading->found->has_answer && (parsed->has_output || grading->found->other_answers.len > 0))
         check_other_answers(grading, parsed);
@@ -367,14 +390,14 @@ static void grade_puzzle(struct grading *grading, const struct parsed_case *pars
     }
 }
 
-/* Whether a case that is malformed only has a table of another size than the one that is named. */
-static bool can_be_redrawn(struct grading *grading, const struct solver *solver)
+/* Whether a case that is malformed was only made for other rules. */
+static bool can_be_redrawn(const struct grading *grading, const struct solver *solver)
 {
-    struct dir_settings settings = settings_copy(grading->found->settings);
-    struct rules *rules = &settings.rules[solver_index(solver)];
-    rules->will_redraw = true;
-    return solver->redraw && rules->table_named && grading->result.examples == 1 &&
-           case_is_readable(grading->result.input, &settings);
+    if (!solver->redraw || grading->result.examples > 1 ||
+        !rules_may_have_changed(grading->found->settings, solver))
+        return false;
+    const struct dir_settings old = settings_as_made(grading->found->settings);
+    return case_is_readable(grading->result.input, &old);
 }
 
 static void grade_parsed(struct grading *grading, const struct parsed_case *parsed)
@@ -383,7 +406,7 @@ static void grade_parsed(struct grading *grading, const struct parsed_case *pars
     /* One answer file cannot serve several examples. */
     if (grading->result.examples > 1)
         grading->mode.write = WRITE_NONE;
-    grading->result.solver = parsed->solver ? parsed->solver->name : "";
+    grading->result.solver = parsed->solver;
     if (parsed->puzzle) {
         grade_puzzle(grading, parsed);
     } else {
@@ -405,7 +428,7 @@ static void grade_case(struct grading *grading)
         return;
     }
     grading->result.input = buf_span(&worker->cases.bytes);
-    case_file_open(&worker->file, grading->result.input, grading->found->settings, &parsed);
+    case_file_open(&worker->file, grading->result.input, grading->settings, &parsed);
     if (!parsed.recognised && !must_be_a_case(grading)) {
         free(parsed.puzzle);
         skip(grading, unrecognised);
@@ -478,13 +501,16 @@ static struct grading start_grading(struct grade_worker *worker, const struct fo
     buf_clear(&worker->expected);
     buf_clear(&worker->detail);
     mode.write = mode.write == WRITE_BY_CALLER ? WRITE_NONE : mode.write;
-    return (struct grading){worker, found, .mode = mode,
+    if (mode.old_rules)
+        worker->old_settings = settings_as_made(found->settings);
+    return (struct grading){worker, found, mode.old_rules ? &worker->old_settings : found->settings,
+                            .mode = mode,
                             .result = {.outcome = OUTCOME_ROW,
                                        .examples = 1,
-                                       .solver = "",
                                        .table = "",
                                        .input = nothing,
-                                       .answer_file = nothing}};
+                                       .answer_file = nothing,
+                                       .file = &worker->file}};
 }
 
 static struct case_result finish_grading(struct grading *grading)
@@ -511,7 +537,8 @@ struct case_result grade_example(struct grade_worker *worker, const struct found
     struct grading grading = start_grading(worker, found, mode);
     struct parsed_case parsed;
     grading.result.input = worker->file.bytes;
-    case_file_parse(&worker->file, index, found->settings, &parsed);
+    grading.result.example = index;
+    case_file_parse(&worker->file, index, grading.settings, &parsed);
     grade_parsed(&grading, &parsed);
     return finish_grading(&grading);
 }

@@ -14,6 +14,7 @@ enum write_answers {
 
 struct grading_mode {
     enum write_answers write;
+    bool old_rules; /* grade under the rules that the answers were made with, for move_plan */
     bool require_answers;
     bool require_cases; /* an answer file with no case is an error; REQUIRE_ANSWERS implies it */
     bool raw; /* there is no solver: a case passes if it and its answer file can be read */
@@ -29,8 +30,9 @@ struct case_result {
     size_t examples;  /* in the file; if there are several, each has a result of its own */
     const char *name; /* set by the batch: the path, with #1 or #2 if there are several */
     enum status status;
-    const char *solver; /* these two are "" if unknown */
-    const char *table;
+    const struct solver *solver;    /* NULL if unknown */
+    const char *table;              /* its name; "" if unknown */
+    const struct table *table_used; /* NULL if that is unknown, or is the case's own */
     struct span answer; /* one value on each line; for a raw case, the bytes of its answer file */
     struct span expected;
     struct span detail;
@@ -40,13 +42,16 @@ struct case_result {
     bool has_pasted_output;
     bool has_conflict;       /* a second answer contradicts the one that was used */
     bool needs_swap;         /* it failed in a way that a change of its rules would explain */
-    bool needs_redraw;       /* it was readable, but a named table makes it unreadable */
     const char *shared_with; /* as given to grade_file */
     struct puzzle *puzzle;   /* NULL if it could not be read; the caller frees it */
 
     /* The bytes of the two files. Each is empty if that file was not read. */
     struct span input;
     struct span answer_file;
+
+    /* The file that it is in, and its number there. This lasts as long as the spans do. */
+    const struct case_file *file;
+    size_t example;
 
     void *inspection; /* see batch.h */
 };
@@ -56,6 +61,7 @@ struct grade_worker {
     struct file_reader cases;
     struct file_reader answers;
     struct case_file file;
+    struct dir_settings old_settings;
     struct buf scratch;
     struct buf answer;
     struct buf expected;

@@ -20,6 +20,8 @@ static const char *named_like(const char *path)
     for (size_t i = 0; i < COUNT_OF(source_extensions); i++)
         if (span_ends_with_nocase(name, source_extensions[i]))
             return "a program";
+    if (strcmp(name.data, LOCK_FILE) == 0)
+        return "a folder's lock";
     return catalog_is_yaml(path)          ? "a YAML file"
            : archive_has_name(name)       ? "an archive"
            : name_is_like_an_answer(name) ? "an answer file"

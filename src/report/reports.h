@@ -115,6 +115,7 @@ struct reports {
         ROWS_AS_SENT,
         ROWS_FAILURES_FIRST,
         ROWS_PASSES_FOLDED, /* failures first, and only the first few rows that simply passed */
+        ROWS_PASSES_HIDDEN, /* failures first, and no good rows */
     } order;                /* of a table on a terminal */
 
     struct outputs outputs;

@@ -294,6 +294,8 @@ static bool keep_row(struct report *report, const struct record *record, struct 
 {
     (void)diag;
     struct terminal *terminal = report->state;
+    if (report->run->order == ROWS_PASSES_HIDDEN && record->outcome == ROW_GOOD)
+        return true;
     const bool can_fold = report->run->order == ROWS_PASSES_FOLDED && record->outcome == ROW_GOOD &&
                           record->fields[record->sheet->count - 1].text.len == 0;
     if (!can_fold || ++terminal->passes <= MAX_PASSES_SHOWN)

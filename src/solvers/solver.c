@@ -44,6 +44,31 @@ bool puzzle_is_within_statement(const struct puzzle *puzzle)
     return !puzzle->warned && !puzzle_unwarned_fault(puzzle);
 }
 
+const struct table *puzzle_table(const struct puzzle *puzzle, const struct rules *rules)
+{
+    if (rules->table->name == puzzle->table)
+        return rules->table;
+    if (puzzle->contains_table)
+        return NULL;
+    struct diag ignored;
+    return rules->find_table(puzzle->table, puzzle->solver->table_type, rules->place, &ignored);
+}
+
+bool rules_are_default(const struct solver *solver, const struct rules *rules)
+{
+    if (solver->option && rules->option != solver->option->default_value)
+        return false;
+    return rules->table->shipped &&
+           strcmp(rules->table->name, solver->table_type->default_name) == 0;
+}
+
+bool rules_equal(const struct solver *solver, const struct rules *a, const struct rules *b)
+{
+    if (solver->table_in_case && a->table_named != b->table_named)
+        return false;
+    return a->option == b->option && table_equal(a->table, b->table);
+}
+
 bool rules_agree(const struct solver *solver, const struct rules *a, const struct rules *b)
 {
     return a->option == b->option && (solver->table_in_case || table_equal(a->table, b->table));

@@ -17,11 +17,12 @@ struct rules {
     unsigned option;  /* the value of the solver's option */
     bool option_chosen;
     bool strict;
-    bool will_redraw; /* also accept a case whose own table has another size than TABLE */
+    bool any_size; /* also accept a case whose own table has another size than a named TABLE */
 
     /* Loads a table that a case's appearance calls for. It is never freed. NULL on failure. */
     const struct table *(*find_table)(const char *name, const struct table_type *type,
-                                      struct diag *diag);
+                                      struct listed_file place, struct diag *diag);
+    struct listed_file place; /* for FIND_TABLE */
 };
 
 /* A whole number that changes a puzzle's rules. Like a table, it is an option and a setting. */
@@ -125,6 +126,12 @@ struct solver {
     void (*solve)(const struct puzzle *puzzle, struct buf *out);
 
     /*
+     * For cases that contain a table: returns its values. For a case that leaves the table out,
+     * returns those that it was read with.
+     */
+    const void *(*table_as_written)(const struct puzzle *puzzle);
+
+    /*
      * Optional, for cases that contain a table. If the user has replaced that table with a
      * different one, adds the answer that the case's own table gives. Otherwise returns false.
      */
@@ -189,6 +196,15 @@ const char *puzzle_unwarned_fault(const struct puzzle *puzzle);
 
 /* Whether PUZZLE has neither a warning nor a fault that gets none. */
 bool puzzle_is_within_statement(const struct puzzle *puzzle);
+
+/* Returns the table that PUZZLE was read with under RULES, or NULL if that is its own. */
+const struct table *puzzle_table(const struct puzzle *puzzle, const struct rules *rules);
+
+/* Whether RULES are those of the statement: the shipped default table, and the default option. */
+bool rules_are_default(const struct solver *solver, const struct rules *rules);
+
+/* Whether every case has the same answer under A and B. */
+bool rules_equal(const struct solver *solver, const struct rules *a, const struct rules *b);
 
 /* Whether one program can pass cases under both A and B. */
 bool rules_agree(const struct solver *solver, const struct rules *a, const struct rules *b);

@@ -63,12 +63,12 @@ struct case_facts {
     struct check_set shown; /* empty for a case that is outside the statement */
     bool case_is_exact;
     bool answer_is_exact;
-    bool needs_its_table;
 };
 
 static void *inspect_case(const struct found_file *found, const struct case_result *result,
                           void *context)
 {
+    (void)found;
     const struct auditor *auditor = context;
     const struct puzzle *puzzle = result->puzzle;
     if (!puzzle)
@@ -77,12 +77,6 @@ static void *inspect_case(const struct found_file *found, const struct case_resu
     struct buf text = {0};
     puzzle->solver->print(puzzle, FORM_AS_SOLVED, &text);
     struct case_facts facts = {.fingerprint = fingerprint_of(buf_span(&text))};
-    struct dir_settings unnamed = settings_copy(found->settings);
-    struct rules *rules = &unnamed.rules[solver_index(puzzle->solver)];
-    if (puzzle->solver->redraw && rules->table_named) {
-        rules->table_named = false;
-        facts.needs_its_table = !case_is_readable(buf_span(&text), &unnamed);
-    }
     /* The two forms are nearly always the same, so the second is printed only if it is needed. */
     if (!span_equal(result->input, buf_span(&text))) {
         buf_clear(&text);
@@ -146,7 +140,7 @@ static bool count_case(const struct found_file *found, struct case_result *resul
 {
     (void)diag;
     struct auditor *auditor = context;
-    struct puzzle_audit *part = part_for(auditor->audit, solver_named(span_of(result->solver)));
+    struct puzzle_audit *part = part_for(auditor->audit, result->solver);
     part->cases++;
     if (result->status == STATUS_ERROR)
         finding_add(&part->findings[FAULT_MALFORMED], result->name, result->detail.data);
@@ -158,7 +152,7 @@ static bool count_case(const struct found_file *found, struct case_result *resul
     if (result->puzzle) {
         const struct case_facts *facts = result->inspection;
         count_faults(part, found, result, facts);
-        part->needs_its_table |= facts->needs_its_table;
+        table_sizes_add(&part->sizes, result->puzzle, rules_for(found->settings, part->solver));
         group->valid += puzzle_is_within_statement(result->puzzle);
         coverage_add_shown(group->coverage, result->puzzle, result->answer, &facts->shown);
     }
@@ -175,7 +169,8 @@ static void finish_groups(struct puzzle_audit *part)
     const struct rule_group most = groups[largest];
     memmove(groups + 1, groups, largest * sizeof *groups);
     groups[0] = most;
-    coverage_rule_out(most.coverage, &most.common.rules);
+    const struct rules sized = table_sizes_fit(&part->sizes, most.common.rules);
+    coverage_rule_out(most.coverage, &sized);
     for (size_t i = 1; i < part->group_count; i++) {
         struct buf rules = {0};
         rules_describe(part->solver, &groups[i].common.rules, &rules);
@@ -269,6 +264,7 @@ static void free_part(struct puzzle_audit *part)
     }
     free(part->groups);
     other_tables_free(&part->other_tables);
+    table_free(part->sizes.first);
     set_free(&part->seen);
 }
 

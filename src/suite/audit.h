@@ -47,7 +47,7 @@ struct puzzle_audit {
     struct finding findings[FAULTS];
     struct rule_group *groups; /* the largest is first, and only its gaps are worked out */
     size_t group_count;
-    bool needs_its_table; /* some case contains a table, but is unreadable unless that is named */
+    struct table_sizes sizes;
     struct other_tables other_tables;
     struct set seen; /* for distinct_add */
     struct checks checks;

@@ -12,8 +12,11 @@
 #include "files/path.h"
 #include "grade/answer.h"
 #include "grade/case.h"
+#include "grade/move.h"
 #include "solvers/complete.h"
 #include "suite/distinct.h"
+#include "suite/other_tables.h"
+#include "suite/record.h"
 #include "suite/rules.h"
 #include "tables/catalog.h"
 
@@ -34,6 +37,8 @@ struct export_set {
     const struct solver *solver;
     struct common_rules common;
     const char *first_path; /* of the case that decided the rules */
+    struct table_sizes sizes;
+    struct other_tables other_tables;
     struct set seen;
     struct exported_case *cases;
     size_t count;
@@ -46,7 +51,7 @@ struct export_row {
     const struct export_set *set; /* NULL if the case is not exported */
     size_t index;                 /* in SET */
     char *detail;
-    bool left_out; /* because it is faulty, which a duplicate is not */
+    bool is_faulty; /* which a duplicate is not */
 };
 
 struct exporter {
@@ -54,8 +59,6 @@ struct exporter {
     struct outfolder *folder; /* one of these two is the destination */
     struct zip_writer *zip;
     struct dir_settings *inherited; /* from the folders above the destination; none for a zip */
-    struct overrides reading;       /* the options under which the cases are read */
-    struct dir_settings *chosen;    /* the options alone, with their tables loaded */
     struct export_set sets[MAX_SOLVERS];
     size_t sets_with_cases; /* if there are several, each gets a subfolder */
     struct export_row *rows;
@@ -196,64 +199,91 @@ static bool is_sample(const struct batch *batch, const char *path)
 }
 
 static void keep_case(struct exporter *exporter, struct export_set *set, struct export_row *row,
-                      const struct case_result *result)
+                      const struct found_file *found, const struct case_result *result)
 {
+    const struct case_move *move = result->inspection;
     const size_t earlier = set->count;
-    row->index = add_case(set, result->puzzle, row->path);
+    row->index = add_case(set, move->puzzle, row->path);
     struct exported_case *copy = &set->cases[row->index];
     copy->is_sample |= is_sample(&exporter->job->batch, row->path);
-    struct buf change = {0};
-    if (result->status == STATUS_ERROR)
-        buf_add(&change, result->detail);
-    else if (result->status != STATUS_SOLVED &&
-             !span_equal(result->expected, span_of(copy->answer)))
-        answer_describe_difference(result->puzzle, span_of(copy->answer), result->expected,
-                                   "expected", &change);
+    const bool is_wrong = move->verdict == MOVE_WRONG_ANSWER;
     if (row->index < earlier) {
         row->detail =
             xasprintf("duplicate of %s%s%s", copy->source,
-                      change.len > 0 ? "; its answer is wrong: " : "", buf_string(&change));
-        exporter->totals.wrong_duplicates += change.len > 0;
+                      is_wrong ? "; its answer is wrong: " : "", buf_string(&move->detail));
         exporter->totals.duplicates++;
-    } else {
-        row->set = set;
-        row->detail = change.len > 0 ? xasprintf("answer changed: %s", change.data) : NULL;
-        exporter->totals.changed += change.len > 0;
-        exporter->totals.unreadable += result->needs_redraw && !exporter->job->redraw;
+        return;
+    }
+    row->set = set;
+    struct buf change = {0};
+    if (move_has_answer(found, result) && result->expected.len == 0)
+        buf_add(&change, result->detail);
+    else if (move_has_answer(found, result) && !span_equal(result->expected, span_of(copy->answer)))
+        answer_describe_difference(move->puzzle, span_of(copy->answer), result->expected,
+                                   "expected", &change);
+    if (change.len > 0) {
+        row->detail = xasprintf("answer changed: %s", change.data);
+        exporter->totals.changed++;
     }
     buf_free(&change);
 }
 
-/* Replaces the puzzle of RESULT, and SETTINGS, with those that it has once it is redrawn. */
-static bool redraw_case(const struct exporter *exporter, struct case_result *result,
-                        struct dir_settings **settings, struct diag *diag)
+/* Returns why a case cannot be exported, or NULL. */
+static const char *reason_to_leave_out(const struct case_result *result)
 {
-    const struct solver *solver = result->puzzle->solver;
-    const struct rules *chosen = rules_for(exporter->chosen, solver);
-    if (chosen->table_named) {
-        struct dir_settings *old = *settings;
-        *settings = settings_with_table(old, solver, chosen->table);
-        settings_release(old);
-    }
-    if (!rules_for(*settings, solver)->table_named)
-        return true;
-    struct puzzle *redrawn = solver->redraw(result->puzzle, rules_for(*settings, solver), diag);
-    free(result->puzzle);
-    result->puzzle = redrawn;
-    return redrawn != NULL;
+    const struct case_move *move = result->inspection;
+    if (!move->puzzle)
+        return buf_string(&move->detail);
+    if (result->puzzle->warned)
+        return result->detail.data;
+    if (move->puzzle->warned)
+        return move->puzzle->warning.text;
+    return puzzle_unwarned_fault(move->puzzle);
 }
 
-/* Returns why RESULT cannot be exported, or NULL. It may point into DIAG. */
-static const char *reason_to_leave_out(const struct exporter *exporter, struct case_result *result,
-                                       struct dir_settings **settings, struct diag *diag)
+/* Adds a case that is within the statement to the set of its puzzle. */
+static bool add_to_set(struct exporter *exporter, struct export_row *row,
+                       const struct found_file *found, const struct case_result *result,
+                       struct diag *diag)
 {
-    if (!result->puzzle || result->puzzle->warned)
-        return result->detail.data;
-    if (exporter->job->redraw && result->puzzle->solver->redraw &&
-        !redraw_case(exporter, result, settings, diag))
-        return diag->text;
-    return result->puzzle->warned ? result->puzzle->warning.text
-                                  : puzzle_unwarned_fault(result->puzzle);
+    const struct case_move *move = result->inspection;
+    struct export_set *set = &exporter->sets[solver_index(result->solver)];
+    if (!add_rules(set, row->path, found->settings, diag))
+        return false;
+    table_sizes_add(&set->sizes, move->puzzle, rules_for(found->settings, set->solver));
+    if (set->sizes.mixed)
+        return diag_fail_in(diag, row->path,
+                            "mixed rules: its %s have another size than those of %s; export them "
+                            "separately, or choose the %s with an option",
+                            set->solver->table_type->key, set->first_path,
+                            set->solver->table_type->key);
+    const bool is_wrong = move->verdict == MOVE_WRONG_ANSWER;
+    exporter->totals.wrong += is_wrong;
+    if (exporter->job->replace_answers || !is_wrong) {
+        keep_case(exporter, set, row, found, result);
+    } else {
+        row->is_faulty = true;
+        row->detail = xasprintf("wrong answer: %s", buf_string(&move->detail));
+    }
+    if (!exporter->job->replace_answers && result->expected.len > 0)
+        other_tables_try(&set->other_tables, result->puzzle, found->settings, result->expected,
+                         !is_wrong);
+    return true;
+}
+
+static void *plan_case(const struct found_file *found, const struct case_result *result,
+                       void *context)
+{
+    (void)context;
+    struct case_move *move = xmalloc(sizeof *move);
+    move_plan(found, result, (struct move_policy){0}, move);
+    return move;
+}
+
+static void release_plan(void *move)
+{
+    move_free(move);
+    free(move);
 }
 
 static bool collect_case(const struct found_file *found, struct case_result *result, void *context,
@@ -264,20 +294,13 @@ static bool collect_case(const struct found_file *found, struct case_result *res
     struct export_row *row = &exporter->rows[exporter->row_count++];
     *row = (struct export_row){.path = xstrdup(result->name)};
 
-    struct dir_settings *settings = settings_share(found->settings);
-    struct diag why;
-    const char *reason = reason_to_leave_out(exporter, result, &settings, &why);
-    struct export_set *set = reason ? NULL : &exporter->sets[solver_index(result->puzzle->solver)];
-    const bool ok = !set || add_rules(set, row->path, settings, diag);
-    settings_release(settings);
-    if (!ok)
-        return false;
-    if (set) {
-        keep_case(exporter, set, row, result);
-    } else {
-        row->left_out = true;
+    const char *reason = reason_to_leave_out(result);
+    if (reason) {
+        row->is_faulty = true;
         row->detail = xasprintf("left out: %s", reason);
         exporter->totals.left_out++;
+    } else if (!add_to_set(exporter, row, found, result, diag)) {
+        return false;
     }
 
     if (found->settings->weight != 1 && !exporter->warned_of_weights) {
@@ -292,15 +315,9 @@ static bool collect_cases(struct exporter *exporter, struct diag *diag)
 {
     struct batch batch = exporter->job->batch;
     struct summary summary = {0};
-    /* A case that will be redrawn is read by the table that it had before. */
-    exporter->reading = *batch.overrides;
-    exporter->reading.will_redraw = exporter->job->redraw;
-    for (size_t i = 0; exporter->job->redraw && solvers[i]; i++)
-        if (solvers[i]->redraw)
-            exporter->reading.of[i].table = NULL;
-    if (exporter->job->redraw && !(exporter->chosen = settings_from_options(batch.overrides, diag)))
-        return false;
-    batch.overrides = &exporter->reading;
+    batch.mode.old_rules = true;
+    batch.inspect = plan_case;
+    batch.release = release_plan;
     batch.take_row = collect_case;
     batch.context = exporter;
     batch.keep_puzzles = true;
@@ -311,15 +328,11 @@ static bool collect_cases(struct exporter *exporter, struct diag *diag)
 
 /* Deciding the rules of the copy, and filling its gaps */
 
-/* Returns the cases' own rules, marked as chosen wherever they must override the INHERITED ones. */
 static struct rules rules_of_copy(const struct export_set *set, const struct rules *inherited)
 {
     struct rules rules = set->common.rules;
-    rules.option_chosen |= rules.option != inherited->option;
-    if (!set->solver->table_in_case) {
-        rules.table_named |= inherited->table_named || !rules.table->shipped;
-    } else if (!rules.table_named) {
-        /* A settings file can name another table, but it cannot go back to naming none. */
+    /* A settings file can name another table, but it cannot go back to naming none. */
+    if (set->solver->table_in_case && !rules.table_named) {
         rules.table = inherited->table;
         rules.table_named = inherited->table_named;
     }
@@ -347,16 +360,10 @@ static bool fail_read_back(const struct export_set *set, const struct exported_c
                            struct diag *diag)
 {
     const char *key = set->solver->table_type->key;
-    if (set->rules.table_named)
-        return diag_fail_in(diag, copy->source,
-                            "settings above the destination would replace its %s with %s; export "
-                            "to another place, or choose the %s with an option",
-                            key, table_argument(set->rules.table), key);
-    return diag_fail_in(
-        diag, copy->source,
-        "mixed rules: it cannot be read without its table of %s, which other cases do not share; "
-        "export them separately, or redraw them all in one table with --redraw",
-        key);
+    return diag_fail_in(diag, copy->source,
+                        "settings above the destination would replace its %s with %s; export to "
+                        "another place, or choose the %s with an option",
+                        key, table_argument(set->rules.table), key);
 }
 
 /* Reads every case as `grade --strict` will, and counts it in COVERAGE unless that is NULL. */
@@ -365,7 +372,6 @@ static bool check_cases(const struct export_set *set, struct dir_settings settin
 {
     struct rules *rules = &settings.rules[solver_index(set->solver)];
     *rules = set->rules;
-    rules->will_redraw = false;
     settings.solver = set->solver;
     settings.strict = rules->strict = true;
     for (size_t i = 0; i < set->count; i++) {
@@ -406,8 +412,9 @@ static bool finish_set(struct exporter *exporter, struct export_set *set, struct
     set->rules = rules_of_copy(set, rules_for(exporter->inherited, set->solver));
     struct coverage *coverage = job->complete ? coverage_new(set->solver) : NULL;
     const bool ok = check_cases(set, *exporter->inherited, coverage, diag);
+    const struct rules sized = table_sizes_fit(&set->sizes, set->rules);
     if (ok && coverage)
-        coverage_complete(coverage, &set->rules, add_generated, set);
+        coverage_complete(coverage, &sized, add_generated, set);
     coverage_free(coverage);
 
     if (ok && set->count > 0 && job->layout == EXPORT_KATTIS)
@@ -485,22 +492,31 @@ static bool write_kattis_problem(const struct exporter *exporter, const struct e
 static bool write_rule_files(const struct exporter *exporter, const struct export_set *set,
                              struct diag *diag)
 {
-    struct rule_files files =
-        rule_files_plan(set->solver, &set->rules, exporter->inherited,
-                        exporter->job->layout == EXPORT_FLAT ? ".out" : ".ans");
-    bool ok = true;
-    if (files.table_name)
-        ok = write_file(exporter, set, files.table_name, buf_span(&set->rules.table->source), diag);
-    if (ok && files.settings.len > 0)
-        ok = write_file(exporter, set, SETTINGS_FILE, buf_span(&files.settings), diag);
-    rule_files_free(&files);
+    const char *const extension = exporter->job->layout == EXPORT_FLAT ? ".out" : ".ans";
+    char *folder = path_join(exporter->job->destination,
+                             exporter->sets_with_cases > 1 ? set->solver->name : "");
+    struct folder_record record;
+    struct buf lock = {0};
+    bool ok = record_open(&record, folder, exporter->inherited, diag) &&
+              record_new_cases(&record, set->solver, set->rules, extension, diag);
+    if (ok && record.text.len > 0)
+        ok = write_file(exporter, set, SETTINGS_FILE, buf_span(&record.text), diag);
+    lock_write(record.entries, &lock);
+    if (ok && lock.len > 0)
+        ok = write_file(exporter, set, LOCK_FILE, buf_span(&lock), diag);
+    buf_free(&lock);
+    record_free(&record);
+    free(folder);
     return ok;
 }
 
 /* Some judges allow nothing but cases in a zip, so it gets no settings file. */
 static void note_unrecorded_rules(const struct export_job *job, const struct export_set *set)
 {
-    if (!set->rules.table_named && !set->rules.option_chosen)
+    const struct solver *solver = set->solver;
+    const bool has_default_option =
+        !solver->option || set->rules.option == solver->option->default_value;
+    if (has_default_option && (solver->table_in_case || catalog_equals_default(set->rules.table)))
         return;
     struct buf rules = {0};
     rules_describe(set->solver, &set->rules, &rules);
@@ -530,6 +546,11 @@ static bool write_set(const struct exporter *exporter, const struct export_set *
 static bool write_destination(struct exporter *exporter, struct diag *diag)
 {
     struct export_set *sets = exporter->sets;
+    if (exporter->totals.wrong > 0 && !exporter->job->replace_answers) {
+        for (size_t i = 0; solvers[i]; i++)
+            other_tables_describe(&sets[i].other_tables, &exporter->totals.advice);
+        return true;
+    }
     for (size_t i = 0; solvers[i]; i++)
         if (sets[i].common.settings && !finish_set(exporter, &sets[i], diag))
             return false;
@@ -561,7 +582,7 @@ static bool report_row(const struct exporter *exporter, struct reports *reports,
 {
     const struct export_job *job = exporter->job;
     struct buf copy = {0};
-    if (row->set) {
+    if (row->set && exporter->totals.exported > 0) {
         char *path = path_in_copy(exporter, row->set,
                                   name_of_case(job->layout, row->set, row->index, false).text);
         buf_add(&copy, span_trim_end(span_of(job->destination), "/"));
@@ -574,7 +595,7 @@ static bool report_row(const struct exporter *exporter, struct reports *reports,
         field_string(row->detail ? row->detail : ""),
     };
     const struct record record = {&export_sheet, fields,
-                                  .outcome = row->left_out ? ROW_BAD : ROW_NEUTRAL};
+                                  .outcome = row->is_faulty ? ROW_BAD : ROW_NEUTRAL};
     const bool ok = reports_row(reports, &record, diag);
     buf_free(&copy);
     return ok;
@@ -606,6 +627,8 @@ static void exporter_free(struct exporter *exporter)
             free(set->cases[j].purpose);
         }
         free(set->cases);
+        table_free(set->sizes.first);
+        other_tables_free(&set->other_tables);
         set_free(&set->seen);
         common_rules_free(&set->common);
     }
@@ -615,7 +638,6 @@ static void exporter_free(struct exporter *exporter)
     }
     free(exporter->rows);
     settings_release(exporter->inherited);
-    settings_release(exporter->chosen);
     outfolder_close(exporter->folder);
     zip_writer_close(exporter->zip);
 }

@@ -16,8 +16,8 @@ struct export_job {
     struct batch batch;
     const char *destination; /* a folder, unless it ends in .zip */
     enum export_layout layout;
-    bool redraw;   /* redraw each case in the named table, instead of only replacing its own */
-    bool complete; /* add generated cases until an audit finds nothing missing */
+    bool replace_answers; /* also export the cases whose answers are wrong */
+    bool complete;        /* add generated cases until an audit finds nothing missing */
 };
 
 /* The report has a row for each case that was found, and then one for each that was generated. */
@@ -27,13 +27,16 @@ struct export_totals {
     size_t exported; /* if this is 0, the destination was not created */
     size_t generated;
     size_t duplicates;
-    size_t wrong_duplicates; /* those of them that had a wrong answer */
     size_t left_out;
-    size_t unreadable; /* readable until the named table replaced their own */
     size_t changed;    /* exported with a different answer from the one that they had */
+    size_t wrong;      /* answers that are wrong under both the old rules and the new */
+    struct buf advice; /* if there are any, a clause about a table that they fit; free it */
 };
 
-/* Writes the destination atomically, and then sends the rows to REPORTS. */
+/*
+ * Writes the destination atomically, and then sends the rows to REPORTS. If an answer is wrong and
+ * may not be replaced, there are only the rows.
+ */
 bool export_run(const struct export_job *job, struct reports *reports, struct export_totals *totals,
                 struct diag *diag);
 

@@ -4,7 +4,9 @@
 #include "files/listing.h"
 #include "files/outfolder.h"
 #include "files/path.h"
+#include "grade/usage.h"
 #include "solvers/coverage.h"
+#include "suite/record.h"
 #include "suite/rules.h"
 #include "tables/catalog.h"
 
@@ -23,7 +25,7 @@ static bool is_a_generated_name(const struct generate_job *job, struct span name
             span_equal_nocase(extension, ".ans"));
 }
 
-static bool check_existing_files(const struct generate_job *job, const struct rule_files *files,
+static bool check_existing_files(const struct generate_job *job, bool adds_settings,
                                  struct diag *diag)
 {
     if (!path_is_folder(job->folder))
@@ -35,12 +37,11 @@ static bool check_existing_files(const struct generate_job *job, const struct ru
         const struct span name = listing_name(&listing, &listing.entries[i]);
         has_cases |= name_may_be_a_case(name);
         if (is_a_generated_name(job, name) ||
-            (files->settings.len > 0 && span_equal_nocase(name, SETTINGS_FILE)) ||
-            (files->table_name && span_equal_nocase(name, files->table_name)))
+            (adds_settings && span_equal_nocase(name, SETTINGS_FILE)))
             ok = diag_fail_in(diag, job->folder,
                               "already has a %s, and generate overwrites nothing", name.data);
     }
-    if (ok && has_cases && files->settings.len > 0)
+    if (ok && has_cases && adds_settings)
         sink_warn(job->sink, job->folder,
                   "the new " SETTINGS_FILE " applies to what is here already");
     listing_free(&listing);
@@ -48,49 +49,50 @@ static bool check_existing_files(const struct generate_job *job, const struct ru
 }
 
 /* A folder that has its own settings keeps them, unless an option changes this puzzle's rules. */
-static bool keeps_own_settings(const struct generate_job *job, const struct dir_settings *settings)
+static bool keeps_own_settings(const struct generate_job *job, const struct folder_record *record)
 {
-    char *path = path_join(job->folder, SETTINGS_FILE);
-    const bool has_own = path_exists(path);
+    const struct dir_settings *settings = record->settings;
+    if (!record_owns(record, settings) || !settings->file)
+        return false;
+    if (settings->solver && settings->solver != job->solver)
+        return false;
+    const struct rules *stated = &settings->stated[solver_index(job->solver)].rules;
+    return stated->table && rules_equal(job->solver, stated, rules_for(settings, job->solver));
+}
+
+/* A lock that is there stays, so the new cases must be made with the rules that it has. */
+static bool check_own_lock(const struct generate_job *job, const struct folder_record *record,
+                           const struct rules *rules, struct diag *diag)
+{
+    const struct dir_settings *settings = record->settings;
+    const struct rules old = settings_old_rules(settings, job->solver);
+    if (!record_owns(record, settings->stated[solver_index(job->solver)].lock_from) ||
+        rules_equal(job->solver, &old, rules))
+        return true;
+    return diag_fail_in(diag, job->folder,
+                        "its " LOCK_FILE " has other rules, and generate overwrites nothing; run "
+                        "'ninegrid swap' first, or name a new folder");
+}
+
+static bool write_record(const struct generate_job *job, struct folder_record *record,
+                         const struct rules *rules, struct outfolder *out, struct diag *diag)
+{
+    const bool keeps_settings = keeps_own_settings(job, record);
+    if (!record_new_cases(record, job->solver, *rules, ".out", diag))
+        return false;
+    const bool adds_settings = !keeps_settings && record->changes.count > 0;
+    if (!check_existing_files(job, adds_settings, diag) ||
+        !check_own_lock(job, record, rules, diag))
+        return false;
+    if (adds_settings && !outfolder_add(out, SETTINGS_FILE, buf_span(&record->text), diag))
+        return false;
+    struct buf lock = {0};
+    char *path = path_join(job->folder, LOCK_FILE);
+    if (!path_exists(path))
+        lock_write(record->entries, &lock);
+    const bool ok = lock.len == 0 || outfolder_add(out, LOCK_FILE, buf_span(&lock), diag);
     free(path);
-    const struct solver_overrides *chosen = &job->overrides->of[solver_index(job->solver)];
-    return has_own && !chosen->table && !chosen->option.chosen &&
-           (!settings->solver || settings->solver == job->solver);
-}
-
-/* If a folder above names a table, later changes to that table will not reach the COPY. */
-static void warn_of_hidden_table(const struct generate_job *job, const char *copy)
-{
-    struct diag ignored;
-    struct dir_settings *inherited = settings_for_new_folder(NULL, job->folder, &ignored);
-    const struct rules *rules = inherited ? rules_for(inherited, job->solver) : NULL;
-    if (rules && rules->table_named)
-        sink_warn(job->sink, job->folder,
-                  "the copy %s hides the table %s of a folder above; a change there will not "
-                  "reach these cases",
-                  copy, rules->table->name);
-    settings_release(inherited);
-}
-
-/* Sets RULES to those that the folder will have, which its cases must be made for. */
-static bool write_rule_files(const struct generate_job *job, const struct dir_settings *settings,
-                             struct outfolder *out, struct rules *rules, struct diag *diag)
-{
-    *rules = *rules_for(settings, job->solver);
-    struct rule_files files = {0};
-    if (!keeps_own_settings(job, settings)) {
-        /* The user's own table can have the default's name, which means another one elsewhere. */
-        rules->table_named |= !rules->table->shipped;
-        files = rule_files_plan(job->solver, rules, settings, ".out");
-    }
-    bool ok = check_existing_files(job, &files, diag);
-    if (ok && files.table_name) {
-        warn_of_hidden_table(job, files.table_name);
-        ok = outfolder_add(out, files.table_name, buf_span(&rules->table->source), diag);
-    }
-    if (ok && files.settings.len > 0)
-        ok = outfolder_add(out, SETTINGS_FILE, buf_span(&files.settings), diag);
-    rule_files_free(&files);
+    buf_free(&lock);
     return ok;
 }
 
@@ -140,17 +142,30 @@ static bool write_cases(const struct generate_job *job, const struct rules *rule
     return ok;
 }
 
+static bool write_folder(const struct generate_job *job, const struct dir_settings *settings,
+                         struct outfolder *out, struct diag *diag)
+{
+    struct rules rules = *rules_for(settings, job->solver);
+    /* Cases are drawn in the user's own table even if it has the default's name. */
+    if (!rules.table->shipped && !catalog_equals_default(rules.table))
+        rules.table_named = true;
+    struct folder_record record;
+    const bool ok = record_open(&record, job->folder, settings, diag) &&
+                    write_record(job, &record, &rules, out, diag) &&
+                    write_cases(job, &rules, out, diag) && outfolder_commit(out, diag);
+    record_free(&record);
+    if (ok)
+        usage_announce(rules.table, job->sink);
+    return ok;
+}
+
 bool generate_run(const struct generate_job *job, struct diag *diag)
 {
     /* Opening the folder creates those above it, so a path such as new/../tests then resolves. */
     struct outfolder *out = outfolder_open(job->folder, diag);
     struct dir_settings *settings =
         out ? settings_for_new_folder(job->overrides, job->folder, diag) : NULL;
-    if (settings)
-        catalog_warn_if_hidden(rules_for(settings, job->solver)->table->name, job->sink);
-    struct rules rules;
-    const bool ok = settings && write_rule_files(job, settings, out, &rules, diag) &&
-                    write_cases(job, &rules, out, diag) && outfolder_commit(out, diag);
+    const bool ok = settings && write_folder(job, settings, out, diag);
     settings_release(settings);
     outfolder_close(out);
     return ok;

@@ -12,5 +12,5 @@ struct generate_job {
     const struct sink *sink;
 };
 
-/* Writes the cases, their answers, and any settings and table that they need; or else nothing. */
+/* Writes the cases, their answers, and any settings and lock that they need; or else nothing. */
 bool generate_run(const struct generate_job *job, struct diag *diag);

@@ -98,6 +98,22 @@ const struct other_table *other_tables_best(const struct other_tables *tables)
     return best;
 }
 
+void other_tables_describe(const struct other_tables *tables, struct buf *out)
+{
+    const struct other_table *best = other_tables_best(tables);
+    if (!best)
+        return;
+    buf_add_string(out, "; ");
+    if (best->fits < tables->wrong_answers)
+        buf_printf(out, "%zu of them fit", best->fits);
+    else
+        buf_add_string(out, best->fits == 1 ? "it fits" : "they fit");
+    buf_printf(out, " the table %s", best->table->name);
+    for (const struct other_table *tie = best + 1; tie < tables->items + tables->count; tie++)
+        if (tie->fits == best->fits && tie->contradicted == best->contradicted)
+            buf_printf(out, " or %s", tie->table->name);
+}
+
 void other_tables_free(struct other_tables *tables)
 {
     for (size_t i = 0; i < tables->count; i++)

@@ -27,4 +27,7 @@ void other_tables_try(struct other_tables *tables, const struct puzzle *puzzle,
 /* Returns the table that explains most of the wrong answers, beyond chance; or NULL. */
 const struct other_table *other_tables_best(const struct other_tables *tables);
 
+/* If another table explains the wrong answers, adds a clause that names it, after "; ". */
+void other_tables_describe(const struct other_tables *tables, struct buf *out);
+
 void other_tables_free(struct other_tables *tables);

@@ -42,9 +42,32 @@ void common_rules_free(struct common_rules *common)
     settings_release(common->settings);
 }
 
+void table_sizes_add(struct table_sizes *sizes, const struct puzzle *puzzle,
+                     const struct rules *rules)
+{
+    const struct table_type *type = puzzle->solver->table_type;
+    if (!type->same_size)
+        return;
+    const void *values =
+        rules->table_named ? rules->table->values : puzzle->solver->table_as_written(puzzle);
+    if (!sizes->first)
+        sizes->first = table_new(type, "inline", "", values);
+    sizes->mixed |= !type->same_size(sizes->first->values, values);
+}
+
+struct rules table_sizes_fit(const struct table_sizes *sizes, struct rules rules)
+{
+    const struct table *first = sizes->first;
+    if (first && !sizes->mixed && !first->type->same_size(first->values, rules.table->values)) {
+        rules.table = first;
+        rules.table_named = true;
+    }
+    return rules;
+}
+
 const char *table_argument(const struct table *table)
 {
-    return strchr(table->name, '/') || catalog_is_yaml(table->name) ? table->path : table->name;
+    return table->shipped || table->in_lock ? table->name : table->path;
 }
 
 void rules_describe(const struct solver *solver, const struct rules *rules, struct buf *out)
@@ -57,31 +80,6 @@ void rules_describe(const struct solver *solver, const struct rules *rules, stru
         buf_printf(out, "%s %s", key, table_argument(table));
     if (solver->option)
         buf_printf(out, " and %s %u", solver->option->key, rules->option);
-}
-
-struct rule_files rule_files_plan(const struct solver *solver, const struct rules *rules,
-                                  const struct dir_settings *inherited,
-                                  const char *answer_extension)
-{
-    const char *key = solver->table_type->key;
-    struct rule_files files = {0};
-    if (rules->table_named) {
-        files.table_name = xasprintf("%s.yaml", key);
-        buf_printf(&files.settings, "%s: %s\n", key, files.table_name);
-    }
-    if (rules->option_chosen)
-        buf_printf(&files.settings, "%s: %u\n", solver->option->key, rules->option);
-    if (inherited->pair_from)
-        buf_printf(&files.settings, "pair: '%%.in=%%%s'\n", answer_extension);
-    if (inherited->solver && inherited->solver != solver)
-        buf_printf(&files.settings, "solver: %s\n", solver->name);
-    return files;
-}
-
-void rule_files_free(struct rule_files *files)
-{
-    buf_free(&files->settings);
-    free(files->table_name);
 }
 
 char *nearest_existing_folder(const char *path)

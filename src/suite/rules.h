@@ -1,4 +1,4 @@
-/* The rules of a whole suite: whether its cases agree on them, and recording them in a folder. */
+/* The rules of a whole suite: whether its cases agree on them. */
 #pragma once
 
 #include "cases/settings.h"
@@ -19,27 +19,24 @@ void common_rules_add(struct common_rules *common, const struct solver *solver,
 
 void common_rules_free(struct common_rules *common);
 
+/* The sizes of the tables that the cases of one puzzle contain. Zeroed, it has seen none. */
+struct table_sizes {
+    struct table *first; /* a copy of the first case's */
+    bool mixed;          /* no one statement can describe them all */
+};
+
+/* Adds PUZZLE, which was read under RULES. */
+void table_sizes_add(struct table_sizes *sizes, const struct puzzle *puzzle,
+                     const struct rules *rules);
+
+/* Returns RULES, changed if necessary so that the cases they generate have the size of the rest. */
+struct rules table_sizes_fit(const struct table_sizes *sizes, struct rules rules);
+
 /* Returns the name or the path that selects TABLE on the command line. */
 const char *table_argument(const struct table *table);
 
 /* Adds a description of RULES for a message: the table, and the option if there is one. */
 void rules_describe(const struct solver *solver, const struct rules *rules, struct buf *out);
-
-/* The files that make a new folder of cases grade the same way wherever it is moved. */
-struct rule_files {
-    struct buf settings; /* the text of ninegrid.yaml; empty if none is needed */
-    char *table_name;    /* the file name for a copy of the table; NULL if none is needed */
-};
-
-/*
- * Plans the files that record the table and the option that RULES choose. They also override any
- * solver or naming in the INHERITED settings. Answer files will end in ANSWER_EXTENSION.
- */
-struct rule_files rule_files_plan(const struct solver *solver, const struct rules *rules,
-                                  const struct dir_settings *inherited,
-                                  const char *answer_extension);
-
-void rule_files_free(struct rule_files *files);
 
 /* Returns a new string: PATH if it is a folder, or else the nearest folder above it that exists. */
 char *nearest_existing_folder(const char *path);

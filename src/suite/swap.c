@@ -1,247 +1,121 @@
 /*
- * The folder is graded under its old rules. For each case a worker then makes a plan: it redraws
- * the case if necessary, reads the result under the new rules just as `grade` will, and solves it.
- * The calling thread reports each plan and adds its files to one transaction.
+ * A swap is one batch inside one transaction.
+ *
+ *     1. The transaction begins, which keeps other swaps out and finishes an interrupted one.
+ *     2. The batch grades each case under its old rules, and a worker plans its new files.
+ *     3. The calling thread checks that the new rules reach the case, reports it, and stages the
+ *        files. The first case that is skipped turns the rest of the swap into a dry run.
+ *     4. The settings and the locks are staged, and the transaction is committed.
+ *
+ * In the batch the options override every settings file. Afterwards they are only the settings of
+ * the top folder, which a subfolder's own settings override. So a case can be swapped only if both
+ * give it the same rules. A subfolder that chooses a rule has a lock of its own.
  */
 #include "suite/swap.h"
 
 #include "base/set.h"
 #include "files/path.h"
 #include "files/transaction.h"
-#include "grade/case.h"
+#include "suite/record.h"
 #include "suite/rules.h"
 #include "tables/catalog.h"
-#include "tables/edit.h"
 
+#include <assert.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 struct swapper {
     const struct swap_job *job;
     const char *folder;
     char *real_folder;
-    bool has_rule_option;
-    struct dir_settings *chosen; /* the options alone, with their tables loaded */
-    size_t depth;                /* of the folder's own settings; see depth_of */
-
+    struct overrides options;
+    struct move_policy policy;
     struct reports *reports;
     struct swap_totals *totals;
-    struct transaction files;
-    struct set named; /* the folders that were said to be left alone */
+    struct transaction *files;
+
+    struct dir_settings *settings; /* of the folder itself */
+    struct folder_record record;
+    bool has_cases[MAX_SOLVERS];
+    struct dir_settings **subfolders; /* the settings of those that have any of their own */
+    size_t subfolder_count;
+    struct set subfolders_seen;
+    struct set subfolders_named;
+    struct set replaced_tables;
 };
 
-/* The new rules of a case */
+/* Which cases the new rules reach */
 
-/* Returns the number of settings files that SETTINGS come from. */
-static size_t depth_of(const struct dir_settings *settings)
+/* Whether SETTINGS, which may be NULL, are those of a subfolder. */
+static bool is_subfolder(const struct swapper *swapper, const struct dir_settings *settings)
 {
-    size_t depth = 0;
-    for (; settings->outer; settings = settings->outer)
-        depth++;
-    return depth;
+    if (!settings || !settings->real_folder || record_owns(&swapper->record, settings))
+        return false;
+    return path_is_within(settings->real_folder, swapper->real_folder);
 }
 
-/* A link can lead to a folder elsewhere, to which the new settings will not apply. */
-static bool is_outside(const struct swapper *swapper, const char *path)
+/* Returns the subfolder's settings that name the table of STATED, or NULL. */
+static const struct dir_settings *own_table_from(const struct swapper *swapper,
+                                                 const struct stated_rules *stated)
 {
-    struct diag ignored;
-    char *folder = path_folder(path);
-    char *real = tree_real_path(&disk, folder, &ignored);
-    const bool outside = !real || !path_is_within(real, swapper->real_folder);
-    free(real);
-    free(folder);
-    return outside;
+    const bool is_own = stated->rules.table_named && is_subfolder(swapper, stated->table_from);
+    return is_own ? stated->table_from : NULL;
 }
 
-struct new_rules {
-    struct dir_settings settings;
-    const char *overriding_file; /* a subfolder's settings that choose one of the rules, or NULL */
-    bool left_alone;             /* none of the new rules reaches the case */
-};
-
-static struct new_rules new_rules_for(const struct swapper *swapper, const struct found_file *found,
-                                      const struct solver *solver)
+/* Returns the subfolder's settings that keep an option from a case under SETTINGS, or NULL. */
+static const struct dir_settings *overriding_settings(const struct swapper *swapper,
+                                                      const struct dir_settings *settings,
+                                                      const struct solver *solver)
 {
-    const size_t index = solver_index(solver);
-    const struct solver_overrides *options = &swapper->job->batch.overrides->of[index];
-    struct new_rules new = {settings_copy(found->settings),
-                            .left_alone = is_outside(swapper, found->file.path)};
-    struct rules *rules = &new.settings.rules[index];
-    rules->will_redraw = false;
-    bool takes_table = options->table && !new.left_alone;
-    bool takes_option = options->option.chosen && !new.left_alone;
-    const struct dir_settings *settings = found->settings;
-    for (size_t depth = depth_of(settings); depth > swapper->depth;
-         depth--, settings = settings->outer) {
-        if ((takes_table && settings->own[index]) || (takes_option && settings->sets_option[index]))
-            new.overriding_file = settings->file;
-        takes_table &= !settings->own[index];
-        takes_option &= !settings->sets_option[index];
+    const struct stated_rules *stated = &settings->stated[solver_index(solver)];
+    const struct rules *wanted = rules_for(settings, solver);
+    const struct table *own = stated->rules.table;
+    if (own_table_from(swapper, stated) && !(own && table_equal(own, wanted->table)))
+        return stated->table_from;
+    if (is_subfolder(swapper, stated->option_from) && stated->rules.option != wanted->option)
+        return stated->option_from;
+    const char *const pair = swapper->options.pair;
+    if (pair && is_subfolder(swapper, settings->pair_from) &&
+        strcmp(pair, settings->pair_from->pair) != 0)
+        return settings->pair_from;
+    return NULL;
+}
+
+static void refuse_own_rules(struct swapper *swapper, const struct dir_settings *subfolder,
+                             struct rewrite *rewrite)
+{
+    rewrite_refuse(rewrite, OBSTACLE_OWN_RULES, "%s chooses that rule itself", subfolder->file);
+    bool added = false;
+    set_add(&swapper->subfolders_named, span_of(subfolder->real_folder), 0, &added);
+    if (added)
+        strings_add(&swapper->totals->own_rules, subfolder->folder);
+}
+
+/* A case in a linked folder keeps the rules of the place where it really is. */
+static bool keeps_other_rules(struct swapper *swapper, const struct found_file *found,
+                              const struct solver *solver)
+{
+    if (transaction_reaches(swapper->files, found->file.path))
+        return false;
+    const struct rules *stated = &found->settings->stated[solver_index(solver)].rules;
+    return !stated->table || !rules_equal(solver, stated, rules_for(found->settings, solver));
+}
+
+/* Gives REWRITE an obstacle if its case is beyond the reach of this swap. */
+static void check_reach(struct swapper *swapper, const struct found_file *found,
+                        const struct solver *solver, struct rewrite *rewrite)
+{
+    const struct dir_settings *subfolder = overriding_settings(swapper, found->settings, solver);
+    if (subfolder) {
+        refuse_own_rules(swapper, subfolder, rewrite);
+        return;
     }
-    if (takes_table) {
-        rules->table = swapper->chosen->rules[index].table;
-        rules->table_named = true;
-    }
-    if (takes_option)
-        rules->option = options->option.value;
-    new.left_alone |= new.overriding_file && !takes_table && !takes_option;
-    return new;
-}
-
-/* Planning one case, on a worker */
-
-enum plan_text { PLAN_INPUT, PLAN_OLD, PLAN_NEW, PLAN_DETAIL, PLAN_TEXTS };
-
-struct swap_plan {
-    enum swap_change change;
-    bool writes_answer;
-    const char *overriding_file;
-    struct buf texts[PLAN_TEXTS]; /* the input is empty unless the case is redrawn */
-};
-
-#define skip(plan, ...)                                                                            \
-    ((plan)->change = SWAP_SKIPPED, buf_printf(&(plan)->texts[PLAN_DETAIL], __VA_ARGS__), false)
-
-/* Sets the input of PLAN if PUZZLE has to be drawn in the table of RULES. */
-static bool plan_redrawing(const struct puzzle *puzzle, const struct rules *rules,
-                           struct swap_plan *plan)
-{
-    const struct solver *solver = puzzle->solver;
-    if (!solver->redraw || !rules->table_named)
-        return true;
-    struct diag diag;
-    struct puzzle *redrawn = solver->redraw(puzzle, rules, &diag);
-    if (!redrawn)
-        return skip(plan, "%s", diag.text);
-    struct buf before = {0};
-    solver->print(puzzle, FORM_AS_WRITTEN, &before);
-    solver->print(redrawn, FORM_AS_SOLVED, &plan->texts[PLAN_INPUT]);
-    if (span_equal(buf_span(&before), buf_span(&plan->texts[PLAN_INPUT])))
-        buf_clear(&plan->texts[PLAN_INPUT]);
-    buf_free(&before);
-    free(redrawn);
-    return true;
-}
-
-/* Sets the new answer of PLAN, by reading the case as it will be. */
-static bool plan_answer(const struct case_result *result, const struct dir_settings *settings,
-                        struct swap_plan *plan)
-{
-    struct buf example = {0};
-    if (result->examples > 1)
-        result->puzzle->solver->print(result->puzzle, FORM_AS_WRITTEN, &example);
-    const struct span redrawn = buf_span(&plan->texts[PLAN_INPUT]);
-    struct parsed_case parsed;
-    case_read(redrawn.len > 0   ? redrawn
-              : example.len > 0 ? buf_span(&example)
-                                : result->input,
-              settings, &parsed);
-    const bool readable = parsed.puzzle != NULL;
-    if (readable)
-        parsed.solver->solve(parsed.puzzle, &plan->texts[PLAN_NEW]);
-    free(parsed.puzzle);
-    buf_free(&example);
-    return readable || skip(plan, "it cannot be read under the new rules: %s", parsed.diag.text);
-}
-
-/* Whether the case's answer is right under the old rules, by its own table, or under the new. */
-static bool had_a_right_answer(const struct case_result *result, const struct swap_plan *plan)
-{
-    const struct solver *solver = result->puzzle->solver;
-    struct buf as_written = {0};
-    const bool right =
-        result->status != STATUS_FAIL ||
-        span_equal(result->expected, buf_span(&plan->texts[PLAN_NEW])) ||
-        (solver->solve_as_written && solver->solve_as_written(result->puzzle, &as_written) &&
-         span_equal(result->expected, buf_span(&as_written)));
-    buf_free(&as_written);
-    return right;
-}
-
-/* Whether BYTES, a case or an answer of SOLVER, have no title, comment, label or other text. */
-static bool bytes_are_only_data(struct span bytes, const struct solver *solver)
-{
-    const struct data_syntax syntax = {solver->is_data, solver->answer_words};
-    struct buf store = {0};
-    struct text text;
-    struct diag ignored;
-    bool only_data = text_decode(bytes, &store, &text, &ignored);
-    for (struct span line; only_data && span_split(&text.all, '\n', &line);) {
-        struct span rest = line;
-        struct span data = span_of("");
-        lines_next(&rest, &syntax, &data);
-        only_data = span_only_has(line, " \t,;") ||
-                    (data.len == line.len && line_is_plain_data(line, &syntax));
-    }
-    buf_free(&store);
-    return only_data;
-}
-
-/* Decides which files are written. Fails if that would lose something or hide a failure. */
-static bool plan_files(const struct swapper *swapper, const struct found_file *found,
-                       const struct case_result *result, struct swap_plan *plan)
-{
-    const struct solver *solver = result->puzzle->solver;
-    const bool redraws = plan->texts[PLAN_INPUT].len > 0;
-    const bool answer_changes = result->status != STATUS_SOLVED &&
-                                !span_equal(result->expected, buf_span(&plan->texts[PLAN_NEW]));
-    if (swapper->has_rule_option && !had_a_right_answer(result, plan))
-        return skip(plan, "its answer is wrong under both the old rules and the new: %s",
-                    result->detail.data);
-    if (answer_changes && result->has_pasted_output)
-        return skip(plan, "its answer changes, but the case has a pasted output");
-    if (redraws && !bytes_are_only_data(result->input, solver))
-        return skip(plan, "redrawing it would destroy a title, a comment or pasted text");
-    if (answer_changes && !bytes_are_only_data(result->answer_file, solver))
-        return skip(plan, "rewriting %s would destroy a title or a comment",
-                    path_name(found->answer.path));
-    if (answer_changes && found->other_answers.len > 0)
-        return skip(plan, "its answer changes, but it has a second answer file, %s",
-                    found->other_answers.data);
-    if (answer_changes && result->shared_with)
-        return skip(plan, "it shares its answer file with %s", result->shared_with);
-    plan->writes_answer = answer_changes;
-    plan->change = redraws ? SWAP_REDRAWN : answer_changes ? SWAP_ANSWER : SWAP_UNCHANGED;
-    if (result->status == STATUS_SOLVED)
-        buf_add_string(&plan->texts[PLAN_DETAIL], "it has no answer file");
-    return true;
-}
-
-static bool make_plan(const struct swapper *swapper, const struct found_file *found,
-                      const struct case_result *result, struct swap_plan *plan)
-{
-    if (result->status == STATUS_ERROR)
-        return skip(plan, "%s", result->detail.data);
-    const struct solver *solver = result->puzzle->solver;
-    const struct new_rules new = new_rules_for(swapper, found, solver);
-    plan->overriding_file = new.overriding_file;
-    buf_add(&plan->texts[PLAN_OLD],
-            result->status == STATUS_SOLVED ? result->answer : result->expected);
-    if (!new.left_alone)
-        return plan_redrawing(result->puzzle, rules_for(&new.settings, solver), plan) &&
-               plan_answer(result, &new.settings, plan) && plan_files(swapper, found, result, plan);
-    buf_add_string(&plan->texts[PLAN_DETAIL],
-                   new.overriding_file ? "left alone, because its folder has its own rules"
-                                       : "left alone, because it is in a linked folder");
-    return plan_answer(result, &new.settings, plan) &&
-           ((result->status != STATUS_FAIL && !result->needs_swap) ||
-            skip(plan, ", but it fails under them: %s", result->detail.data));
-}
-
-static void *inspect_case(const struct found_file *found, const struct case_result *result,
-                          void *context)
-{
-    struct swap_plan *plan = xcalloc(1, sizeof *plan);
-    make_plan(context, found, result, plan);
-    return plan;
-}
-
-static void release_plan(void *inspection)
-{
-    struct swap_plan *plan = inspection;
-    for (size_t i = 0; i < PLAN_TEXTS; i++)
-        buf_free(&plan->texts[i]);
-    free(plan);
+    const char *outside = keeps_other_rules(swapper, found, solver) ? found->file.path : NULL;
+    for (size_t i = 0; !outside && i < rewrite->count; i++)
+        if (!transaction_reaches(swapper->files, rewrite->files[i].path))
+            outside = rewrite->files[i].path;
+    if (outside)
+        rewrite_refuse(rewrite, OBSTACLE_OUTSIDE, "%s is really in a folder outside %s", outside,
+                       swapper->folder);
 }
 
 /* Carrying out the plans, on the calling thread */
@@ -253,178 +127,276 @@ static const struct column columns[] = {
 
 const struct sheet swap_sheet = SHEET("swap", columns);
 
-static bool write_file(struct swapper *swapper, const char *path, struct span bytes,
-                       struct diag *diag)
+static enum swap_change change_of(const struct rewrite *rewrite)
 {
-    return swapper->job->dry_run || transaction_add(&swapper->files, path, bytes, diag);
+    if (rewrite->obstacle)
+        return SWAP_SKIPPED;
+    if (rewrite->move.redrawn.len > 0)
+        return SWAP_REDRAWN;
+    return rewrite->count > 0 ? SWAP_ANSWER : SWAP_UNCHANGED;
 }
 
-static void name_folder_left_alone(struct swapper *swapper, const char *settings_file)
+static bool report_rewrite(const struct swapper *swapper, const struct case_result *result,
+                           const struct rewrite *rewrite, struct diag *diag)
 {
-    bool is_new = false;
-    set_add(&swapper->named, span_of(settings_file), 0, &is_new);
-    char *folder = is_new ? path_folder(settings_file) : NULL;
-    if (folder)
-        sink_notice(swapper->job->batch.sink, folder,
-                    "left alone: its own " SETTINGS_FILE " chooses that rule");
-    free(folder);
+    static const struct {
+        const char *name;
+        enum row_outcome outcome;
+    } changes[SWAP_CHANGES] = {
+        [SWAP_UNCHANGED] = {"unchanged", ROW_GOOD},
+        [SWAP_ANSWER] = {"answer", ROW_NEUTRAL},
+        [SWAP_REDRAWN] = {"redrawn", ROW_NEUTRAL},
+        [SWAP_SKIPPED] = {"skipped", ROW_BAD},
+    };
+    const enum swap_change change = change_of(rewrite);
+    const struct field fields[] = {
+        field_string(result->name),
+        field_string(changes[change].name),
+        field_lines(result->status == STATUS_SOLVED ? result->answer : result->expected),
+        field_lines(buf_span(&rewrite->move.answer)),
+        field_text(buf_span(&rewrite->detail)),
+    };
+    const struct record record = {&swap_sheet, fields, .outcome = changes[change].outcome};
+    return reports_row(swapper->reports, &record, diag);
+}
+
+/* Keeps SETTINGS and those above it, as far as they are from subfolders. */
+static void note_subfolders(struct swapper *swapper, struct dir_settings *settings)
+{
+    for (; is_subfolder(swapper, settings); settings = settings->outer) {
+        bool added = false;
+        set_add(&swapper->subfolders_seen, span_of(settings->real_folder), 0, &added);
+        if (!added)
+            return;
+        swapper->subfolders =
+            array_grow(swapper->subfolders, swapper->subfolder_count, sizeof *swapper->subfolders);
+        swapper->subfolders[swapper->subfolder_count++] = settings_share(settings);
+    }
+}
+
+static void count_rewrite(struct swapper *swapper, const struct found_file *found,
+                          const struct case_result *result, const struct rewrite *rewrite)
+{
+    struct swap_totals *totals = swapper->totals;
+    totals->counts[change_of(rewrite)]++;
+    totals->obstacles[rewrite->obstacle]++;
+    if (rewrite->obstacle == OBSTACLE_WRONG_ANSWER && !swapper->policy.accepts_edits)
+        totals->lacks_lock |= settings_lack_a_lock(found->settings, result->solver);
+    if (rewrite->obstacle || !rewrite->replaces_own_table)
+        return;
+    const struct table_type *type = result->solver->table_type;
+    const struct span values = {result->solver->table_as_written(result->puzzle), type->size};
+    set_add(&swapper->replaced_tables, values, 0, NULL);
+    totals->table_key = type->key;
+    totals->tables_replaced = swapper->replaced_tables.count;
 }
 
 static bool carry_out(const struct found_file *found, struct case_result *result, void *context,
                       struct diag *diag)
 {
-    static const char *const names[SWAP_CHANGES] = {"unchanged", "answer", "redrawn", "skipped"};
     struct swapper *swapper = context;
-    const struct swap_plan plan = *(const struct swap_plan *)result->inspection;
-    struct span texts[PLAN_TEXTS];
-    for (size_t i = 0; i < PLAN_TEXTS; i++)
-        texts[i] = buf_span(&plan.texts[i]);
+    struct rewrite *rewrite = result->inspection;
+    if (result->puzzle) {
+        check_reach(swapper, found, result->solver, rewrite);
+        swapper->has_cases[solver_index(result->solver)] = true;
+        note_subfolders(swapper, found->settings);
+    }
+    count_rewrite(swapper, found, result, rewrite);
+    if (rewrite->obstacle)
+        transaction_abandon(swapper->files);
+    for (size_t i = 0; !rewrite->obstacle && i < rewrite->count; i++) {
+        const struct new_file *file = &rewrite->files[i];
+        if (!transaction_add(swapper->files, file->path, buf_span(&file->bytes), diag))
+            return false;
+    }
+    return report_rewrite(swapper, result, rewrite, diag);
+}
 
-    swapper->totals->counts[plan.change]++;
-    if (plan.overriding_file)
-        name_folder_left_alone(swapper, plan.overriding_file);
-    const struct field fields[] = {
-        field_string(result->name),     field_string(names[plan.change]),
-        field_lines(texts[PLAN_OLD]),   field_lines(texts[PLAN_NEW]),
-        field_text(texts[PLAN_DETAIL]),
-    };
-    const enum row_outcome outcome = plan.change == SWAP_SKIPPED     ? ROW_BAD
-                                     : plan.change == SWAP_UNCHANGED ? ROW_GOOD
-                                                                     : ROW_NEUTRAL;
-    return (plan.change != SWAP_REDRAWN ||
-            write_file(swapper, found->file.path, texts[PLAN_INPUT], diag)) &&
-           (!plan.writes_answer ||
-            write_file(swapper, found->answer.path, texts[PLAN_NEW], diag)) &&
-           reports_row(swapper->reports, &(struct record){&swap_sheet, fields, .outcome = outcome},
-                       diag);
+static void *plan_case(const struct found_file *found, const struct case_result *result,
+                       void *context)
+{
+    const struct swapper *swapper = context;
+    return rewrite_plan(found, result, swapper->policy);
+}
+
+static void release_plan(void *rewrite)
+{
+    rewrite_free(rewrite);
+}
+
+static bool swap_cases(struct swapper *swapper, struct diag *diag)
+{
+    struct batch batch = swapper->job->batch;
+    struct summary summary = {0};
+    batch.overrides = &swapper->options;
+    batch.mode.write = WRITE_BY_CALLER;
+    batch.mode.old_rules = true;
+    batch.inspect = plan_case;
+    batch.release = release_plan;
+    batch.take_row = carry_out;
+    batch.context = swapper;
+    batch.keep_puzzles = true;
+    const bool ok = batch_run(&batch, &summary, diag);
+    summary_free(&summary);
+    return ok;
 }
 
 /* Recording the rules */
 
-/*
- * A table can be read from a pipe, or from a name such as /dev/stdin that means another file later.
- */
-static bool is_lasting_file(const char *real)
+static bool has_option_for(const struct swapper *swapper, size_t index)
 {
-    struct stat status;
-    return stat(real, &status) == 0 && S_ISREG(status.st_mode) && strcmp(real, "/dev/stdin") != 0 &&
-           !path_is_within(real, "/proc");
+    return swapper->options.of[index].table || swapper->options.of[index].option.chosen;
 }
 
-/* Returns a new string that names TABLE in the folder's settings, or NULL on failure. */
-static char *name_in_settings(const struct swapper *swapper, const struct table *table,
-                              struct diag *diag)
+/* Whether the folder of SETTINGS itself chooses or locks a rule of the solver INDEX. */
+static bool has_own_rules(const struct dir_settings *settings, size_t index)
 {
-    if (table->shipped)
-        return xstrdup(table->name);
-    char *folder = path_folder(table->path);
-    char *real_folder = tree_real_path(&disk, folder, diag);
-    char *real = real_folder ? path_join(real_folder, path_name(table->path)) : NULL;
-    char *name = NULL;
-    if (real && is_lasting_file(real)) {
-        char *way = path_relative(real, swapper->real_folder);
-        name = path_join(strchr(way, '/') || catalog_is_yaml(way) ? "" : ".", way);
-        free(way);
-    } else {
-        diag_set(diag, NOWHERE,
-                 "the settings cannot refer to a temporary table; save it in a file");
-        diag_set_file(diag, table->path);
+    const struct stated_rules *stated = &settings->stated[index];
+    return stated->table_from == settings || stated->option_from == settings ||
+           stated->lock_from == settings;
+}
+
+/* Stages the lock of FOLDER, unless it has these ENTRIES already. */
+static bool write_lock(const struct swapper *swapper, const char *folder,
+                       const struct lock_entry entries[], struct diag *diag)
+{
+    char *path = path_join(folder, LOCK_FILE);
+    struct buf text = {0};
+    struct buf old = {0};
+    struct diag ignored;
+    lock_write(entries, &text);
+    file_read(disk_file(path), YAML_MAX_MIB, &old, &ignored);
+    const bool is_new = text.len > 0 && !span_equal(buf_span(&text), buf_span(&old));
+    const bool ok = !is_new || transaction_add(swapper->files, path, buf_span(&text), diag);
+    buf_free(&old);
+    buf_free(&text);
+    free(path);
+    return ok;
+}
+
+static bool write_subfolder_lock(const struct swapper *swapper, const struct dir_settings *settings,
+                                 struct diag *diag)
+{
+    struct lock_entry entries[MAX_SOLVERS];
+    memcpy(entries, settings->lock.of, sizeof entries);
+    for (size_t i = 0; solvers[i]; i++) {
+        const struct stated_rules *stated = &settings->stated[i];
+        if (!has_own_rules(settings, i) || !stated->rules.table)
+            continue;
+        const struct rules *rules = &settings->rules[i];
+        entries[i] =
+            (struct lock_entry){rules->table, swapper->record.entries[i].name, rules->option};
+        if (own_table_from(swapper, stated)) {
+            entries[i].table = stated->rules.table;
+            entries[i].name = stated->rules.table->name;
+        }
+        if (is_subfolder(swapper, stated->option_from))
+            entries[i].option = stated->rules.option;
     }
-    free(real);
-    free(real_folder);
-    free(folder);
-    return name;
+    return write_lock(swapper, settings->folder, entries, diag);
 }
 
-static bool record_setting(struct swapper *swapper, struct buf *settings, const char *key,
-                           const char *value, struct diag *diag)
+/* Returns the naming to record, or NULL. One from above can be copied unless it has a folder. */
+static const char *pair_to_record(const struct swapper *swapper)
 {
-    struct buf before = {0};
-    buf_add(&before, buf_span(settings));
-    const bool ok = yaml_set_key(settings, key, value, diag);
-    if (!span_equal(buf_span(&before), buf_span(settings)))
-        strings_take(&swapper->totals->recorded, xasprintf("%s: %s", key, value));
-    buf_free(&before);
-    return ok;
+    const struct dir_settings *from = swapper->settings->pair_from;
+    if (swapper->options.pair)
+        return swapper->options.pair;
+    return from && !strchr(from->pair, '/') ? from->pair : NULL;
 }
 
-static bool record_rules_of(struct swapper *swapper, size_t index, struct buf *settings,
-                            struct diag *diag)
+/* Rules that the folder inherits are recorded too, so that it can be copied on its own. */
+static bool write_rules(struct swapper *swapper, struct diag *diag)
 {
-    const struct solver_overrides *options = &swapper->job->batch.overrides->of[index];
-    const struct table *table = swapper->chosen->rules[index].table;
-    char *name = options->table ? name_in_settings(swapper, table, diag) : NULL;
-    char *number = xasprintf("%u", options->option.value);
-    if (name)
-        catalog_warn_if_hidden(table->name, swapper->job->batch.sink);
-    const bool ok = (!options->table ||
-                     (name && record_setting(swapper, settings, table->type->key, name, diag))) &&
-                    (!options->option.chosen ||
-                     record_setting(swapper, settings, solvers[index]->option->key, number, diag));
-    free(number);
-    free(name);
-    return ok;
-}
-
-/* Adds the text of the folder's new settings to SETTINGS, which are for the file at PATH. */
-static bool record_rules(struct swapper *swapper, const char *path, struct buf *settings,
-                         struct diag *diag)
-{
-    bool ok = !path_exists(path) || file_read(disk_file(path), YAML_MAX_MIB, settings, diag);
-    for (size_t i = 0; ok && solvers[i]; i++)
-        ok = record_rules_of(swapper, i, settings, diag);
-    return ok || diag_in(diag, path);
-}
-
-static bool swap_cases(struct swapper *swapper, const struct overrides *old_rules,
-                       struct diag *diag)
-{
-    struct dir_settings *settings = settings_for_new_folder(old_rules, swapper->folder, diag);
-    if (!settings)
+    struct folder_record *record = &swapper->record;
+    const struct dir_settings *settings = swapper->settings;
+    for (size_t i = 0; solvers[i]; i++) {
+        const bool is_own = record_owns(record, settings) && has_own_rules(settings, i);
+        if (!is_own && !swapper->has_cases[i] && !has_option_for(swapper, i))
+            continue;
+        if (!record_rules(record, solvers[i], &settings->rules[i], diag))
+            return false;
+    }
+    const char *const pair = pair_to_record(swapper);
+    if (pair && !record_setting(record, "pair", pair, diag))
         return false;
-    swapper->depth = depth_of(settings);
-    settings_release(settings);
+    for (size_t i = 0; i < swapper->subfolder_count; i++)
+        if (!write_subfolder_lock(swapper, swapper->subfolders[i], diag))
+            return false;
+    char *path = path_join(swapper->folder, SETTINGS_FILE);
+    const bool ok = record->changes.count == 0 ||
+                    transaction_add(swapper->files, path, buf_span(&record->text), diag);
+    free(path);
+    return ok && write_lock(swapper, swapper->folder, record->entries, diag);
+}
 
-    struct batch batch = swapper->job->batch;
-    struct summary summary = {0};
-    batch.overrides = old_rules;
-    batch.mode.write = WRITE_BY_CALLER;
-    batch.inspect = inspect_case;
-    batch.release = release_plan;
-    batch.take_row = carry_out;
-    batch.context = swapper;
-    const bool ok = batch_run(&batch, &summary, diag);
-    summary_free(&summary);
+static bool start(struct swapper *swapper, struct diag *diag)
+{
+    const struct swap_job *job = swapper->job;
+    swapper->real_folder = tree_real_path(&disk, swapper->folder, diag);
+    if (!swapper->real_folder)
+        return diag_in(diag, swapper->folder);
+    swapper->files = transaction_begin(swapper->folder, swapper->real_folder, job->dry_run,
+                                       job->batch.sink, diag);
+    if (!swapper->files)
+        return false;
+    swapper->options.swapping = job->dry_run ? NULL : swapper->real_folder;
+    swapper->settings = settings_for_new_folder(&swapper->options, swapper->folder, diag);
+    if (!swapper->settings)
+        return false;
+    for (size_t i = 0; solvers[i]; i++) {
+        const struct table *table = swapper->settings->rules[i].table;
+        if (swapper->options.of[i].table && !record_can_name(table))
+            return diag_fail_in(
+                diag, table->path,
+                "the settings cannot refer to a temporary table; save it in a file");
+        swapper->policy.accepts_edits &= !has_option_for(swapper, i);
+    }
+    return record_open(&swapper->record, swapper->folder, swapper->settings, diag);
+}
+
+static void swapper_free(struct swapper *swapper)
+{
+    transaction_close(swapper->files);
+    for (size_t i = 0; i < swapper->subfolder_count; i++)
+        settings_release(swapper->subfolders[i]);
+    free(swapper->subfolders);
+    set_free(&swapper->subfolders_seen);
+    set_free(&swapper->subfolders_named);
+    set_free(&swapper->replaced_tables);
+    record_free(&swapper->record);
+    settings_release(swapper->settings);
+    free(swapper->real_folder);
+}
+
+static bool swap(struct swapper *swapper, struct diag *diag)
+{
+    if (!start(swapper, diag) || !swap_cases(swapper, diag))
+        return false;
+    if (!write_rules(swapper, diag) || !reports_finish(swapper->reports, diag))
+        return false;
+    const struct strings *changes = &swapper->record.changes;
+    for (size_t i = 0; i < changes->count; i++)
+        strings_add(&swapper->totals->recorded, changes->items[i]);
+    const bool ok = transaction_commit(swapper->files, diag);
+    swapper->totals->unfinished = transaction_is_unfinished(swapper->files);
+    assert(!ok || !swapper->totals->unfinished);
     return ok;
 }
 
 bool swap_run(const struct swap_job *job, struct reports *reports, struct swap_totals *totals,
               struct diag *diag)
 {
-    struct swapper swapper = {job, job->batch.paths[0], .reports = reports, .totals = totals};
-    struct overrides old_rules = *job->batch.overrides;
-    old_rules.will_redraw = true;
-    for (size_t i = 0; solvers[i]; i++) {
-        swapper.has_rule_option |= old_rules.of[i].table || old_rules.of[i].option.chosen;
-        old_rules.of[i] = (struct solver_overrides){0};
-    }
     *totals = (struct swap_totals){0};
-    char *settings_path = path_join(swapper.folder, SETTINGS_FILE);
-    struct buf settings = {0};
-    /* The settings come last: they may be a new file, which a failure could not put back. */
-    const bool ok = ((swapper.real_folder = tree_real_path(&disk, swapper.folder, diag)) ||
-                     diag_in(diag, swapper.folder)) &&
-                    (swapper.chosen = settings_from_options(job->batch.overrides, diag)) &&
-                    record_rules(&swapper, settings_path, &settings, diag) &&
-                    swap_cases(&swapper, &old_rules, diag) &&
-                    (totals->recorded.count == 0 ||
-                     write_file(&swapper, settings_path, buf_span(&settings), diag)) &&
-                    reports_finish(reports, diag) && transaction_commit(&swapper.files, diag);
-    transaction_close(&swapper.files);
-    set_free(&swapper.named);
-    settings_release(swapper.chosen);
-    buf_free(&settings);
-    free(settings_path);
-    free(swapper.real_folder);
+    struct swapper swapper = {
+        .job = job,
+        .folder = job->batch.paths[0],
+        .options = *job->batch.overrides,
+        .policy = {.in_place = true, .accepts_edits = true},
+        .reports = reports,
+        .totals = totals,
+    };
+    const bool ok = swap(&swapper, diag);
+    swapper_free(&swapper);
     return ok;
 }

@@ -1,11 +1,12 @@
 /*
  * Swapping tables: moving a folder of cases to other rules, in place. The new rules are recorded in
- * the folder's settings, and the cases and answers that they change are rewritten.
+ * the folder's settings and lock, and the cases and answers that they change are rewritten.
  */
 #pragma once
 
 #include "grade/batch.h"
 #include "report/reports.h"
+#include "suite/rewrite.h"
 
 struct swap_job {
     struct batch batch; /* of one folder; its overrides are the new rules */
@@ -16,12 +17,18 @@ enum swap_change { SWAP_UNCHANGED, SWAP_ANSWER, SWAP_REDRAWN, SWAP_SKIPPED, SWAP
 
 struct swap_totals {
     size_t counts[SWAP_CHANGES];
-    struct strings recorded; /* each setting that is new, as "key: value" */
+    size_t obstacles[OBSTACLES]; /* of the cases that were skipped */
+    struct strings own_rules;    /* the subfolders that gave OBSTACLE_OWN_RULES */
+    bool lacks_lock;             /* a wrong answer may be from before an edit to its table */
+    struct strings recorded;     /* each setting that is new, as "key: value" */
+    const char *table_key;       /* the kind of the cases' own tables that were replaced... */
+    size_t tables_replaced;      /* ...and how many different ones there were */
+    bool unfinished;             /* a failure has left the folder partly changed */
 };
 
 /* The report has a row for each case. */
 extern const struct sheet swap_sheet;
 
-/* Writes and finishes REPORTS, and then changes the folder. A failure changes nothing. */
+/* Writes and finishes REPORTS, and then changes the folder unless a case was skipped. */
 bool swap_run(const struct swap_job *job, struct reports *reports, struct swap_totals *totals,
               struct diag *diag);

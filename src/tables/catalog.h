@@ -3,9 +3,11 @@
 
 #include "tables/table.h"
 
-/* The names of the two YAML files that are not tables. */
+/* The names of the YAML files that are not tables, and of the folder for a project's tables. */
 #define SETTINGS_FILE "ninegrid.yaml"
+#define LOCK_FILE "ninegrid.lock"
 #define LANGUAGES_FILE "languages.yaml"
+#define TABLES_FOLDER "tables"
 
 struct catalog_entry {
     char *name;
@@ -15,11 +17,12 @@ struct catalog_entry {
     enum table_origin {
         ORIGIN_USER, /* in NINEGRID_TABLES or XDG_DATA_HOME */
         ORIGIN_SHIPPED,
-        ORIGIN_PROJECT, /* in tables/, beside the settings file or in the current folder */
+        ORIGIN_PROJECT,        /* in tables/, at or above the place where the name is written */
+        ORIGIN_CURRENT_FOLDER, /* in tables/ in the current folder, which is the last resort */
     } origin;
 };
 
-/* Every available table file, in the order in which they are searched. */
+/* Every table file that an option can name, in the order in which they are searched. */
 struct catalog {
     struct catalog_entry *entries;
     size_t count;
@@ -40,24 +43,31 @@ struct source_position {
 };
 
 /*
- * Loads the table that the user calls NAME. If it is a path, it is relative to the file of
- * NAMED_AT, or to the current folder if NAMED_AT is NULL. Returns NULL on failure.
+ * Loads the table that the user calls NAME in the file of NAMED_AT, or on the command line if
+ * NAMED_AT is NULL. Returns NULL on failure; the error in DIAG is ENOENT if a table is missing.
  */
 struct table *catalog_open(const char *name, struct table_types types,
                            const struct source_position *named_at, struct diag *diag);
 
+/* Likewise for a NAME that applies in PLACE: a folder by its real path, or none if that is NULL. */
+struct table *catalog_open_in(const char *name, struct table_types types, struct listed_file place,
+                              struct diag *diag);
+
+/* Whether tables/ in the folder PLACE has a file that could be the wanted table called NAME. */
+bool catalog_has_in(const char *name, struct table_types types, struct listed_file place);
+
 /*
- * Returns the table of TYPE called NAME, which is loaded once and never freed. This is thread-safe.
+ * Like catalog_open_in, but the table is loaded once and never freed. This is thread-safe.
  * After a failure, the text of DIAG includes the file and the position.
  */
 const struct table *catalog_keep(const char *name, const struct table_type *type,
-                                 struct diag *diag);
+                                 struct listed_file place, struct diag *diag);
 
-/*
- * Call this when the table NAME is used. If a project's tables/ has a different table of that name,
- * which the user may think is in use, this warns about it once.
- */
-void catalog_warn_if_hidden(const char *name, const struct sink *sink);
+/* Whether TABLE has the values of the shipped table with the default name. */
+bool catalog_equals_default(const struct table *table);
+
+/* Whether NAME is the path of a table, and so is not searched for. */
+bool catalog_is_path(const char *name);
 
 /* Whether NAME ends in .yaml or .yml. */
 bool catalog_is_yaml(const char *name);

@@ -4,7 +4,6 @@
 #include "files/tree.h"
 #include "tables/catalog.h"
 #include "tables/convert.h"
-#include "tables/write.h"
 #include "tables/yaml.h"
 #include "text/utf8.h"
 
@@ -59,6 +58,12 @@ static bool inherit(const struct node *name, const struct table_types *types, st
     table->type = parent->type;
     table->values = parent->values;
     parent->values = NULL;
+    for (size_t i = 0; i < parent->files.count; i++)
+        strings_add(&table->files, parent->files.items[i]);
+    if (parent->hides_shipped)
+        strings_add(&table->hiding_parents, parent->name);
+    for (size_t i = 0; i < parent->hiding_parents.count; i++)
+        strings_add(&table->hiding_parents, parent->hiding_parents.items[i]);
     table_free(parent);
     return true;
 }
@@ -91,11 +96,7 @@ static bool read_body(const struct node *root, const struct node *const bodies[]
         return false;
     if (!extends)
         table->values = xcalloc(1, table->type->size);
-    if (body && !table->type->read(body, extends != NULL, table->values, diag))
-        return false;
-    if (extends || body->count / 2 != table->type->entries)
-        table_write_yaml(table, &table->source);
-    return true;
+    return !body || table->type->read(body, extends != NULL, table->values, diag);
 }
 
 static bool read_description(const struct node *node, struct table *table, struct diag *diag)
@@ -180,11 +181,11 @@ struct table *table_load(struct listed_file file, const char *name, struct table
     table->path = xstrdup(file.path);
     table->tree = file.tree;
     table->child = types.child;
+    char *real = tree_real_path(file.tree, file.path, diag);
+    strings_take(&table->files, real ? real : xstrdup(file.path));
     struct buf bytes = {0};
     const bool ok = file_read(file, YAML_MAX_MIB, &bytes, diag) &&
                     table_parse(buf_span(&bytes), types, table, diag);
-    if (table->source.len == 0)
-        buf_add(&table->source, buf_span(&bytes));
     buf_free(&bytes);
     if (ok)
         return table;
@@ -193,9 +194,25 @@ struct table *table_load(struct listed_file file, const char *name, struct table
     return NULL;
 }
 
+struct table *table_new(const struct table_type *type, const char *name, const char *path,
+                        const void *values)
+{
+    struct table *table = xmalloc(sizeof *table);
+    *table = (struct table){type, xcalloc(1, type->size), xstrdup(name), xstrdup(path),
+                            .description = xstrdup("")};
+    if (values)
+        memcpy(table->values, values, type->size);
+    return table;
+}
+
+bool table_has_values(const struct table *table, const void *values)
+{
+    return memcmp(table->values, values, table->type->size) == 0;
+}
+
 bool table_equal(const struct table *a, const struct table *b)
 {
-    return a->type == b->type && memcmp(a->values, b->values, a->type->size) == 0;
+    return a->type == b->type && table_has_values(a, b->values);
 }
 
 void table_free(struct table *table)
@@ -206,6 +223,7 @@ void table_free(struct table *table)
     free(table->name);
     free(table->path);
     free(table->description);
-    buf_free(&table->source);
+    strings_free(&table->hiding_parents);
+    strings_free(&table->files);
     free(table);
 }

@@ -16,7 +16,8 @@ struct table_type {
     const char *help; /* for the option */
     size_t size;      /* of the values */
 
-    size_t entries; /* how many keys a table has if it gives each value separately */
+    /* Optional, for tables that come in several sizes. */
+    bool (*same_size)(const void *values, const void *other_values);
 
     /*
      * Checks the YAML under KEY, and fills in VALUES. They start as the parent's, or else zeroed.
@@ -57,8 +58,8 @@ struct table_types {
     const struct table_type *wanted; /* NULL if any will do */
     bool converting;                 /* also accept a file that is not YAML */
 
-    /* Optional: the settings file that names the table. The tables/ beside it is searched too. */
-    const struct listed_file *settings_file;
+    /* If a lock can stand in for the table, the values in that lock. Otherwise NULL. */
+    const struct table *locked;
     const struct table *child; /* the table whose parent is being loaded, or NULL */
 };
 
@@ -69,7 +70,11 @@ struct table {
     char *path;
     char *description;
     bool shipped;
-    struct buf source; /* YAML for a complete copy: the file's own bytes if it is complete */
+    bool in_lock;                  /* PATH is a lock, which has the values */
+    bool by_current_folder;        /* its name would not lead to it from another current folder */
+    bool hides_shipped;            /* it was found by a name that a shipped table has too */
+    struct strings hiding_parents; /* the names of the tables that it extends and that do so */
+    struct strings files;          /* the real paths of its file and of those that it extends */
 
     /* These two are valid only while it is being loaded. */
     const struct tree *tree;
@@ -86,6 +91,13 @@ bool table_parse(struct span bytes, struct table_types types, struct table *tabl
 /* Loads FILE, or returns NULL. */
 struct table *table_load(struct listed_file file, const char *name, struct table_types types,
                          struct diag *diag);
+
+/* Returns a table of TYPE that has no file. Its values are a copy of VALUES, or zeroed if NULL. */
+struct table *table_new(const struct table_type *type, const char *name, const char *path,
+                        const void *values);
+
+/* Whether TABLE has VALUES, which are of its type. */
+bool table_has_values(const struct table *table, const void *values);
 
 /* Whether A and B have the same type and values, whatever they are called. */
 bool table_equal(const struct table *a, const struct table *b);

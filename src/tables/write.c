@@ -3,6 +3,7 @@
 #include "tables/yaml.h"
 #include "text/utf8.h"
 
+#include <assert.h>
 #include <csv.h>
 #include <sys/param.h>
 
@@ -34,7 +35,7 @@ void yaml_add_quoted(struct span text, struct buf *out)
     buf_add_char(out, '"');
 }
 
-void table_write_yaml(const struct table *table, struct buf *out)
+static void write_yaml(const struct table *table, struct buf *out)
 {
     const struct table_type *type = table->type;
     const struct span description = span_of(table->description);
@@ -142,8 +143,39 @@ static void write_markdown(const struct table *table, struct buf *out)
     write_cells(table, add_markdown, out);
 }
 
+static bool same_cells(const struct node *a, const struct node *b)
+{
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++)
+        same = strcmp(a->items[i].text, b->items[i].text) == 0;
+    return same;
+}
+
+void table_describe_changes(const struct table *before, const struct table *now, struct buf *out)
+{
+    struct node old_rows = {.kind = NODE_LIST};
+    struct node new_rows = {.kind = NODE_LIST};
+    before->type->tabulate(before->values, &old_rows);
+    now->type->tabulate(now->values, &new_rows);
+    assert(old_rows.count == new_rows.count);
+    const char *const noun = old_rows.items[0].items[0].text;
+    const char *separator = "";
+    for (size_t i = 1; i < old_rows.count; i++) {
+        const struct node *old = &old_rows.items[i];
+        const struct node *new = &new_rows.items[i];
+        if (same_cells(old, new))
+            continue;
+        buf_printf(out, "%s%s %s", separator, noun, old->items[0].text);
+        if (old->count == 2 && new->count == 2)
+            buf_printf(out, " (%s, now %s)", old->items[1].text, new->items[1].text);
+        separator = ", ";
+    }
+    node_free(&old_rows);
+    node_free(&new_rows);
+}
+
 const struct table_format table_formats[] = {
-    {"yaml", table_write_yaml},
+    {"yaml", write_yaml},
     {"csv", write_csv},
     {"markdown", write_markdown},
     {0},

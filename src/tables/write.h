@@ -15,8 +15,8 @@ struct table_format {
 /* The last element has a NULL name. */
 extern const struct table_format table_formats[];
 
-/* The "yaml" format. */
-void table_write_yaml(const struct table *table, struct buf *out);
+/* Adds which entries of NOW differ from those of BEFORE: "sum 15 (180, now 200)". */
+void table_describe_changes(const struct table *before, const struct table *now, struct buf *out);
 
 /* Adds TEXT as a YAML string in double quotes. */
 void yaml_add_quoted(struct span text, struct buf *out);

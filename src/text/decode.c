@@ -54,6 +54,32 @@ bool encoding_convert(const char *from, const char *to, struct span bytes, struc
     return ok;
 }
 
+static const char *first_line_end(struct span bytes)
+{
+    const char *const cr = memchr(bytes.data, '\r', bytes.len);
+    const char *const lf = memchr(bytes.data, '\n', bytes.len);
+    if (!cr || (lf && lf < cr))
+        return "\n";
+    return lf ? "\r\n" : "\r";
+}
+
+void text_encode_like(struct span text, struct span model, struct buf *out)
+{
+    const struct encoding encoding = encoding_take_mark(&model);
+    const char *const line_end = first_line_end(model);
+    struct buf lines = {0};
+    for (struct span line; span_split(&text, '\n', &line);) {
+        buf_add(&lines, line);
+        buf_add_string(&lines, line_end);
+    }
+    buf_add(out, encoding.mark);
+    if (encoding.mark.len == 0)
+        buf_add(out, buf_span(&lines));
+    else if (!encoding_convert("UTF-8", encoding.name, buf_span(&lines), out))
+        out_of_memory();
+    buf_free(&lines);
+}
+
 /* Like encoding_take_mark, but also recognises unmarked UTF-16 by its many zero bytes. */
 static struct encoding take_encoding(struct span *bytes)
 {

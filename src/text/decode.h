@@ -26,6 +26,9 @@ struct encoding encoding_take_mark(struct span *bytes);
 /* Adds BYTES to OUT, converted from the encoding FROM to TO. After a failure OUT is unchanged. */
 bool encoding_convert(const char *from, const char *to, struct span bytes, struct buf *out);
 
+/* Adds TEXT, which is ASCII, with the encoding and the line ends of the file MODEL. */
+void text_encode_like(struct span text, struct span model, struct buf *out);
+
 /* Adds BYTES without a byte order mark, converting UTF-16 to UTF-8. Other bytes are not changed. */
 void decode_wide(struct span bytes, struct buf *out);
 

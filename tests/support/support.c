@@ -22,9 +22,9 @@ const struct table *shipped_table(const struct solver *solver, const char *name)
 }
 
 static const struct table *find_glyphs(const char *name, const struct table_type *type,
-                                       struct diag *diag)
+                                       struct listed_file place, struct diag *diag)
 {
-    (void)diag;
+    (void)place, (void)diag;
     assert(type == &glyphs_type);
     return shipped_table(&toggle_solver, name);
 }

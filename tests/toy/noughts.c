@@ -84,7 +84,6 @@ static const struct table_type points_type = {
     .default_name = "plain",
     .help = "What a nought and a cross are worth",
     .size = sizeof(struct points),
-    .entries = PLAYERS,
     .read = read_points,
     .show = show_points,
     .compare = compare_points,

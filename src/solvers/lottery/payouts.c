@@ -394,7 +394,6 @@ const struct table_type payouts_type = {
     .default_name = "classic",
     .help = "Payout table: a name or a YAML file (default: classic)",
     .size = sizeof(struct payouts),
-    .entries = PAYOUT_SUMS,
     .read = read_payouts,
     .show = payouts_show,
     .compare = payouts_compare,

@@ -57,8 +57,10 @@ static void add_facts(const struct glyphs *glyphs, struct buf *out)
     add_pairs(glyphs, 1, out);
 }
 
-static bool same_size(const struct glyphs *a, const struct glyphs *b)
+static bool same_size(const void *values, const void *other_values)
 {
+    const struct glyphs *a = values;
+    const struct glyphs *b = other_values;
     return a->width == b->width && a->height == b->height;
 }
 
@@ -411,7 +413,7 @@ const struct table_type glyphs_type = {
     .default_name = "codevita",
     .help = "Glyph table, in place of a case's own glyph rows",
     .size = sizeof(struct glyphs),
-    .entries = DIGITS,
+    .same_size = same_size,
     .read = read_glyphs,
     .show = glyphs_show,
     .draw = glyphs_draw,

@@ -68,8 +68,8 @@ static bool find_glyphs(struct display_reader *reader)
     }
     if (!is_drawn_with_no_table(reader) || source_has_solid_top(source))
         return true;
-    const struct table *table =
-        reader->rules->find_table(TABLE_FOR_STROKES, &glyphs_type, reader->diag);
+    const struct table *table = reader->rules->find_table(TABLE_FOR_STROKES, &glyphs_type,
+                                                          reader->rules->place, reader->diag);
     if (table && glyphs_of(table)->height == source->glyphs->height) {
         source->glyphs = glyphs_of(table);
         source->table = table->name;
@@ -213,19 +213,15 @@ struct puzzle *toggle_parse(const struct text *text, const struct rules *rules, 
     static const struct glyphs usual = {.width = STATEMENT_SIDE, .height = STATEMENT_SIDE};
     const struct glyphs *size = rules->table_named ? glyphs_of(rules->table) : &usual;
     struct puzzle *puzzle = parse_sized(text, rules, size, diag);
-    struct puzzle *other = puzzle ? NULL : parse_any_size(text, *rules);
-    if (!other || rules->will_redraw)
-        return puzzle ? puzzle : other;
+    if (puzzle)
+        return puzzle;
+    struct puzzle *other = parse_any_size(text, *rules);
+    if (!other || !rules->table_named || rules->any_size)
+        return other;
     const struct glyphs *own = &as_display(other)->written;
     const struct diag first = *diag;
-    if (rules->table_named)
-        diag_set(diag, first.at, "%s; the case's glyphs are %ux%u, but those of %s are %ux%u",
-                 first.text, own->width, own->height, rules->table->name, size->width,
-                 size->height);
-    else
-        diag_set(diag, first.at,
-                 "%s; the case seems to have %ux%u glyphs, so name their table with --glyphs",
-                 first.text, own->width, own->height);
+    diag_set(diag, first.at, "%s; the case's glyphs are %ux%u, but those of %s are %ux%u",
+             first.text, own->width, own->height, rules->table->name, size->width, size->height);
     free(other);
     return NULL;
 }

@@ -34,6 +34,11 @@ static void solve(const struct puzzle *puzzle, struct buf *out)
     readings_add_answer(display->candidates, display->length, out);
 }
 
+static const void *table_as_written(const struct puzzle *puzzle)
+{
+    return &as_display(puzzle)->written;
+}
+
 static bool solve_as_written(const struct puzzle *puzzle, struct buf *out)
 {
     const struct display *display = as_display(puzzle);
@@ -109,6 +114,7 @@ const struct solver toggle_solver = {
     .parse = toggle_parse,
     .print = print,
     .solve = solve,
+    .table_as_written = table_as_written,
     .solve_as_written = solve_as_written,
     .redraw = toggle_redraw,
     .from_number = toggle_from_number,
