@@ -131,12 +131,12 @@ flagged() {
     row toggle,mixed-rules ok,0
     ninegrid generate -q toggle t/f --toggles 2 --count 1
     expect 1 ninegrid audit t
-    prints "t/a/1.in: payouts t/a/payouts.yaml"
+    prints "t/a/1.in: payouts ladder"
     prints "t/f/1.in: their own glyphs and toggles 2"
 }
 
 @test "answers that fit another table say which" {
-    ninegrid generate -q lottery t --payouts ladder && rm t/*.yaml
+    ninegrid generate -q lottery t --payouts ladder && rm t/ninegrid.*
     expect 1 ninegrid audit t
     prints "they fit the table ladder"
     prints "ninegrid audit --payouts ladder t"
@@ -145,7 +145,7 @@ flagged() {
     prints "of them fit the table ladder"
 
     mkdir mine && sed 's/10: 80/10: 81/' "$TOP/tables/payouts/classic.yaml" >mine/mean.yaml
-    ninegrid generate -q lottery m --count 19 --payouts mine/mean.yaml && rm m/*.yaml
+    ninegrid generate -q lottery m --count 19 --payouts mine/mean.yaml && rm m/ninegrid.*
     NINEGRID_TABLES=mine audited 1 m
     row lottery,wrong-answer "problem,1,m/5.in; it fits the table mean"
 

@@ -17,7 +17,7 @@ survivors() {
     ticket t/b.in t/b.out
     echo 123 456 780 1 1 2 2 2 3 1 >t/c.in && echo 1 5 6 36 >t/c.ans
     before=$(tar -c t | cksum)
-    expect 0 ninegrid export -o clean/ t
+    expect 0 ninegrid export --replace-answers -o clean/ t
     same "${lines[0]}" case,exported,detail
     column_is exported "clean/1.in||clean/2.in"
     column_is detail "|duplicate of t/a.in|answer changed: payout: expected 36, but sum 6 pays 10000"
@@ -102,8 +102,8 @@ no-leading-zero enumerates 64-bits 128-bits 99-digits"
     ticket t/1.in
     cat "$DISPLAY_CASE" >t/2.in
     expect 0 ninegrid export --payouts ladder --toggles 0 -o a t
-    same "$(files_in a)" "lottery/1.in lottery/1.out lottery/ninegrid.yaml lottery/payouts.yaml \
-toggle/1.in toggle/1.out toggle/ninegrid.yaml"
+    same "$(files_in a)" "lottery/1.in lottery/1.out lottery/ninegrid.lock lottery/ninegrid.yaml \
+toggle/1.in toggle/1.out toggle/ninegrid.lock toggle/ninegrid.yaml"
     expect 0 ninegrid grade --strict a
     column_is answer "1 5 6 1000|Invalid"
 
@@ -143,7 +143,7 @@ toggle/1.in toggle/1.out toggle/ninegrid.yaml"
 @test "a zip holds only what its judge expects, and can be exported again" {
     ninegrid generate -q lottery t --count 2 --payouts ladder
     expect 0 ninegrid export -o t.zip t
-    says "are for payouts t/payouts.yaml; the zip has no settings file"
+    says "are for payouts ladder; the zip has no settings file"
     python3 -m zipfile -e t.zip unzipped
     same "$(files_in unzipped)" "1.in 1.out 2.in 2.out"
     expect 0 ninegrid grade --strict --payouts ladder t.zip
@@ -219,8 +219,11 @@ toggle/1.in toggle/1.out toggle/ninegrid.yaml"
     mkdir t/other && echo 'payouts: ladder' >t/other/ninegrid.yaml
     cat "$SAMPLES/warned/all-nine-digits.in" >t/other/1.in
     expect 1 ninegrid export -q -o copy t
+    says "1 answer is wrong"
+    test ! -e copy
+    expect 1 ninegrid export -q --replace-answers -o copy t
     prints "duplicate of t/1.in; its answer is wrong: payout: expected 72"
-    says "left out 1 duplicate with a wrong answer"
+    same "$(files_in copy)" "1.in 1.out"
 }
 
 @test "a zip with two puzzles gets a warning" {

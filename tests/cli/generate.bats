@@ -75,16 +75,13 @@ load common
     same "$stderr" "all: wrote 37 lottery cases (seed 1)"
 }
 
-@test "a copy that hides the table of a folder above gets a warning" {
-    expect 0 ninegrid generate -q lottery alone --payouts ladder
-    same "$stderr" ""
-    echo 'payouts: ladder' >ninegrid.yaml
-    expect 0 ninegrid generate -q lottery inherited
-    says "inherited: warning: the copy payouts.yaml hides the table ladder of a folder above"
-    expect 0 ninegrid generate -q lottery swapped --payouts bullseye
-    says "hides the table ladder"
-    expect 0 ninegrid generate -q toggle other
-    same "$stderr" ""
+@test "a table from a folder above is recorded, and later edits to it apply" {
+    printf 'extends: classic\npayouts: {6: 1}\n' >mine.yaml
+    echo 'payouts: mine.yaml' >ninegrid.yaml
+    expect 0 ninegrid generate -q lottery t
+    same "$stderr$(cat t/ninegrid.yaml)" "payouts: ../mine.yaml"
+    sed -i 's/6: 1/6: 2/' mine.yaml
+    expect 1 ninegrid grade t
 }
 
 @test "a full disk leaves no part of a suite" {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# swap and export --redraw: moving cases to other tables.
+# swap and export: moving cases to other tables.
 load common
 
 # The example ticket has the sum 15.
@@ -32,7 +32,7 @@ display() {
     column_is change "answer|unchanged|unchanged|unchanged"
     same "$(stat -c '%i %y' t/*.in t/lowest-sum.out t/x.out)" "$untouched"
     same "$(stat -c %a t/1.out) $(cat t/ninegrid.yaml)" "640 payouts: ../mine.yaml"
-    same "$(find t -type f | wc -l)" 8
+    same "$(find t -type f | wc -l)" 9
     expect 0 ninegrid grade --strict t
 }
 
@@ -42,7 +42,6 @@ display() {
     expect 1 ninegrid grade --payouts mine.yaml "Bob's"
     follow_advice "$stderr"
     mine 300
-    expect 1 ninegrid swap --payouts mine.yaml "Bob's"
     expect 1 ninegrid grade "Bob's/1.in"
     follow_advice "$stderr"
     same "$(xargs <"Bob's/1.out")" "1 5 6 300"
@@ -75,20 +74,19 @@ payouts: "ladder"\n|payouts: "ladder"\n
 END
 }
 
-@test "a subfolder that chooses the rule is left alone and named, and so is a linked folder" {
+@test "a subfolder that chooses the rule stops the swap, and so does a linked folder" {
     mine
     ticket t/1.in t/1.out
     ticket t/own/1.in t/own/1.out && echo 'payouts: classic' >t/own/ninegrid.yaml
     ticket t/weighted/1.in t/weighted/1.out && echo 'weight: 0' >t/weighted/ninegrid.yaml
     ticket elsewhere/1.in elsewhere/1.out && ln -s ../elsewhere t/z
     echo 'payouts: classic' >ninegrid.yaml
-    expect 0 ninegrid swap --payouts mine.yaml t
-    column_is change "answer|unchanged|answer|unchanged"
-    says "t/own/: left alone"
+    expect 1 ninegrid swap --payouts mine.yaml t
+    column_is change "answer|skipped|answer|skipped"
+    follow_advice "$stderr"
+    expect 0 ninegrid swap --payouts mine.yaml --exclude z t
+    column_is change "answer|unchanged|answer"
     expect 0 ninegrid grade t
-    echo 1 5 6 0 >t/own/1.out
-    expect 1 ninegrid swap --payouts ladder t
-    column_is change "answer|skipped|answer|unchanged"
 }
 
 @test "a case is skipped, and its files kept, if text would be lost or a failure hidden" {
@@ -104,7 +102,7 @@ END
     mkdir t && mv ./*.in ./*.out t && copy t before
     expect 1 ninegrid swap --payouts mine.yaml --glyphs seven-segment t
     same "$(grep -c ',skipped,' <<<"$output")" 9
-    diff -r -x ninegrid.yaml before t
+    diff -r before t
 }
 
 @test "a title in a file that needs no change does no harm" {
@@ -153,7 +151,7 @@ END
     mkdir t && cp "$FIXTURES"/toggle/example-2-invalid.* t
     expect 1 ninegrid swap --glyphs small.yaml t
     prints "no such position can be drawn"
-    expect 1 ninegrid export --redraw --glyphs small.yaml -o copy "$FIXTURES"/toggle/example-2-invalid.in
+    expect 1 ninegrid export --glyphs small.yaml -o copy "$FIXTURES"/toggle/example-2-invalid.in
 }
 
 @test "--toggles changes the answers and not the displays" {
@@ -163,21 +161,11 @@ END
     same "$(cat t/ninegrid.yaml t/1.out | xargs)" "toggles: 0 17"
 }
 
-@test "export --redraw writes what swap does, and without it a warning names the option" {
+@test "export writes what swap does" {
     ninegrid generate -q toggle t
-    expect 0 ninegrid export -q --glyphs seven-segment -o plain t
-    says "turn 31 readable displays into Invalid"
-    says "--redraw"
-    expect 0 ninegrid export -q --glyphs seven-segment --redraw -o copy t
-    [[ $stderr != *Invalid* ]]
-    copy t overwritten
-    expect 0 ninegrid grade -q --write-answers=all --glyphs seven-segment overwritten
-    says "turn 31 readable displays into Invalid"
-    echo 'glyphs: seven-segment' >overwritten/ninegrid.yaml
-    follow_advice "$stderr"
+    expect 0 ninegrid export -q --glyphs seven-segment -o copy t
     ninegrid swap -q --glyphs seven-segment t >/dev/null
-    diff -r -x '*.yaml' t copy
-    diff -r t overwritten
+    diff -r t copy
 }
 
 @test "a failure or a signal leaves the old folder" {

@@ -43,7 +43,7 @@ END
     export NINEGRID_TABLES=first:second
     for place in "$XDG_DATA_HOME/ninegrid/tables" second/payouts first; do
         pays ${#place} "$place"
-        same "$(ninegrid solve "$TICKET" | tail -n 1)" ${#place}
+        same "$(ninegrid solve <"$TICKET" | tail -n 1)" ${#place}
     done
 }
 
@@ -107,7 +107,7 @@ END
     column_is status pass
 }
 
-@test "a parent is found by name or relative to the child, and a copy is complete" {
+@test "a parent is found by name or relative to the child, and a lock is complete" {
     mkdir lib
     printf 'extends: classic\npayouts: {15: 200}\n' >lib/base.yaml
     printf 'extends: base.yaml\npayouts:\n  20-24: 5\n  22: 7\n' >lib/mine.yaml
@@ -116,7 +116,7 @@ END
     ninegrid generate -q --payouts lib/mine.yaml lottery g
     ninegrid export -q --payouts lib/mine.yaml -o e g >/dev/null
     rm -r lib
-    same "$(cat g/payouts.yaml e/payouts.yaml | grep -cE '^  [0-9]+:|extends')" 38
+    same "$(cat g/ninegrid.lock e/ninegrid.lock | grep -cE '^  [0-9]+:|extends')" 38
     expect 0 ninegrid grade g e
 }
 
@@ -131,7 +131,7 @@ END
     says "3.yaml:2:10: this table extends itself"
 }
 
-@test "a project's tables/ is searched last, here or beside the settings, and in an archive" {
+@test "a project's tables/ is searched here or beside the settings, and in an archive" {
     ticket p/t/1.in
     mkdir -p p/tables/payouts
     printf 'extends: classic\npayouts: {15: 200}\n' >p/tables/base.yaml
@@ -144,23 +144,6 @@ END
     column_is answer "1 5 6 200|1 5 6 200"
 }
 
-@test "a project's table that is hidden by a shipped one gets one warning, if it differs and is needed" {
-    ticket t/1.in t/1.out
-    ticket t/a/1.in t/a/1.out
-    echo 'payouts: classic' >t/a/ninegrid.yaml
-    copy "$TOP/tables" tables
-    expect 0 ninegrid grade -q t
-    same "$stderr" ""
-    sed -i 's/15: 180/15: 200/' tables/payouts/classic.yaml
-    expect 0 ninegrid grade -q t
-    same "${#stderr_lines[@]}" 1
-    says "tables/payouts/classic.yaml: warning: this table is not used"
-    # shellcheck disable=SC2086 # an option and its value
-    expect 1 ninegrid grade ${stderr##*as in } t
-    expect 0 ninegrid grade -q "$DISPLAY_CASE"
-    same "$stderr" ""
-}
-
 @test "another program's files in tables/ do not fail the listing" {
     mkdir tables && echo 'columns: [id]' >tables/users.yaml
     expect 0 ninegrid tables
@@ -171,8 +154,9 @@ END
     same "$output" "$(head -n 3 "$DISPLAY_CASE" && printf '001111\n001001\n001001\n')"
     ninegrid tables --draw 2026 pixel-5x7 >1.in
     same "$(ninegrid solve --strict --glyphs pixel-5x7 1.in)" 2026
-    expect 1 ninegrid solve 1.in
-    says "5x7 glyphs, so name their table with --glyphs"
+    same "$(ninegrid solve --strict 1.in)" 2026
+    expect 1 ninegrid solve --glyphs codevita 1.in
+    says "the case's glyphs are 5x7, but those of codevita are 3x3"
     expect 2 ninegrid tables --draw 1x codevita
     expect 2 ninegrid tables --draw 1 classic
     expect 0 ninegrid tables --draw 01 codevita

@@ -182,12 +182,14 @@ backs_up() {
     expect 0 ninegrid grade .
 }
 
-@test "an answer that its case's own glyph rows contradict is warned of, and not written if strict" {
+@test "an answer that its case's own glyph rows contradict is not written, and is warned of" {
     cat "$DISPLAY_CASE" >1.in
-    expect 1 ninegrid grade --glyphs codevita-2 --strict --write-answers .
-    column_is status error
+    expect 1 ninegrid grade --glyphs codevita-2 --write-answers .
+    column_is status fail
+    has "$(cells detail)" "ninegrid swap"
     test ! -e 1.out
-    expect 0 ninegrid grade --glyphs codevita-2 --write-answers .
+    ninegrid solve --glyphs codevita-2 1.in >1.out
+    expect 0 ninegrid grade --glyphs codevita-2 .
     has "$(cells detail)" "warning: "
     expect 1 ninegrid grade --glyphs codevita-2 --strict .
     column_is status error
