@@ -248,6 +248,12 @@ static void load_stated_table(struct dir_settings *settings, size_t index, const
     stated->rules.table = settings->own[index];
     if (!stated->rules.table && diag->error == ENOENT)
         stated->rules.table = types.locked;
+    if (!stated->rules.table && choice->table && strcmp(choice->table, LOCK_FILE) == 0) {
+        diag_set(diag, choice->table_at,
+                 "the %s are meant to be in " LOCK_FILE ", but are not; restore that file",
+                 types.wanted->key);
+        diag_set_file(diag, settings->file);
+    }
     stated->rules.table_named = choice->table != NULL;
     stated->table_from = settings;
 }

@@ -74,7 +74,8 @@ static void report_wrong_answers(const struct export_job *job, const struct expo
     struct diag diag;
     buf_add_count(&count, totals->wrong, "answer");
     diag_set(&diag, NOWHERE,
-             "not written, because %s %s wrong%s. Name the table that the answers were made with, "
+             "not written, because %s %s wrong%s. Give the options for the rules that the answers "
+             "were made with, "
              "or write the solver's answers with --replace-answers",
              count.data, totals->wrong == 1 ? "is" : "are", buf_string(&totals->advice));
     diag_set_file(&diag, job->destination);
@@ -88,8 +89,8 @@ static void summarise(const struct export_job *job, const struct export_totals *
     struct buf text = {0};
     if (totals->changed > 0) {
         buf_add_count(&text, totals->changed, "expected answer");
-        sink_notice(sink, job->destination, "replaced %s that differed from the solver's",
-                    text.data);
+        sink_notice(sink, job->destination,
+                    "replaced %s with the solver's under the rules of the copy", text.data);
         buf_clear(&text);
     }
     buf_add_count(&text, totals->exported, "case");

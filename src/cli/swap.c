@@ -118,6 +118,11 @@ static void explain_obstacles(const struct options *options, const struct swap_t
         for (size_t i = 0; obstacle == OBSTACLE_OWN_RULES && i < totals->own_rules.count; i++)
             suggest_swap(&options->overrides, options, totals->own_rules.items[i], &text);
     }
+    if (totals->advice.len > 0) {
+        buf_add_string(&text, "The wrong answers may be for other rules");
+        utf8_add_escaped(&text, buf_span(&totals->advice), NEWLINES_ESCAPED);
+        buf_add_string(&text, ". If so, swap to that table first.\n");
+    }
     if (totals->lacks_lock) {
         buf_add_string(&text, "If the folder's table was edited, accept that edit first:\n");
         suggest_swap(&(struct overrides){0}, options, options->arguments[0], &text);
@@ -188,6 +193,7 @@ enum exit_status command_swap(int argc, char **argv)
         check_coverage(*options);
     strings_free(&totals.recorded);
     strings_free(&totals.own_rules);
+    buf_free(&totals.advice);
     if (!done)
         return EXIT_TROUBLE;
     return skipped ? EXIT_SOME_FAILED : EXIT_DONE;

@@ -6,22 +6,28 @@
 
 #include <stdlib.h>
 
+static const char *real_path_of(const struct table *table)
+{
+    return table->files.count > 0 ? table->files.items[0] : table->path;
+}
+
 /* Returns a new string that says why TABLE, which is not shipped, is worth a mention. */
 static char *describe_use(const struct table *table)
 {
     const char *const key = table->type->key;
     if (!table->in_lock || strcmp(table->name, LOCK_FILE) == 0)
-        return xasprintf("the %s in use", key);
-    return xasprintf("using the %s in this lock, because the table %s that they came from cannot "
+        return xasprintf("using the %s in this file", key);
+    const bool was_own = strings_have(&table->hiding_parents, table->name);
+    return xasprintf("using the %s in this lock, because %s table %s that they came from cannot "
                      "be found",
-                     key, table->name);
+                     key, was_own ? "your own" : "the", table->name);
 }
 
 void usage_announce(const struct table *table, const struct sink *sink)
 {
     if (table->shipped)
         return;
-    char *path = path_from_here(table->path);
+    char *path = path_from_here(real_path_of(table));
     char *text = describe_use(table);
     sink_notice(sink, path, "%s", text);
     free(text);
@@ -31,12 +37,11 @@ void usage_announce(const struct table *table, const struct sink *sink)
 /* Adds TEXT, which this frees, about the file of TABLE. */
 static void add_notice(struct table_usage *usage, const struct table *table, char *text)
 {
-    char *key =
-        xasprintf("%s\n%s", table->files.count > 0 ? table->files.items[0] : table->path, text);
+    char *key = xasprintf("%s\n%s", real_path_of(table), text);
     bool added = false;
     set_add(&usage->noticed, span_of(key), 0, &added);
     if (added) {
-        strings_take(&usage->subjects, path_from_here(table->path));
+        strings_take(&usage->subjects, path_from_here(real_path_of(table)));
         strings_add(&usage->notices, text);
     }
     free(key);

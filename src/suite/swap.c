@@ -16,6 +16,7 @@
 #include "base/set.h"
 #include "files/path.h"
 #include "files/transaction.h"
+#include "suite/other_tables.h"
 #include "suite/record.h"
 #include "suite/rules.h"
 #include "tables/catalog.h"
@@ -41,6 +42,7 @@ struct swapper {
     struct set subfolders_seen;
     struct set subfolders_named;
     struct set replaced_tables;
+    struct other_tables other_tables[MAX_SOLVERS];
 };
 
 /* Which cases the new rules reach */
@@ -182,6 +184,10 @@ static void count_rewrite(struct swapper *swapper, const struct found_file *foun
     totals->obstacles[rewrite->obstacle]++;
     if (rewrite->obstacle == OBSTACLE_WRONG_ANSWER && !swapper->policy.accepts_edits)
         totals->lacks_lock |= settings_lack_a_lock(found->settings, result->solver);
+    const bool is_wrong = rewrite->obstacle == OBSTACLE_WRONG_ANSWER;
+    if (is_wrong || result->status == STATUS_PASS)
+        other_tables_try(&swapper->other_tables[solver_index(result->solver)], result->puzzle,
+                         found->settings, result->expected, !is_wrong);
     if (rewrite->obstacle || !rewrite->replaces_own_table)
         return;
     const struct table_type *type = result->solver->table_type;
@@ -364,6 +370,8 @@ static void swapper_free(struct swapper *swapper)
     set_free(&swapper->subfolders_seen);
     set_free(&swapper->subfolders_named);
     set_free(&swapper->replaced_tables);
+    for (size_t i = 0; solvers[i]; i++)
+        other_tables_free(&swapper->other_tables[i]);
     record_free(&swapper->record);
     settings_release(swapper->settings);
     free(swapper->real_folder);
@@ -375,6 +383,8 @@ static bool swap(struct swapper *swapper, struct diag *diag)
         return false;
     if (!write_rules(swapper, diag) || !reports_finish(swapper->reports, diag))
         return false;
+    for (size_t i = 0; solvers[i]; i++)
+        other_tables_describe(&swapper->other_tables[i], &swapper->totals->advice);
     const struct strings *changes = &swapper->record.changes;
     for (size_t i = 0; i < changes->count; i++)
         strings_add(&swapper->totals->recorded, changes->items[i]);

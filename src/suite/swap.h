@@ -20,6 +20,7 @@ struct swap_totals {
     size_t obstacles[OBSTACLES]; /* of the cases that were skipped */
     struct strings own_rules;    /* the subfolders that gave OBSTACLE_OWN_RULES */
     bool lacks_lock;             /* a wrong answer may be from before an edit to its table */
+    struct buf advice;           /* a clause about a table that the wrong answers fit */
     struct strings recorded;     /* each setting that is new, as "key: value" */
     const char *table_key;       /* the kind of the cases' own tables that were replaced... */
     size_t tables_replaced;      /* ...and how many different ones there were */

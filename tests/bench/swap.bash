@@ -5,7 +5,7 @@ bench_swap() {
     make_cases
     for round in 1 2 3; do
         cp -r tree swapped && sync
-        race 1 1 'ninegrid export -q --redraw --payouts ladder --glyphs pixel-3x5 -o copy tree'
+        race 1 1 'ninegrid export -q --payouts ladder --glyphs pixel-3x5 -o copy tree'
         exported[round]=${times[0]}
         sync
         race 1 1 'ninegrid swap --payouts ladder --glyphs pixel-3x5 swapped'

@@ -105,6 +105,20 @@ END
     diff -r before t
 }
 
+@test "answers that fit another table say which" {
+    ninegrid generate -q --payouts ladder lottery t && rm t/ninegrid.*
+    expect 1 ninegrid swap --payouts bullseye t
+    says "they fit the table ladder"
+}
+
+@test "settings that rely on a lock say so if it is missing" {
+    ninegrid generate -q --payouts <(echo 'extends: ladder') lottery t
+    expect 0 ninegrid grade t
+    rm t/ninegrid.lock
+    expect 2 ninegrid grade t
+    says "t/ninegrid.yaml:1:10: the payouts are meant to be in ninegrid.lock"
+}
+
 @test "a title in a file that needs no change does no harm" {
     ticket t/1.in t/1.out && sed -i '1i Example 1' t/1.in
     expect 0 ninegrid swap --payouts ladder t
