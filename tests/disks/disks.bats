@@ -1,15 +1,7 @@
 #!/usr/bin/env bats
 # File systems that are not like ours.
 load ../cli/common
-
-setup_file() {
-    gcc -O2 -shared -fPIC -o "$BATS_FILE_TMPDIR/odd.so" "$BATS_TEST_DIRNAME/odd_disk.c"
-}
-
-# odd VARIABLE=VALUE COMMAND...
-odd() {
-    env LD_PRELOAD="$BATS_FILE_TMPDIR/odd.so" ASAN_OPTIONS=verify_asan_link_order=0 "$@"
-}
+load odd_disk
 
 @test "a short read is not the end of a file" {
     # Each digit is a faultless 1, and with no toggles the display reads as itself.
