@@ -233,21 +233,38 @@ static const struct table *locked_as(const struct lock_entry *entry, const char 
     return strcmp(name, entry->name) == 0 ? entry->table : NULL;
 }
 
-/* Loads the table that the folder states: the one in CHOICE, or else the default one. */
+static struct table *open_stated_table(const struct dir_settings *settings, const struct tree *tree,
+                                       const struct solver_overrides *choice,
+                                       struct table_types types, struct diag *diag)
+{
+    const struct source_position named_at = {tree, settings->file, choice->table_at};
+    if (choice->table)
+        return catalog_open(choice->table, types, &named_at, diag);
+    const struct listed_file place = {tree, settings->real_folder, false};
+    return catalog_open_in(types.wanted->default_name, types, place, diag);
+}
+
+/*
+ * Loads the table that the folder states: the one in CHOICE, or else the default one. If that or a
+ * table that it extends is missing, the lock stands in, unless what is left of them contradicts it.
+ */
 static void load_stated_table(struct dir_settings *settings, size_t index, const struct tree *tree,
                               const struct solver_overrides *choice, struct diag *diag)
 {
     struct stated_rules *stated = &settings->stated[index];
     struct table_types types = solver_table_types(solvers[index]);
-    types.locked = locked_as(&settings->lock.of[index], choice->table);
-    const struct source_position named_at = {tree, settings->file, choice->table_at};
-    const struct listed_file place = {tree, settings->real_folder, false};
-    settings->own[index] = choice->table
-                               ? catalog_open(choice->table, types, &named_at, diag)
-                               : catalog_open_in(types.wanted->default_name, types, place, diag);
-    stated->rules.table = settings->own[index];
-    if (!stated->rules.table && diag->error == ENOENT)
-        stated->rules.table = types.locked;
+    const struct table *const locked = locked_as(&settings->lock.of[index], choice->table);
+    types.locked = locked;
+    struct table *table = open_stated_table(settings, tree, choice, types, diag);
+    bool uses_lock = !table && diag->error == ENOENT;
+    if (table && table->extends_lock) {
+        uses_lock = table_equal(table, locked);
+        table_free(table);
+        types.locked = NULL;
+        table = uses_lock ? NULL : open_stated_table(settings, tree, choice, types, diag);
+    }
+    settings->own[index] = table;
+    stated->rules.table = uses_lock ? locked : table;
     if (!stated->rules.table && choice->table && strcmp(choice->table, LOCK_FILE) == 0) {
         diag_set(diag, choice->table_at,
                  "the %s are meant to be in " LOCK_FILE ", but are not; restore that file",
@@ -437,9 +454,10 @@ static struct dir_settings *enter_and_release(struct dir_settings *outer, const 
         return NULL;
     const struct folder_files files = look_in(tree, folder, real_path, NULL);
     struct dir_settings *inner = enter(outer, &files, diag);
+    /* NOLINTBEGIN(clang-analyzer-unix.Malloc): INNER is a second user of OUTER. */
     settings_release(outer);
-    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): where INNER is OUTER, it is a second user. */
     return inner;
+    /* NOLINTEND(clang-analyzer-unix.Malloc) */
 }
 
 /* An archive inherits settings from the folder that contains it. */

@@ -18,8 +18,8 @@ static char *describe_use(const struct table *table)
     if (!table->in_lock || strcmp(table->name, LOCK_FILE) == 0)
         return xasprintf("using the %s in this file", key);
     const bool was_own = strings_have(&table->hiding_parents, table->name);
-    return xasprintf("using the %s in this lock, because %s table %s that they came from cannot "
-                     "be found",
+    return xasprintf("using the %s in this lock, because %s table %s that they came from, or one "
+                     "that it extends, cannot be found",
                      key, was_own ? "your own" : "the", table->name);
 }
 

@@ -7,6 +7,7 @@
 #include "tables/yaml.h"
 #include "text/utf8.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 static bool refuse_no_table(const struct node *root, const struct table_types *types,
@@ -53,8 +54,13 @@ static bool inherit(const struct node *name, const struct table_types *types, st
                     struct diag *diag)
 {
     struct table *parent = open_parent(name, *types, table, diag);
+    if (!parent && types->locked && diag->error == ENOENT) {
+        parent = table_new(types->locked->type, "", "", types->locked->values);
+        parent->extends_lock = true;
+    }
     if (!parent)
         return false;
+    table->extends_lock = parent->extends_lock;
     table->type = parent->type;
     table->values = parent->values;
     parent->values = NULL;

@@ -70,7 +70,8 @@ struct table {
     char *path;
     char *description;
     bool shipped;
-    bool in_lock;                  /* PATH is a lock, which has the values */
+    bool in_lock;      /* PATH is a lock, which has the values */
+    bool extends_lock; /* a table that it extends is missing, so it has the lock's values instead */
     bool by_current_folder;        /* its name would not lead to it from another current folder */
     bool hides_shipped;            /* it was found by a name that a shipped table has too */
     struct strings hiding_parents; /* the names of the tables that it extends and that do so */
