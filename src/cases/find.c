@@ -1,5 +1,6 @@
 #include "cases/find.h"
 
+#include "cases/leftovers.h"
 #include "cases/pair.h"
 #include "files/output.h"
 #include "files/path.h"
@@ -29,9 +30,7 @@ static enum found_kind classify_file(const struct paired_dir *folder, const stru
     *reason = "not a regular file";
     if (item->entry->type == ENTRY_SPECIAL)
         return FOUND_SKIPPED;
-    *reason = archive_has_name(item->name)
-                  ? "an archive is graded only if it is given as an argument"
-                  : "not named like a case";
+    *reason = "not named like a case";
     return may_be_a_case ? FOUND_POSSIBLE_CASE : FOUND_POSSIBLE_ANSWER;
 }
 
@@ -66,6 +65,9 @@ struct case_dir {
     const char *pair;
     const char *pair_path; /* this folder, whose first PAIR_BASE bytes PAIR is relative to */
     size_t pair_base;
+
+    struct leftovers leftovers;
+    bool has_leftovers; /* they are worked out when the first is met */
 };
 
 struct finder {
@@ -75,13 +77,83 @@ struct finder {
     struct exclusions excluded; /* below the current argument */
     struct buf answer_paths;
     struct parent_dir parent;
+    struct set arguments; /* the identities of those that are folders or archives */
+
+    /* The identities of the arguments' answer files. These are found only if they are needed. */
+    struct set answers;
+    enum { ANSWERS_UNKNOWN, ANSWERS_BEING_FOUND, ANSWERS_KNOWN } answers_state;
 
     /* The folder of the last file argument, kept because a shell pattern can name thousands. */
     struct case_dir named_dir;
 };
 
-static bool visit(const struct finder *finder, struct found_file found)
+/* Identifying the arguments and their answers */
+
+/* What tells one file from all others, in any tree. */
+struct file_key {
+    uint64_t numbers[3];
+};
+
+static bool key_of(struct listed_file file, struct file_key *key)
 {
+    struct identity identity;
+    if (!tree_identify(file.tree, file.path, &identity))
+        return false;
+    *key = (struct file_key){{(uintptr_t)file.tree, identity.device, identity.inode}};
+    return true;
+}
+
+static void add_file(struct set *files, struct listed_file file)
+{
+    struct file_key key;
+    if (key_of(file, &key))
+        set_add(files, (struct span){(const char *)&key, sizeof key}, 0, NULL);
+}
+
+static bool has_file(const struct set *files, struct listed_file file)
+{
+    struct file_key key;
+    return key_of(file, &key) && set_find(files, (struct span){(const char *)&key, sizeof key});
+}
+
+static bool add_answers(const struct found_file *found, void *context, struct diag *diag)
+{
+    (void)diag;
+    if (found->has_answer)
+        add_file(context, found->answer);
+    for (struct span rest = found->other_answers, path; span_split(&rest, '\0', &path);)
+        add_file(context, (struct listed_file){found->answer.tree, path.data, false});
+    return true;
+}
+
+static bool run_finder(struct finder *finder);
+
+/* Whether FILE is the answer file of an argument, or of a case in one. */
+static bool answers_an_argument(struct finder *finder, struct listed_file file)
+{
+    if (finder->answers_state == ANSWERS_BEING_FOUND)
+        return true;
+    if (finder->answers_state == ANSWERS_UNKNOWN) {
+        /* An excluded case takes its answer with it, so nothing is excluded here. */
+        const struct case_search *outer = finder->search;
+        const struct case_search search = {outer->arguments, outer->count, outer->base,
+                                           .visit = add_answers, .context = &finder->answers};
+        /* A failure can be ignored, because the real search will stop at the same place. */
+        struct diag ignored;
+        run_finder(&(struct finder){&search, &ignored, .answers_state = ANSWERS_BEING_FOUND});
+        finder->answers_state = ANSWERS_KNOWN;
+    }
+    return has_file(&finder->answers, file);
+}
+
+/* Visiting a file */
+
+static bool visit(struct finder *finder, struct found_file found)
+{
+    /* What looks like an answer with no case can be one that a case reaches through a link. */
+    const bool seems_lone = found.kind == FOUND_LONE_ANSWER || found.is_placed_like_answer;
+    if (seems_lone && answers_an_argument(finder, found.file))
+        return true;
     if (!found.answer.path)
         found.answer = (struct listed_file){found.file.tree, "", false};
     found.reason = found.reason ? found.reason : "";
@@ -90,19 +162,105 @@ static bool visit(const struct finder *finder, struct found_file found)
     return finder->search->visit(&found, finder->search->context, finder->diag);
 }
 
-static bool visit_other(const struct finder *finder, enum found_kind kind, struct listed_file file,
+static bool visit_other(struct finder *finder, enum found_kind kind, struct listed_file file,
                         const char *reason, struct dir_settings *settings)
 {
     return visit(finder,
                  (struct found_file){kind, .file = file, .reason = reason, .settings = settings});
 }
 
+/* Files that may be answers with no case */
+
+/* Replaces OTHER with the path of the file that the stated naming pairs with NAME. */
+static enum pair_role stated_role(const struct case_dir *dir, const char *name, struct buf *other)
+{
+    char *path = path_join(dir->pair_path, name);
+    buf_clear(other);
+    const enum pair_role role = pair_pattern_match(dir->pair, path, dir->pair_base, other);
+    free(path);
+    return role;
+}
+
+static bool has_answer(const struct case_dir *dir, const struct entry *entry, struct buf *scratch)
+{
+    if (!dir->pair)
+        return pair_in(&dir->folder.dirs[OWN_DIR], entry)->answer > 0;
+    const char *const name = listing_name(&dir->walk.listing, entry).data;
+    return stated_role(dir, name, scratch) == PAIR_CASE && tree_has(dir->walk.tree, scratch->data);
+}
+
+static void find_leftovers(const struct finder *finder, struct case_dir *dir)
+{
+    const struct listing *listing = &dir->walk.listing;
+    struct buf scratch = {0};
+    for (size_t i = 0; i < listing->count; i++) {
+        const struct entry *entry = &listing->entries[i];
+        const struct span name = listing_name(listing, entry);
+        if (entry_is_folder(entry))
+            continue;
+        char *path = path_join(listing->path, name.data);
+        if (has_answer(dir, entry, &scratch) || is_excluded(&finder->excluded, path))
+            leftovers_add_answered(&dir->leftovers, name);
+        else if (name_may_be_a_case(name))
+            leftovers_add_unanswered(&dir->leftovers, name);
+        free(path);
+    }
+    buf_free(&scratch);
+}
+
+static struct leftovers *leftovers_of(const struct finder *finder, struct case_dir *dir)
+{
+    if (!dir->has_leftovers)
+        find_leftovers(finder, dir);
+    dir->has_leftovers = true;
+    return &dir->leftovers;
+}
+
+/* Whether NAME, which pairs with nothing, is where somebody would put an answer. */
+static bool is_placed_like_answer(const struct finder *finder, struct case_dir *dir,
+                                  struct span name)
+{
+    if (name_has_word(name, FILE_NAME, ANSWER_SIDE))
+        return true;
+    const struct span folder = span_of(path_name(dir->walk.real_path));
+    if (name_is_test_data(name) && name_has_word(folder, FOLDER_NAME, ANSWER_SIDE))
+        return true;
+    return leftover_has_unanswered_case(leftovers_of(finder, dir), name, name_may_be_a_case(name));
+}
+
+static bool visit_possible_answer(struct finder *finder, const struct case_dir *dir,
+                                  struct listed_file file, const char *reason, bool is_placed)
+{
+    return visit(finder, (struct found_file){FOUND_POSSIBLE_ANSWER, .file = file, .reason = reason,
+                                             .is_placed_like_answer = is_placed,
+                                             .settings = dir->settings});
+}
+
+/* For a file that matches neither side of the stated naming. */
+static bool visit_unmatched(struct finder *finder, struct case_dir *dir, struct listed_file file)
+{
+    static const char reason[] = "it does not match the --pair pattern";
+    const struct span name = span_of(path_name(file.path));
+    /* With 1.ans and 1.out beside 1.in, stating the naming is how the user chooses one. */
+    if (leftover_has_answered_case(leftovers_of(finder, dir), name))
+        return visit_other(finder, FOUND_SKIPPED, file, reason, dir->settings);
+    if (name_is_like_an_answer(name))
+        return visit_other(finder, FOUND_LONE_ANSWER, file, reason, dir->settings);
+    return visit_possible_answer(finder, dir, file, reason,
+                                 is_placed_like_answer(finder, dir, name));
+}
+
+/* Cases */
+
 static bool visit_case(struct finder *finder, enum found_kind kind, struct case_dir *dir,
                        struct listed_file file, const struct entry *entry)
 {
     struct buf *paths = &finder->answer_paths;
-    struct found_file found = {kind, pair_in(&dir->folder.dirs[OWN_DIR], entry)->answer > 0, file,
+    struct found_file found = {kind, has_answer(dir, entry, paths), .file = file,
                                .answer.tree = file.tree, .settings = dir->settings};
+    if (kind == FOUND_POSSIBLE_CASE && !found.has_answer)
+        found.is_placed_like_answer =
+            is_placed_like_answer(finder, dir, span_of(path_name(file.path)));
     buf_clear(paths);
     if (found.has_answer) {
         found.answer.regular = folder_add_answers(&dir->folder, entry, paths);
@@ -115,22 +273,19 @@ static bool visit_case(struct finder *finder, enum found_kind kind, struct case_
 }
 
 /* For a naming that the user has stated. A NAMED file is a case even if it does not match. */
-static bool visit_stated(struct finder *finder, const struct case_dir *dir, struct listed_file file,
+static bool visit_stated(struct finder *finder, struct case_dir *dir, struct listed_file file,
                          bool named)
 {
     struct buf *other = &finder->answer_paths;
-    char *path = path_join(dir->pair_path, path_name(file.path));
-    buf_clear(other);
-    const enum pair_role role = pair_pattern_match(dir->pair, path, dir->pair_base, other);
-    free(path);
+    const char *const name = path_name(file.path);
+    const enum pair_role role = stated_role(dir, name, other);
     const bool has_other = role != PAIR_NEITHER && tree_has(file.tree, other->data);
-    if (!named && (role == PAIR_NEITHER || name_is_readme(span_of(path_name(file.path))) ||
-                   catalog_is_yaml(file.path)))
-        return visit_other(finder, FOUND_SKIPPED, file, "it does not match the --pair pattern",
-                           dir->settings);
+    if (!named && (name_is_readme(span_of(name)) || catalog_is_yaml(name)))
+        return visit_other(finder, FOUND_SKIPPED, file, "not a case", dir->settings);
+    if (!named && role == PAIR_NEITHER)
+        return visit_unmatched(finder, dir, file);
     if (!named && role == PAIR_ANSWER)
-        return has_other ||
-               visit_other(finder, FOUND_POSSIBLE_ANSWER, file, no_case, dir->settings);
+        return has_other || visit_possible_answer(finder, dir, file, no_case, true);
     struct found_file found = {FOUND_CASE, .file = file, .settings = dir->settings};
     found.has_answer =
         role == PAIR_CASE && has_other && !is_excluded(&finder->excluded, other->data);
@@ -139,7 +294,7 @@ static bool visit_stated(struct finder *finder, const struct case_dir *dir, stru
     return visit(finder, found);
 }
 
-/* Folders */
+/* Opening a folder */
 
 /* Finds the pairs of DIR, which has its listing and its settings. BASE is for --pair. */
 static bool pair_case_dir(struct finder *finder, struct case_dir *dir, size_t base,
@@ -165,10 +320,13 @@ static bool pair_case_dir(struct finder *finder, struct case_dir *dir, size_t ba
 static void close_case_dir(struct case_dir *dir)
 {
     folder_close(&dir->folder);
+    leftovers_free(&dir->leftovers);
     settings_release(dir->settings);
     walk_leave(&dir->walk);
     *dir = (struct case_dir){0};
 }
+
+/* Walking the folders */
 
 static bool search_folder(struct finder *finder, struct listed_file file, struct case_dir *outer);
 
@@ -189,9 +347,17 @@ static bool search_entry(struct finder *finder, struct case_dir *dir, const stru
     if (span_starts_with_nocase(item->name, "ninegrid.y"))
         sink_warn(finder->search->sink, item->file.path,
                   "not read; folder settings go in " SETTINGS_FILE);
+    if (archive_has_name(item->name) && !has_answer(dir, item->entry, &finder->answer_paths))
+        return has_file(&finder->arguments, item->file) ||
+               visit_other(finder, FOUND_ARCHIVE, item->file,
+                           "an archive is graded only if it is given as an argument",
+                           dir->settings);
     if (dir->pair)
         return visit_stated(finder, dir, item->file, false);
     const enum found_kind kind = classify_file(&dir->folder, item, &reason);
+    if (kind == FOUND_POSSIBLE_ANSWER)
+        return visit_possible_answer(finder, dir, item->file, reason,
+                                     is_placed_like_answer(finder, dir, item->name));
     return kind == FOUND_CASE || kind == FOUND_POSSIBLE_CASE
                ? visit_case(finder, kind, dir, item->file, item->entry)
                : visit_other(finder, kind, item->file, reason, dir->settings);
@@ -206,24 +372,15 @@ static struct dir_settings *settings_of(const struct finder *finder, const struc
     return settings_enter(outer->settings, walk->tree, listing, walk->real_path, finder->diag);
 }
 
-static bool is_an_argument(const struct case_search *search, const struct tree *tree,
-                           const char *path)
-{
-    for (size_t i = 0; i < search->count; i++)
-        if (search->arguments[i].is_folder && search->arguments[i].file.tree == tree &&
-            tree_same_file(tree, search->arguments[i].file.path, path))
-            return true;
-    return false;
-}
-
 /* If only in/ was named, this still finds the answers in out/ that have no case. */
-static bool search_answer_dirs(const struct finder *finder, const struct case_dir *dir)
+static bool search_answer_dirs(struct finder *finder, const struct case_dir *dir)
 {
     const struct tree *tree = dir->folder.tree;
     bool ok = true;
     for (size_t i = OWN_DIR + 1; i < dir->folder.count; i++) {
         const struct listing *listing = &dir->folder.dirs[i].listing;
-        const bool is_searched = is_an_argument(finder->search, tree, listing->path);
+        const bool is_searched =
+            has_file(&finder->arguments, (struct listed_file){tree, listing->path, false});
         for (size_t j = 0; ok && !is_searched && j < listing->count; j++) {
             const struct pair *pair = &dir->folder.dirs[i].pairs[j];
             const struct span name = listing_name(listing, &listing->entries[j]);
@@ -231,8 +388,8 @@ static bool search_answer_dirs(const struct finder *finder, const struct case_di
                 continue;
             char *path = path_join(listing->path, name.data);
             ok = ignore_reason_for(name) || is_excluded(&finder->excluded, path) ||
-                 visit_other(finder, FOUND_POSSIBLE_ANSWER, (struct listed_file){tree, path, false},
-                             no_case, dir->settings);
+                 visit_possible_answer(finder, dir, (struct listed_file){tree, path, false},
+                                       no_case, true);
             free(path);
         }
     }
@@ -308,6 +465,16 @@ static bool open_named_dir(struct finder *finder, struct listed_file folder, str
     return true;
 }
 
+/* Whether the file NAME in the open folder is named as the answer of some case. */
+static bool is_an_answer(struct finder *finder, const struct case_dir *dir, const char *name)
+{
+    if (dir->pair)
+        return stated_role(dir, name, &finder->answer_paths) == PAIR_ANSWER;
+    const struct entry *entry = listing_find(&dir->walk.listing, span_of(name));
+    const struct pair *pair = entry ? pair_in(&dir->folder.dirs[OWN_DIR], entry) : NULL;
+    return pair && (pair->is_answer || pair->is_spare_answer);
+}
+
 static bool search_named_file(struct finder *finder, struct listed_file file)
 {
     struct case_dir *dir = &finder->named_dir;
@@ -321,9 +488,17 @@ static bool search_named_file(struct finder *finder, struct listed_file file)
     free(folder);
     if (!is_open)
         return why.text[0] && visit_other(finder, FOUND_FAULT, file, why.text, NULL);
+    /* A shell pattern for all of a folder names the files that are not cases too. */
+    const char *const name = path_name(file.path);
+    if (strcmp(name, SETTINGS_FILE) == 0 || strcmp(name, LOCK_FILE) == 0)
+        return true;
+    if (catalog_is_yaml(name))
+        return visit_other(finder, FOUND_SKIPPED, file, "not a case", dir->settings);
+    if (is_an_answer(finder, dir, name) && answers_an_argument(finder, file))
+        return true;
     if (dir->pair)
         return visit_stated(finder, dir, file, true);
-    const struct entry *entry = listing_find(&dir->walk.listing, span_of(path_name(file.path)));
+    const struct entry *entry = listing_find(&dir->walk.listing, span_of(name));
     if (!entry)
         return visit_other(finder, FOUND_CASE, file, "", dir->settings);
     folder_pair(&dir->folder, entry, true);
@@ -331,19 +506,34 @@ static bool search_named_file(struct finder *finder, struct listed_file file)
     return visit_case(finder, FOUND_CASE, dir, file, entry);
 }
 
+static bool run_finder(struct finder *finder)
+{
+    const struct case_search *search = finder->search;
+    for (size_t i = 0; i < search->count; i++) {
+        const struct argument *argument = &search->arguments[i];
+        if (argument->is_folder)
+            add_file(&finder->arguments, argument->file);
+        if (argument->archive && strcmp(argument->file.path, argument->archive->top) == 0)
+            add_file(&finder->arguments, disk_file(argument->archive->top));
+    }
+    bool ok = true;
+    for (; ok && finder->argument < search->count; finder->argument++) {
+        const struct argument *argument = &search->arguments[finder->argument];
+        if (argument->is_folder && search->neighbours)
+            search_neighbour_folders(finder, argument->file);
+        ok = argument->is_folder ? search_folder(finder, argument->file, NULL)
+                                 : search_named_file(finder, argument->file);
+    }
+    close_case_dir(&finder->named_dir);
+    listing_free(&finder->parent.listing);
+    buf_free(&finder->answer_paths);
+    set_free(&finder->arguments);
+    set_free(&finder->answers);
+    return ok;
+}
+
 bool find_cases(const struct case_search *search, struct diag *diag)
 {
-    struct finder finder = {search, diag, .excluded.globs = search->excluded};
-    bool ok = true;
-    for (; ok && finder.argument < search->count; finder.argument++) {
-        const struct argument *argument = &search->arguments[finder.argument];
-        if (argument->is_folder && search->neighbours)
-            search_neighbour_folders(&finder, argument->file);
-        ok = argument->is_folder ? search_folder(&finder, argument->file, NULL)
-                                 : search_named_file(&finder, argument->file);
-    }
-    close_case_dir(&finder.named_dir);
-    listing_free(&finder.parent.listing);
-    buf_free(&finder.answer_paths);
-    return ok;
+    return run_finder(
+        &(struct finder){search, diag, .excluded = {search->excluded, .matched = search->matched}});
 }

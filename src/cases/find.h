@@ -10,6 +10,7 @@ enum found_kind {
     FOUND_POSSIBLE_CASE,   /* a case if it, or its answer file, has recognisable content */
     FOUND_POSSIBLE_ANSWER, /* an answer with no case if its content is one; otherwise skipped */
     FOUND_LONE_ANSWER,     /* an answer file with no case */
+    FOUND_ARCHIVE,         /* one that is not an argument, and so is not opened */
     FOUND_SKIPPED,
     FOUND_FAULT, /* a folder that cannot be searched */
 };
@@ -17,6 +18,7 @@ enum found_kind {
 struct found_file {
     enum found_kind kind;
     bool has_answer;
+    bool is_placed_like_answer; /* so it is an answer with no case, if its content is an answer */
     struct listed_file file;
     struct listed_file answer; /* if it has none, the path for a new one, or "" */
     struct span other_answers; /* the paths of any further answer files, each ended by NUL */
@@ -30,6 +32,7 @@ struct case_search {
     size_t count;
     struct dir_settings *base;
     const struct strings *excluded; /* globs; may be NULL */
+    bool *matched;                  /* optional: for each glob, is set once it matches */
     const struct sink *sink;
     bool names_answers; /* work out the paths of missing answer files */
     bool neighbours;    /* also visit the cases nearby that could have the same answer files */

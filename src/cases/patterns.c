@@ -3,6 +3,7 @@
 #include "files/path.h"
 
 #include <fnmatch.h>
+#include <locale.h>
 
 /* One side of a pair: the text before and after its %. */
 struct pattern {
@@ -82,6 +83,26 @@ enum pair_role pair_pattern_match(const char *pair, const char *path, size_t bas
     return translate(answer, input, path, base, other) ? PAIR_ANSWER : PAIR_NEITHER;
 }
 
+static const char *without_dot_slash(const char *path)
+{
+    while (span_starts_with(span_of(path), "./"))
+        path += strlen(".") + strspn(path + 1, "/");
+    return path;
+}
+
+/* BELOW is the part of PATH below the base. */
+static bool glob_matches(const char *glob, const char *path, const char *below)
+{
+    if (fnmatch(glob, below, FNM_LEADING_DIR) == 0)
+        return true;
+    if (strchr(glob, '/'))
+        return fnmatch(glob, without_dot_slash(path), FNM_LEADING_DIR | FNM_PATHNAME) == 0;
+    for (const char *slash = strchr(below, '/'); slash; slash = strchr(slash + 1, '/'))
+        if (fnmatch(glob, slash + 1, FNM_LEADING_DIR | FNM_PATHNAME) == 0)
+            return true;
+    return false;
+}
+
 bool is_excluded(const struct exclusions *exclusions, const char *path)
 {
     if (!exclusions->globs || exclusions->globs->count == 0)
@@ -90,11 +111,20 @@ bool is_excluded(const struct exclusions *exclusions, const char *path)
     const bool is_below = span_starts_with(span_of(path), exclusions->base);
     const char *below = is_below ? path + strlen(exclusions->base) : path_name(path);
     below += strspn(below, "/");
+
+    /* In the C locale, ? and [...] would match one byte of a character. */
+    static _Thread_local locale_t utf8;
+    if (!utf8)
+        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    const locale_t before = uselocale(utf8);
     bool excluded = false;
-    for (char *const *glob = exclusions->globs->items; *glob; glob++) {
-        excluded |= fnmatch(*glob, below, FNM_LEADING_DIR) == 0;
-        for (const char *name = below; !strchr(*glob, '/') && (name = strchr(name, '/'));)
-            excluded |= fnmatch(*glob, ++name, FNM_LEADING_DIR | FNM_PATHNAME) == 0;
+    for (size_t i = 0; i < exclusions->globs->count; i++) {
+        if (!glob_matches(exclusions->globs->items[i], path, below))
+            continue;
+        excluded = true;
+        if (exclusions->matched)
+            exclusions->matched[i] = true;
     }
+    uselocale(before);
     return excluded;
 }

@@ -19,7 +19,11 @@ enum pair_role pair_pattern_match(const char *pair, const char *path, size_t bas
 struct exclusions {
     const struct strings *globs; /* may be NULL */
     const char *base;            /* the path that the user gave */
+    bool *matched;               /* optional: for each glob, is set once it matches */
 };
 
-/* Whether a glob matches a name in PATH, or a start of PATH, below the base. */
+/*
+ * Whether a glob matches a name in PATH, or a start of PATH, below the base. A glob with a slash
+ * can also match PATH from its very start, as the user typed it.
+ */
 bool is_excluded(const struct exclusions *exclusions, const char *path);

@@ -21,16 +21,23 @@ static void add_rule_options(const struct overrides *overrides, struct buf *out)
     }
 }
 
-static void add_naming_options(const struct options *options, struct buf *out)
+/* A command that writes refuses a glob that matches nothing in its COUNT PATHS. */
+static void add_naming_options(const struct options *options, char *const paths[], size_t count,
+                               struct buf *out)
 {
     if (options->overrides.pair) {
         buf_add_string(out, " --pair");
         shell_add_word(out, options->overrides.pair);
     }
-    for (size_t i = 0; options->excluded && i < options->excluded->count; i++) {
+    struct batch batch = options_batch(options);
+    batch.paths = paths;
+    batch.path_count = count;
+    struct strings globs = batch_matching_globs(&batch);
+    for (size_t i = 0; i < globs.count; i++) {
         buf_add_string(out, " --exclude");
-        shell_add_word(out, options->excluded->items[i]);
+        shell_add_word(out, globs.items[i]);
     }
+    strings_free(&globs);
 }
 
 /* Ends a command with the options for OVERRIDES and the paths in OPTIONS. */
@@ -38,7 +45,7 @@ static void add_arguments(const struct overrides *overrides, const struct option
                           struct buf *out)
 {
     add_rule_options(overrides, out);
-    add_naming_options(options, out);
+    add_naming_options(options, options->arguments, options->argument_count, out);
     bool dashes = false;
     for (size_t i = 0; i < options->argument_count; i++)
         dashes |= options->arguments[i][0] == '-';
@@ -123,8 +130,10 @@ void suggest_swap(const struct overrides *overrides, const struct options *optio
     rules.solver = NULL;
     buf_add_string(out, "  ninegrid swap");
     add_rule_options(&rules, out);
-    add_naming_options(options, out);
-    shell_add_path(out, path_or_dot(folder));
+    char *shown = xstrdup(path_or_dot(folder));
+    add_naming_options(options, &shown, 1, out);
+    shell_add_path(out, shown);
+    free(shown);
     buf_add_char(out, '\n');
     free(folder);
 }

@@ -161,6 +161,17 @@ static struct span take_value(struct span *rest)
     return value;
 }
 
+bool answer_is_plausible(struct span text, const struct solver *solver)
+{
+    const struct span first = take_value(&text);
+    if (first.len == 0 || !(is_digit(first.data[0]) || is_an_answer_word(first)))
+        return false;
+    size_t count = 1;
+    while (take_value(&text).len > 0)
+        count++;
+    return count <= solver->answer_line_count + MAX_EXTRA_VALUES;
+}
+
 /* Narrows A and B to their first values that differ, and returns how many values come before. */
 static size_t first_difference(struct span *a, struct span *b)
 {

@@ -20,6 +20,9 @@ bool answer_is_recognised(struct span bytes, struct buf *scratch);
 /* Whether BYTES are empty, or are only an answer and a label, and so are safe to replace. */
 bool answer_is_bare(struct span bytes, const struct solver *solver, struct buf *scratch);
 
+/* Whether TEXT starts with a number and is short enough to be an answer with mistakes in it. */
+bool answer_is_plausible(struct span text, const struct solver *solver);
+
 /* Whether A and B have the same values, whatever space is between them. */
 bool answer_same_values(struct span a, struct span b);
 

@@ -303,20 +303,61 @@ static bool add_file(const struct found_file *found, void *context, struct diag 
     return state->filling->count < state->filling->capacity || submit_bundle(state);
 }
 
-static bool grade_arguments(const struct batch *batch, const struct argument arguments[],
-                            struct dir_settings *base, struct summary *summary, struct diag *diag)
+/* What a search needs, for the arguments of a batch. */
+struct opened_batch {
+    struct argument *arguments;
+    struct dir_settings *base;
+    bool *matched; /* for each glob */
+};
+
+static bool ignore_file(const struct found_file *found, void *context, struct diag *diag)
+{
+    (void)found, (void)context, (void)diag;
+    return true;
+}
+
+/* Runs SEARCH only to see which of its globs match. */
+static bool try_globs(struct case_search search, struct diag *diag)
+{
+    search.sink = NULL;
+    search.names_answers = false;
+    search.visit = ignore_file;
+    return find_cases(&search, diag);
+}
+
+/* A mistyped pattern leaves unprotected the files that it was for, so it stops any writing. */
+static bool check_globs(const struct case_search *search, bool is_error, struct diag *diag)
+{
+    for (size_t i = 0; search->excluded && i < search->excluded->count; i++) {
+        if (search->matched[i])
+            continue;
+        const char *const glob = search->excluded->items[i];
+        if (is_error)
+            return diag_fail(diag, NOWHERE,
+                             "--exclude '%s' matches nothing, so nothing was written", glob);
+        sink_warn(search->sink, NULL, "--exclude '%s' matches nothing", glob);
+    }
+    return true;
+}
+
+static bool grade_arguments(const struct batch *batch, const struct opened_batch *opened,
+                            struct summary *summary, struct diag *diag)
 {
     struct batch_state state = {batch, summary, diag, .progress = progress_start(batch->sink)};
     const struct case_search search = {
-        .arguments = arguments,
+        .arguments = opened->arguments,
         .count = batch->path_count,
-        .base = base,
+        .base = opened->base,
         .excluded = batch->excluded,
+        .matched = opened->matched,
         .sink = batch->sink,
         .names_answers = batch->mode.write == WRITE_MISSING || batch->mode.write == WRITE_ALL,
         .visit = add_file,
         .context = &state,
     };
+    const bool writes = batch->mode.write != WRITE_NONE || batch->mode.old_rules;
+    if (writes && batch->excluded && !(try_globs(search, diag) && check_globs(&search, true, diag)))
+        return false;
     if (batch->mode.write != WRITE_NONE)
         state.sharing = sharing_find(search);
 
@@ -326,8 +367,10 @@ static bool grade_arguments(const struct batch *batch, const struct argument arg
     ok &= pool_finish(state.pool);
     progress_end(batch->sink);
     count_unused_yaml_files(&state);
-    if (ok)
+    if (ok) {
+        check_globs(&search, false, diag);
         usage_report(&state.usage, batch->sink);
+    }
     usage_free(&state.usage);
     strings_free(&state.yaml_files);
     sharing_free(&state.sharing);
@@ -360,25 +403,61 @@ static bool is_wanted_from_archive(const char *path, struct span head, const voi
     return wanted;
 }
 
-bool batch_run(const struct batch *batch, struct summary *summary, struct diag *diag)
+/* Close OPENED even after a failure. */
+static bool open_batch(const struct batch *batch, struct opened_batch *opened, struct diag *diag)
 {
     struct archive_limits limits = {ARCHIVE_LIMITS_PER_RUN, .wanted = is_wanted_from_archive};
-    struct argument *arguments = xcalloc(batch->path_count, sizeof *arguments);
-    bool ok = true;
-    for (size_t i = 0; ok && i < batch->path_count; i++) {
-        ok = argument_open(&arguments[i], batch->paths[i], &limits, diag);
-        if (ok && batch->outputs && arguments[i].archive)
-            ok = outputs_refuse_overwrite(batch->outputs, disk_file(arguments[i].archive->top),
-                                          "an archive", diag);
+    *opened = (struct opened_batch){
+        .arguments = xcalloc(batch->path_count, sizeof *opened->arguments),
+        .matched = xcalloc(batch->excluded ? batch->excluded->count : 0, sizeof *opened->matched),
+    };
+    for (size_t i = 0; i < batch->path_count; i++) {
+        struct argument *argument = &opened->arguments[i];
+        if (!argument_open(argument, batch->paths[i], &limits, diag))
+            return false;
+        if (batch->outputs && argument->archive &&
+            !outputs_refuse_overwrite(batch->outputs, disk_file(argument->archive->top),
+                                      "an archive", diag))
+            return false;
     }
+    opened->base = settings_from_options(batch->overrides, diag);
+    return opened->base != NULL;
+}
 
-    struct dir_settings *base = ok ? settings_from_options(batch->overrides, diag) : NULL;
-    ok = base && (!batch->outputs || protected_check(batch->outputs, base, diag)) &&
-         grade_arguments(batch, arguments, base, summary, diag);
-
-    settings_release(base);
+static void close_batch(const struct batch *batch, struct opened_batch *opened)
+{
+    settings_release(opened->base);
     for (size_t i = 0; i < batch->path_count; i++)
-        argument_close(&arguments[i]);
-    free(arguments);
+        argument_close(&opened->arguments[i]);
+    free(opened->arguments);
+    free(opened->matched);
+}
+
+struct strings batch_matching_globs(const struct batch *batch)
+{
+    struct strings globs = {0};
+    if (!batch->excluded)
+        return globs;
+    struct opened_batch opened;
+    struct diag ignored;
+    const bool searched =
+        open_batch(batch, &opened, &ignored) &&
+        try_globs((struct case_search){opened.arguments, batch->path_count, opened.base,
+                                       batch->excluded, .matched = opened.matched},
+                  &ignored);
+    for (size_t i = 0; i < batch->excluded->count; i++)
+        if (!searched || opened.matched[i])
+            strings_add(&globs, batch->excluded->items[i]);
+    close_batch(batch, &opened);
+    return globs;
+}
+
+bool batch_run(const struct batch *batch, struct summary *summary, struct diag *diag)
+{
+    struct opened_batch opened;
+    const bool ok = open_batch(batch, &opened, diag) &&
+                    (!batch->outputs || protected_check(batch->outputs, opened.base, diag)) &&
+                    grade_arguments(batch, &opened, summary, diag);
+    close_batch(batch, &opened);
     return ok;
 }

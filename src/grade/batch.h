@@ -37,5 +37,8 @@ struct batch {
     bool keep_puzzles;
 };
 
+/* Returns those of the batch's globs that match a file. It gives no messages. */
+struct strings batch_matching_globs(const struct batch *batch);
+
 /* Grades the cases, and counts them in SUMMARY. Returns false if the job could not be done. */
 bool batch_run(const struct batch *batch, struct summary *summary, struct diag *diag);

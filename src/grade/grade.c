@@ -232,8 +232,8 @@ static void check_answer_file(struct grading *grading, enum write_answers write)
             replace_answer_file(grading);
         return;
     }
-    /* A new file would override a pasted answer that differs, so that needs WRITE_ALL too. */
-    if (status == STATUS_FAIL ? write == WRITE_ALL : status != STATUS_ERROR && write != WRITE_NONE)
+    /* A new file would only contradict a pasted answer that is wrong. */
+    if (write != WRITE_NONE && !status_is_failure(status))
         create_answer_file(grading);
 }
 
@@ -262,17 +262,28 @@ static bool may_start_like_a_case(struct grading *grading)
 
 static void note_lone_answer(struct grading *grading)
 {
-    const bool is_error = grading->mode.require_cases || grading->mode.require_answers ||
-                          grading->found->settings->strict;
+    static const char no_case[] =
+        "an answer file with no case; add its case, state the naming with --pair, or leave it out "
+        "with --exclude";
+    const struct found_file *found = grading->found;
+    const bool is_strict =
+        grading->mode.require_cases || grading->mode.require_answers || found->settings->strict;
+    const enum file_outcome if_unsure = is_strict ? OUTCOME_ROW : OUTCOME_LONE_ANSWER;
     /* A case that has only numbers also looks like an answer. */
-    give_up(grading, is_error ? OUTCOME_ROW : OUTCOME_LONE_ANSWER,
-            grading->found->kind == FOUND_POSSIBLE_ANSWER && may_start_like_a_case(grading)
-                ? "it looks like a case, but is not named like one; end its name with .in"
-                : "an answer file with no case; if the files are named in another way, state it "
-                  "with --pair");
+    const bool is_case = found->kind == FOUND_POSSIBLE_ANSWER && may_start_like_a_case(grading);
+    if (is_case && (found->settings->options->pair || found->settings->pair_from))
+        give_up(grading, OUTCOME_SKIPPED, found->reason);
+    else if (is_case)
+        give_up(grading, if_unsure,
+                "it looks like a case, but is not named like one; end its name with .in");
+    else if (found->kind == FOUND_LONE_ANSWER || found->is_placed_like_answer)
+        give_up(grading, OUTCOME_ROW, no_case);
+    else
+        give_up(grading, if_unsure,
+                "it has only numbers, so it may be an answer file with no case");
 }
 
-/* Skips a file that is not a case, with a warning if it looks like an answer. */
+/* Skips a file that is not a case, unless it looks like an answer. */
 static void skip(struct grading *grading, const char *reason)
 {
     if (!grading->mode.raw && starts_like_an_answer(grading->worker, grading->found->file))
@@ -321,40 +332,53 @@ static void compare_with_pasted(struct grading *grading, const struct parsed_cas
     }
 }
 
-/* Warns if OTHER, from SOURCE, is a complete answer that differs from the one that was used. */
-static void check_second_answer(struct grading *grading, const struct buf *other,
-                                const char *source)
+/* Makes the row an error, because SOURCE has an answer that is not the answer file's. */
+static void note_conflict(struct grading *grading, const char *source, struct span other)
 {
-    const struct span used = buf_span(&grading->worker->expected);
-    if (grading->result.status == STATUS_ERROR || span_equal(buf_span(other), used) ||
-        span_count(buf_span(other), '\n') != grading->result.puzzle->solver->answer_line_count)
-        return;
     struct buf values = {0};
-    struct diag warning;
-    for (struct span rest = buf_span(other), value; span_split(&rest, '\n', &value);)
+    for (struct span value; span_split(&other, '\n', &value);)
         buf_printf(&values, "%s%.*s", values.len > 0 ? " " : "", (int)value.len, value.data);
-    diag_set(&warning, NOWHERE, "%s gives another answer (%s) than %s, which was used", source,
-             excerpt(buf_span(&values)).text, grading->found->answer.path);
-    add_warning(grading, &warning);
+    buf_printf(next_detail(grading), "%s gives another answer (%s) than %s; remove or correct one",
+               source, excerpt(buf_span(&values)).text, grading->found->answer.path);
+    grading->result.status = STATUS_ERROR;
     grading->result.has_conflict = true;
     buf_free(&values);
+}
+
+/* OTHER is the values in TEXT if that IS_READABLE. A log or a case is no answer. */
+static void check_second_answer(struct grading *grading, const char *source, struct span text,
+                                bool is_readable, const struct buf *other)
+{
+    const struct span answer = is_readable ? buf_span(other) : text;
+    if (answer_is_plausible(answer, grading->result.solver) &&
+        !span_equal(answer, buf_span(&grading->worker->expected)))
+        note_conflict(grading, source, answer);
 }
 
 /* The answer file comes first, but a pasted output or another file must not contradict it. */
 static void check_other_answers(struct grading *grading, const struct parsed_case *parsed)
 {
+    if (grading->result.status == STATUS_ERROR)
+        return;
     struct file_reader reader = {0};
     struct buf other = {0};
-    struct diag ignored;
-    if (parsed->has_output && answer_read_text(parsed->output, parsed->solver, &other, &ignored))
-        check_second_answer(grading, &other, "its pasted output");
+    struct diag diag;
+    if (parsed->has_output) {
+        const bool is_readable = answer_read_text(parsed->output, parsed->solver, &other, &diag);
+        check_second_answer(grading, "its pasted output", parsed->output.data, is_readable, &other);
+    }
     for (struct span rest = grading->found->other_answers, path; span_split(&rest, '\0', &path);) {
+        const struct listed_file file = {grading->found->answer.tree, path.data, false};
+        if (!tree_read(file, CASE_MAX_MIB, &reader, &diag)) {
+            diag_prefix(&diag, "its second answer file %s: ", path.data);
+            set_error(grading, &diag);
+            continue;
+        }
+        const struct span bytes = buf_span(&reader.bytes);
         buf_clear(&other);
-        if (tree_read((struct listed_file){grading->found->answer.tree, path.data, false},
-                      CASE_MAX_MIB, &reader, &ignored) &&
-            answer_read(buf_span(&reader.bytes), parsed->solver, &grading->worker->scratch, &other,
-                        &ignored))
-            check_second_answer(grading, &other, path.data);
+        const bool is_readable =
+            answer_read(bytes, parsed->solver, &grading->worker->scratch, &other, &diag);
+        check_second_answer(grading, path.data, bytes, is_readable, &other);
     }
     buf_free(&other);
     file_reader_free(&reader);
@@ -486,9 +510,15 @@ static void grade_by_kind(struct grading *grading)
     case FOUND_LONE_ANSWER:
         note_lone_answer(grading);
         return;
+    case FOUND_ARCHIVE:
+        give_up(grading, grading->mode.require_answers ? OUTCOME_ROW : OUTCOME_SKIPPED,
+                found->reason);
+        return;
     case FOUND_SKIPPED:
+        give_up(grading, OUTCOME_SKIPPED, found->reason);
+        return;
     case FOUND_FAULT:
-        give_up(grading, found->kind == FOUND_FAULT ? OUTCOME_ROW : OUTCOME_SKIPPED, found->reason);
+        give_up(grading, OUTCOME_ROW, found->reason);
         return;
     }
 }

@@ -16,7 +16,8 @@ struct grading_mode {
     enum write_answers write;
     bool old_rules; /* grade under the rules that the answers were made with, for move_plan */
     bool require_answers;
-    bool require_cases; /* an answer file with no case is an error; REQUIRE_ANSWERS implies it */
+    bool require_cases; /* any file that only looks like an answer is an error, as with
+                           REQUIRE_ANSWERS */
     bool raw; /* there is no solver: a case passes if it and its answer file can be read */
 };
 
@@ -24,7 +25,7 @@ struct case_result {
     enum file_outcome {
         OUTCOME_ROW,
         OUTCOME_SKIPPED,      /* DETAIL says why */
-        OUTCOME_LONE_ANSWER,  /* an answer file with no case: skipped, with a warning */
+        OUTCOME_LONE_ANSWER,  /* it may be an answer with no case: skipped, with a warning */
         OUTCOME_WRITE_FAILED, /* the answer file could not be written; DETAIL says why */
     } outcome;
     size_t examples;  /* in the file; if there are several, each has a result of its own */

@@ -142,7 +142,7 @@ static bool count_case(const struct found_file *found, struct case_result *resul
     struct auditor *auditor = context;
     struct puzzle_audit *part = part_for(auditor->audit, result->solver);
     part->cases++;
-    if (result->status == STATUS_ERROR)
+    if (result->status == STATUS_ERROR && !result->has_conflict)
         finding_add(&part->findings[FAULT_MALFORMED], result->name, result->detail.data);
     if (!part->solver)
         return true;

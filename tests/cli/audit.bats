@@ -94,7 +94,7 @@ flagged() {
     same "$(tar -c t | cksum)" "$before"
 }
 
-@test "notes, and an answer with no case, fail only under --strict" {
+@test "notes fail only under --strict, and an answer with no case always does" {
     ninegrid generate -q toggle t
     rm t/{1..7}.out
     audited 0 t
@@ -103,9 +103,7 @@ flagged() {
     row toggle,no-answer problem,7
     ninegrid grade -q --write-answers t
     cp t/1.out t/99.out
-    audited 0 t
-    says "an answer file with no case"
-    audited 1 --strict t
+    audited 1 t
     row toggle,malformed problem,1,t/99.out
 }
 

@@ -34,9 +34,9 @@ wrong() {
     ticket begin1.txt begout1.txt
     ticket inner.txt outner.txt
     ticket aI.1.txt aO.1.txt
-    expect 0 ninegrid grade .
-    column_is status "solved|solved|solved"
-    says "begout1.txt: warning: an answer file with no case"
+    expect 1 ninegrid grade .
+    column_is status "solved|error|solved|error|solved"
+    says "begout1.txt: error: an answer file with no case"
 }
 
 @test "the judges' patterns come first, and then the order of the words" {
@@ -45,8 +45,8 @@ wrong() {
     ticket a.in a.ok && wrong A.in A.ok
     expect 1 ninegrid grade .
     column_is case "./1.in|./2.inp|./A.in|./a.in"
-    column_is status "pass|pass|fail|pass"
-    prints "warning: ./1.ok gives another answer (1 5 6 72) than ./1.sol"
+    column_is status "error|error|fail|pass"
+    prints "./1.ok gives another answer (1 5 6 72) than ./1.sol"
 }
 
 @test "common words do not make cases of other files, or answers of cases" {
@@ -66,14 +66,14 @@ wrong() {
     column_is status "error|error"
 }
 
-@test "a lone answer is warned of whatever it is called, and wherever the folder is" {
+@test "a lone answer is reported whatever it is called, and wherever the folder is" {
     for folder in plain handouts; do
         ticket $folder/1.in $folder/1.res
         echo Invalid >$folder/verdict
         echo 'See the handout.' >$folder/notes.txt
-        expect 0 ninegrid grade $folder
-        says "1.res: warning: an answer file with no case"
-        says "verdict: warning: an answer file with no case"
+        expect 1 ninegrid grade $folder
+        says "1.res: error: an answer file with no case"
+        says "verdict: warning: it has only numbers, so it may be an answer file with no case"
         expect 1 ninegrid grade --strict $folder
         column_is case "$folder/1.in|$folder/1.res|$folder/verdict"
     done
@@ -219,8 +219,8 @@ wrong() {
     echo 1 5 6 72 >t/out/2.txt
     for paths in t/in 't/in t/out'; do
         # shellcheck disable=SC2086
-        expect 0 ninegrid grade $paths
-        same "$(grep -c 't/out/2.txt: warning: an answer file with no case' <<<"$stderr")" 1
+        expect 1 ninegrid grade $paths
+        same "$(grep -c 't/out/2.txt: error: an answer file with no case' <<<"$stderr")" 1
     done
 }
 
@@ -265,7 +265,7 @@ wrong() {
     while IFS='|' read -r pair case answer; do
         rm -rf t t.zip
         ticket "t/${case/N/1}" "t/${answer/N/1}" && wrong "t/${case/N/2}" "t/${answer/N/2}"
-        wrong t/other.in t/other.out
+        ticket t/other.in
         zip -qr t.zip t
         for path in t t.zip/t; do
             expect 1 ninegrid grade --require-answers --pair "$pair" $path
@@ -275,7 +275,7 @@ wrong() {
         ticket "t/${case/N/3}" && rm "t/${case/N/1}"
         expect 1 ninegrid grade --write-answers --pair "$pair" t
         cmp "t/${answer/N/3}" "$FIXTURES/lottery/example.out"
-        says "${answer/N/1}: warning: an answer file with no case"
+        says "${answer/N/1}: error: an answer file with no case"
     done <<'END'
 %.txt=%_expected.txt|deep/N.txt|deep/N_expected.txt
 cases/%=answers/%|cases/N.md|answers/N.md
@@ -329,9 +329,6 @@ END
     expect 0 ninegrid grade titled-answers trailing-comment
     says "6 pass"
     for folder in two-answers pasted-and-file; do
-        expect 0 ninegrid grade $folder
-        [[ $(cells status),$(cells detail) == "pass,warning: "* ]]
-        expect 1 ninegrid grade --strict $folder
         expect 1 ninegrid audit --format csv $folder
         prints "wrong-answer,problem,1"
         prints "outside-statement,ok"

@@ -44,15 +44,15 @@ line_in_name() {
     done
 }
 
-@test "a file is a case by its content, even with a mistake; a lone answer is a warning" {
+@test "a file is a case by its content, even with a mistake; a lone answer is an error" {
     ticket good.txt
     sed '$s/7/9/' "$TICKET" >mistaken
     echo "Due on 3 May, 10 marks" >notes.txt
     echo 5 >lost.out
     expect 1 ninegrid grade .
-    column_is case "./good.txt|./mistaken"
-    column_is status "solved|error"
-    says "lost.out: warning: an answer file with no case"
+    column_is case "./good.txt|./lost.out|./mistaken"
+    column_is status "solved|error|error"
+    says "lost.out: error: an answer file with no case"
 }
 
 @test "a malformed answer file is an error that names it" {
@@ -102,6 +102,6 @@ line_in_name() {
     ticket readme.in readme.out
     head -n 3 "$TICKET" >cut.txt
     expect 1 ninegrid grade .
-    column_is status "error|pass|solved"
-    says "sample_result_1.txt: warning: an answer file with no case"
+    column_is status "error|pass|solved|error"
+    says "sample_result_1.txt: error: an answer file with no case"
 }

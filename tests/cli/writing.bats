@@ -173,13 +173,11 @@ backs_up() {
     cmp 7.out "$FIXTURES/lottery/example.out"
 }
 
-@test "a pasted example's wrong output is overruled only by =all" {
+@test "a pasted example's wrong output is not overruled" {
     { cat "$TICKET" && printf 'Output\n1\n5\n6\n72\n'; } >1.in
     expect 1 ninegrid grade --write-answers .
     column_is expected "1 5 6 72"
     test ! -e 1.out
-    expect 0 ninegrid grade --write-answers=all .
-    expect 0 ninegrid grade .
 }
 
 @test "an answer that its case's own glyph rows contradict is not written, and is warned of" {

@@ -489,8 +489,9 @@ static void add_totals(struct buf *out, const struct summary *summary)
                counted(summary->written, "answer file").text);
     if (summary->lone_answers > 0)
         markup(out,
-               "<p class=\"warning\">Among them: %s with no case, which nothing has checked.</p>\n",
-               counted(summary->lone_answers, "answer file").text);
+               "<p class=\"warning\">Among them: %s with only numbers, which may be answers with "
+               "no case.</p>\n",
+               counted(summary->lone_answers, "file").text);
 }
 
 static void add_filters(struct buf *out, const struct summary *summary)
