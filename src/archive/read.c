@@ -263,7 +263,7 @@ static bool skip_file(struct unpacker *unpacker, uint64_t size, struct diag *dia
  */
 static size_t inner_archive_limit(const struct archive_limits *limits)
 {
-    const bool has_room = limits->bytes < (uint64_t)limits->max_mib * MIB / 4;
+    const bool has_room = limits->memory < (uint64_t)limits->max_mib * MIB / 4;
     return has_room ? MIB : ARCHIVE_HEAD;
 }
 
@@ -321,11 +321,15 @@ static bool add_member(struct unpacker *unpacker, struct member member, struct d
     struct archive_limits *limits = unpacker->limits;
     const uint64_t before = memory_tree_size(unpacker->memory);
     const bool ok = memory_tree_add(unpacker->memory, entry_path(unpacker), member, diag);
-    limits->bytes += memory_tree_size(unpacker->memory) - before;
+    limits->memory += memory_tree_size(unpacker->memory) - before;
+    if (member.kind == MEMBER_FILE)
+        limits->bytes += member.bytes.len;
     if (limits->entries > limits->max_entries)
         return diag_fail(diag, NOWHERE, "the archive has more than the limit of %zu files",
                          limits->max_entries);
-    if (limits->bytes > (uint64_t)limits->max_mib * MIB)
+    /* The limit is on the files' contents. Their names get a quarter as much again. */
+    const uint64_t budget = (uint64_t)limits->max_mib * MIB;
+    if (limits->bytes > budget || limits->memory > budget + budget / 4)
         return diag_fail(diag, NOWHERE, "the archive holds more than the limit of %zu MiB",
                          limits->max_mib);
     return ok;

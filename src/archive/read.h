@@ -26,7 +26,9 @@ struct archive_limits {
     bool (*wanted)(const char *path, struct span head, const void *context);
     const void *context;
 
-    uint64_t bytes; /* these three count what has been used, and start at 0 */
+    /* These count what has been used, and start at 0. */
+    uint64_t bytes;  /* the contents of the files that are kept */
+    uint64_t memory; /* those contents, and also the names, folders and links */
     uint64_t bytes_skipped;
     size_t entries;
 };
