@@ -237,8 +237,9 @@ struct program program_assemble(const struct submission *submission,
     struct program *program = &assembly.program;
     add_source(program, entry->name, entry, true);
     find_neighbours(&assembly);
-    /* Half the room is kept for the headers that these turn out to need. */
-    for (size_t i = 0; i < assembly.count && i < MAX_SOURCES / 2; i++) {
+    /* If they do not all fit, half the room is kept for the headers that turn out to be needed. */
+    const size_t nearest = assembly.count < MAX_SOURCES ? assembly.count : MAX_SOURCES / 2;
+    for (size_t i = 0; i < nearest; i++) {
         const struct neighbour helper = assembly.neighbours[i];
         if (helper.file->role != FILE_PROGRAM || is_mentioned(program, helper.file))
             add_source(program, helper.file->name, helper.file, is_linked(&assembly, helper));
