@@ -128,9 +128,9 @@ static void set_limits(const struct limits *limits, bool confined)
     fix_limit(RLIMIT_CPU, RLIM_INFINITY);
     fix_limit(RLIMIT_AS, RLIM_INFINITY);
     fix_limit(RLIMIT_DATA, RLIM_INFINITY);
-    /* Outside a sandbox this would count all the user's processes. */
+    /* Outside a sandbox this would count all the user's processes. Inside, the runner is one. */
     if (confined)
-        fix_limit(RLIMIT_NPROC, MAX_PROCESSES);
+        fix_limit(RLIMIT_NPROC, MAX_PROCESSES + 1);
 }
 
 void command_exec(const struct runner *runner, const struct limits *limits, const int streams[3])
