@@ -1,5 +1,5 @@
 # What the tests of whole classes share.
-load common
+load ../cli/common
 
 export CLASSES=$SAMPLES/classes
 
