@@ -208,6 +208,9 @@ static bool finish_sheet(const struct report *report, struct worksheet *workshee
 {
     lxw_worksheet *out = worksheet->out;
     bool ok = write_header_once(report->state, worksheet, sheet);
+    /* The library refuses a filter that ends above the last row written, so the note is last. */
+    ok = ok && !lxw.worksheet_autofilter(out, 0, 0, (lxw_row_t)MIN(worksheet->rows, MAX_ROWS),
+                                         (lxw_col_t)(sheet->count - 1));
     if (ok && worksheet->rows > MAX_ROWS) {
         char note[128];
         snprintf(note, sizeof note,
@@ -221,8 +224,6 @@ static bool finish_sheet(const struct report *report, struct worksheet *workshee
     lxw.worksheet_freeze_panes(out, 1, 0);
     /* Unless that error is ignored, a spreadsheet offers to turn each id into a number. */
     return ok &&
-           !lxw.worksheet_autofilter(out, 0, 0, (lxw_row_t)MIN(worksheet->rows, MAX_ROWS),
-                                     (lxw_col_t)(sheet->count - 1)) &&
            !lxw.worksheet_ignore_errors(out, LXW_IGNORE_NUMBER_STORED_AS_TEXT, "A1:XFD1048576");
 }
 
