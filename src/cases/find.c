@@ -7,6 +7,7 @@
 #include "files/walk.h"
 #include "tables/catalog.h"
 
+#include <assert.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 
@@ -471,6 +472,7 @@ static bool is_an_answer(struct finder *finder, const struct case_dir *dir, cons
     if (dir->pair)
         return stated_role(dir, name, &finder->answer_paths) == PAIR_ANSWER;
     const struct entry *entry = listing_find(&dir->walk.listing, span_of(name));
+    assert(dir->folder.dirs);
     const struct pair *pair = entry ? pair_in(&dir->folder.dirs[OWN_DIR], entry) : NULL;
     return pair && (pair->is_answer || pair->is_spare_answer);
 }
