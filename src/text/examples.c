@@ -109,6 +109,8 @@ struct example_reader {
 static void add_example(struct example_reader *reader, struct span input, const char *fault)
 {
     struct examples *examples = reader->examples;
+    if (examples->count > MAX_EXAMPLES)
+        return;
     if (examples->count == MAX_EXAMPLES) {
         fault = "the file has more than the limit of 1,000 examples";
         reader->rest.len = 0;
@@ -124,6 +126,9 @@ static void add_example(struct example_reader *reader, struct span input, const 
 
 static void add_output(struct example_reader *reader, struct span output)
 {
+    /* Past the limit, the rest of the text has been dropped, and OUTPUT is in that part. */
+    if (reader->examples->count > MAX_EXAMPLES)
+        return;
     reader->examples->items[reader->examples->count - 1].output = output;
     reader->rest = span_between(span_end(output), span_end(reader->rest));
     reader->output_expected = false;

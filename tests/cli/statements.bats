@@ -138,6 +138,24 @@ END
     says "1000 solved, 1 error"
 }
 
+@test "1,000 examples with answers are read, and 1,001 are an error in every command" {
+    mkdir t
+    yes $'Input\n'"$ONE"$'\nOutput\n1 5 6 180' | head -n 4000 >t/1.in
+    expect 0 ninegrid grade t
+    says "1000 pass"
+    expect 1 ninegrid audit t
+    prints "lottery: 1000 cases"
+    expect 0 ninegrid export -o all t
+    says "wrote 1 case; left out 0 faulty and 999 duplicates"
+    expect 0 ninegrid swap t
+    printf 'Input\n%s\nOutput\n1 5 6 180\n' "$ONE" >>t/1.in
+    for command in grade audit 'export -o more' swap; do
+        # shellcheck disable=SC2086
+        expect 1 ninegrid $command t
+        has "$output$stderr" "limit of 1,000 examples"
+    done
+}
+
 @test "thousands of output labels do not make it hang" {
     ticket 1.in && yes Output | head -n 50000 >1.out
     ticket 2.in && yes '# Output' | head -n 50000 >>2.in
