@@ -1,6 +1,7 @@
 #include "grade/case.h"
 
 #include "base/digest.h"
+#include "text/margins.h"
 #include "text/utf8.h"
 
 #include <stdlib.h>
@@ -145,6 +146,7 @@ void case_file_open(struct case_file *file, struct span bytes, const struct dir_
     file->examples.count = 0;
     if (!text_decode(bytes, &file->store, &file->text, &parsed->diag))
         return;
+    text_blank_margins(&file->text, solver_common_syntax(), &file->store);
     const struct example_rules rules = {solver_common_syntax(), rate, settings};
     examples_find(&file->text, &rules, &file->examples);
     case_file_parse(file, 0, settings, parsed);

@@ -166,7 +166,8 @@ static const char *read_block(struct example_reader *reader, bool *is_plain)
             if (worth_rating && (is_output || !reader->bare) &&
                 (buttons || comment_ends_block(reader, &line)))
                 break;
-        } else if (is_output || (line.kind == LINE_LABEL && !reader->bare)) {
+        } else if (is_output || line.kind == LINE_DELIMITER ||
+                   (line.kind == LINE_LABEL && !reader->bare)) {
             break;
         } else if (line.kind == LINE_BUTTON ||
                    (line.kind == LINE_LABEL && line.label.rest.len == 0)) {

@@ -222,6 +222,13 @@ bool line_is_comment(struct span line, const struct data_syntax *syntax)
            !is_solver_data(line, syntax);
 }
 
+bool line_is_delimiter(struct span line)
+{
+    const bool is_rule_or_lights = span_only_has(line, "#*-=% \t");
+    const bool is_separators = span_only_has(line, "()[]; \t");
+    return span_only_has(line, "#*-=% \t()[];/'\"{}<>!") && !is_rule_or_lights && !is_separators;
+}
+
 bool line_opens_with_prose(struct span line)
 {
     return stats_of(line, &(struct data_syntax){0}).opens_with_prose;
@@ -315,6 +322,17 @@ static struct span until_label(struct span line, const struct data_syntax *synta
     return found ? span_between(line.data, word.data) : line;
 }
 
+/* Returns LINE without the end of a comment or a string that closes after its text. */
+static struct span until_delimiter(struct span line)
+{
+    static const char *const closers[] = {"*/", "\"\"\"", "'''", "-->"};
+    const struct span trimmed = span_trim_end(line, " \t");
+    for (size_t i = 0; i < COUNT_OF(closers); i++)
+        if (span_ends_with(trimmed, closers[i]))
+            return (struct span){line.data, trimmed.len - strlen(closers[i])};
+    return line;
+}
+
 static enum line_kind kind_of_title(const struct text_line *line)
 {
     if (line->label.kind >= LABEL_EXAMPLE)
@@ -343,9 +361,13 @@ bool line_take(struct span *rest, const struct data_syntax *syntax, struct text_
                          : LINE_COMMENT;
         return true;
     }
+    if (line_is_delimiter(text)) {
+        line->kind = LINE_DELIMITER;
+        return true;
+    }
     if (line->label.kind < LABEL_INPUT) {
         text = without_comment(text, syntax);
-        line->text = until_label(text, syntax);
+        line->text = until_label(until_delimiter(text), syntax);
     }
     if (line->text.len < text.len)
         *rest = span_between(span_end(line->text), end);

@@ -56,6 +56,9 @@ struct position text_end_position(const struct text *text);
 
 bool line_is_comment(struct span line, const struct data_syntax *syntax);
 
+/* Whether LINE is only punctuation of the kind that opens or closes a comment or a string. */
+bool line_is_delimiter(struct span line);
+
 /* Whether LINE has a word that is not a number, such as "Test", before any digit. */
 bool line_opens_with_prose(struct span line);
 
@@ -71,6 +74,7 @@ struct text_line {
         LINE_BUTTON, /* the text of a button or a horizontal rule, as web pages have near code */
         LINE_LABEL,  /* of an input or an example */
         LINE_OUTPUT_LABEL,
+        LINE_DELIMITER,
         LINE_PROSE,
         LINE_DATA,
     } kind;

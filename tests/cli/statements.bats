@@ -65,6 +65,41 @@ END
     done
 }
 
+@test "a statement in a comment is read" {
+    expect 0 ninegrid grade "$SAMPLES"/statements/in-comments/*
+    column_is status "pass|pass|pass"
+    for margin in '# ' '## ' '-- ' '% ' '> > ' '>' '//' '/// ' '//! ' ';; ' $'\t * ' '> // '; do
+        printf '%s\n' Input "$ONE" '' Output '1 5 6 180' Input "$TWO" 'Output: 1 8 6 999' |
+            sed "s,^,$margin," | gives "pass|fail"
+    done
+    for closer in '*/' '"""' "'''" '-->'; do
+        gives pass <<<$'Input\n'"$(cat "$DISPLAY_CASE")"$'\nOutput\n17888'"$closer"$'\nx = 1'
+        gives pass <<<$'Input\n'"$ONE"$'\nOutput\n1 5 6 180\n'"$closer"$'\n36, 720'
+        gives solved <<<$'Input\n'"$ONE"$'\n'"$closer"$'\nint main() {}'
+    done
+}
+
+@test "a position counts the margin" {
+    gives error <<<$'/*\n * Input\n * 1 2 3\n * 4 x 6\n * 7 8 0 1 1 2 2 2 3 7\n */'
+    says "s.md:4:6:"
+}
+
+@test "lights and comments are not margins" {
+    # Every row of this 0 starts with a light and a space.
+    zero=$'# # #\n# . #\n# # #'
+    glyphs=$(head -n 3 "$DISPLAY_CASE" | tr 10 '#.' | sed 's/./& /g')
+    gives solved <<<$'# Input\n'"$glyphs"$'\n# the display\n'"$zero"
+    column_is answer 16 # 0 + 2 + 6 + 8
+    for margin in '# ' '// ' ' * '; do
+        printf 'Input\n%s\nOutput\n16\n' "$zero" | sed "s,^,$margin," | gives pass
+        printf 'Input\n _  _\n _| _|\n|_  _|\nOutput\n52\n' | sed "s,^,$margin," | gives pass
+    done
+    gives error <<<$'* 1 1 1\n* 1 0 1\n* 1 1 1'
+    gives solved <<<$'# Input before the edit:\n# Input\n# '"$TWO"$'\n'"$ONE"
+    column_is answer "1 5 6 180"
+    gives error <<<$'1 2 3 4 5 6 7 8 0\n1 1\n// 2 2\n2 3\n7'
+}
+
 @test "glyph rows above the label of a display are not dropped" {
     sed '4i Input:' "$DISPLAY_CASE" | gives error
 }
