@@ -127,8 +127,7 @@ void case_file_parse(const struct case_file *file, size_t index,
     parsed->has_output = example->output.data != NULL;
     parsed->output = (struct text){file->text.all, example->output, {0}};
     if (example->fault)
-        diag_set(&parsed->diag, text_position(&input, span_trim_start(input.data, " \t\n").data),
-                 "%s", example->fault);
+        diag_set(&parsed->diag, text_position(&input, example->fault_at), "%s", example->fault);
     if (example->fault || (parsed->puzzle && settings->strict &&
                            !is_strict(parsed->puzzle, file->bytes, &parsed->diag))) {
         free(parsed->puzzle);

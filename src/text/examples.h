@@ -38,6 +38,7 @@ struct example {
     struct span input;
     struct span output; /* DATA is NULL if it has no output label */
     const char *fault;  /* NULL; or why INPUT is not an example, though it must not be ignored */
+    const char *fault_at;
     uint64_t fingerprint;
 };
 

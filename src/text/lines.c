@@ -97,7 +97,7 @@ static void read_tail(struct span tail, struct label *label)
 {
     struct span after = tail;
     struct span number = take_number(&after);
-    label->numbered = number.len > 0;
+    label->digits = number;
     /* In "Answer -52" the dash is a sign, and not decoration as in "Output-1". */
     if (number.len > 0 && number.data - tail.data >= 2 && number.data[-2] == ' ' &&
         strchr("-.", number.data[-1]))
@@ -125,6 +125,7 @@ static struct label label_read(struct span line)
     }
     if (kinds)
         read_tail(tail, &label);
+    label.names_example = kinds & 1U << LABEL_EXAMPLE;
     /* In "Sample Output 1" and "Output #1" the number cannot be the answer. */
     const bool names_an_example = kinds & (1U << LABEL_EXAMPLE | 1U << LABEL_INPUT);
     if ((names_an_example && label.number.len < 2) || memchr(tail.data, '#', tail.len))
@@ -342,6 +343,17 @@ static enum line_kind kind_of_title(const struct text_line *line)
     return span_only_has(line->label.rest, "=-* \t") ? LINE_BUTTON : LINE_PROSE;
 }
 
+static bool is_remark(struct span text)
+{
+    return span_ends_with(span_trim_end(text, ":"), ")") &&
+           span_starts_with(span_trim_start(text, "0123456789# "), "(");
+}
+
+bool label_is_alone(const struct label *label)
+{
+    return label->rest.len == 0 || is_remark(label->rest);
+}
+
 bool line_take(struct span *rest, const struct data_syntax *syntax, struct text_line *line)
 {
     const char *const end = span_end(*rest);
@@ -356,7 +368,7 @@ bool line_take(struct span *rest, const struct data_syntax *syntax, struct text_
     if (line->is_comment) {
         /* A comment is a label only if it says nothing else. Two or more # make a heading. */
         const bool heading = span_starts_with(span_trim_start(text, " \t"), "##");
-        line->kind = line->label.kind >= LABEL_EXAMPLE && (heading || line->label.rest.len == 0)
+        line->kind = line->label.kind >= LABEL_EXAMPLE && (heading || label_is_alone(&line->label))
                          ? kind_of_title(line)
                          : LINE_COMMENT;
         return true;

@@ -20,8 +20,12 @@ struct label {
     enum label_kind kind;
     struct span rest;   /* what follows the label on its line */
     struct span number; /* as in "Output 52", where it could be either a number or the data */
-    bool numbered;
+    struct span digits; /* that number, even where it cannot be the data */
+    bool names_example; /* it has a word such as "Sample" */
 };
+
+/* Whether nothing follows LABEL on its line, except perhaps a remark in parentheses. */
+bool label_is_alone(const struct label *label);
 
 /* Whether TEXT has a word for input or output that is not ASCII. */
 bool has_non_ascii_label(struct span text);

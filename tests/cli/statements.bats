@@ -65,6 +65,51 @@ END
     done
 }
 
+@test "an answer that cannot be checked is an error, and is not overwritten" {
+    copy "$SAMPLES/statements/unchecked" t
+    expect 1 ninegrid grade t/{label-with-a-remark.md,misspelt-label.txt,no-labels.md,not-written-yet.md}
+    column_is status "pass|fail|error|pass|error|pass|error"
+    says "misspelt-label.txt:10:1:"
+    says "not-written-yet.md:15:1:"
+    mv t/misspelt-label.txt 1.in
+    expect 1 ninegrid grade --write-answers=all 1.in
+    same "$(echo 1.*)" 1.in
+    display=$(cat "$DISPLAY_CASE")
+    for answer in $'Sample Ouput\nInvalid' 'Ausgabe: 8' 'Sample Ouput 17889' $'Note\nSee above.\nOutput\n1788O'; do
+        gives error <<<$'Input\n'"$display"$'\n'"$answer"
+    done
+}
+
+@test "a repeated case is an error only if it has an answer of its own" {
+    good=$'Input\n'"$ONE"$'\nOutput\n1 5 6 180\nAs we saw:\n'"$ONE"
+    gives pass <<<"$good"$'\n1 + 5 + 9 = 15'
+    gives "pass|error" <<<"$good"$'\n\n1 5 6 999'
+    gives "pass|error" <<<"$good"$'\ngives\n1 5 6 999'
+}
+
+@test "a sample's label needs a case, but a heading does not" {
+    good=$'Sample Input 1\n'"$ONE"$'\nSample Output 1\n1 5 6 180\n'
+    for promise in 'Sample Input 2' '输入样例' '# Input 2 (hard)' $'Example 2\nInput\nto follow'; do
+        gives "pass|error" <<<"$good$promise"
+    done
+    gives "error|pass" <<<$'Sample Input 0\n'"$good"
+    gives "solved|error" <<<"$ONE"$'\nSample Input 2'
+    gives pass <<<$'Input\nA ticket.\nOutput\nIts prize.\n## Sample inputs\n入力例 1\n'"$good"$'Notes\nExample 1\nEasy.'
+    gives "solved|solved" <<<$'Input\n'"$ONE"$'\nPart 2\nInput\n'"$(cat "$DISPLAY_CASE")"$'\nPart 3'
+}
+
+@test "HTML is refused, but a tag in Markdown is not" {
+    for page in $'<!DOCTYPE html>\nInput\n'"$ONE" '<h3>Input</h3><pre class="in"><code>'"$ONE"'</code></pre>'; do
+        gives error <<<"$page"
+        prints "save the page as text"
+    done
+    gives pass <<<$'<h1>Tickets</h1>\nInput\n'"$ONE"$'\nOutput\n1 5 6 180'
+}
+
+@test "spoiling any one answer of any statement never leaves status 0" {
+    python3 -B "$BATS_TEST_DIRNAME/../rules/spoil_statements.py" "${FIRST_SEED:-1}" "${SEEDS:-200}"
+}
+
 @test "a statement in a comment is read" {
     expect 0 ninegrid grade "$SAMPLES"/statements/in-comments/*
     column_is status "pass|pass|pass"
