@@ -157,7 +157,10 @@ static bool answer_follows(struct span text, const struct data_rating *rating)
 
 /* Reading the examples */
 
-enum { MAX_LINES_OF_A_CASE = 64 };
+enum {
+    MAX_LINES_OF_A_CASE = 64,
+    MAX_SEARCHED = 16 << 20, /* bytes; a line is parsed again for each case that it could be in */
+};
 
 static const char outside_any_example[] =
     "found a case outside any example; put a label such as 'Input' above it";
@@ -178,6 +181,7 @@ struct example_reader {
     const char *case_above;    /* a block just above the label that is like a case, or NULL */
     struct data_rating rating; /* of the last example */
     bool has_example;
+    size_t searched; /* how many bytes have been parsed in search of cases outside the examples */
 
     /* What will be an error unless the text goes on to explain it. */
     struct text_line promise; /* the label of a sample that has had no case yet; or a blank line */
@@ -320,6 +324,14 @@ static bool report_case_at(struct example_reader *reader, struct span text, bool
             return false;
         if (!line_is_plain_data(line.text, &reader->rules->syntax))
             continue;
+        reader->searched += (size_t)(rest.data - text.data);
+        if (reader->searched > MAX_SEARCHED) {
+            add_example(reader, text,
+                        "too much data is outside any example to look for cases in it; remove it",
+                        0);
+            reader->rest.len = 0;
+            return true;
+        }
         const struct data_rating rating = rate(reader, text.data, rest.data);
         if (rating.likeness < (any_case ? READABLE_CASE : WHOLE_CASE))
             continue;

@@ -236,6 +236,12 @@ END
     done
 }
 
+@test "pages of figures are ignored, and a flood of them is an error and not a hang" {
+    good=$'Input\n'"$ONE"$'\nOutput\n1 5 6 180\nFigures'
+    { echo "$good" && yes $'101\n' | head -n 1000; } | gives pass
+    { echo "$good" && yes $'101\n' | head -n 1000000; } | gives "pass|error"
+}
+
 @test "thousands of output labels do not make it hang" {
     ticket 1.in && yes Output | head -n 50000 >1.out
     ticket 2.in && yes '# Output' | head -n 50000 >>2.in
