@@ -178,6 +178,9 @@ static bool blank_one_level(struct text *text, const struct data_syntax *syntax,
 void text_blank_margins(struct text *text, struct data_syntax syntax, struct buf *store)
 {
     enum { MAX_LEVELS = 8 }; /* each level is a pass over the text */
+    /* Most files are only numbers, which have a margin on every line or on none. */
+    if (mark_of(span_trim_start(text->all, " \t\n")).len == 0 && !may_have_words(text->all))
+        return;
     for (size_t level = 0; level < MAX_LEVELS; level++)
         if (!blank_one_level(text, &syntax, store))
             return;
