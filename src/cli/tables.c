@@ -14,7 +14,7 @@ enum { KEY_FORMAT = FIRST_OWN_KEY, KEY_COMPARE, KEY_DRAW };
 static const struct argp_option option_table[] = {
     {"format", KEY_FORMAT, "FORMAT", 0,
      "Print one TABLE as yaml, csv or markdown; it may be read from any of these, from "
-     "tab-separated text or from a case",
+     "tab-separated text, a statement or a case",
      0},
     {"compare", KEY_COMPARE, NULL, 0, "Put two tables side by side", 0},
     {"draw", KEY_DRAW, "NUMBER", 0, "Print a toggle case that shows NUMBER in the glyphs of TABLE",
@@ -178,7 +178,8 @@ static bool show_table(const char *name, bool first, struct style style)
     return true;
 }
 
-static bool print_table(const char *name, const struct table_format *format)
+static bool print_table(const char *name, const struct table_format *format,
+                        const struct sink *sink)
 {
     struct table_types types = solver_table_types(NULL);
     types.converting = true;
@@ -187,6 +188,9 @@ static bool print_table(const char *name, const struct table_format *format)
     const bool ok = table != NULL;
     if (ok)
         format->write(table, &out);
+    if (ok && table->lines.other > 0)
+        sink_warn(sink, name, "took the %s that start on line %zu; those on line %zu are different",
+                  table->type->key, table->lines.taken, table->lines.other);
     print_and_free(&out);
     table_free(table);
     return ok;
@@ -254,7 +258,7 @@ static bool run(const struct tables_command *command)
     const struct options *options = &command->options;
     const struct style style = style_for(STDOUT_FILENO);
     if (command->format)
-        return print_table(options->arguments[0], command->format);
+        return print_table(options->arguments[0], command->format, &options->console.sink);
     if (command->number)
         return draw_number(command->number, options->arguments[0], &options->console.sink);
     if (command->compare)

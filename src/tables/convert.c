@@ -11,58 +11,8 @@
 #include <csv.h>
 #include <stdlib.h>
 
-/*
- * A file has one separator: the first of | tab ; and comma that appears on the lines with most of
- * its digits, or else spaces. A comma can also group digits, so it counts only if it ends a line's
- * first number or label:
- *
- *     6,"10,000"       sum,6,7,8          commas separate the cells
- *     6 10,000         pays 1,080 36      spaces separate them
- *
- * libcsv splits each line separately, so that a stray quote in a title affects nothing else.
- */
-
-static size_t count_digits(struct span line)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < line.len; i++)
-        count += is_digit(line.data[i]);
-    return count;
-}
-
-static bool is_separated(struct span line, char separator)
-{
-    line = span_trim_start(line, " \t");
-    const char *const found = memchr(line.data, separator, span_trim_end(line, " \t").len);
-    for (const char *c = line.data; found && separator == ',' && c < found; c++)
-        if (c[0] == ' ' && is_digit(c[1]))
-            return false;
-    return found != NULL;
-}
-
-static bool separates_most(struct span text, char separator)
-{
-    size_t separated = 0;
-    size_t others = 0;
-    for (struct span line; span_split(&text, '\n', &line);) {
-        const size_t digits = count_digits(line);
-        if (is_separated(line, separator))
-            separated += digits;
-        else if (separator == ',' && !line_opens_with_prose(line))
-            others += 4 * digits; /* with one number per line, half the lines can have a comma */
-        else if (!line_opens_with_prose(line))
-            others += digits;
-    }
-    return separated > others;
-}
-
-static char choose_separator(struct span text)
-{
-    for (const char *separator = "|\t;,"; *separator; separator++)
-        if (separates_most(text, *separator))
-            return *separator;
-    return ' ';
-}
+/* No row of a table is this long, and the cells of a longer line could take a lot of memory. */
+enum { MAX_ROW_BYTES = 4096 };
 
 /* Returns CELL without Markdown's marks for emphasis, code or a formula. */
 static struct span unmarked(struct span cell)
@@ -118,6 +68,7 @@ static void take_field(void *field, size_t length, void *context)
         add_cell(row, (struct span){field, length});
 }
 
+/* libcsv gets each line separately, so that a stray quote in a title affects nothing else. */
 static void split_at(struct span line, char separator, struct node *row)
 {
     struct csv_parser parser;
@@ -131,40 +82,43 @@ static void split_at(struct span line, char separator, struct node *row)
     row->at.column = 0;
 }
 
+/* This also drops the punctuation of a map in JSON or in source code. */
 static void split_at_spaces(struct span line, struct node *row)
 {
     while (line.len > 0) {
         size_t length = 0;
-        while (length < line.len && !strchr(" \t:=\"", line.data[length]))
+        while (length < line.len && !strchr(" \t:=\"{}", line.data[length]))
             length++;
-        add_cell(row, (struct span){line.data, length});
+        add_cell(row, span_trim_end((struct span){line.data, length}, ","));
         line = span_skip(line, length + (length < line.len));
     }
 }
 
-/*
- * Splits TEXT, which may be CSV, tab-separated, Markdown or set out with spaces. Empty cells and
- * rows are left out, and a number in words becomes digits. Free the result with node_free.
- */
-static struct node cells_read(const struct text *text)
+struct node cells_split(struct span line, struct position at, char separator)
 {
-    const char separator = choose_separator(text->all);
-    struct node rows = {.kind = NODE_LIST, .at = {1, 0}, .text = xstrdup("")};
-    struct position at = NOWHERE;
-    for (struct span rest = text->all, line; span_split(&rest, '\n', &line);) {
-        at.line++;
-        const bool separated = separator != ' ' && memchr(line.data, separator, line.len);
-        if (line_is_comment(line, &text->syntax) || (separator == '|' && !separated))
+    struct node row = {.kind = NODE_LIST, .at = at};
+    if (line.len > MAX_ROW_BYTES)
+        return row;
+    if (separator == ' ')
+        split_at_spaces(line, &row);
+    else
+        split_at(line, separator, &row);
+    return row;
+}
+
+char cells_split_as(struct span line, struct position at, bool (*is_wanted)(const struct node *row),
+                    struct node *row)
+{
+    *row = (struct node){0};
+    for (const char *separator = "|\t;, "; *separator; separator++) {
+        if (*separator != ' ' && !memchr(line.data, *separator, line.len))
             continue;
-        struct node *row = node_add(&rows, NODE_LIST, at, span_of(""));
-        if (separated || separator == ',' || separator == ';')
-            split_at(line, separator, row);
-        else
-            split_at_spaces(line, row);
-        if (row->count == 0)
-            node_free(&rows.items[--rows.count]);
+        *row = cells_split(line, at, *separator);
+        if (row->count > 0 && is_wanted(row))
+            return *separator;
+        node_free(row);
     }
-    return rows;
+    return '\0';
 }
 
 void cells_add_row(struct node *rows)
@@ -221,21 +175,24 @@ bool convert_finds_yaml_key(struct span bytes, const struct table_types *types)
     return found;
 }
 
-/* Returns the type whose table TEXT seems to contain the largest PERCENT of, or NULL. */
-static const struct table_type *likeliest(const struct text *text, const struct node *rows,
-                                          const struct table_types *types, unsigned *percent)
+/* Gives TABLE the first of TYPES that TEXT has a table of, even a faulty one, and its values. */
+static enum table_search find_any(const struct text *text, const struct table_types *types,
+                                  struct table *table, struct diag *diag)
 {
-    const struct table_type *best = NULL;
-    *percent = 0;
     for (size_t i = 0; i < types->count; i++) {
         const struct table_type *type = types->all[i];
-        const unsigned found = type->recognise ? type->recognise(text, rows) : 0;
-        if (found > *percent) {
-            best = type;
-            *percent = found;
+        if (!type->find)
+            continue;
+        void *values = xcalloc(1, type->size);
+        const enum table_search result = type->find(text, values, &table->lines, diag);
+        if (result != TABLE_ABSENT) {
+            table->type = type;
+            table->values = values;
+            return result;
         }
+        free(values);
     }
-    return best;
+    return TABLE_ABSENT;
 }
 
 /* Adds the caption that TEXT starts with, without the quotes of CSV or the escapes of Markdown. */
@@ -277,7 +234,8 @@ static bool refuse_unrecognised(const struct table_types *types, struct diag *di
     for (size_t i = 0; i < types->count; i++)
         if (types->all[i]->other_forms)
             buf_printf(&forms, "; or %s", types->all[i]->other_forms);
-    diag_set(diag, (struct position){1, 0}, "expected a table in YAML%s", buf_string(&forms));
+    diag_set(diag, (struct position){1, 0}, "found no table; expected a table in YAML%s",
+             buf_string(&forms));
     buf_free(&forms);
     return false;
 }
@@ -285,15 +243,10 @@ static bool refuse_unrecognised(const struct table_types *types, struct diag *di
 static bool convert_text(const struct text *text, const struct table_types *types,
                          struct table *table, struct diag *diag)
 {
-    struct node rows = cells_read(text);
-    unsigned percent = 0;
-    table->type = likeliest(text, &rows, types, &percent);
-    if (table->type)
-        table->values = xcalloc(1, table->type->size);
-    const bool ok = table->type ? table->type->convert(text, &rows, table->values, diag)
-                                : refuse_unrecognised(types, diag);
-    node_free(&rows);
-    return ok;
+    const enum table_search result = find_any(text, types, table, diag);
+    if (result == TABLE_ABSENT)
+        return refuse_unrecognised(types, diag);
+    return result == TABLE_FOUND;
 }
 
 static bool is_workbook(struct span bytes)
@@ -317,27 +270,18 @@ bool convert_table(struct span bytes, const struct table_types *types, struct ta
     return ok;
 }
 
-static const struct table_type *clear_type(const struct text *text, const struct table_types *types)
-{
-    enum { CLEAR_PERCENT = 50 };
-    struct node rows = cells_read(text);
-    unsigned percent = 0;
-    const struct table_type *type = likeliest(text, &rows, types, &percent);
-    node_free(&rows);
-    return percent >= CLEAR_PERCENT ? type : NULL;
-}
-
 bool convert_suggest(struct span bytes, const char *name, const struct table_types *types,
                      struct diag *diag)
 {
     struct buf store = {0};
     struct text text;
     struct diag ignored;
-    const struct table_type *type = NULL;
+    struct table found = {0};
     if (text_decode(bytes, &store, &text, &ignored))
-        type = clear_type(&text, types);
+        find_any(&text, types, &found, &ignored);
+    free(found.values);
     buf_free(&store);
-    if (!type)
+    if (!found.type)
         return false;
     struct buf command = {0};
     shell_add_path(&command, name);
@@ -345,7 +289,7 @@ bool convert_suggest(struct span bytes, const char *name, const struct table_typ
     diag_set(
         diag, (struct position){1, 0},
         "found %s that are not in YAML; convert them with: ninegrid tables --format yaml%s >%s",
-        type->key, command.data, unused);
+        found.type->key, command.data, unused);
     free(unused);
     buf_free(&command);
     return true;

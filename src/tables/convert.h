@@ -1,12 +1,25 @@
 /*
- * Reading tables from files that are not YAML: a spreadsheet, a statement or a case. The text is
- * split into rows of cells, which are held as a YAML list of lists of scalars.
+ * Reading tables from files that are not YAML: a spreadsheet, a statement or a case. A line is
+ * split into a row of cells, which is held as a YAML list of scalars.
  */
 #pragma once
 
 #include "tables/table.h"
 #include "tables/yaml.h"
 #include "text/decode.h"
+
+/*
+ * Splits LINE, which is at AT, at SEPARATOR. Empty cells are left out, and a number in words
+ * becomes digits. Free the result with node_free.
+ */
+struct node cells_split(struct span line, struct position at, char separator);
+
+/*
+ * Splits LINE at the first of | tab ; comma and space that gives a ROW which IS_WANTED, and returns
+ * that separator. If none does, it returns 0 and ROW is empty.
+ */
+char cells_split_as(struct span line, struct position at, bool (*is_wanted)(const struct node *row),
+                    struct node *row);
 
 /* Starts a row at the end of ROWS. */
 void cells_add_row(struct node *rows);

@@ -9,6 +9,18 @@
 
 struct table;
 
+enum table_search {
+    TABLE_ABSENT,
+    TABLE_FOUND,
+    TABLE_FAULTY, /* the text has what is clearly meant as a table, but it cannot be used */
+};
+
+/* Where a table was found in a file that is not YAML. */
+struct table_lines {
+    size_t taken;
+    size_t other; /* of a different table that the file may rightly have too; or 0 */
+};
+
 /* A kind of table. Each kind belongs to one solver. */
 struct table_type {
     const char *key; /* in the table's file; also the name of its folder, option and setting */
@@ -39,14 +51,10 @@ struct table_type {
     /* Adds a header and rows of equal length with cells_printf. No cell may need quotes in CSV. */
     void (*tabulate)(const void *values, struct node *rows);
 
-    /*
-     * These three are optional, and read a file that is not YAML. ROWS are the cells of its TEXT.
-     * RECOGNISE returns the percentage of a complete table that it finds there.
-     */
-    const char *other_forms; /* describes the formats, for a message */
-    unsigned (*recognise)(const struct text *text, const struct node *rows);
-    bool (*convert)(const struct text *text, const struct node *rows, void *values,
-                    struct diag *diag);
+    /* Optional: looks for a table in TEXT, which is not YAML and may be a whole statement. */
+    enum table_search (*find)(const struct text *text, void *values, struct table_lines *lines,
+                              struct diag *diag);
+    const char *other_forms; /* describes what FIND looks for, for a message */
 };
 
 enum { MAX_TABLE_TYPES = 8 };
@@ -76,6 +84,7 @@ struct table {
     bool hides_shipped;            /* it was found by a name that a shipped table has too */
     struct strings hiding_parents; /* the names of the tables that it extends and that do so */
     struct strings files;          /* the real paths of its file and of those that it extends */
+    struct table_lines lines;      /* if it was converted */
 
     /* These two are valid only while it is being loaded. */
     const struct tree *tree;

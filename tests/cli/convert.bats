@@ -112,3 +112,83 @@ END
         expect 2 ninegrid tables --format csv mine.csv
     done
 }
+
+@test "a table is found among other text and numbers" {
+    for file in "$SAMPLES"/tables/among-other-text/* "$SAMPLES/statements/ticket.md"; do
+        converts_to classic "$file"
+    done
+}
+
+@test "in any layout, the text around a table does not change it" {
+    ninegrid tables --format csv classic | tail -n +3 | tr , ' ' >down
+    xargs -n 1 <down >cell-per-line
+    sed G down >double-spaced
+    sed 's/^/ * /' down >comment
+    sed '10a Sum Prize (part 2)' down >halves
+    for column in 1 2; do cut -d ' ' -f $column down | xargs; done >across
+    sed 's/ /: /' down | paste -sd , | sed 's/,/, /g; s/.*/{&}/' >one-line
+    for table in down cell-per-line double-spaced comment halves across one-line "$PASTES"/*.{md,txt}; do
+        for text in $'Limit\n16 KB\n400 ms' "Sample"$'\n'"$(cat "$TICKET")" $'Output\n2\n4\n8\n200' \
+            "Code"$'\n'"$(seq 40)" 'a, b; c | 7, 8; 9 | 10'; do
+            printf '%s\nPrizes\n%s\n%s\n' "$text" "$(cat "$table")" "$text" >statement.txt
+            converts_to classic statement.txt
+        done
+    done
+}
+
+@test "two tables that differ are an error with both lines" {
+    sed '/Once more/,$s/| 15 | 180/| 15 | 200/' "$SAMPLES/tables/among-other-text/printed-twice.md" >two.md
+    expect 2 ninegrid tables --format yaml two.md
+    says "lines 3 and 41 differ: sum 15 pays 180 in one and 200 in the other"
+    { cat "$PASTES/pasted.txt" && sed 's/;720;/;721;/' "$PASTES/across.csv"; } >both.txt
+    expect 2 ninegrid tables --format yaml both.txt
+    says "lines 2 and 12 differ: sum 8"
+}
+
+@test "15 sums are an incomplete table, and 14 are no table" {
+    ninegrid tables --format csv classic | tail -n +3 >rows.csv
+    expect 2 ninegrid tables --format yaml - < <(head -n 15 rows.csv)
+    says "sum 21 is missing"
+    expect 2 ninegrid tables --format yaml - < <(head -n 14 rows.csv)
+    says "found no table"
+}
+
+@test "a file with no table is called that" {
+    {
+        printf 'STARTFONT 2.1\nSIZE 8 75 75\nFONTBOUNDINGBOX 6 8 0 -1\nCHARS 10\n'
+        for code in {48..57}; do
+            printf 'STARTCHAR U+%d\nENCODING %d\nDWIDTH 6 0\nBBX 6 8 0 -1\nBITMAP\n' "$code" "$code"
+            printf '%s\n' 00 10 10 20 18 F8 10 00 ENDCHAR
+        done
+    } >font.bdf
+    seq 100 >numbers.txt
+    for file in font.bdf numbers.txt "$TICKET"; do
+        expect 2 ninegrid tables --format yaml "$file"
+        says "found no table"
+    done
+}
+
+@test "of two different sets of glyph rows, the first is taken and both are named" {
+    for font in codevita codevita seven-segment; do
+        echo Input && ninegrid tables --draw 12 $font && printf 'Output\n12\n'
+    done >three.txt
+    expect 0 ninegrid tables --format csv three.txt
+    same "$output" "$(ninegrid tables --format csv codevita | tail -n +2)"
+    says "took the glyphs that start on line 2; those on line 20 are different"
+    expect 0 ninegrid tables --format csv - < <(head -n 18 three.txt)
+    same "$stderr" ''
+}
+
+@test "spaces for dark lights convert as dots do" {
+    for font in codevita:3 seven-segment:3 pixel-3x5:5 pixel-5x7:7; do
+        ninegrid tables --draw 2027 "${font%:*}" >case.in
+        for edit in 'y/10/# /' 'y/10/# /; s/ *$//' 'y/0/ /'; do
+            sed "$edit" case.in >spaces.txt
+            converts_to "${font%:*}" spaces.txt
+            head -n "${font#*:}" spaces.txt >rows.txt
+            converts_to "${font%:*}" rows.txt
+        done
+        ninegrid tables --format csv "${font%:*}" | tr . ' ' >cells.csv
+        converts_to "${font%:*}" cells.csv
+    done
+}

@@ -1,7 +1,8 @@
-/* The payout table: showing and comparing it, converting it from other formats, and its YAML. */
+/* The payout table: showing and comparing it, and its YAML. */
 #include "solvers/lottery/payouts.h"
 
 #include "solvers/lottery/advise.h"
+#include "solvers/lottery/find_payouts.h"
 #include "tables/convert.h"
 #include "tables/yaml.h"
 #include "text/utf8.h"
@@ -163,192 +164,6 @@ static void payouts_compare(const struct table *a, const struct table *b, struct
     add_values("best play", add_best_value, tables, out);
 }
 
-/*
- * A spreadsheet or a statement lays out the payouts in one of two ways:
- *
- *     Sum  Coins   Sum  Coins        sum   6      7   8
- *     6    10,000  16   72           pays  10000  36  720
- *     down, in pairs of columns      across, in pairs of rows
- *
- * Either is turned into the map that a YAML file would have, and is checked in the same way. Every
- * sum must appear once, so a row that is mistaken for a title, or a misplaced cell, is an error.
- */
-
-static bool is_sum(const struct node *cell)
-{
-    uint64_t sum = 0;
-    return cell_is_number(cell, PAYOUT_MIN_SUM, PAYOUT_MAX_SUM, &sum);
-}
-
-static bool is_label(const struct node *cell)
-{
-    return !strpbrk(cell->text, "0123456789");
-}
-
-static unsigned payouts_recognise(const struct text *text, const struct node *rows)
-{
-    (void)text;
-    unsigned seen = 0;
-    uint64_t sum = 0;
-    for (const struct node *row = rows->items; row != END_OF(rows->items, rows->count); row++)
-        for (size_t i = 0; i < row->count; i++)
-            if (cell_is_number(&row->items[i], PAYOUT_MIN_SUM, PAYOUT_MAX_SUM, &sum))
-                seen |= 1U << sum;
-    return 100 * (unsigned)__builtin_popcount(seen) / PAYOUT_SUMS;
-}
-
-static void add_pair(struct node *map, const struct node *sum, const struct node *payout)
-{
-    node_add(map, NODE_SCALAR, sum->at, span_of(sum->text));
-    node_add(map, NODE_SCALAR, payout->at, span_of(payout->text));
-}
-
-/* A title can start with a number too, but that is not a sum, and is alone or followed by words. */
-static bool is_row_of_pairs(const struct node *row)
-{
-    if (!span_is_digits(span_of(row->items[0].text)))
-        return false;
-    return is_sum(&row->items[0]) || (row->count > 1 && !is_label(&row->items[1]));
-}
-
-/* "1 in 84" is a note, but "1O" is more likely a mistyped number. */
-static bool is_note(const struct node *cell)
-{
-    return line_opens_with_prose(span_of(cell->text)) || is_label(cell) ||
-           strchr(cell->text, '%') || span_contains_nocase(span_of(cell->text), " in ");
-}
-
-static bool read_down(const struct node *rows, struct node *map, struct diag *diag)
-{
-    for (const struct node *row = rows->items; row != END_OF(rows->items, rows->count); row++) {
-        for (size_t i = 0; is_row_of_pairs(row) && i < row->count; i += 2) {
-            /*
-             * Words after a payout are a note. Where spaces separate, it takes the rest of the row.
-             */
-            for (; i > 0 && i < row->count && is_note(&row->items[i]); i++)
-                i = row->items[i].at.column == 0 ? row->count - 1 : i;
-            if (i == row->count)
-                break;
-            const struct node *cell = &row->items[i];
-            if (i + 1 < row->count)
-                add_pair(map, cell, cell + 1);
-            else if (is_sum(cell))
-                return diag_fail(diag, cell->at, "found no payout for sum %s", cell->text);
-            else
-                return node_fail(cell,
-                                 "only sums, each with its payout (a payout with a separator in "
-                                 "it needs quotes)",
-                                 diag);
-        }
-    }
-    return true;
-}
-
-/* The number of cells that ROW has before its first number. */
-static size_t count_labels(const struct node *row)
-{
-    size_t count = 0;
-    while (count < row->count && is_label(&row->items[count]))
-        count++;
-    return count;
-}
-
-/* "Week 7" is a title, but a lone sum is a row: a page can be pasted with one cell per line. */
-static bool is_row_of_sums(const struct node *row)
-{
-    const size_t labels = count_labels(row);
-    if (labels == row->count || !is_sum(&row->items[labels]))
-        return false;
-    return row->count == 1 || (labels + 1 < row->count && !is_label(&row->items[labels + 1]));
-}
-
-/* Empty cells have been dropped, so only the column numbers show a payout that is out of place. */
-static bool read_pair_of_rows(const struct node *sums, const struct node *payouts, struct node *map,
-                              struct diag *diag)
-{
-    const struct node *sum = &sums->items[count_labels(sums)];
-    const struct node *payout = &payouts->items[count_labels(payouts)];
-    const size_t count = sums->count - count_labels(sums);
-    const size_t found = payouts->count - count_labels(payouts);
-    for (size_t i = 0; i < count && i < found; i++) {
-        if (payout->at.column > 0 && sum->at.column > 0 &&
-            payout[i].at.column - payout->at.column > sum[i].at.column - sum->at.column)
-            return diag_fail(diag, payouts->at, "found no payout below sum %s", sum[i].text);
-        add_pair(map, &sum[i], &payout[i]);
-    }
-    return found == count ||
-           diag_fail(diag, payouts->at, "found %zu payouts below %zu sums; each sum needs one",
-                     found, count);
-}
-
-/* Detects a third row, such as last year's payouts, which would make the table ambiguous. */
-static bool is_another_row_of_numbers(const struct node *row, const struct node *sums)
-{
-    const size_t count = row->count - count_labels(row);
-    return count > 2 && count == sums->count - count_labels(sums);
-}
-
-static bool read_across(const struct node *rows, struct node *map, struct diag *diag)
-{
-    const struct node *sums = NULL;
-    for (size_t y = 0; y < rows->count; y++) {
-        const struct node *row = &rows->items[y];
-        if (is_row_of_sums(row)) {
-            sums = row;
-            if (++y == rows->count)
-                return diag_fail(diag, row->at, "found sums with no row of payouts below them");
-            if (!read_pair_of_rows(sums, row + 1, map, diag))
-                return false;
-        } else if (sums && is_another_row_of_numbers(row, sums)) {
-            return diag_fail(diag, row->at,
-                             "found a second row of numbers below the sums; keep only the payouts");
-        }
-    }
-    return true;
-}
-
-/* Whether most sums come directly after another sum, or are alone on their lines. */
-static bool seems_across(const struct node *rows)
-{
-    size_t count = 0;
-    for (const struct node *row = rows->items; row != END_OF(rows->items, rows->count); row++) {
-        count += row->count == 1 && is_sum(&row->items[0]);
-        for (size_t i = 2; i < row->count; i++)
-            count +=
-                is_sum(&row->items[i - 2]) && is_sum(&row->items[i - 1]) && is_sum(&row->items[i]);
-    }
-    return count > PAYOUT_SUMS / 2;
-}
-
-static bool read_as(bool across, const struct node *rows, struct payouts *payouts,
-                    struct diag *diag)
-{
-    struct node entry[] = {{.at = rows->at}, {.kind = NODE_MAP}};
-    struct node *map = &entry[1];
-    bool ok = across ? read_across(rows, map, diag) : read_down(rows, map, diag);
-    if (map->count > 0)
-        entry[0].at = map->items[0].at;
-    ok = ok && payouts_type.read(map, false, payouts, diag);
-    node_free(map);
-    return ok;
-}
-
-static bool payouts_convert(const struct text *text, const struct node *rows, void *values,
-                            struct diag *diag)
-{
-    (void)text;
-    const bool across = seems_across(rows);
-    struct payouts other;
-    struct diag ignored;
-    const bool likely_fits = read_as(across, rows, values, diag);
-    if (!read_as(!across, rows, &other, &ignored))
-        return likely_fits;
-    if (likely_fits && memcmp(values, &other, sizeof other) != 0)
-        return diag_fail(diag, rows->at, "the sums may run down or across; write one to a line");
-    memcpy(values, &other, sizeof other);
-    return true;
-}
-
 static bool read_payouts(const struct node *map, bool has_parent, void *table_values,
                          struct diag *diag)
 {
@@ -399,7 +214,6 @@ const struct table_type payouts_type = {
     .compare = payouts_compare,
     .write = write_payouts,
     .tabulate = tabulate_payouts,
-    .other_forms = "sums and payouts as CSV, tab-separated text or Markdown",
-    .recognise = payouts_recognise,
-    .convert = payouts_convert,
+    .find = payouts_find,
+    .other_forms = "rows with the sums from 6 to 24 and their payouts",
 };

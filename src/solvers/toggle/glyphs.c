@@ -118,32 +118,53 @@ static void glyphs_compare(const struct table *a, const struct table *b, struct 
 
 /* A file that is not YAML has either a case's glyph rows, or a row of cells for each digit. */
 
-/* Whether ROW is a digit followed by the rows of its glyph. */
+/* Whether ROW is a digit followed by the rows of its glyph, some of which may be mistyped. */
 static bool is_glyph_entry(const struct node *row)
 {
     uint64_t digit = 0;
-    return row->count > 1 && cell_is_number(row->items, 0, DIGITS - 1, &digit) &&
-           strlen(row->items[0].text) == 1;
+    if (!cell_is_number(row->items, 0, DIGITS - 1, &digit) || strlen(row->items[0].text) != 1)
+        return false;
+    for (size_t i = 1; i < row->count; i++)
+        if (span_only_has(span_of(row->items[i].text), ASCII_MARKS FULL_BLOCK))
+            return true;
+    return false;
 }
 
-/* Counts the digits that have a row of only lights. In a case, rows can start only with 0 or 1. */
-static unsigned count_entries(const struct node *rows)
+/* Adds the entries of TEXT to MAP, as a YAML file would have them. Returns their digits. */
+static digit_set collect_entries(const struct text *text, struct node *map)
 {
     digit_set seen = 0;
-    for (const struct node *row = rows->items; row != END_OF(rows->items, rows->count); row++) {
-        bool lights = is_glyph_entry(row);
-        for (size_t i = 1; lights && i < row->count; i++)
-            lights = span_only_has(span_of(row->items[i].text), ASCII_MARKS FULL_BLOCK);
-        if (lights)
-            seen |= (digit_set)(1U << (row->items[0].text[0] - '0'));
+    struct position at = NOWHERE;
+    for (struct span rest = text->all, line; span_split(&rest, '\n', &line);) {
+        at.line++;
+        struct node row;
+        if (!cells_split_as(line, at, is_glyph_entry, &row))
+            continue;
+        seen |= (digit_set)(1U << (row.items[0].text[0] - '0'));
+        node_add(map, NODE_SCALAR, at, span_of(row.items[0].text));
+        struct node *list = node_add(map, NODE_LIST, at, span_of(""));
+        for (size_t i = 1; i < row.count; i++)
+            node_add(list, NODE_SCALAR, at, span_of(row.items[i].text));
+        node_free(&row);
     }
-    return digit_set_count(seen);
+    return seen;
 }
 
-/* A payout table can have four such rows, since the sums 6 to 9 might pay 0, 1 or 10. */
-static bool has_entries(const struct node *rows)
+static enum table_search find_entries(const struct text *text, struct glyphs *glyphs,
+                                      struct table_lines *lines, struct diag *diag)
 {
-    return count_entries(rows) > DIGITS / 2;
+    struct node entry[] = {{.at = NOWHERE}, {.kind = NODE_MAP}};
+    struct node *map = &entry[1];
+    enum table_search result = TABLE_ABSENT;
+    /* A few such rows can be something else: in a case, rows start with 0 or 1. */
+    if (digit_set_count(collect_entries(text, map)) > DIGITS / 2) {
+        assert(map->items);
+        entry[0].at = map->items[0].at;
+        lines->taken = entry[0].at.line;
+        result = glyphs_type.read(map, false, glyphs, diag) ? TABLE_FOUND : TABLE_FAULTY;
+    }
+    node_free(map);
+    return result;
 }
 
 static struct data_rating rate_rows(const struct text *text, const void *unused)
@@ -152,43 +173,6 @@ static struct data_rating rate_rows(const struct text *text, const void *unused)
     return (struct data_rating){
         toggle_recognise(text) == MATCH_STRONG ? LIKE_A_CASE : UNLIKE_A_CASE, .answer_values = 1,
         .answer_syntax.words = toggle_solver.answer_words};
-}
-
-/* Returns the input of the first example in TEXT. */
-static struct text case_in(const struct text *text)
-{
-    const struct example_rules rules = {{.is_data = toggle_is_data}, .rate = rate_rows};
-    struct examples examples = {0};
-    examples_find(text, &rules, &examples);
-    const struct text input = {text->all, examples.items[0].input, rules.syntax};
-    free(examples.items);
-    return input;
-}
-
-static unsigned glyphs_recognise(const struct text *text, const struct node *rows)
-{
-    enum { CASE_PERCENT = 50 }; /* a table of other numbers may start with many 0s and 1s */
-    if (has_entries(rows))
-        return 100 * count_entries(rows) / DIGITS;
-    const struct text view = case_in(text);
-    return toggle_recognise(&view) == MATCH_STRONG ? CASE_PERCENT : 0;
-}
-
-static bool read_entries(const struct node *rows, struct glyphs *glyphs, struct diag *diag)
-{
-    struct node entry[] = {{.at = rows->at}, {.kind = NODE_MAP}};
-    struct node *map = &entry[1];
-    for (const struct node *row = rows->items; row != END_OF(rows->items, rows->count); row++) {
-        if (!is_glyph_entry(row))
-            continue;
-        node_add(map, NODE_SCALAR, row->at, span_of(row->items[0].text));
-        struct node *list = node_add(map, NODE_LIST, row->at, span_of(""));
-        for (size_t i = 1; i < row->count; i++)
-            node_add(list, NODE_SCALAR, row->at, span_of(row->items[i].text));
-    }
-    const bool ok = glyphs_type.read(map, false, glyphs, diag);
-    node_free(map);
-    return ok;
 }
 
 static bool has_ten_glyphs(const struct text *text, const struct light_rows *rows,
@@ -231,7 +215,9 @@ static bool check_count(const struct text *text, const struct light_rows *rows, 
                      rows->count, height);
 }
 
-static bool read_case(const struct text *text, struct glyphs *glyphs, struct diag *diag)
+/* Reads the glyph rows of a case, and sets the LINE of the first. */
+static bool read_case(const struct text *text, struct glyphs *glyphs, size_t *line,
+                      struct diag *diag)
 {
     struct light_rows rows;
     *glyphs = (struct glyphs){.width = STATEMENT_SIDE, .height = STATEMENT_SIDE};
@@ -241,6 +227,7 @@ static bool read_case(const struct text *text, struct glyphs *glyphs, struct dia
         guess_size(text, &rows, glyphs);
     if (!check_count(text, &rows, glyphs->height, diag))
         return false;
+    *line = row_position(text, rows.items).line;
     const struct block block = block_of(rows.items, glyphs->height);
     unsigned earlier = 0;
     unsigned later = 0;
@@ -252,13 +239,101 @@ static bool read_case(const struct text *text, struct glyphs *glyphs, struct dia
                      earlier);
 }
 
-static bool glyphs_convert(const struct text *text, const struct node *rows, void *values,
-                           struct diag *diag)
+/* Returns the line of the first glyph rows in EXAMPLES that differ from GLYPHS, or 0. */
+static size_t find_other_rows(struct text view, const struct examples *examples,
+                              const struct glyphs *glyphs)
 {
-    if (has_entries(rows))
-        return read_entries(rows, values, diag);
-    const struct text view = case_in(text);
-    return read_case(&view, values, diag);
+    for (size_t i = 1; i < examples->count; i++) {
+        struct glyphs other;
+        struct diag ignored;
+        size_t line = 0;
+        view.data = examples->items[i].input;
+        if (read_case(&view, &other, &line, &ignored) && memcmp(&other, glyphs, sizeof other) != 0)
+            return line;
+    }
+    return 0;
+}
+
+/* Each example of a statement may have its own glyphs. Those of the first are taken. */
+static enum table_search find_rows(const struct text *text, struct glyphs *glyphs,
+                                   struct table_lines *lines, struct diag *diag)
+{
+    const struct example_rules rules = {{.is_data = toggle_is_data}, .rate = rate_rows};
+    struct examples examples = {0};
+    examples_find(text, &rules, &examples);
+    const struct text first = {text->all, examples.items[0].input, rules.syntax};
+    enum table_search result = TABLE_ABSENT;
+    if (toggle_recognise(&first) == MATCH_STRONG)
+        result = read_case(&first, glyphs, &lines->taken, diag) ? TABLE_FOUND : TABLE_FAULTY;
+    if (result == TABLE_FOUND)
+        lines->other = find_other_rows(first, &examples, glyphs);
+    free(examples.items);
+    return result;
+}
+
+static enum table_search find_as_written(const struct text *text, struct glyphs *glyphs,
+                                         struct table_lines *lines, struct diag *diag)
+{
+    *glyphs = (struct glyphs){0};
+    const enum table_search result = find_entries(text, glyphs, lines, diag);
+    return result == TABLE_ABSENT ? find_rows(text, glyphs, lines, diag) : result;
+}
+
+/* Whether LINE is a row of lights that has no mark for a dark one. */
+static bool is_undotted_row(struct span line)
+{
+    return line.len > 0 && (span_only_has(line, "# ") || span_only_has(line, "1 "));
+}
+
+/* Whether LINE is a digit and then cells of lights, with a separator that is not a space. */
+static bool is_entry_with_separators(struct span line)
+{
+    if (line.len < 2 || !is_digit(line.data[0]) || !strchr(",;\t", line.data[1]))
+        return false;
+    return span_only_has(span_skip(line, 1), ",;\t\"" ASCII_MARKS FULL_BLOCK);
+}
+
+/*
+ * Adds TEXT with dots for the spaces among its lights. A row that has lost its trailing spaces is
+ * padded to a whole number of lights for each digit, if another row has that length.
+ */
+static void add_dotted(struct span text, struct buf *out)
+{
+    bool has_width[GLYPH_MAX_SIDE + 1] = {0};
+    for (struct span rest = text, line; span_split(&rest, '\n', &line);)
+        if (is_undotted_row(line) && line.len % DIGITS == 0 && line.len / DIGITS <= GLYPH_MAX_SIDE)
+            has_width[line.len / DIGITS] = true;
+    for (struct span line; span_split(&text, '\n', &line);) {
+        const size_t start = out->len;
+        const size_t width = (line.len + DIGITS - 1) / DIGITS;
+        const bool is_glyph_row =
+            is_undotted_row(line) && width <= GLYPH_MAX_SIDE && has_width[width];
+        const bool is_other_row = is_undotted_row(line) && !span_only_has(line, " ");
+        buf_add(out, line);
+        if (is_glyph_row)
+            buf_repeat(out, " ", width * DIGITS - line.len);
+        if (is_glyph_row || is_other_row || is_entry_with_separators(line))
+            for (size_t i = start; i < out->len; i++)
+                if (out->data[i] == ' ')
+                    out->data[i] = '.';
+        buf_add_char(out, '\n');
+    }
+}
+
+/* Spaces separate lights or cells. Only if that gives no table are they taken for dark lights. */
+static enum table_search glyphs_find(const struct text *text, void *values,
+                                     struct table_lines *lines, struct diag *diag)
+{
+    const enum table_search result = find_as_written(text, values, lines, diag);
+    if (result == TABLE_FOUND)
+        return result;
+    struct buf copy = {0};
+    struct diag ignored;
+    add_dotted(text->all, &copy);
+    const struct text dotted = {buf_span(&copy), buf_span(&copy), text->syntax};
+    const bool found = find_as_written(&dotted, values, lines, &ignored) == TABLE_FOUND;
+    buf_free(&copy);
+    return found ? TABLE_FOUND : result;
 }
 
 /* One glyph as it is written in the file. */
@@ -420,9 +495,8 @@ const struct table_type glyphs_type = {
     .compare = glyphs_compare,
     .write = write_glyphs,
     .tabulate = tabulate_glyphs,
+    .find = glyphs_find,
     .other_forms = "a toggle case with its glyph rows",
-    .recognise = glyphs_recognise,
-    .convert = glyphs_convert,
 };
 
 unsigned glyphs_nearest(const struct glyphs *glyphs, const struct glyph *cell)
