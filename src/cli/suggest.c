@@ -101,6 +101,16 @@ static void suggest_other_tables(const struct audit *audit, const struct options
     }
 }
 
+/* An option can neither name a statement's table nor replace it. */
+bool suggest_can_export(const struct audit *audit)
+{
+    for (const struct puzzle_audit *part = audit->puzzles; part->solver; part++)
+        for (size_t i = 0; part->group_count > 1 && i < part->group_count; i++)
+            if (part->groups[i].common.rules.table->in_statement)
+                return false;
+    return true;
+}
+
 void suggest_export(const struct audit *audit, const struct options *options, struct buf *out)
 {
     struct overrides overrides = with_majority_rules(audit, options->overrides);
@@ -150,7 +160,7 @@ void suggest_after_audit(const struct audit *audit, const struct options *option
         valid |= part->cases > 0 && part->groups->valid > 0;
     }
     suggest_other_tables(audit, options, style, out);
-    if (!valid)
+    if (!valid || !suggest_can_export(audit))
         return;
     style_printf(style, TINT_STRONG, out, "\nTo write a clean copy, with the solver's answers%s:",
                  gaps ? " and the missing cases" : "");

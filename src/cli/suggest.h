@@ -8,6 +8,9 @@
 void suggest_after_audit(const struct audit *audit, const struct options *options,
                          struct style style, struct buf *out);
 
+/* Whether one export could put the audited cases of each puzzle under the same rules. */
+bool suggest_can_export(const struct audit *audit);
+
 /* Adds a line with the command that writes a clean and complete copy of those cases. */
 void suggest_export(const struct audit *audit, const struct options *options, struct buf *out);
 

@@ -99,6 +99,8 @@ static void explain_obstacles(const struct options *options, const struct swap_t
         [OBSTACLE_WRONG_ANSWER] = "with a wrong answer: correct it, or replace it with 'ninegrid "
                                   "grade --write-answers=all'",
         [OBSTACLE_CANNOT_REDRAW] = "that cannot be redrawn: change the case, or use other glyphs",
+        [OBSTACLE_STATEMENT_TABLE] =
+            "in a statement with another table: edit its table and its samples",
         [OBSTACLE_TEXT] =
             "with text that would be lost: remove the text, or edit the file yourself",
         [OBSTACLE_SHARED_ANSWER] = "with a shared answer file: give each case its own",
@@ -156,7 +158,7 @@ static void check_coverage(struct options options)
     for (size_t i = 0; audit && i < audit->count; i++)
         gaps += audit_gaps(&audit->puzzles[i]);
     struct buf text = {0};
-    if (gaps > 0) {
+    if (gaps > 0 && suggest_can_export(audit)) {
         buf_printf(&text, "Under these rules the cases do not pass 'ninegrid audit', which lists "
                           "what they lack.\nTo write a complete copy:\n");
         suggest_export(audit, &options, &text);

@@ -71,34 +71,62 @@ static void refuse_unrecognised(const struct text *text, struct diag *diag)
              solver_names().text);
 }
 
+/* Whether the table of a STATEMENT, if it has one, can apply to its examples under RULES. */
+static bool check_statement(const struct statement_table *statement, const struct rules *rules,
+                            struct diag *diag)
+{
+    if (statement->result == TABLE_FAULTY)
+        return diag_fail(diag, statement->diag.at, "%s", statement->diag.text);
+    if (statement->result == TABLE_ABSENT || !rules->table_named)
+        return true;
+    return statement_agrees_with(statement, rules->table, diag);
+}
+
+/* Parses COMMON, which is in a file with this STATEMENT table, as a case of SOLVER. */
+static struct puzzle *parse_under(const struct text *common, const struct solver *solver,
+                                  const struct dir_settings *settings,
+                                  const struct statement_table *statement, struct diag *diag)
+{
+    const struct rules *rules = rules_for(settings, solver);
+    if (!check_statement(statement, rules, diag))
+        return NULL;
+    const struct table *table = statement->result == TABLE_FOUND ? statement->table : NULL;
+    const struct rules own = rules_in_statement(rules, table);
+    const struct text text = solver_view(solver, common);
+    struct puzzle *puzzle = solver->parse(&text, &own, diag);
+    if (puzzle)
+        puzzle->statement_table = table;
+    return puzzle;
+}
+
+/* TABLES has what the file states for each solver. */
 static void parse(const struct text *common, const struct dir_settings *settings,
-                  struct parsed_case *parsed)
+                  const struct statement_table tables[], struct parsed_case *parsed)
 {
     enum match_strength strength = MATCH_NONE;
     const struct solver *detected = solver_recognise(common, &strength);
-    parsed->solver = settings->solver ? settings->solver : detected;
+    const struct solver *solver = settings->solver ? settings->solver : detected;
+    parsed->solver = solver;
     parsed->puzzle = NULL;
-    if (parsed->solver) {
-        const struct text text = solver_view(parsed->solver, common);
-        parsed->puzzle =
-            parsed->solver->parse(&text, rules_for(settings, parsed->solver), &parsed->diag);
-    } else {
+    parsed->recognised = strength == MATCH_STRONG;
+    if (!solver) {
         refuse_unrecognised(common, &parsed->diag);
+        return;
     }
-    if (parsed->solver && !parsed->puzzle && settings->fallback) {
-        const struct text text = solver_view(parsed->solver, common);
-        struct diag ignored;
-        parsed->puzzle =
-            parsed->solver->parse(&text, rules_for(settings->fallback, parsed->solver), &ignored);
-    }
-    parsed->recognised = strength == MATCH_STRONG || parsed->puzzle;
+    const struct statement_table *statement = &tables[solver_index(solver)];
+    struct diag ignored;
+    parsed->puzzle = parse_under(common, solver, settings, statement, &parsed->diag);
+    if (!parsed->puzzle && settings->fallback)
+        parsed->puzzle = parse_under(common, solver, settings->fallback, statement, &ignored);
+    parsed->recognised |= parsed->puzzle != NULL;
 }
 
 /* Parses a block of data on its own, so that finding the place of an error in it costs little. */
 static struct data_rating rate(const struct text *text, const void *settings)
 {
+    static const struct statement_table no_tables[MAX_SOLVERS];
     struct parsed_case parsed = {0};
-    parse(&(struct text){text->data, text->data, text->syntax}, settings, &parsed);
+    parse(&(struct text){text->data, text->data, text->syntax}, settings, no_tables, &parsed);
     const struct solver *solver = parsed.solver ? parsed.solver : solvers[0];
     struct data_rating rating = {parsed.recognised ? LIKE_A_CASE : UNLIKE_A_CASE,
                                  .answer_values = solver->answer_line_count,
@@ -123,7 +151,7 @@ void case_file_parse(const struct case_file *file, size_t index,
 {
     const struct example *example = &file->examples.items[index];
     const struct text input = {file->text.all, example->input, solver_common_syntax()};
-    parse(&input, settings, parsed);
+    parse(&input, settings, file->tables, parsed);
     parsed->has_output = example->output.data != NULL;
     parsed->output = (struct text){file->text.all, example->output, {0}};
     if (example->fault)
@@ -132,6 +160,18 @@ void case_file_parse(const struct case_file *file, size_t index,
                            !is_strict(parsed->puzzle, file->bytes, &parsed->diag))) {
         free(parsed->puzzle);
         parsed->puzzle = NULL;
+    }
+}
+
+/* A table that is part of each case is the solver's to read. */
+static void find_tables(struct case_file *file)
+{
+    const bool is_bare = file->examples.items[0].input.len == file->text.all.len;
+    for (size_t i = 0; solvers[i]; i++) {
+        const struct table_type *type = solvers[i]->table_type;
+        file->tables[i].result = TABLE_ABSENT;
+        if (!is_bare && type->find && !solvers[i]->table_in_case)
+            statement_find_table(&file->text, type, &file->tables[i]);
     }
 }
 
@@ -148,6 +188,7 @@ void case_file_open(struct case_file *file, struct span bytes, const struct dir_
     text_blank_margins(&file->text, solver_common_syntax(), &file->store);
     const struct example_rules rules = {solver_common_syntax(), rate, settings};
     examples_find(&file->text, &rules, &file->examples);
+    find_tables(file);
     case_file_parse(file, 0, settings, parsed);
     /* Only a file's first data can make it a case, so a statement among the cases stays skipped. */
     const char *const first_data = file->examples.first_data;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cases/settings.h"
+#include "tables/statement.h"
 #include "text/examples.h"
 
 /* The largest case file or answer file that is read. */
@@ -23,6 +24,7 @@ struct case_file {
     struct buf store;
     struct text text;
     struct examples examples;
+    struct statement_table tables[MAX_SOLVERS];
 };
 
 /* Opens BYTES, which must outlive FILE, and parses the first example. */

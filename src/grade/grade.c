@@ -96,7 +96,8 @@ static void compare_answers(struct grading *grading)
         return;
     }
     answer_describe_difference(puzzle, right, expected, "expected", &worker->detail);
-    grading->result.needs_swap = move_explains(puzzle->solver, expected, right) &&
+    grading->result.needs_swap = !puzzle->statement_table &&
+                                 move_explains(puzzle->solver, expected, right) &&
                                  rules_may_have_changed(grading->found->settings, puzzle->solver);
 }
 

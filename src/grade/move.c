@@ -113,7 +113,7 @@ static bool is_explained_by_an_edit(const struct dir_settings *settings,
 {
     const struct puzzle *puzzle = result->puzzle;
     const struct solver *solver = puzzle->solver;
-    if (!settings_lack_a_lock(settings, solver))
+    if (!settings_lack_a_lock(settings, solver) || puzzle->statement_table)
         return false;
     /* No edit to a table file changes what a case's own table gives. */
     if (puzzle->contains_table && !rules_for(settings, solver)->option_chosen)
@@ -148,6 +148,8 @@ void move_plan(const struct found_file *found, const struct case_result *result,
     case_file_parse(result->file, result->example, found->settings, &parsed);
     take_puzzle(move, parsed.puzzle);
     const struct rules *rules = rules_for(found->settings, result->puzzle->solver);
+    if (!move->puzzle && result->puzzle->statement_table)
+        move->verdict = MOVE_CONTRADICTS;
     if (needs_redrawing(result, rules, policy, move) &&
         !redraw(result->puzzle, found->settings, move, &parsed.diag)) {
         move->verdict = MOVE_CANNOT_REDRAW;

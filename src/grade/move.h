@@ -15,6 +15,7 @@ struct case_move {
         MOVE_WRONG_ANSWER, /* it can be moved, but that would turn a wrong answer into a pass */
         MOVE_MALFORMED,
         MOVE_CANNOT_REDRAW,
+        MOVE_CONTRADICTS, /* it is in a statement that has another table than the new one */
     } verdict;
     struct buf detail; /* why it is not accepted */
 

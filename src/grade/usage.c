@@ -71,7 +71,7 @@ void usage_add(struct table_usage *usage, const struct found_file *found,
     if (found->settings != usage->settings)
         change_settings(usage, found->settings);
     const struct table *table = result->table_used;
-    if (!table || table->shipped)
+    if (!table || table->shipped || table->in_statement)
         return;
     const struct table **last = &usage->last_table[solver_index(result->solver)];
     if (*last == table)

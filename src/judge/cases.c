@@ -3,6 +3,7 @@
 #include "archive/read.h"
 #include "files/path.h"
 #include "solvers/solver.h"
+#include "suite/rules.h"
 #include "text/decode.h"
 
 #include <stdlib.h>
@@ -13,7 +14,7 @@ struct case_loader {
     struct test_sets *sets;
     struct mounts *mounts;
     struct buf folders[2]; /* of the last case and of its answer, which are hidden already */
-    struct dir_settings *first_settings[MAX_SOLVERS];
+    struct common_rules common[MAX_SOLVERS];
 };
 
 struct test_set *test_sets_find(const struct test_sets *sets, const struct solver *solver)
@@ -72,14 +73,17 @@ static bool is_secret(struct listed_file file)
 }
 
 static bool check_rules(struct case_loader *loader, const struct test_set *set,
-                        const struct found_file *found, struct diag *diag)
+                        const struct found_file *found, const struct puzzle *puzzle,
+                        struct diag *diag)
 {
     const struct solver *solver = set->solver;
-    struct dir_settings **first = &loader->first_settings[solver_index(solver)];
-    if (!*first)
-        *first = settings_share(found->settings);
-    return rules_agree(solver, rules_for(*first, solver), rules_for(found->settings, solver)) ||
-           diag_fail_in(diag, found->file.path,
+    struct common_rules *common = &loader->common[solver_index(solver)];
+    const struct rules rules = puzzle_rules(puzzle, rules_for(found->settings, solver));
+    if (common_rules_fit(common, solver, &rules)) {
+        common_rules_add(common, solver, &rules, found->settings);
+        return true;
+    }
+    return diag_fail_in(diag, found->file.path,
                         "this case and %s use different %s, so no program can pass both; judge "
                         "them separately",
                         set->cases->path,
@@ -115,7 +119,7 @@ static bool add_case(const struct found_file *found, struct case_result *result,
     /* The table's name belongs to the folder's settings, which are freed soon. */
     test->puzzle->table = test->table = xstrdup(test->puzzle->table);
     solver->print(test->puzzle, FORM_AS_SOLVED, &test->input);
-    return check_rules(loader, set, found, diag);
+    return check_rules(loader, set, found, test->puzzle, diag);
 }
 
 static void warn_of_invalid_cases(const struct test_set *set, const struct sink *sink)
@@ -176,7 +180,7 @@ bool test_sets_read(struct test_sets *sets, struct batch batch, struct mounts *m
     for (size_t i = 0; i < COUNT_OF(loader.folders); i++)
         buf_free(&loader.folders[i]);
     for (size_t i = 0; i < MAX_SOLVERS; i++)
-        settings_release(loader.first_settings[i]);
+        common_rules_free(&loader.common[i]);
     return ok;
 }
 

@@ -13,6 +13,7 @@ void puzzle_init(struct puzzle *puzzle, const struct solver *solver, const char 
     puzzle->solver = solver;
     puzzle->table = table;
     puzzle->contains_table = false;
+    puzzle->statement_table = NULL;
     puzzle->warned = false;
 }
 
@@ -44,10 +45,25 @@ bool puzzle_is_within_statement(const struct puzzle *puzzle)
     return !puzzle->warned && !puzzle_unwarned_fault(puzzle);
 }
 
+struct rules rules_in_statement(const struct rules *rules, const struct table *statement_table)
+{
+    struct rules own = *rules;
+    if (statement_table && !table_equal(statement_table, rules->table))
+        own.table = statement_table;
+    return own;
+}
+
+struct rules puzzle_rules(const struct puzzle *puzzle, const struct rules *rules)
+{
+    return rules_in_statement(rules, puzzle ? puzzle->statement_table : NULL);
+}
+
 const struct table *puzzle_table(const struct puzzle *puzzle, const struct rules *rules)
 {
     if (rules->table->name == puzzle->table)
         return rules->table;
+    if (puzzle->statement_table)
+        return puzzle->statement_table;
     if (puzzle->contains_table)
         return NULL;
     struct diag ignored;

@@ -39,7 +39,8 @@ struct solver_option {
 struct puzzle {
     const struct solver *solver;
     const char *table;   /* the name of the table that applies; valid while the rules are */
-    bool contains_table; /* the file has a table of its own */
+    bool contains_table; /* the case has a table of its own */
+    const struct table *statement_table; /* that of the statement which it is in, or NULL */
     bool warned;
     struct {
         struct position at;
@@ -196,6 +197,12 @@ const char *puzzle_unwarned_fault(const struct puzzle *puzzle);
 
 /* Whether PUZZLE has neither a warning nor a fault that gets none. */
 bool puzzle_is_within_statement(const struct puzzle *puzzle);
+
+/* Returns RULES as they apply to an example below STATEMENT_TABLE, which may be NULL. */
+struct rules rules_in_statement(const struct rules *rules, const struct table *statement_table);
+
+/* Returns the rules that PUZZLE was read with, in a folder that has RULES. PUZZLE may be NULL. */
+struct rules puzzle_rules(const struct puzzle *puzzle, const struct rules *rules);
 
 /* Returns the table that PUZZLE was read with under RULES, or NULL if that is its own. */
 const struct table *puzzle_table(const struct puzzle *puzzle, const struct rules *rules);

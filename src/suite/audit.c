@@ -92,17 +92,19 @@ static void *inspect_case(const struct found_file *found, const struct case_resu
     return memcpy(xmalloc(sizeof facts), &facts, sizeof facts);
 }
 
-static struct rule_group *group_for(struct puzzle_audit *part, struct dir_settings *settings)
+static struct rule_group *group_for(struct puzzle_audit *part, const struct puzzle *puzzle,
+                                    struct dir_settings *settings)
 {
+    const struct rules rules = puzzle_rules(puzzle, rules_for(settings, part->solver));
     size_t i = 0;
     while (i < part->group_count &&
-           !common_rules_fit(&part->groups[i].common, part->solver, settings))
+           !common_rules_fit(&part->groups[i].common, part->solver, &rules))
         i++;
     if (i == part->group_count) {
         part->groups = array_grow(part->groups, part->group_count++, sizeof *part->groups);
         part->groups[i] = (struct rule_group){.coverage = coverage_new(part->solver)};
     }
-    common_rules_add(&part->groups[i].common, part->solver, settings);
+    common_rules_add(&part->groups[i].common, part->solver, &rules, settings);
     return &part->groups[i];
 }
 
@@ -147,7 +149,7 @@ static bool count_case(const struct found_file *found, struct case_result *resul
     if (!part->solver)
         return true;
 
-    struct rule_group *group = group_for(part, found->settings);
+    struct rule_group *group = group_for(part, result->puzzle, found->settings);
     finding_add(&group->cases, result->name, "");
     if (result->puzzle) {
         const struct case_facts *facts = result->inspection;

@@ -135,16 +135,17 @@ static bool open_destination(struct exporter *exporter, struct diag *diag)
 /* Collecting the cases */
 
 /* Records the rules of the case at PATH. Fails if no program could pass it and the earlier ones. */
-static bool add_rules(struct export_set *set, const char *path, struct dir_settings *settings,
-                      struct diag *diag)
+static bool add_rules(struct export_set *set, const char *path, const struct puzzle *puzzle,
+                      struct dir_settings *settings, struct diag *diag)
 {
-    if (common_rules_fit(&set->common, set->solver, settings)) {
-        common_rules_add(&set->common, set->solver, settings);
+    const struct rules rules = puzzle_rules(puzzle, rules_for(settings, set->solver));
+    if (common_rules_fit(&set->common, set->solver, &rules)) {
+        common_rules_add(&set->common, set->solver, &rules, settings);
         set->first_path = set->first_path ? set->first_path : path;
         return true;
     }
     struct buf text = {0};
-    rules_describe(set->solver, rules_for(settings, set->solver), &text);
+    rules_describe(set->solver, &rules, &text);
     buf_printf(&text, ", but %s has ", set->first_path);
     rules_describe(set->solver, &set->common.rules, &text);
     diag_set(diag, NOWHERE,
@@ -248,7 +249,7 @@ static bool add_to_set(struct exporter *exporter, struct export_row *row,
 {
     const struct case_move *move = result->inspection;
     struct export_set *set = &exporter->sets[solver_index(result->solver)];
-    if (!add_rules(set, row->path, found->settings, diag))
+    if (!add_rules(set, row->path, move->puzzle, found->settings, diag))
         return false;
     table_sizes_add(&set->sizes, move->puzzle, rules_for(found->settings, set->solver));
     if (set->sizes.mixed)
@@ -520,10 +521,14 @@ static void note_unrecorded_rules(const struct export_job *job, const struct exp
         return;
     struct buf rules = {0};
     rules_describe(set->solver, &set->rules, &rules);
-    sink_notice(job->batch.sink, job->destination,
-                "its %s cases are for %s; the zip has no settings file, so give that option again "
-                "to grade, audit or judge it",
-                set->solver->name, rules.data);
+    const char *const remedy =
+        set->rules.table->in_statement
+            ? "save them with 'ninegrid tables --format yaml', and name that file"
+            : "give that option again";
+    sink_notice(
+        job->batch.sink, job->destination,
+        "its %s cases are for %s; the zip has no settings file, so %s to grade, audit or judge it",
+        set->solver->name, rules.data, remedy);
     buf_free(&rules);
 }
 

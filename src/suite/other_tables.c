@@ -65,6 +65,9 @@ static bool table_gives_answer(const struct table *table, const struct puzzle *p
 void other_tables_try(struct other_tables *tables, const struct puzzle *puzzle,
                       const struct dir_settings *settings, struct span expected, bool right)
 {
+    /* Naming another table cannot change the answer to an example of such a statement. */
+    if (puzzle->statement_table)
+        return;
     if (right && tables->right_answers == RIGHT_ANSWERS_TRIED)
         return;
     if (tables->right_answers + tables->wrong_answers == 0)

@@ -63,7 +63,7 @@ bool record_setting(struct folder_record *record, const char *key, const char *v
 /* Returns the path of TABLE's file in its real folder, or NULL. A link keeps its own name. */
 static char *lasting_path(const struct table *table)
 {
-    if (table->in_lock)
+    if (table->in_lock || table->in_statement)
         return NULL;
     struct diag ignored;
     char *folder = path_folder(table->path);
@@ -124,7 +124,7 @@ static bool names_already(const struct folder_record *record, const struct state
     const struct table *own = stated->rules.table;
     if (!record_owns(record, stated->table_from) || !stated->rules.table_named || !own)
         return false;
-    if (own->in_lock || table->in_lock)
+    if (own->in_lock || table->in_lock || table->in_statement)
         return own == table;
     return !own->by_current_folder && strcmp(own->files.items[0], table->files.items[0]) == 0;
 }

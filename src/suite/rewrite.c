@@ -131,6 +131,9 @@ struct rewrite *rewrite_plan(const struct found_file *found, const struct case_r
         rewrite_refuse(rewrite, OBSTACLE_MALFORMED, "it cannot be read under the new rules: %s",
                        why);
         break;
+    case MOVE_CONTRADICTS:
+        rewrite_refuse(rewrite, OBSTACLE_STATEMENT_TABLE, "%s", why);
+        break;
     case MOVE_CANNOT_REDRAW:
         rewrite_refuse(rewrite, OBSTACLE_CANNOT_REDRAW, "%s", why);
         break;

@@ -9,6 +9,7 @@ enum obstacle {
     OBSTACLE_MALFORMED,
     OBSTACLE_WRONG_ANSWER,
     OBSTACLE_CANNOT_REDRAW,
+    OBSTACLE_STATEMENT_TABLE,
     OBSTACLE_TEXT, /* rewriting a file would destroy text in it */
     OBSTACLE_SHARED_ANSWER,
     OBSTACLE_OWN_RULES, /* these two depend on where it is, and are for the caller to find */

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 
 bool common_rules_fit(const struct common_rules *common, const struct solver *solver,
-                      const struct dir_settings *settings)
+                      const struct rules *rules)
 {
-    return !common->settings || rules_agree(solver, &common->rules, rules_for(settings, solver));
+    return !common->settings || rules_agree(solver, &common->rules, rules);
 }
 
 /* Returns the table that applies where there is no settings file. */
@@ -23,12 +23,14 @@ static const struct table *outermost_table(const struct dir_settings *settings,
 }
 
 void common_rules_add(struct common_rules *common, const struct solver *solver,
-                      struct dir_settings *settings)
+                      const struct rules *rules, struct dir_settings *settings)
 {
-    assert(common_rules_fit(common, solver, settings));
-    const struct rules *rules = rules_for(settings, solver);
-    if (!common->settings)
+    assert(common_rules_fit(common, solver, rules));
+    /* Of two equal tables, one that has a name is more use than a statement's. */
+    if (!common->settings || common->rules.table->in_statement) {
+        settings_release(common->settings);
         *common = (struct common_rules){*rules, settings_share(settings)};
+    }
     /* If the cases contain different tables, naming one for the group would override the others. */
     if (solver->table_in_case && common->rules.table_named &&
         !(rules->table_named && table_equal(rules->table, common->rules.table))) {
@@ -67,6 +69,8 @@ struct rules table_sizes_fit(const struct table_sizes *sizes, struct rules rules
 
 const char *table_argument(const struct table *table)
 {
+    if (table->in_statement)
+        return NULL;
     return table->shipped || table->in_lock ? table->name : table->path;
 }
 
@@ -76,6 +80,8 @@ void rules_describe(const struct solver *solver, const struct rules *rules, stru
     const struct table *table = rules->table;
     if (solver->table_in_case && !rules->table_named)
         buf_printf(out, "their own %s", key);
+    else if (table->in_statement)
+        buf_printf(out, "the %s of a statement", key);
     else
         buf_printf(out, "%s %s", key, table_argument(table));
     if (solver->option)

@@ -6,16 +6,16 @@
 /* Rules that hold for a group of cases, which can come from many folders. Zeroed, it has none. */
 struct common_rules {
     struct rules rules;
-    struct dir_settings *settings; /* of the first case; held so that its table stays loaded */
+    struct dir_settings *settings; /* held so that the table of RULES stays loaded */
 };
 
-/* Whether one program could pass both the group's cases and a case of SOLVER under SETTINGS. */
+/* Whether one program could pass both the group's cases and a case of SOLVER under RULES. */
 bool common_rules_fit(const struct common_rules *common, const struct solver *solver,
-                      const struct dir_settings *settings);
+                      const struct rules *rules);
 
-/* Adds a case, whose rules must fit, to the group. */
+/* Adds a case, whose RULES must fit, to the group. SETTINGS are those of its folder. */
 void common_rules_add(struct common_rules *common, const struct solver *solver,
-                      struct dir_settings *settings);
+                      const struct rules *rules, struct dir_settings *settings);
 
 void common_rules_free(struct common_rules *common);
 
@@ -32,7 +32,7 @@ void table_sizes_add(struct table_sizes *sizes, const struct puzzle *puzzle,
 /* Returns RULES, changed if necessary so that the cases they generate have the size of the rest. */
 struct rules table_sizes_fit(const struct table_sizes *sizes, struct rules rules);
 
-/* Returns the name or the path that selects TABLE on the command line. */
+/* Returns the name or the path that selects TABLE on the command line, or NULL if none does. */
 const char *table_argument(const struct table *table);
 
 /* Adds a description of RULES for a message: the table, and the option if there is one. */

@@ -78,6 +78,7 @@ struct table {
     char *path;
     char *description;
     bool shipped;
+    bool in_statement; /* it has no file, and nothing can name it; see statement.h */
     bool in_lock;      /* PATH is a lock, which has the values */
     bool extends_lock; /* a table that it extends is missing, so it has the lock's values instead */
     bool by_current_folder;        /* its name would not lead to it from another current folder */

@@ -147,27 +147,39 @@ static void describe_table(struct buf *out, const struct case_record *graded)
     markup(out, "<details><summary>%.*s</summary>",
            SPAN_ARGUMENTS(utf8_prefix(
                span_of(*table->description ? table->description : "Its values"), 1000)));
-    if (!table->shipped)
+    if (!table->shipped && !table->in_statement)
         page_add_path(out, table->path);
     add_table_values(out, table);
     markup(out, "</details>");
 }
 
+/* Returns what tells the case's table from others. A statement's has only its values for that. */
+static const char *key_of_table(const struct case_record *graded, struct buf *store)
+{
+    const struct table *table = graded->table;
+    if (!table)
+        return graded->table_name;
+    if (!table->in_statement)
+        return table->path;
+    table->type->write(table->values, store);
+    return buf_string(store);
+}
+
 static void count_table(struct page_tally *tally, const struct case_record *graded)
 {
-    const char *key = graded->table ? graded->table->path : graded->table_name;
+    struct buf name = {0};
+    const char *key = key_of_table(graded, &name);
     struct table_count *table = tally->tables;
     while (table < tally->tables + tally->table_count && strcmp(table->key, key) != 0)
         table++;
     if (table == tally->tables + MAX_TABLES) {
         tally->cases_under_other_tables++;
-        return;
-    }
-    if (table->cases++ == 0) {
+    } else if (table->cases++ == 0) {
         table->key = xstrdup(key);
         describe_table(&table->html, graded);
         tally->table_count++;
     }
+    buf_free(&name);
 }
 
 /* Returns the counts of the case's folder. */

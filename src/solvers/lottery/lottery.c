@@ -54,8 +54,11 @@ static void lottery_explain(const struct puzzle *puzzle, struct style style, str
     buf_printf(out, "All its digits count, scratched or not: %u + %u + %u = %u.\n",
                ticket->digits[line->cells[0]], ticket->digits[line->cells[1]],
                ticket->digits[line->cells[2]], sum);
-    buf_printf(out, "In the table %s, sum %u pays %" PRIu64 ".\n",
-               excerpt(span_of(puzzle->table)).text, sum, payouts_for_sum(&ticket->payouts, sum));
+    if (puzzle->statement_table)
+        buf_add_string(out, "In the statement's table");
+    else
+        buf_printf(out, "In the table %s", excerpt(span_of(puzzle->table)).text);
+    buf_printf(out, ", sum %u pays %" PRIu64 ".\n", sum, payouts_for_sum(&ticket->payouts, sum));
 }
 
 static void print(const struct puzzle *puzzle, enum form form, struct buf *out)
