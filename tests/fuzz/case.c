@@ -9,7 +9,10 @@ static void check_puzzle(const struct puzzle *puzzle, const struct dir_settings 
     struct diag diag;
     puzzle->solver->solve(puzzle, &answer);
     puzzle->solver->print(puzzle, FORM_AS_SOLVED, &exact);
-    const bool solved = solve_bytes(buf_span(&exact), rules, &again, &diag);
+    /* The exact form leaves out the statement, and so its table. */
+    struct dir_settings own = *rules;
+    *rules_in(&own, puzzle->solver) = puzzle_rules(puzzle, rules_for(rules, puzzle->solver));
+    const bool solved = solve_bytes(buf_span(&exact), &own, &again, &diag);
     assert(solved && span_equal(buf_span(&answer), buf_span(&again)));
     puzzle->solver->explain(puzzle, (struct style){0}, &again);
     buf_free(&answer);
