@@ -89,7 +89,7 @@ static void split_at_spaces(struct span line, struct node *row)
         size_t length = 0;
         while (length < line.len && !strchr(" \t:=\"{}", line.data[length]))
             length++;
-        add_cell(row, span_trim_end((struct span){line.data, length}, ","));
+        add_cell(row, span_trim_end((struct span){line.data, length}, ",;"));
         line = span_skip(line, length + (length < line.len));
     }
 }
