@@ -4,6 +4,7 @@
 #include "tables/catalog.h"
 #include "tables/write.h"
 #include "text/decode.h"
+#include "text/margins.h"
 #include "text/shell.h"
 #include "text/utf8.h"
 #include "text/words.h"
@@ -175,6 +176,15 @@ bool convert_finds_yaml_key(struct span bytes, const struct table_types *types)
     return found;
 }
 
+/* Decodes BYTES, which may be a statement in a comment, as text_decode does. */
+static bool read_text(struct span bytes, struct buf *store, struct text *text, struct diag *diag)
+{
+    if (!text_decode(bytes, store, text, diag))
+        return false;
+    text_blank_margins(text, (struct data_syntax){0}, store);
+    return true;
+}
+
 /* Gives TABLE the first of TYPES that TEXT has a table of, even a faulty one, and its values. */
 static enum table_search find_any(const struct text *text, const struct table_types *types,
                                   struct table *table, struct diag *diag)
@@ -263,7 +273,7 @@ bool convert_table(struct span bytes, const struct table_types *types, struct ta
     struct buf store = {0};
     struct text text;
     const bool ok =
-        text_decode(bytes, &store, &text, diag) && convert_text(&text, types, table, diag);
+        read_text(bytes, &store, &text, diag) && convert_text(&text, types, table, diag);
     if (ok)
         table->description = description_of(bytes, &text);
     buf_free(&store);
@@ -277,7 +287,7 @@ bool convert_suggest(struct span bytes, const char *name, const struct table_typ
     struct text text;
     struct diag ignored;
     struct table found = {0};
-    if (text_decode(bytes, &store, &text, &ignored))
+    if (read_text(bytes, &store, &text, &ignored))
         find_any(&text, types, &found, &ignored);
     free(found.values);
     buf_free(&store);

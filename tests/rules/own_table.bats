@@ -138,3 +138,13 @@ END
     has "$(cat page.html)" "<dt>15</dt><dd>4321</dd>"
     has "$(cat page.html)" "Each case contains its own table"
 }
+
+@test "a table in a comment counts too, for grade and for tables" {
+    for margin in '# ' ' * ' '// ' '> ' '% '; do
+        sed "s|^|$margin|" "$STALE" >s.txt
+        expect 1 ninegrid grade s.txt
+        column_is status fail
+        expect 0 ninegrid tables --format csv s.txt
+        prints 15,200
+    done
+}

@@ -99,10 +99,6 @@ static bool take_line(struct row_reader *reader, struct span *line)
     if (!span_split(&reader->rest, '\n', line))
         return false;
     reader->at.line++;
-    /* A star starts each item of a list, and each line of many comments. */
-    const struct span text = span_trim_start(*line, " \t");
-    if (span_starts_with(text, "* "))
-        *line = span_skip(text, 1);
     return true;
 }
 
