@@ -40,26 +40,35 @@ languages:
       - [g++, -std=gnu++14, -O2, -w, -fsigned-char, -DONLINE_JUDGE, -include, cstdint, -o, main,
          "-idirafter{folder}", "{sources}"]
     # Two mistakes are wrong under every standard: a missing semicolon or brace, and a name that no
-    # header declares. That holds only if the program has no word that the standards disagree on.
+    # header declares. That holds only if every standard sees the same program, with no word that
+    # they disagree on. So the compiler preprocesses it under each, and awk separates the result
+    # into the program's own text and that of the system's headers.
     give-up:
       - sh
       - -c
       - |
-        words='requires|concept|co_\w+|char8_t|consteval|constinit|import|module|elifn?def|auto\s*[({]'
-        grep -rqwE "$words|register|throw|__cplusplus|__cpp_\w+|__has_\w+" "$0" && exit 1
-        error=$(grep -m 1 ': error: ' | sed "s/.*: error: //; s/‘/'/g; s/’/'/g")
+        export LC_ALL=C
+        error=$(grep -a -m 1 ': error: ' | sed "s/.*: error: //; s/‘/'/g; s/’/'/g")
         next='return|if|else|for|while|do|break|continue|cin|cout|printf|scanf|std|}'
-        echo "$error" | grep -qxE "expected (',' or )?';' before '($next)'( token)?" && exit 0
-        echo "$error" | grep -qx "expected '}' at end of input" && exit 0
+        syntax="expected (',' or )?';' before '($next)'( token)?|expected '}' at end of input"
         name=$(echo "$error" | sed -n "s/^'\([a-zA-Z]\w*\)' was not declared in this scope.*/\1/p")
-        [ -n "$name" ] || exit 1
-        for year in 14 17 23; do
-            grep -rhE '^\s*#\s*include' "$0" |
-                g++ -std=gnu++$year -O2 -include cstdint -E -dD -P -x c++ -o headers - || exit 1
-            grep -qw "$name" headers && exit 1
+        [ -n "$name" ] || echo "$error" | grep -qxE "$syntax" || exit 1
+        : >headers
+        for year in 20 17 23 14; do
+            case $year in 1?) first='-include cstdint' ;; *) first= ;; esac
+            g++ -std=gnu++$year -O2 -w -fsigned-char -DONLINE_JUDGE $first "-idirafter$0" \
+                -E -dD "$@" >all || exit 1
+            awk '
+                /^# [0-9]+ "/ { theirs = $3 ~ /^"[\/<]/; next }
+                theirs { print >>"headers"; next }
+                NF { $1 = $1; print }' all >$year || exit 1
+            cmp -s 20 $year || exit 1
         done
-        exit 0
+        words='requires|concept|co_\w+|char8_t|consteval|constinit|import|module|register|throw'
+        tr '\n' ' ' <20 | grep -aqE "\<($words)\>|\<auto *[({]" && exit 1
+        [ -z "$name" ] || ! grep -aqw "$name" headers
       - "{folder}"
+      - "{sources}"
     prepare:
       openings:
         "#include <bits/stdc++.h>": 3

@@ -44,7 +44,7 @@ bench_class() {
     (($(grep -c passed output) == 54))
     timed ninegrid judge -p class suite
     grep -q '54 accepted, 6 not' errors
-    row "judge a class of 60 / a parallel script" "$took" "$script" ms 0.6
+    row "judge a class of 60 / a parallel script" "$took" "$script" ms 0.7
     row "time with every core busy / all of it" $((took - idle)) "$took" ms ""
     timed ninegrid judge -q -p class --cache cache suite
     first=$took

@@ -260,3 +260,21 @@ END
     prints 'did not compile: semicolon.cpp:'
     same "$(wc -l <calls)" 2
 }
+
+@test "giving up early never rejects a program that another standard accepts" {
+    need g++
+    mkdir c
+    body='using namespace std;
+int main() { expected<int, int> pay = 180; printf("1\n5\n6\n%d\n", *pay); }'
+    includes() { printf '#include <cstdio>\n%b\n%s\n' "$2" "$body" >"c/$1.cpp"; }
+    includes comment-before '/* new */ #include <expected>'
+    includes gbk-after '#include <expected> // \xd0\xc2\xb5\xc4'
+    includes spliced '#inc\\\nlude <expected>'
+    includes digraph '%:include <expected>'
+    # Only C++20 and later see the mistake, and no word of the source says so.
+    printf '%s\n' '#include <cstdio>' '#define JOIN(a, b) a##b' 'int main() {' \
+        '#if JOIN(__cplus, plus) > 201703L' 'int a = 0' '#endif' \
+        'printf("1\n5\n6\n180\n"); }' >c/pasted.cpp
+    expect 0 ninegrid judge --no-sandbox -p c "$TICKET"
+    column_is verdict 'AC|AC|AC|AC|AC'
+}
