@@ -21,39 +21,11 @@ static uint64_t share_of(uint64_t points, uint64_t part, uint64_t whole)
     return rounded;
 }
 
-static bool is_easier_to_show(const struct test_case *a, const struct test_case *b)
-{
-    if (a->secret != b->secret)
-        return b->secret;
-    return a->input.len != b->input.len ? a->input.len < b->input.len
-                                        : a->answer.len < b->answer.len;
-}
-
 const char *mark_cause(const struct mark *mark, const struct result *result)
 {
     if (!mark->program)
         return "no program to judge";
-    /* The hint for a slow run is about its case, so each would be a cause of its own. */
-    return result->hint.len > 0 && result->verdict != VERDICT_TLE
-               ? result->hint.data
-               : verdict_meaning(result->verdict);
-}
-
-static void note_failure(struct mark *mark, const struct result *result)
-{
-    if (!mark->first_failure) {
-        mark->first_failure = result;
-        mark->verdict = result->verdict;
-    }
-    for (size_t i = 0; i < mark->example_count; i++) {
-        if (strcmp(mark_cause(mark, mark->examples[i]), mark_cause(mark, result)) != 0)
-            continue;
-        if (is_easier_to_show(result->test, mark->examples[i]->test))
-            mark->examples[i] = result;
-        return;
-    }
-    if (mark->example_count < MAX_EXAMPLES_SHOWN)
-        mark->examples[mark->example_count++] = result;
+    return result_cause(result);
 }
 
 /* Keeps only the output that pages show, and a digest by which they can group programs. */
@@ -86,10 +58,12 @@ void mark_score(struct mark *mark, const struct gradebook *book)
         if (result->accepted) {
             mark->passed++;
             weight += result->test->weight;
-        } else {
-            note_failure(mark, result);
+        } else if (!mark->first_failure) {
+            mark->first_failure = result;
+            mark->verdict = result->verdict;
         }
     }
+    mark->example_count = causes_choose_examples(mark->results, mark->count, mark->examples);
     mark->score = mark->set && weight > 0 ? share_of(book->points, weight, mark->set->weight) : 0;
     drop_outputs(mark);
 }

@@ -3,10 +3,9 @@
 
 #include "judge/cases.h"
 #include "judge/class/submission.h"
+#include "judge/marks/causes.h"
 #include "judge/marks/verdict.h"
 #include "report/reports.h"
-
-enum { MAX_EXAMPLES_SHOWN = 5 };
 
 /* What one program earned, or what stands for a missing one. Scores are in hundredths. */
 struct mark {
