@@ -1,6 +1,6 @@
 #include "judge/cases.h"
 
-#include "archive/read.h"
+#include "cases/secret.h"
 #include "files/path.h"
 #include "solvers/solver.h"
 #include "suite/rules.h"
@@ -52,24 +52,11 @@ static void hide(struct mounts *mounts, struct listed_file file, struct buf *las
     mounts_hide(mounts, path_or_dot(buf_string(last_folder)));
 }
 
-static bool lies_in_secret(const char *path)
+static bool is_secret(const struct found_file *found)
 {
-    struct span rest = span_between(path, path_name(path));
-    for (struct span folder; span_split(&rest, '/', &folder);)
-        if (span_equal_nocase(folder, "secret") ||
-            (span_starts_with_nocase(folder, "secret.") && archive_has_name(folder)))
-            return true;
-    return false;
-}
-
-/* The user may be in that folder, or have reached it by a link. */
-static bool is_secret(struct listed_file file)
-{
-    struct diag ignored;
-    char *real = tree_real_path(file.tree, file.path, &ignored);
-    const bool secret = lies_in_secret(file.path) || (real && lies_in_secret(real));
-    free(real);
-    return secret;
+    if (file_is_secret(found->file))
+        return true;
+    return found->has_answer && file_is_secret(found->answer);
 }
 
 static bool check_rules(struct case_loader *loader, const struct test_set *set,
@@ -105,7 +92,7 @@ static bool add_case(const struct found_file *found, struct case_result *result,
     *test = (struct test_case){.path = xstrdup(result->name),
                                .puzzle = result->puzzle,
                                .weight = found->settings->weight,
-                               .secret = is_secret(found->file)};
+                               .secret = is_secret(found)};
     result->puzzle = NULL;
     set->weight += test->weight;
     decode_wide(result->answer, &test->answer);

@@ -24,7 +24,8 @@ struct test_set {
     unsigned memory_limit_mib;
     struct test_case *cases;
     size_t count;
-    uint64_t weight; /* of them all; never 0 */
+    uint64_t weight;         /* of them all; never 0 */
+    bool omits_secret_cases; /* it is only the public part of a puzzle's cases */
 };
 
 struct test_sets {

@@ -108,8 +108,9 @@ END_OF_CHECK
     cat "$DISPLAY_CASE" >t/1.in
     cat "$FIXTURES/toggle/sum-of-100-digits.in" >t/secret/2.in
     expect 1 ninegrid judge --time-limit 0.1 -p "$FIXTURES/programs/patient/toggle.py" --feedback pages t
-    grep -q 'Hint' pages/*.html
-    run -1 grep 0000000000 pages/*.html
+    prints "to enumerate"
+    grep -q '1 secret case' pages/*.html
+    run -1 grep -E 'Hint|0000000000' pages/*.html
 }
 
 @test "no other report may go among the students' pages" {
@@ -179,7 +180,7 @@ END_OF_CHECK
     printf '9 2 3\n4 5 6\n7 8 0\n1 1\n2 2\n2 3\n7\n' >t/3.in
     expect 1 ninegrid judge -p class --feedback pages t
     browse pages/twice.html <<'END_OF_CHECK'
-assert sorted(page.texts(".card .badge")) == ["RE", "WA"]
+assert page.texts(".card .who") == ["ended with an error on 1.in", "wrong answer on 3.in", "wrong answer on 1 secret case"]
 page.open("pages/typo.html")
 assert "typo.c:1:" in page.texts(".listing pre")[0] and "program/" not in page.texts("main")[0]
 END_OF_CHECK

@@ -299,12 +299,7 @@ static void hint_at_slowness(const struct test_set *set, struct result results[]
                  (results[i].idled || !set->solver->slow_hint(set->cases[i].puzzle, &hints[i]));
     }
     for (size_t i = 0; i < set->count; i++) {
-        /* The solver's hint is about the case itself. */
-        const bool hidden = hints[i].data && set->cases[i].secret;
-        const char *hint = hidden
-                               ? "too many possibilities to list; compute the answer without them"
-                               : hints[i].data;
-        give(&results[i], finished && !stuck ? hint : NULL);
+        give(&results[i], finished && !stuck ? hints[i].data : NULL);
         buf_free(&hints[i]);
     }
     free(hints);

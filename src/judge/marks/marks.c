@@ -37,7 +37,7 @@ static void drop_outputs(struct mark *mark)
             digest_add(&digester, span_of(result->test->path));
             digest_add(&digester, buf_span(&result->output));
         }
-        bool is_example = false;
+        bool is_example = feedback_shows(&mark->feedback, result);
         for (size_t i = 0; i < mark->example_count; i++)
             is_example |= result == mark->examples[i];
         if (!is_example)
@@ -65,6 +65,7 @@ void mark_score(struct mark *mark, const struct gradebook *book)
     }
     mark->example_count = causes_choose_examples(mark->results, mark->count, mark->examples);
     mark->score = mark->set && weight > 0 ? share_of(book->points, weight, mark->set->weight) : 0;
+    mark->feedback = feedback_make(mark->program, mark->set, mark->results);
     drop_outputs(mark);
 }
 
@@ -72,6 +73,7 @@ static void mark_free(struct mark *mark)
 {
     for (size_t i = 0; mark->results && i < mark->count; i++)
         result_free(&mark->results[i]);
+    feedback_free(&mark->feedback);
     free(mark->results);
     mark->results = NULL;
 }

@@ -4,6 +4,7 @@
 #include "judge/cases.h"
 #include "judge/class/submission.h"
 #include "judge/marks/causes.h"
+#include "judge/marks/feedback.h"
 #include "judge/marks/verdict.h"
 #include "report/reports.h"
 
@@ -22,12 +23,14 @@ struct mark {
     const struct result *first_failure; /* NULL if it was accepted */
 
     /*
-     * For each cause of failure, the smallest case, which is secret only if they all are. No other
-     * result keeps its output and its messages.
+     * For each cause of failure, the smallest case, which is secret only if they all are. Only
+     * these results, and those that the feedback shows, keep their output and their messages.
      */
     const struct result *examples[MAX_EXAMPLES_SHOWN];
     size_t example_count;
     struct digest wrong_output; /* of all its wrong answers that have no hint */
+
+    struct feedback feedback; /* the results and the examples above are for the teacher only */
 };
 
 /* What one author earned. */

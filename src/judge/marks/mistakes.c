@@ -28,6 +28,7 @@ struct weighing {
     const struct test_set *set;
     struct result *results;
     struct evidence *evidence; /* for each mistake */
+    struct suspects *suspects; /* for each result, those that are not ruled out */
     size_t finished;
     size_t wrong;
 };
@@ -70,23 +71,25 @@ static bool is_ruled_out(struct suspect suspect, const struct weighing *weighing
     return found;
 }
 
-/* Leaves in SUSPECTS one for each mistake that is not ruled out, and counts it in the evidence. */
-static void narrow(struct suspects *suspects, const struct weighing *weighing)
+/* Returns one of SUSPECTS for each mistake that is not ruled out, and counts it as evidence. */
+static struct suspects narrow(const struct suspects *suspects, const struct weighing *weighing)
 {
-    size_t kept = 0;
+    struct suspects kept = {0};
     for (size_t i = 0; i < suspects->count; i++) {
         const struct suspect suspect = suspects->items[i];
         struct evidence *evidence = &weighing->evidence[suspect.mistake];
         enum variant_fit *fit = &evidence->fits[suspect.variant];
         if (*fit == FIT_UNKNOWN)
             *fit = is_ruled_out(suspect, weighing) ? FIT_RULED_OUT : FIT_POSSIBLE;
-        if (*fit == FIT_POSSIBLE &&
-            (kept == 0 || suspects->items[kept - 1].mistake != suspect.mistake)) {
-            suspects->items[kept++] = suspect;
-            evidence->explained++;
-        }
+        if (*fit == FIT_RULED_OUT)
+            continue;
+        if (kept.count > 0 && kept.items[kept.count - 1].mistake == suspect.mistake)
+            continue;
+        kept.items = array_grow(kept.items, kept.count, sizeof *kept.items);
+        kept.items[kept.count++] = suspect;
+        evidence->explained++;
     }
-    suspects->count = kept;
+    return kept;
 }
 
 /* The suspect that explains more than any other; NULL if there is none, or a tie. */
@@ -137,15 +140,19 @@ static bool may_be_constant(const struct result *result, size_t explained,
     return (alike == weighing->finished && alike > 1) || alike_and_wrong > explained;
 }
 
-static void add_hint(struct result *result, const struct weighing *weighing)
+static void name_mistake(struct result *result, const struct suspects *suspects,
+                         const struct weighing *weighing)
 {
-    const struct suspect *best = best_fit(&result->suspects, weighing);
+    const struct suspect *best = best_fit(suspects, weighing);
     if (!best || result->hint.len > 0)
         return;
     const size_t explained = weighing->evidence[best->mistake].explained;
-    if ((has_long_value(&result->output) || is_beyond_chance(explained, weighing)) &&
-        !may_be_constant(result, explained, weighing))
-        buf_add_string(&result->hint, weighing->set->solver->mistakes[best->mistake].hint);
+    if (!has_long_value(&result->output) && !is_beyond_chance(explained, weighing))
+        return;
+    if (may_be_constant(result, explained, weighing))
+        return;
+    result->mistake = weighing->set->solver->mistakes[best->mistake].hint;
+    buf_add_string(&result->hint, result->mistake);
 }
 
 /* Whether the cases with ITEM of FEATURE are exactly those that the program got wrong. */
@@ -169,7 +176,8 @@ static void describe_shared_feature(const struct weighing *weighing, struct buf 
         for (unsigned item = 0; item < feature->items; item++) {
             if (!separates(feature, item, weighing))
                 continue;
-            buf_add_string(out, "every failing case ");
+            buf_printf(out, "every failing %s ",
+                       weighing->set->omits_secret_cases ? "public case" : "case");
             feature_describe(feature, item, out);
             return;
         }
@@ -203,19 +211,22 @@ void mistakes_add_hints(const struct test_set *set, struct result results[])
     size_t count = 0;
     while (mistakes[count].hint)
         count++;
-    struct weighing weighing = {set, results,
-                                .evidence = xcalloc(count, sizeof *weighing.evidence)};
+    struct weighing weighing = {set, results, .evidence = xcalloc(count, sizeof *weighing.evidence),
+                                .suspects = xcalloc(set->count, sizeof *weighing.suspects)};
     for (size_t i = 0; i < count; i++)
         weighing.evidence[i].fits = xcalloc(mistakes[i].variants, sizeof(enum variant_fit));
     for (size_t i = 0; i < set->count; i++) {
-        narrow(&results[i].suspects, &weighing);
+        weighing.suspects[i] = narrow(&results[i].suspects, &weighing);
         weighing.finished += result_is_finished(&results[i]);
         weighing.wrong += results[i].verdict == VERDICT_WA;
     }
     for (size_t i = 0; i < set->count; i++)
-        add_hint(&results[i], &weighing);
+        name_mistake(&results[i], &weighing.suspects[i], &weighing);
     add_feature_hints(&weighing);
     for (size_t i = 0; i < count; i++)
         free(weighing.evidence[i].fits);
     free(weighing.evidence);
+    for (size_t i = 0; i < set->count; i++)
+        free(weighing.suspects[i].items);
+    free(weighing.suspects);
 }

@@ -259,19 +259,6 @@ void gradebook_summarise(const struct gradebook *book, bool name_all, struct buf
     buf_printf(out, ": %zu accepted, %zu not\n", accepted, count - accepted);
 }
 
-static void comment_on(const struct mark *mark, struct buf *out)
-{
-    const struct test_case *test = mark->first_failure->test;
-    const struct buf *hint = &mark->first_failure->hint;
-    buf_add_string(out, verdict_name(mark->verdict));
-    if (test && test->secret) {
-        buf_printf(out, " on a secret case%s%s", hint->len > 0 ? "; hint: " : "", buf_string(hint));
-        return;
-    }
-    buf_printf(out, "%s%s: ", test ? " on " : "", test ? test->name : "");
-    result_describe(mark->first_failure, out);
-}
-
 void author_total_comment(const struct author_total *total, const struct gradebook *book,
                           struct buf *out)
 {
@@ -285,7 +272,7 @@ void author_total_comment(const struct author_total *total, const struct gradebo
         if (book->sets->count > 1)
             buf_printf(&text, "%s: ", set->name);
         if (best)
-            comment_on(best, &text);
+            buf_add(&text, buf_span(&best->feedback.comment));
         else
             buf_add_string(&text, "no program");
     }

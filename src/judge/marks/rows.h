@@ -33,10 +33,7 @@ void gradebook_summarise(const struct gradebook *book, bool name_all, struct buf
 /* Adds a line for each author who was late or has a note. */
 void gradebook_list_notes(const struct gradebook *book, struct buf *out);
 
-/*
- * Adds the first failure of TOTAL, for its author to read: of a secret case, only the verdict and
- * the hint.
- */
+/* Adds the first failure of TOTAL for each puzzle, for its author to read. */
 void author_total_comment(const struct author_total *total, const struct gradebook *book,
                           struct buf *out);
 

@@ -39,7 +39,8 @@ struct result {
     uint64_t cpu_ms;
     uint64_t memory_kib;
     struct buf detail;
-    struct buf hint; /* empty if there is none */
+    struct buf hint;     /* empty if there is none */
+    const char *mistake; /* the hint again, if it names one of the puzzle's known mistakes */
 
     /* Unless it is AC: the start of what it printed, and its own or its compiler's messages. */
     struct buf output;

@@ -454,7 +454,6 @@ static void add_authors(struct buf *out, const struct class_page *page)
     markup(out, "</section>\n");
 }
 
-/* It shows the same cases as the student's own page. */
 static void add_card(struct buf *out, const struct listed_mark *entry, bool open, bool drawn)
 {
     const struct mark *mark = entry->mark;
@@ -480,7 +479,7 @@ static void add_card(struct buf *out, const struct listed_mark *entry, bool open
         if (i > 0)
             markup(out, ": %s", buf_string(&result->detail));
         markup(out, "</p>");
-        add_hint(out, result);
+        add_hint(out, buf_string(&result->hint));
         markup(out, "</div>");
         if (drawn)
             add_example(out, result, "Printed");
@@ -531,7 +530,8 @@ static void add_cells(struct buf *out, const struct mark *mark, const size_t col
                mark->results[columns[i + span]].verdict == VERDICT_AC)
             span++;
         if (result->verdict != VERDICT_AC)
-            markup(out, "<td class=\"%s\">%.*s</td>", tone_class(result_tone(result)), 1,
+            markup(out, "<td class=\"%s\">%.*s</td>",
+                   tone_class(verdict_tone(result->verdict, result->accepted)), 1,
                    verdict_name(result->verdict));
         else if (span > 1)
             markup(out, "<td colspan=\"%zu\">✓</td>", span);

@@ -12,14 +12,21 @@ void add_author(struct buf *out, const struct submission *author)
         markup(out, " <small>%s</small>", author->id);
 }
 
-enum tone result_tone(const struct result *result)
+enum tone verdict_tone(enum verdict verdict, bool accepted)
 {
-    return result->accepted ? TONE_GOOD : result->verdict == VERDICT_WA ? TONE_BAD : TONE_BROKEN;
+    if (accepted)
+        return TONE_GOOD;
+    return verdict == VERDICT_WA ? TONE_BAD : TONE_BROKEN;
+}
+
+void add_badge(struct buf *out, enum verdict verdict, bool accepted)
+{
+    page_add_badge(out, verdict_tone(verdict, accepted), verdict_name(verdict));
 }
 
 void add_verdict(struct buf *out, const struct result *result)
 {
-    page_add_badge(out, result_tone(result), verdict_name(result->verdict));
+    add_badge(out, result->verdict, result->accepted);
 }
 
 void add_verdict_key(struct buf *out, bool as_letters)
@@ -32,10 +39,10 @@ void add_verdict_key(struct buf *out, bool as_letters)
     markup(out, "</p>\n");
 }
 
-void add_hint(struct buf *out, const struct result *result)
+void add_hint(struct buf *out, const char *hint)
 {
-    if (result->hint.len > 0)
-        markup(out, "<p class=\"hint\"><b>Hint</b> %s</p>", result->hint.data);
+    if (*hint)
+        markup(out, "<p class=\"hint\"><b>Hint</b> %s</p>", hint);
 }
 
 void add_example(struct buf *out, const struct result *result, const char *output_title)

@@ -1,7 +1,7 @@
 /*
  * The feedback pages: one for each author, to hand to that student. A page is made from that
- * author's total alone, so it says nothing about anyone else. Of a secret case it gives only the
- * verdict and the hint, since its name or a detail could give the case away.
+ * author's total alone, so it says nothing about anyone else. All that it says about cases comes
+ * from each mark's feedback, which has no secrets.
  */
 #include "base/set.h"
 #include "files/path.h"
@@ -82,19 +82,6 @@ static char *page_name(const struct submission *author, struct set *taken)
     return name.data;
 }
 
-static bool is_secret(const struct result *result)
-{
-    return result->test && result->test->secret;
-}
-
-static void add_case_name(struct buf *out, const struct test_case *test)
-{
-    if (test->secret)
-        markup(out, "<i>a secret case</i>");
-    else
-        page_add_path(out, test->name);
-}
-
 static void add_failure(struct buf *out, const struct mark *mark, const struct result *result)
 {
     markup(out, "<div class=\"card\"><p>");
@@ -103,15 +90,54 @@ static void add_failure(struct buf *out, const struct mark *mark, const struct r
            mark->program ? verdict_meaning(result->verdict) : mark_cause(mark, result));
     if (result->test) {
         markup(out, " on ");
-        add_case_name(out, result->test);
+        page_add_path(out, result->test->name);
     }
     markup(out, "</span> <span class=\"why\">%s</span></p><div class=\"about\">",
-           is_secret(result) ? "" : buf_string(&result->detail));
-    add_hint(out, result);
+           buf_string(&result->detail));
+    add_hint(out, buf_string(&result->hint));
     markup(out, "</div>");
-    if (!is_secret(result))
-        add_example(out, result, "Your output");
+    add_example(out, result, "Your output");
     markup(out, "</div>\n");
+}
+
+/* Names each known mistake once, however many secret cases it gave VERDICT. */
+static void add_mistakes(struct buf *out, const struct feedback *feedback, enum verdict verdict)
+{
+    struct set named = {0};
+    for (size_t i = 0; i < feedback->count; i++) {
+        const struct case_verdict *run = &feedback->verdicts[i];
+        if (run->verdict != verdict || !run->mistake)
+            continue;
+        bool added;
+        set_add(&named, span_of(run->mistake), 0, &added);
+        if (added)
+            add_hint(out, run->mistake);
+    }
+    set_free(&named);
+}
+
+static bool is_secret_failure(const struct case_verdict *run)
+{
+    return !run->name && !run->accepted;
+}
+
+static void add_secret_failures(struct buf *out, const struct feedback *feedback,
+                                enum verdict verdict)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < feedback->count; i++)
+        count +=
+            is_secret_failure(&feedback->verdicts[i]) && feedback->verdicts[i].verdict == verdict;
+    if (count == 0)
+        return;
+    markup(out, "<div class=\"card\"><p>");
+    add_badge(out, verdict, false);
+    markup(out,
+           " <span class=\"who\"><span class=\"cause\">%s</span> on <i>%s</i></span></p>"
+           "<div class=\"about\">",
+           verdict_meaning(verdict), counted(count, "secret case").text);
+    add_mistakes(out, feedback, verdict);
+    markup(out, "</div></div>\n");
 }
 
 static void add_program(struct buf *out, const struct mark *mark)
@@ -123,50 +149,51 @@ static void add_program(struct buf *out, const struct mark *mark)
         markup(out, "<p class=\"lead\">It passed <b>%s</b> of %s, which scores <b>%s</b>.</p>",
                grouped(mark->passed).text, counted(mark->count, "case").text,
                score_text(mark->score).text);
-    if (mark->example_count > 0 && mark->verdict != VERDICT_CE && !is_secret(mark->examples[0]))
+    const struct feedback *feedback = &mark->feedback;
+    if (feedback->example_count > 0 && mark->verdict != VERDICT_CE)
         markup(out, "<h3>The smallest case that it failed%s</h3>",
-               mark->example_count > 1 ? ", for each cause" : "");
-    for (size_t i = 0; i < mark->example_count; i++)
-        add_failure(out, mark, mark->examples[i]);
+               feedback->example_count > 1 ? ", for each cause" : "");
+    for (size_t i = 0; i < feedback->example_count; i++)
+        add_failure(out, mark, &feedback->examples[i]);
+    for (enum verdict verdict = VERDICT_TLE; verdict < VERDICT_AC; verdict++)
+        add_secret_failures(out, feedback, verdict);
     markup(out, "</section>\n");
 }
 
-static void add_run(struct buf *out, const struct result *result, size_t number)
+static void add_run(struct buf *out, const struct case_verdict *run, size_t number)
 {
     markup(out, "<tr><td class=\"n\">%zu</td><td>", number);
-    add_case_name(out, result->test);
-    if (result->test->weight != 1)
-        markup(out, " <small>weight %u</small>", result->test->weight);
+    if (run->name)
+        page_add_path(out, run->name);
+    else
+        markup(out, "<i>a secret case</i>");
+    if (run->weight != 1)
+        markup(out, " <small>weight %u</small>", run->weight);
     markup(out, "</td><td>");
-    add_verdict(out, result);
-    markup(out, "</td><td>");
-    if (result->verdict != VERDICT_AC)
-        markup(out, "<p>%s</p>",
-               is_secret(result) ? verdict_meaning(result->verdict) : buf_string(&result->detail));
-    if (result->hint.len > 0)
-        markup(out, "<p class=\"aside\">Hint: %s</p>", result->hint.data);
-    markup(out, "</td></tr>\n");
+    add_badge(out, run->verdict, run->accepted);
+    markup(out, " %s</td></tr>\n", verdict_meaning(run->verdict));
 }
 
 static void add_runs(struct buf *out, const struct mark *mark, size_t most)
 {
+    const struct feedback *feedback = &mark->feedback;
     size_t listed = 0;
     markup(out, "<details class=\"fold\"><summary>Every verdict for %s%s</summary>",
            path_name(mark->program->sources->name),
-           mark->first_failure ? ", the failures first" : "");
-    page_start_table(out, "Verdicts", "#No.|Case|Verdict|What happened");
+           mark->passed < feedback->count ? ", the failures first" : "");
+    page_start_table(out, "Verdicts", "#No.|Case|Verdict");
     for (int accepted = 0; accepted <= 1; accepted++) {
-        for (size_t i = 0; i < mark->count && listed < most; i++) {
-            if (mark->results[i].accepted == accepted) {
-                add_run(out, &mark->results[i], i + 1);
+        for (size_t i = 0; i < feedback->count && listed < most; i++) {
+            if (feedback->verdicts[i].accepted == accepted) {
+                add_run(out, &feedback->verdicts[i], i + 1);
                 listed++;
             }
         }
     }
     page_end_table(out);
-    if (listed < mark->count)
+    if (listed < feedback->count)
         markup(out, "<p class=\"notice\">This page leaves out %s.</p>",
-               counted(mark->count - listed, "case").text);
+               counted(feedback->count - listed, "case").text);
     markup(out, "</details>\n");
 }
 
