@@ -29,6 +29,21 @@ sample_gives() {
     done
 }
 
+@test "Moodle: the default group has no id" {
+    shell_program 'folders/Default group_assignsubmission_file/a.sh'
+    wrong_program 'folders/Team Red_11_assignsubmission_file/a.sh'
+    shell_program 'flat/Default group_assignsubmission_file_a.sh'
+    wrong_program 'flat/Team Red_11_assignsubmission_file_a.sh'
+    for class in folders flat; do
+        mark 1 -p $class
+        scores_are "Default group 100|Team Red 11 0"
+        rm -r $class/Team*
+        mark 0 -p $class
+        scores_are "Default group 100"
+        says "in a Moodle download"
+    done
+}
+
 @test "Blackboard, Gradescope, GitHub Classroom and numbered names" {
     sample_gives blackboard "a Blackboard download" "Alpha Student alpha 100|Beta Student beta 0"
     sample_gives gradescope "a Gradescope export" "Alpha Student 00417 100|Beta Student 00418 0"

@@ -70,17 +70,23 @@ char *canvas_original_name(struct span file)
                      (int)(file.len - stem.len), span_end(stem));
 }
 
-/* Moodle: "Full Name_ID_assignsubmission_KIND" is a folder, or else "_FILE" follows it. */
+/*
+ * Moodle: "Full Name_ID_assignsubmission_KIND" is a folder, or else "_FILE" follows it. The team of
+ * students who are in no group has no id, and its name, "Default group", may be translated.
+ */
 static bool parse_moodle(const struct entry_name *entry, struct parsed_name *parsed)
 {
     static const char marker[] = "_assignsubmission_";
     const char *end = strstr(entry->name, marker);
-    const char *gap = end ? memrchr(entry->name, '_', (size_t)(end - entry->name)) : NULL;
-    if (!gap || !span_is_digits(span_between(gap + 1, end)))
+    if (!end || end == entry->name)
         return false;
+    parsed->author = span_between(entry->name, end);
+    const char *gap = memrchr(entry->name, '_', parsed->author.len);
+    if (gap && span_is_digits(span_between(gap + 1, end))) {
+        parsed->id = span_between(gap + 1, end);
+        parsed->author = gap > entry->name ? span_between(entry->name, gap) : parsed->id;
+    }
     const char *file = strchr(end + strlen(marker), '_');
-    parsed->id = span_between(gap + 1, end);
-    parsed->author = gap > entry->name ? span_between(entry->name, gap) : parsed->id;
     parsed->file = span_of(entry->is_folder ? "" : file && file[1] ? file + 1 : end + 1);
     return true;
 }
