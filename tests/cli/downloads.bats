@@ -234,3 +234,12 @@ END
     mark 0 -p c
     scores_are "ana 100|ben 100"
 }
+
+@test "Brightspace: dates with the day first are put in order" {
+    wrong_program 'c/501-77 - Ana - 30 September, 2026 926 PM/a.sh'
+    shell_program 'c/501-77 - Ana - 1 October, 2026 926 AM/a.sh'
+    shell_program 'c/502-77 - Ben - 9 May, 2026 926 PM/a.sh'
+    wrong_program 'c/502-77 - Ben - 10 May, 2026 926 PM/a.sh'
+    mark 1 -p c
+    scores_are "Ana 501 100|Ben 502 0"
+}

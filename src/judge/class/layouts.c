@@ -177,7 +177,12 @@ void blackboard_read_receipt(const char *name, struct span receipt, struct parse
     parsed->assignment = (struct span){name, subject.len - user.len};
 }
 
-/* Brightspace: "502-77 - Beta Student - Sep 24, 2026 101 PM", where 101 is one minute past one. */
+/*
+ * Brightspace has a folder for each attempt. The time 101 is one minute past one.
+ *
+ *     502-77 - Beta Student - Sep 24, 2026 101 PM
+ *     502-77 - Beta Student - 24 September, 2026 101 PM     outside the US
+ */
 
 static bool take_number(struct span *rest, char separator, uint64_t max, uint64_t *number)
 {
@@ -186,21 +191,36 @@ static bool take_number(struct span *rest, char separator, uint64_t max, uint64_
            span_to_number(span_trim_end(digits, ","), max, number);
 }
 
-/* Reads the time at the start of REST as a number that sorts, and removes it. */
-static bool take_brightspace_time(struct span *rest, uint64_t *time)
+static bool take_month(struct span *rest, uint64_t *month)
 {
     static const char *const months[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
                                          "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
-    uint64_t month = 0;
-    while (month < COUNT_OF(months) && !span_starts_with_nocase(*rest, months[month]))
-        month++;
-    struct span month_name;
+    struct span word;
+    if (!span_split(rest, ' ', &word))
+        return false;
+    for (*month = 0; *month < COUNT_OF(months); ++*month)
+        if (span_starts_with_nocase(word, months[*month]))
+            return true;
+    return false;
+}
+
+static bool take_day_and_month(struct span *rest, uint64_t *day, uint64_t *month)
+{
+    if (rest->len > 0 && is_digit(rest->data[0]))
+        return take_number(rest, ' ', 31, day) && take_month(rest, month);
+    return take_month(rest, month) && take_number(rest, ' ', 31, day);
+}
+
+/* Reads the time at the start of REST as a number that sorts, and removes it. */
+static bool take_brightspace_time(struct span *rest, uint64_t *time)
+{
     uint64_t day = 0;
+    uint64_t month = 0;
     uint64_t year = 0;
     uint64_t clock = 0;
-    if (month == COUNT_OF(months) || !span_split(rest, ' ', &month_name) ||
-        !take_number(rest, ' ', 31, &day) || !take_number(rest, ' ', 9999, &year) ||
-        !take_number(rest, ' ', 1259, &clock))
+    if (!take_day_and_month(rest, &day, &month))
+        return false;
+    if (!take_number(rest, ' ', 9999, &year) || !take_number(rest, ' ', 1259, &clock))
         return false;
     const bool afternoon = span_starts_with_nocase(*rest, "PM");
     if (!afternoon && !span_starts_with_nocase(*rest, "AM"))
