@@ -23,8 +23,7 @@
  * includes it.
  */
 
-/* A program must fit into a sandbox, whatever else its author handed in. */
-enum { MAX_SOURCES = 100, LONGEST_PATH = 300 };
+enum { LONGEST_PATH = 300 };
 
 struct assembly {
     const struct submission *submission;
@@ -157,8 +156,12 @@ static bool is_taken(const struct program *program, const char *name)
 static void add_source(struct program *program, const char *name, const struct submitted_file *file,
                        bool linked)
 {
-    if (program->count == MAX_SOURCES || is_taken(program, name))
+    if (is_taken(program, name))
         return;
+    if (program->count == PROGRAM_MAX_SOURCES) {
+        program->is_incomplete = true;
+        return;
+    }
     program->sources = array_grow(program->sources, program->count, sizeof *program->sources);
     program->sources[program->count++] =
         (struct source){xstrdup(name), buf_span(&file->bytes), linked};
@@ -195,7 +198,7 @@ static void add_includes(struct assembly *assembly, size_t index)
     struct program *program = &assembly->program;
     struct tokens code = code_tokens(program->language, program->sources[index].bytes);
     struct span name;
-    for (size_t i = 0; i < MAX_SOURCES && code_next_include(&code, &name); i++) {
+    for (size_t i = 0; i < PROGRAM_MAX_SOURCES && code_next_include(&code, &name); i++) {
         char *wanted = xstrndup(name.data, name.len);
         /* A <NAME> is looked for at the top, after the system's headers. */
         char *folder = path_folder(name.data[-1] == '<' ? "" : program->sources[index].name);
@@ -226,6 +229,20 @@ static void shorten_names(struct program *program)
     }
 }
 
+static bool belongs_with(const struct program *program, const struct submitted_file *file)
+{
+    return file->role != FILE_PROGRAM || is_mentioned(program, file);
+}
+
+/* A header may be there under another name, so it is known by its bytes. */
+static bool is_missing(const struct program *program, const struct submitted_file *file)
+{
+    for (size_t i = 0; i < program->count; i++)
+        if (program->sources[i].bytes.data == buf_span(&file->bytes).data)
+            return false;
+    return belongs_with(program, file);
+}
+
 struct program program_assemble(const struct submission *submission,
                                 const struct submitted_file *entry)
 {
@@ -238,15 +255,18 @@ struct program program_assemble(const struct submission *submission,
     add_source(program, entry->name, entry, true);
     find_neighbours(&assembly);
     /* If they do not all fit, half the room is kept for the headers that turn out to be needed. */
-    const size_t nearest = assembly.count < MAX_SOURCES ? assembly.count : MAX_SOURCES / 2;
+    const size_t nearest =
+        assembly.count < PROGRAM_MAX_SOURCES ? assembly.count : PROGRAM_MAX_SOURCES / 2;
     for (size_t i = 0; i < nearest; i++) {
         const struct neighbour helper = assembly.neighbours[i];
-        if (helper.file->role != FILE_PROGRAM || is_mentioned(program, helper.file))
+        if (belongs_with(program, helper.file))
             add_source(program, helper.file->name, helper.file, is_linked(&assembly, helper));
     }
     shorten_names(program);
     for (size_t i = 0; i < program->count && assembly.count > 0; i++)
         add_includes(&assembly, i);
+    for (size_t i = nearest; i < assembly.count && !program->is_incomplete; i++)
+        program->is_incomplete = is_missing(program, assembly.neighbours[i].file);
     free(assembly.neighbours);
     return *program;
 }

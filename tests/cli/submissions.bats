@@ -138,6 +138,21 @@ END
     prints "only 20 of 31 programs were judged"
 }
 
+@test "a program of 100 files is complete, and a larger one gets a note" {
+    save c/ana/main.py 'import part99'
+    for i in {1..98}; do save "c/ana/part$i.py" 'def unused(): pass' && echo "import part$i" >>c/ana/main.py; done
+    save c/ana/part99.py 'def show(): print(1, 5, 6, 180, sep="\n")'
+    echo 'part99.show()' >>c/ana/main.py
+    mark 0 -p c
+    column_is note ""
+    save c/ana/part100.py 'def unused(): pass' && echo 'import part100' >>c/ana/main.py
+    note='main.py was judged without some of its files, because a program may have only 100'
+    mark 1 -p c
+    column_is note "$note"
+    expect 1 ninegrid judge -p c "$TICKET"
+    says "$note"
+}
+
 @test "no report replaces what a student handed in" {
     shell_program c/ana/a.sh && save c/ana/a.h '#define A' && save c/ben.pdf '%PDF'
     shell_program x/a.sh && zip_up c/cy.zip x

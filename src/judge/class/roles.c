@@ -280,6 +280,19 @@ static bool is_prominent(const struct submitted_file *file)
     return stem_is_anonymous(file_stem(file)) || solver_named(file_stem(file));
 }
 
+static void add_program(struct submission *submission, const struct submitted_file *entry)
+{
+    const struct program program = program_assemble(submission, entry);
+    submission->programs =
+        array_grow(submission->programs, submission->program_count, sizeof program);
+    submission->programs[submission->program_count++] = program;
+    if (program.is_incomplete)
+        strings_take(&submission->notes,
+                     xasprintf("%s was judged without some of its files, because a program may "
+                               "have only %d",
+                               path_name(entry->path), PROGRAM_MAX_SOURCES));
+}
+
 /* Past the limit, the files that are called main or after a puzzle are those that stay. */
 static void list_programs(struct submission *submission)
 {
@@ -297,9 +310,7 @@ static void list_programs(struct submission *submission)
             left_out++;
             continue;
         }
-        submission->programs = array_grow(submission->programs, submission->program_count,
-                                          sizeof *submission->programs);
-        submission->programs[submission->program_count++] = program_assemble(submission, file);
+        add_program(submission, file);
     }
     if (left_out > 0)
         strings_take(&submission->notes, xasprintf("only %d of %zu programs were judged",

@@ -22,6 +22,9 @@ struct source {
     bool linked;       /* it is given to the compiler; any other is only put beside the rest */
 };
 
+/* A program must fit into a sandbox, whatever else its author handed in. */
+enum { PROGRAM_MAX_SOURCES = 100 };
+
 /* A file with an entry point, and those of its author's files that go with it. */
 struct program {
     const char *path; /* of the entry point, for reports */
@@ -29,6 +32,7 @@ struct program {
     const struct solver *named; /* the puzzle that it says it is for, if any */
     struct source *sources;     /* the entry point first */
     size_t count;
+    bool is_incomplete; /* it has files that did not fit into PROGRAM_MAX_SOURCES */
 };
 
 struct submitted_file {
