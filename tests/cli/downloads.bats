@@ -95,6 +95,9 @@ sample_gives() {
     shell_program c/2026002_lottery.sh && save c/2026002.pdf '%PDF'
     mark 0 -p c "$DISPLAY_CASE"
     same "$(cells id) $(cells score)" "2026001|2026002 100.00|50.00"
+    shell_program d/2026003-Lottery-cy.sh && shell_program d/2026003-toggle-cy.sh 'echo 17888'
+    mark 0 -p d "$DISPLAY_CASE"
+    same "$(cells id) $(cells score)" "2026003 100.00"
 }
 
 @test "Blackboard: underscores in a user's name, and a worse last attempt" {
@@ -219,13 +222,21 @@ END
     scores_are "ana 1001 0|ben 1002 100"
 }
 
-@test "a numbered student's report, or second file, is no second student" {
-    shell_program c/2026002-cy.sh && save c/2026002-report.pdf x
-    shell_program c/2026003-张三-实验一.sh && save c/2026003-张三-实验报告.docx x
-    wrong_program c/2026004-di-first.sh && shell_program c/2026004-di-second.sh
+@test "a number never joins two different names" {
+    shell_program dated/20260924_student_ana.sh && wrong_program dated/20260924_student_ben.sh
+    save dated/20260924_student_cy.pdf x && wrong_program dated/20260925_student_di.sh
+    mark 1 -p dated
+    scores_are "20260924_student_ana 100|20260924_student_ben 0|20260924_student_cy 0|20260925_student_di 20260925 0"
+    shell_program c/2026001.sh && wrong_program c/2026001-ana.sh && shell_program c/2026002-ben.sh
     mark 1 -p c
-    column_is id "2026002|2026003|2026004"
-    column_is score "100.00|100.00|100.00"
+    column_is id "||2026002"
+}
+
+@test "a document does not take a student's number away" {
+    shell_program c/2026002-cy.sh && save c/2026002-a-report.pdf x
+    shell_program c/2026003-张三.sh && save c/2026003-张三.docx x
+    mark 1 -p c
+    scores_are "2026002-a-report 0|2026002-cy 2026002 100|2026003-张三 2026003 100"
 }
 
 @test "the pages of an earlier run are no author" {

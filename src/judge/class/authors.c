@@ -24,38 +24,10 @@ static int natural_order(const char *a, const char *b)
 /*
  * Who is who
  *
- * A course system's id is reliable. A number that people put in a name may be only the year or the
- * course, so it is an id only if all the programs that have it are by one person.
+ * A course system's id is reliable. A number that people put in a name may be only a year, a date
+ * or a course, so it never joins two different names. It is an id only if one name has it, or if
+ * only one of the names that have it belongs to more than documents.
  */
-
-struct number_use {
-    struct span person; /* of the first program with the number */
-    bool is_shared;
-};
-
-/* In a numbered folder with long ids, what follows the first word is only the title of a file. */
-static struct span person_of(const struct work *work)
-{
-    struct span person = name_person(work->author);
-    if (work->layout && strlen(work->id) > DIGITS_IN_A_YEAR)
-        person.len = MIN(person.len, strcspn(person.data, "-_+("));
-    return person;
-}
-
-static void find_shared_numbers(const struct work items[], size_t count, struct set *numbers)
-{
-    for (const struct work *work = items; work < items + count; work++) {
-        const struct span person = person_of(work);
-        const bool names_nobody =
-            work->is_document || (person.len == 0 && strlen(work->id) > DIGITS_IN_A_YEAR);
-        if (is_course_system(work->layout) || !*work->id || names_nobody)
-            continue;
-        bool is_new = false;
-        struct number_use *use = set_add(numbers, span_of(work->id), sizeof *use, &is_new);
-        use->person = is_new ? person : use->person;
-        use->is_shared |= !span_equal(use->person, person);
-    }
-}
 
 /* A piece of work, with a key that is the same for all of one person's. */
 struct keyed_work {
@@ -63,23 +35,54 @@ struct keyed_work {
     struct work *work;
 };
 
-/* Returns the key as a new string. It also takes away an id that turns out to be shared. */
-static char *key_of(struct work *work, const struct set *numbers, const struct class_search *search)
+/* Returns a new string. */
+static char *key_of(const struct work *work, const struct class_search *search)
 {
+    if (!*work->id || is_layout(search->layout, LAYOUT_PLAIN))
+        return xasprintf("name/%s", work->author);
     /* Moodle numbers teams and people separately, and afresh for each assignment. */
-    if (is_course_system(work->layout) && *work->id)
+    if (is_course_system(work->layout))
         return xasprintf("%s/%s/%s", work->layout->option, work->id,
                          is_layout(work->layout, LAYOUT_MOODLE) ? work->author : "");
-    const struct number_use *use = set_find(numbers, span_of(work->id));
-    const struct span person = name_person(work->author);
-    const bool is_shared = use && use->is_shared;
-    char *key =
-        !*work->id || is_layout(search->layout, LAYOUT_PLAIN)
-            ? xasprintf("name/%s", work->author)
-            : xasprintf("number/%s/%.*s", work->id, is_shared ? (int)person.len : 0, person.data);
-    if (is_shared)
-        work->id[0] = '\0';
+    char *person = name_without_puzzle(work->author);
+    char *key = xasprintf("number/%s/%s", work->id, person);
+    free(person);
     return key;
+}
+
+static bool has_chosen_number(const struct work *work)
+{
+    return *work->id && !is_course_system(work->layout);
+}
+
+struct number_use {
+    const struct keyed_work *owner;
+    bool is_shared;
+};
+
+static void claim_number(struct number_use *use, const struct keyed_work *claim)
+{
+    if (!use->owner || (use->owner->work->is_document && !claim->work->is_document))
+        *use = (struct number_use){.owner = claim};
+    else if (use->owner->work->is_document == claim->work->is_document)
+        use->is_shared |= strcmp(use->owner->key, claim->key) != 0;
+}
+
+static void drop_shared_numbers(const struct keyed_work keyed[], size_t count)
+{
+    struct set numbers = {0};
+    for (const struct keyed_work *item = keyed; item < keyed + count; item++)
+        if (has_chosen_number(item->work))
+            claim_number(
+                set_add(&numbers, span_of(item->work->id), sizeof(struct number_use), NULL), item);
+    for (const struct keyed_work *item = keyed; item < keyed + count; item++) {
+        if (!has_chosen_number(item->work))
+            continue;
+        const struct number_use *use = set_find(&numbers, span_of(item->work->id));
+        if (use->is_shared || strcmp(use->owner->key, item->key) != 0)
+            item->work->id[0] = '\0';
+    }
+    set_free(&numbers);
 }
 
 static int by_person(const void *a, const void *b)
@@ -227,11 +230,10 @@ static void add_submission(struct submissions *class, const struct keyed_work ke
 static void add_submissions(struct submissions *class, struct work items[], size_t count,
                             const struct class_search *search)
 {
-    struct set numbers = {0};
     struct keyed_work *keyed = xcalloc(count, sizeof *keyed);
-    find_shared_numbers(items, count, &numbers);
     for (size_t i = 0; i < count; i++)
-        keyed[i] = (struct keyed_work){key_of(&items[i], &numbers, search), &items[i]};
+        keyed[i] = (struct keyed_work){key_of(&items[i], search), &items[i]};
+    drop_shared_numbers(keyed, count);
     qsort(keyed, count, sizeof *keyed, by_person);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && strcmp(keyed[end].key, keyed[first].key) == 0)
@@ -242,7 +244,6 @@ static void add_submissions(struct submissions *class, struct work items[], size
     for (size_t i = 0; i < count; i++)
         free(keyed[i].key);
     free(keyed);
-    set_free(&numbers);
 }
 
 /* An archive that failed to open is its author's fault only if this machine can open any. */

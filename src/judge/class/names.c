@@ -80,6 +80,29 @@ struct span name_person(const char *name)
     return span_trim_end(person, separators);
 }
 
+static size_t solver_name_length(const char *text)
+{
+    for (size_t i = 0; solvers[i]; i++)
+        if (span_starts_with_nocase(span_of(text), solvers[i]->name))
+            return strlen(solvers[i]->name);
+    return 0;
+}
+
+char *name_without_puzzle(const char *name)
+{
+    struct buf kept = {0};
+    for (const char *rest = name_after_id(name); *rest;) {
+        const size_t length = solver_name_length(rest);
+        if (length > 0)
+            rest += length + strspn(rest + length, separators);
+        else
+            buf_add_char(&kept, *rest++);
+    }
+    char *result = xstrndup(buf_string(&kept), span_trim_end(buf_span(&kept), separators).len);
+    buf_free(&kept);
+    return result;
+}
+
 char *author_in_path(const char *path, bool is_folder, const struct languages *languages)
 {
     struct span author = {0};

@@ -29,6 +29,9 @@ const char *name_after_id(const char *name);
 /* NAME without its id, or the name of a solver at its end: "ana" in 2026001-ana-SOLVER. */
 struct span name_person(const char *name);
 
+/* Returns a new string: NAME without its id, and without a solver's name anywhere in it. */
+char *name_without_puzzle(const char *name);
+
 /* The last part of PATH that names an author, as a new string; NULL if none does. */
 char *author_in_path(const char *path, bool is_folder, const struct languages *languages);
 
