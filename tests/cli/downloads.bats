@@ -51,19 +51,18 @@ sample_gives() {
     sample_gives numbered "a folder of numbered names" "2026001-学生甲 2026001 100|2026002-学生乙 2026002 0"
 }
 
-@test "Canvas: odd names, anonymous marking, and only the latest upload" {
+@test "Canvas: odd names, anonymous marking, and every file of an attempt" {
     shell_program c/o_neil2_1001_9001_my_1_2_hw.sh
     shell_program c/_1002_9002_a.sh
     shell_program c/LATE_anon_x7Kq2_9003_a.sh
-    shell_program c/worse_1004_9004_a.sh && wrong_program c/worse_1004_10005_a-1.sh
+    shell_program c/worse_1004_9004_a-1.sh && wrong_program c/worse_1004_10005_a-2.sh
     wrong_program c/better_1005_9005_a-1.sh && shell_program c/better_1005_9006_a-2.sh
     save c/linker_LATE_1006_link.html '<a>'
     save c/sheet_1007_9007_marks.csv a,b
     shell_program c/by-mail.sh && save c/notes.pdf '%PDF'
     mark 1 -p c
-    scores_are "1002 1002 100|anon_x7Kq2 x7Kq2 100|better 1005 100|by-mail 100|linker 1006 0|o_neil2 1001 100|sheet 1007 0|worse 1004 0"
+    scores_are "1002 1002 100|anon_x7Kq2 x7Kq2 100|better 1005 100|by-mail 100|linker 1006 0|o_neil2 1001 100|sheet 1007 0|worse 1004 100"
     column_is late "|yes|||yes|||"
-    prints "a-1.sh was treated as an earlier attempt"
 }
 
 @test "Canvas: numbered helpers keep their names, and numbered parts may be two programs" {
@@ -215,11 +214,36 @@ END
     scores_are "ana 1001 100|ben 1002 0|eve 1003 100|fay 1004 100"
 }
 
-@test "a later upload replaces an earlier one in any letter case" {
-    shell_program c/ana_1001_9001_Ticket.sh && wrong_program c/ana_1001_9600_ticket.sh
-    shell_program c/ben_1002_9002_a.sh
-    mark 1 -p c
-    scores_are "ana 1001 0|ben 1002 100"
+@test "attempts that their names do not put in order are all judged, in any order of -p" {
+    for folder in 'Ana_11_assignsubmission_file' 'hw-submissions/hw-ana'; do
+        rm -rf one two
+        shell_program "one/$folder/a.sh" && wrong_program "two/$folder/a.sh"
+        mark 1 -p one -p two
+        column_is score 100.00
+        before="$output $(verdicts program)"
+        mark 1 -p two -p one
+        same "$output $(verdicts program)" "$before"
+    done
+}
+
+@test "a later attempt replaces an earlier one only if it has a program, in any order of -p" {
+    while IFS='|' read -r early late; do
+        for file in report.txt empty.py helper.c wrong.sh; do
+            rm -rf one two
+            shell_program "one/${early}a.sh"
+            save "two/$late$file" 'int helper(void) { return 0; }'
+            wanted=(0 100.00)
+            [[ $file != empty.py ]] || : >"two/$late$file"
+            [[ $file != wrong.sh ]] || { wrong_program "two/$late$file" && wanted=(1 0.00); }
+            for order in 'one two' 'two one'; do
+                mark "${wanted[0]}" -p "${order% *}" -p "${order#* }"
+                column_is score "${wanted[1]}"
+            done
+        done
+    done <<'END'
+501-77 - Ana - Sep 24, 2026 101 PM/|501-77 - Ana - Sep 24, 2026 103 PM/
+HW_ana_attempt_2026-12-01-10-00-00_|HW_ana_attempt_2026-12-02-10-00-00_
+END
 }
 
 @test "a number never joins two different names" {

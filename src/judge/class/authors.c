@@ -104,7 +104,12 @@ static int by_author(const void *a, const void *b)
     return order != 0 ? order : natural_order(first->id, second->id);
 }
 
-/* Which attempt counts */
+/*
+ * Which attempt counts
+ *
+ * An attempt replaces another only if their names say that it is later, and it has a program. All
+ * the rest are judged, and the best of them counts.
+ */
 
 static bool in_one_download(const struct work *a, const struct work *b)
 {
@@ -120,88 +125,86 @@ static uint64_t attempt_of(const struct work *work, const struct work all[], siz
     return attempt;
 }
 
-/* If the names give no order, a later -p is a later download. */
-static bool is_later_attempt(const struct work all[], const uint64_t attempts[], size_t later,
-                             size_t earlier, bool several_puzzles)
+static bool is_same_task(const struct work *a, const struct work *b, bool several_puzzles)
 {
-    const struct work *a = &all[later];
-    const struct work *b = &all[earlier];
-    if (!is_course_system(a->layout) || strcmp(a->assignment, b->assignment) != 0 ||
-        (several_puzzles && solver_in_path(a->path) != solver_in_path(b->path)))
+    if (strcmp(a->assignment, b->assignment) != 0)
         return false;
-    if (attempts[later] != attempts[earlier])
-        return attempts[later] > attempts[earlier];
-    return a->argument > b->argument && !in_one_download(a, b);
+    return !several_puzzles || solver_in_path(a->path) == solver_in_path(b->path);
 }
 
-static bool has_entry_point(const struct work *work, const struct languages *languages)
+/* An empty file, or a source with no entry point, does not count. */
+static bool has_program(const struct work *work, const struct languages *languages)
 {
     struct submission probe = {0};
     gather(&probe, work, 1, languages);
     bool found = false;
-    for (size_t i = 0; i < probe.file_count; i++)
-        found |= probe.files[i].role == FILE_PROGRAM && file_has_entry(&probe.files[i]);
+    for (const struct submitted_file *file = probe.files; file != probe.files + probe.file_count;
+         file++)
+        if (file->role == FILE_PROGRAM && file->bytes.len > 0)
+            found |= file_has_entry(file);
     submission_free(&probe);
     return found;
 }
 
-/*
- * Canvas adds -1 or -2 to a file that is uploaded again, but students also number their parts. So
- * the latest of such files gets its name back, and replaces another only if both are programs.
- */
-static bool is_replaced_upload(struct work *work, const struct work all[], size_t count,
-                               const struct class_search *search)
-{
-    char *original = canvas_original_name(span_of(path_name(work->name)));
-    bool is_latest = true;
-    bool replaced = false;
-    for (const struct work *other = all; other < all + count && !replaced; other++) {
-        char *other_original = other->attempt > work->attempt
-                                   ? canvas_original_name(span_of(path_name(other->name)))
-                                   : NULL;
-        if (other_original && in_one_download(work, other) &&
-            strcasecmp(original, other_original) == 0) {
-            /* With two puzzles, hw-1.c and hw-2.c are more likely one for each. */
-            const bool may_be_a_part =
-                search->several_puzzles && strcmp(original, path_name(work->name)) != 0;
-            is_latest = false;
-            replaced = !may_be_a_part && has_entry_point(work, search->languages) &&
-                       has_entry_point(other, search->languages);
-        }
-        free(other_original);
-    }
-    /* The original name is never longer. */
-    if (is_latest)
-        memcpy(work->name + (path_name(work->name) - work->name), original, strlen(original) + 1);
-    free(original);
-    return replaced;
-}
-
 /* Moves the work that counts to the start of ALL, and returns how many pieces that is. */
-static size_t keep_latest(struct work all[], size_t count, const struct class_search *search,
-                          struct strings *notes)
+static size_t keep_latest(struct work all[], size_t count, const struct class_search *search)
 {
     uint64_t *attempts = xcalloc(count, sizeof *attempts);
     bool *replaced = xcalloc(count, sizeof *replaced);
-    for (size_t i = 0; i < count; i++)
-        attempts[i] = attempt_of(&all[i], all, count);
+    uint64_t earliest = UINT64_MAX;
     for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < count && !replaced[i]; j++)
-            replaced[i] = is_later_attempt(all, attempts, j, i, search->several_puzzles);
-        if (replaced[i])
-            sink_detail(search->sink, all[i].path, "skipped: there is a later attempt");
-        else if (is_layout(all[i].layout, LAYOUT_CANVAS) &&
-                 (replaced[i] = is_replaced_upload(&all[i], all, count, search)))
-            strings_take(notes,
-                         xasprintf("%s was treated as an earlier attempt", path_name(all[i].path)));
+        attempts[i] = attempt_of(&all[i], all, count);
+        earliest = MIN(earliest, attempts[i]);
+    }
+    for (size_t later = 0; later < count; later++) {
+        if (attempts[later] == earliest || !has_program(&all[later], search->languages))
+            continue;
+        for (size_t i = 0; i < count; i++)
+            if (attempts[i] < attempts[later])
+                replaced[i] |= is_same_task(&all[i], &all[later], search->several_puzzles);
     }
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!replaced[i])
+    for (size_t i = 0; i < count; i++) {
+        if (replaced[i])
+            sink_detail(search->sink, all[i].path, "skipped: there is a later attempt");
+        else
             all[kept++] = all[i];
+    }
     free(replaced);
     free(attempts);
     return kept;
+}
+
+static bool has_later_namesake(const struct work *work, const char *original,
+                               const struct work all[], size_t count)
+{
+    bool found = false;
+    for (const struct work *other = all; other < all + count && !found; other++) {
+        if (other->attempt <= work->attempt || !in_one_download(work, other))
+            continue;
+        char *other_original = canvas_original_name(span_of(path_name(other->name)));
+        found = strcasecmp(original, other_original) == 0;
+        free(other_original);
+    }
+    return found;
+}
+
+/*
+ * Canvas adds -1 or -2 to a file that is uploaded again, but the files that import it still use the
+ * original name. If several files would have that name, the latest gets it.
+ */
+static void restore_canvas_names(struct work all[], size_t count)
+{
+    for (struct work *work = all; work < all + count; work++) {
+        if (!is_layout(work->layout, LAYOUT_CANVAS))
+            continue;
+        char *name = work->name + (path_name(work->name) - work->name);
+        char *original = canvas_original_name(span_of(name));
+        /* The original name is never longer. */
+        if (!has_later_namesake(work, original, all, count))
+            memcpy(name, original, strlen(original) + 1);
+        free(original);
+    }
 }
 
 static void add_submission(struct submissions *class, const struct keyed_work keyed[], size_t count,
@@ -213,7 +216,8 @@ static void add_submission(struct submissions *class, const struct keyed_work ke
     struct work *latest = xcalloc(count, sizeof *latest);
     for (size_t i = 0; i < count; i++)
         latest[i] = *keyed[i].work;
-    const size_t kept = keep_latest(latest, count, search, &submission->notes);
+    restore_canvas_names(latest, count);
+    const size_t kept = keep_latest(latest, count, search);
     for (size_t i = 0; i < kept; i++)
         submission->late |= latest[i].late;
     if (latest->layout && !is_course_system(class->layout))

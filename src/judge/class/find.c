@@ -62,7 +62,6 @@ static struct work *add_work(struct work_finder *finder, const struct class_dir 
         .assignment = copy_of(parsed->assignment),
         .attempt = parsed->attempt,
         .download = xstrdup(dir->path),
-        .argument = finder->argument,
         .tree = dir->tree,
         .path = path_join(dir->path, item->name),
         .type = item->type,
@@ -714,8 +713,8 @@ bool find_work(struct work_finder *finder, struct diag *diag)
     const struct strings *paths = finder->search->paths;
     finder->limits = (struct archive_limits){ARCHIVE_LIMITS_PER_RUN, .wanted = gather_wants,
                                              .context = finder->search->languages};
-    for (; finder->argument < paths->count; finder->argument++)
-        if (!add_path(finder, paths->items[finder->argument], diag))
+    for (size_t i = 0; i < paths->count; i++)
+        if (!add_path(finder, paths->items[i], diag))
             return false;
     return finder->count > 0 ||
            diag_fail(diag, NOWHERE, "found no programs in %s", paths->items[0]);

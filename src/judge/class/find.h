@@ -15,8 +15,7 @@ struct work {
     const struct class_layout *layout; /* NULL if it is in none */
     char *assignment;                  /* these two are as in `struct parsed_name` */
     uint64_t attempt;
-    char *download;  /* the folder whose entry names the author */
-    size_t argument; /* the index of the -p that it was found under */
+    char *download; /* the folder whose entry names the author */
 
     const struct tree *tree;
     char *path;
@@ -34,7 +33,6 @@ struct work_finder {
     struct work *items;
     size_t count;
 
-    size_t argument;
     struct archive_limits limits;
     struct tree **archives; /* that the items point into */
     size_t archive_count;
