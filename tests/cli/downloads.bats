@@ -73,7 +73,7 @@ sample_gives() {
     save c/ben_1002_9005_out-3.py 'print(1, 5, 6, 180, sep="\n")'
     mark 0 -p c
     shell_program d/cy_1003_9006_hw-1.sh && shell_program d/cy_1003_9007_hw-2.sh 'echo 17888'
-    mark 0 -p d "$DISPLAY_CASE"
+    mark 0 -p d --layout canvas "$DISPLAY_CASE"
     scores_are "cy 1003 100"
 }
 
@@ -132,7 +132,7 @@ sample_gives() {
     mark 0 -p sections
     scores_are "ana 1001 100|ben 1002 100"
     shell_program both/lottery/ana_1001_9001_a.sh && shell_program both/toggle/ana_1001_9002_a.sh 'echo 17888'
-    mark 0 -p both "$DISPLAY_CASE"
+    mark 0 -p both --layout canvas "$DISPLAY_CASE"
     scores_are "ana 1001 100"
     bsdtar -a -cf submissions.zip -C sections/friday . && mv submissions.zip sections/friday
     mark 0 -p sections/friday
@@ -193,17 +193,39 @@ END
 }
 
 @test "names that people choose are not taken for Canvas's, which would make one student of all" {
-    for name in lottery_2026_12_01 hw_300_2026_final L1_072_1_ticket; do
+    for name in lottery_2026_12_01 L1_072_1_ticket; do
         shell_program "$name/ana/$name.sh" && wrong_program "$name/ben/$name.sh"
         mark 1 -p "$name"
         scores_are "ana 100|ben 0"
     done
-    shell_program a/cs_101_1001_main.sh && wrong_program a/cs_101_1002_main.sh
-    mark 1 -p a
-    scores_are "cs_101_1001_main 100|cs_101_1002_main 0"
-    shell_program b/hw_3_2026001_ana.sh && wrong_program b/hw_3_2026002_ben.sh
-    mark 1 -p b
-    scores_are "hw_3_2026001_ana 100|hw_3_2026002_ben 0"
+}
+
+@test "several programs that would all be one Canvas user's need --layout" {
+    shell_program a/cs_101_1001_a.sh && wrong_program a/cs_101_1002_b.sh
+    shell_program b/ana/hw_300_2026_final.sh && wrong_program b/ben/hw_300_2026_final.sh
+    shell_program c/ana/cs_101_1001_a.sh && wrong_program c/ben/cs_101_1002_b.sh
+    cp -r a d && shell_program d/zoe.sh
+    for class in a b c d; do
+        mark 2 -p $class
+        says "give --layout canvas if they are, or --layout plain"
+    done
+    mark 2 -p a/cs_101_1001_a.sh -p a/cs_101_1002_b.sh
+    mark 1 -p a --layout plain
+    scores_are "cs_101_1001_a 100|cs_101_1002_b 0"
+    for class in b c; do
+        mark 1 -p $class --layout plain
+        scores_are "ana 100|ben 0"
+    done
+    mark 1 -p a --layout canvas
+    scores_are "cs 101 100"
+}
+
+@test "one Canvas user's only program needs no --layout, however many files it has" {
+    save c/ben_1002_9004_main-3.py 'import out' 'out.show()'
+    save c/ben_1002_9005_out-3.py 'def show(): print(1, 5, 6, 180, sep="\n")'
+    for i in {1..7}; do save "c/ben_1002_901${i}_figure$i.png" x; done
+    mark 0 -p c
+    scores_are "ben 1002 100"
 }
 
 @test "one file that is named as in another system does not change the layout" {

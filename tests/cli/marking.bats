@@ -54,7 +54,7 @@ finds() {
     save early/ana_1001_9001_old.py 'print(input())'
     save later/ana_1001_9050_new.py 'print(input())'
     for order in 'early later' 'later early'; do
-        expect 0 ninegrid judge --dry-run -p "${order% *}" -p "${order#* }"
+        expect 0 ninegrid judge --dry-run --layout canvas -p "${order% *}" -p "${order#* }"
         column_is program later/ana_1001_9050_new.py
     done
 }

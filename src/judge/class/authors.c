@@ -207,17 +207,104 @@ static void restore_canvas_names(struct work all[], size_t count)
     }
 }
 
-static void add_submission(struct submissions *class, const struct keyed_work keyed[], size_t count,
+/* The class */
+
+/* All of one person's work. It borrows the strings in ITEMS. */
+struct person {
+    struct work *items;
+    size_t count;
+};
+
+struct people {
+    struct person *items;
+    size_t count;
+};
+
+static void add_person(struct people *people, const struct keyed_work keyed[], size_t count)
+{
+    const struct person person = {xcalloc(count, sizeof *person.items), count};
+    for (size_t i = 0; i < count; i++)
+        person.items[i] = *keyed[i].work;
+    restore_canvas_names(person.items, count);
+    people->items = array_grow(people->items, people->count, sizeof person);
+    people->items[people->count++] = person;
+}
+
+static struct people find_people(struct work items[], size_t count,
+                                 const struct class_search *search)
+{
+    struct keyed_work *keyed = xcalloc(count, sizeof *keyed);
+    for (size_t i = 0; i < count; i++)
+        keyed[i] = (struct keyed_work){key_of(&items[i], search), &items[i]};
+    drop_shared_numbers(keyed, count);
+    qsort(keyed, count, sizeof *keyed, by_person);
+    struct people people = {0};
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && strcmp(keyed[end].key, keyed[first].key) == 0)
+            end++;
+        add_person(&people, keyed + first, end - first);
+    }
+    for (size_t i = 0; i < count; i++)
+        free(keyed[i].key);
+    free(keyed);
+    return people;
+}
+
+static void people_free(struct people *people)
+{
+    for (size_t i = 0; i < people->count; i++)
+        free(people->items[i].items);
+    free(people->items);
+}
+
+static size_t count_programs(struct person person, const struct languages *languages)
+{
+    struct submission probe = {0};
+    gather(&probe, person.items, person.count, languages);
+    const size_t count = probe.program_count;
+    submission_free(&probe);
+    return count;
+}
+
+/*
+ * cs_101_1001_a.py and cs_101_1002_b.py may be two students' files, or two uploads by the Canvas
+ * user 101. Earlier attempts are counted too, since they may be other students' work.
+ */
+static bool check_canvas_users(const struct people *people, const struct class_search *search,
+                               struct diag *diag)
+{
+    if (search->layout)
+        return true;
+    const struct work *user = NULL;
+    size_t programs = 0;
+    for (size_t i = 0; i < people->count; i++) {
+        const struct person person = people->items[i];
+        if (!is_layout(person.items->layout, LAYOUT_CANVAS))
+            continue;
+        const size_t count = count_programs(person, search->languages);
+        if (count == 0)
+            continue;
+        if (user)
+            return true;
+        user = person.items;
+        programs = count;
+    }
+    if (programs <= 1)
+        return true;
+    return diag_fail_in(diag, user->path,
+                        "the layout is ambiguous: %zu programs are named as if they were all by "
+                        "the Canvas user %s; give --layout canvas if they are, or --layout plain",
+                        programs, user->id);
+}
+
+static void add_submission(struct submissions *class, struct person person,
                            const struct class_search *search)
 {
     class->items = array_grow(class->items, class->count, sizeof *class->items);
     struct submission *submission = &class->items[class->count++];
     *submission = (struct submission){0};
-    struct work *latest = xcalloc(count, sizeof *latest);
-    for (size_t i = 0; i < count; i++)
-        latest[i] = *keyed[i].work;
-    restore_canvas_names(latest, count);
-    const size_t kept = keep_latest(latest, count, search);
+    const size_t kept = keep_latest(person.items, person.count, search);
+    const struct work *latest = person.items;
     for (size_t i = 0; i < kept; i++)
         submission->late |= latest[i].late;
     if (latest->layout && !is_course_system(class->layout))
@@ -228,26 +315,20 @@ static void add_submission(struct submissions *class, const struct keyed_work ke
     submission->alias = xstrdup(latest->alias);
     submission->path = xstrdup(latest->path);
     gather(submission, latest, kept, search->languages);
-    free(latest);
 }
 
-static void add_submissions(struct submissions *class, struct work items[], size_t count,
-                            const struct class_search *search)
+static bool add_submissions(struct submissions *class, const struct work_finder *finder,
+                            struct diag *diag)
 {
-    struct keyed_work *keyed = xcalloc(count, sizeof *keyed);
-    for (size_t i = 0; i < count; i++)
-        keyed[i] = (struct keyed_work){key_of(&items[i], search), &items[i]};
-    drop_shared_numbers(keyed, count);
-    qsort(keyed, count, sizeof *keyed, by_person);
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && strcmp(keyed[end].key, keyed[first].key) == 0)
-            end++;
-        add_submission(class, keyed + first, end - first, search);
+    struct people people = find_people(finder->items, finder->count, finder->search);
+    const bool ok = check_canvas_users(&people, finder->search, diag);
+    if (ok) {
+        for (size_t i = 0; i < people.count; i++)
+            add_submission(class, people.items[i], finder->search);
+        qsort(class->items, class->count, sizeof *class->items, by_author);
     }
-    qsort(class->items, class->count, sizeof *class->items, by_author);
-    for (size_t i = 0; i < count; i++)
-        free(keyed[i].key);
-    free(keyed);
+    people_free(&people);
+    return ok;
 }
 
 /* An archive that failed to open is its author's fault only if this machine can open any. */
@@ -265,9 +346,7 @@ bool submissions_find(struct submissions *class, const struct class_search *sear
 {
     *class = (struct submissions){0};
     struct work_finder finder = {search, .places = &class->places};
-    const bool ok = find_work(&finder, diag);
-    if (ok)
-        add_submissions(class, finder.items, finder.count, search);
+    const bool ok = find_work(&finder, diag) && add_submissions(class, &finder, diag);
     work_finder_free(&finder);
     return ok && check_archive_support(class, diag);
 }

@@ -143,31 +143,13 @@ static size_t count_ids(const struct parsed_dir *parsed, size_t count, bool name
     return found;
 }
 
-/* Not so cs_101_1001_main.c and cs_101_1002_main.c: Canvas would have numbered the second. */
-static bool could_be_one_students(const struct parsed_dir *parsed, size_t count)
-{
-    enum { MAX_FILES = 6 };
-    bool could = parsed->matches <= MAX_FILES;
-    for (size_t i = 0; could && i < count; i++) {
-        const struct parsed_name *name = &parsed->names[i];
-        could = !parsed->matched[i] || parsed->matches == 1 || name->id.len > 2;
-        for (size_t j = 0; parsed->matched[i] && j < i; j++)
-            could &= !parsed->matched[j] || name->late || parsed->names[j].late ||
-                     !span_equal(name->file, parsed->names[j].file);
-    }
-    return could;
-}
-
 /* People also choose names such as ana_2026_12_01.c, so the weaker layouts need more evidence. */
 static bool is_convincing(const struct parsed_dir *parsed, const struct class_dir *dir)
 {
     if (is_layout(parsed->layout, LAYOUT_NUMBERED))
         return 2 * parsed->matches > dir->count && count_ids(parsed, dir->count, false) > 1;
-    if (is_layout(parsed->layout, LAYOUT_CANVAS)) {
-        const size_t ids =
-            3 * parsed->matches >= dir->count ? count_ids(parsed, dir->count, true) : 0;
-        return ids > 1 || (ids == 1 && could_be_one_students(parsed, dir->count));
-    }
+    if (is_layout(parsed->layout, LAYOUT_CANVAS))
+        return 3 * parsed->matches >= dir->count && count_ids(parsed, dir->count, true) > 0;
     char *metadata = path_join(dir->path, GRADESCOPE_METADATA);
     const bool convincing =
         !is_layout(parsed->layout, LAYOUT_GRADESCOPE) || tree_has(dir->tree, metadata);
@@ -314,16 +296,6 @@ static bool find_downloads_in(struct work_finder *finder, const struct class_dir
     return ok;
 }
 
-/* This happens when every student has a folder with a hw_300_2026_final.c in it. */
-static bool is_one_canvas_name_all_over(const struct work_finder *finder, size_t first)
-{
-    bool alike = !finder->search->layout;
-    for (size_t i = first; alike && i < finder->count; i++)
-        alike = is_layout(finder->items[i].layout, LAYOUT_CANVAS) &&
-                strcmp(finder->items[i].id, finder->items[first].id) == 0;
-    return alike;
-}
-
 /* Looks through DIR if it has nothing but downloads and documents. Otherwise it adds nothing. */
 static bool find_wrapped_downloads(struct work_finder *finder, const struct class_dir *dir,
                                    struct descent descent, bool *found, struct diag *diag)
@@ -341,7 +313,6 @@ static bool find_wrapped_downloads(struct work_finder *finder, const struct clas
         if (entry_has_contents(&dir->items[i]) &&
             !find_downloads_in(finder, dir, &dir->items[i], descent, found, diag))
             return false;
-    *found &= wrappers == 1 || !is_one_canvas_name_all_over(finder, before);
     if (!*found)
         keep_first(finder, before);
     return true;
