@@ -231,6 +231,7 @@ static bool open_marks_report(struct judge_command *command, const char *path,
     struct output *added = command->reports.outputs.first;
     while (added->next)
         added = added->next;
+    added->backs_up_reports = true;
     added->backup_advice = "to fill in a course system's gradebook, name it with --roster";
     return true;
 }
@@ -244,6 +245,7 @@ static bool open_marks(struct judge_command *command, struct diag *diag)
     command->filled_roster = outputs_open(outputs, report_path(command->marks_path), diag);
     if (!command->filled_roster)
         return false;
+    command->filled_roster->backs_up_reports = true;
     command->filled_roster->backup_advice =
         "the new file is a copy of the --roster file, filled in";
     return outputs_refuse_overwrite(outputs, disk_file(roster_path), "the roster", diag);

@@ -417,10 +417,10 @@ static char *next_backup_path(const char *path)
     return xasprintf("%s.~%" PRIu64 "~", path, highest + 1);
 }
 
-bool report_put_in_place(const char *temp, const char *target, const char *advice,
-                         const struct sink *sink)
+static bool replace_with_backup(const char *temp, const char *target, const char *advice,
+                                const struct sink *sink)
 {
-    if (is_disposable(target) || same_contents(temp, target))
+    if (same_contents(temp, target))
         return rename(temp, target) == 0;
 
     char *backup = next_backup_path(target);
@@ -437,6 +437,30 @@ bool report_put_in_place(const char *temp, const char *target, const char *advic
     return ok;
 }
 
+bool report_put_in_place(const char *temp, const char *target, const char *advice,
+                         const struct sink *sink)
+{
+    if (is_disposable(target))
+        return rename(temp, target) == 0;
+    return replace_with_backup(temp, target, advice, sink);
+}
+
+static bool has_contents(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_size > 0;
+}
+
+static bool put_in_place(const struct output *output, const struct sink *sink)
+{
+    const struct outfile *file = &output->file;
+    if (!file->temp)
+        return true;
+    if (output->backs_up_reports && has_contents(file->target) && is_disposable(file->target))
+        return replace_with_backup(file->temp, file->target, NULL, sink);
+    return report_put_in_place(file->temp, file->target, output->backup_advice, sink);
+}
+
 bool outputs_commit(struct outputs *outputs, const struct sink *sink, struct diag *diag)
 {
     for (struct output *output = outputs->first; output; output = output->next)
@@ -446,12 +470,8 @@ bool outputs_commit(struct outputs *outputs, const struct sink *sink, struct dia
     /* The lock delays a signal until all the reports are in place. */
     cleanup_lock();
     bool ok = true;
-    for (const struct output *output = outputs->first; ok && output; output = output->next) {
-        const struct outfile *file = &output->file;
-        ok = !file->temp ||
-             report_put_in_place(file->temp, file->target, output->backup_advice, sink) ||
-             diag_fail_errno(diag) || output_failed(output, diag);
-    }
+    for (const struct output *output = outputs->first; ok && output; output = output->next)
+        ok = put_in_place(output, sink) || diag_fail_errno(diag) || output_failed(output, diag);
     cleanup_unlock();
     return ok;
 }

@@ -70,6 +70,7 @@ struct output {
     struct outfile file;
     char *name;                /* for messages */
     const char *backup_advice; /* optional: added to the notice if an older file is backed up */
+    bool backs_up_reports;     /* even a report that ninegrid wrote is backed up, if it differs */
     struct output *next;
 };
 

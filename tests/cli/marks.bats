@@ -164,3 +164,16 @@ nothing handed in"
     mark 0 -p m --roster r.csv --column Bewertung --points 100
     says "the column is out of 10, but --points is 100"
 }
+
+@test "judging one author again keeps everyone else's marks in a backup" {
+    need_sandbox
+    shell_program c/ana.sh && shell_program c/ben.sh
+    for _ in first again; do
+        expect 0 ninegrid judge -p c --marks m.csv --gradebook g.csv -o v.csv "$TICKET"
+    done
+    same "$(echo ./*~)" './*~'
+    expect 0 ninegrid judge -q -p c/ben.sh --marks m.csv --gradebook g.csv -o v.csv "$TICKET"
+    says 'm.csv: warning: the existing file was renamed to m.csv.~1~'
+    same "$(echo ./*~)" './g.csv.~1~ ./m.csv.~1~'
+    same "$(cells author m.csv.~1~) $(cells author g.csv.~1~) $(cells author m.csv)" 'ana|ben ana|ben ben'
+}
