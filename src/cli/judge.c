@@ -365,16 +365,21 @@ static bool read_roster(struct judge_command *command, struct diag *diag)
     return ok;
 }
 
-static void choose_points(struct judge_command *command)
+static bool choose_points(struct judge_command *command, struct diag *diag)
 {
     struct gradebook *book = &command->book;
-    const uint64_t maximum = command->roster_options.path ? roster_maximum(&command->roster) : 0;
+    const char *roster_path = command->roster_options.path;
+    const uint64_t maximum = roster_path ? roster_maximum(&command->roster) : 0;
     if (book->points == 0)
-        book->points = maximum > 0 ? maximum : UINT64_C(100) * 100;
-    else if (maximum > 0 && maximum != book->points)
-        sink_warn(book->sink, command->roster_options.path,
-                  "the column is out of %s, but --points is %s", score_text(maximum).text,
-                  score_text(book->points).text);
+        book->points = maximum;
+    if (book->points == 0) {
+        book->points = UINT64_C(100) * 100;
+        return !roster_path || roster_check_needs_no_maximum(&command->roster, diag);
+    }
+    if (maximum > 0 && maximum != book->points)
+        sink_warn(book->sink, roster_path, "the column is out of %s, but --points is %s",
+                  score_text(maximum).text, score_text(book->points).text);
+    return true;
 }
 
 static bool write_total(const struct author_total *total, void *context, struct diag *diag)
@@ -391,7 +396,8 @@ static bool mark_class(struct judge_command *command, struct diag *diag)
     options->jobs = command->options.jobs;
     options->on_total = write_total;
     options->context = command;
-    choose_points(command);
+    if (!choose_points(command, diag))
+        return false;
     gradebook_plan(&command->book, command->shard - 1, command->shards);
     return run_class(&command->book, options, diag);
 }

@@ -129,8 +129,8 @@ finds() {
 @test "each system's gradebook gets the mark in the right row, on its own scale" {
     shell_program 'm/Ana X_11_assignsubmission_file/run'
     save r.csv 'First name,Surname,ID number,Assignment: Lab 1 (Real)' Ben,Y,11,- Ana,X,12,-
-    mark 0 -p m --roster r.csv --column Assignment
-    column_is 'Assignment: Lab 1 (Real)' '-|100.00'
+    mark 0 -p m --roster r.csv --column Assignment --points 20
+    column_is 'Assignment: Lab 1 (Real)' '-|20.00'
 
     shell_program hw-submissions/hw-ana-1/run && wrong_program hw-submissions/hw-ben/run
     save r.csv github_username,student_repository_name,points_awarded,points_available \

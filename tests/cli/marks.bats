@@ -177,3 +177,26 @@ nothing handed in"
     same "$(echo ./*~)" './g.csv.~1~ ./m.csv.~1~'
     same "$(cells author m.csv.~1~) $(cells author g.csv.~1~) $(cells author m.csv)" 'ana|ben ana|ben ben'
 }
+
+@test "the default column is called exactly Grade" {
+    shell_program c/ana.sh
+    save r.csv 'Name,Graded Survey (55),Lab (56)' ana,,
+    mark 2 -p c --roster r.csv
+    says "r.csv:1: no column is called 'Grade'; give --column one of 'Name', 'Graded Survey (55)', 'Lab (56)'"
+    mark 0 -p c --roster r.csv --column 'Graded Survey'
+    prints ana,100.00,
+    save r.csv 'Name,Graded Survey (55),Grade' ana,,
+    mark 0 -p c --roster r.csv
+    prints ana,,100.00
+}
+
+@test "Moodle's course gradebook needs --points, in any language" {
+    shell_program c/ana.sh
+    for header in 'Assignment: Lab 1 (Real)' 'Aufgabe: Lab 1 (Punkte)' '作业：Lab 1（实数）'; do
+        save r.csv "Name,$header" ana,-
+        mark 2 -p c --roster r.csv --column "$header"
+        says "r.csv:1: the roster does not state the maximum mark for the column '$header'; give it with --points"
+        mark 0 -p c --roster r.csv --column "$header" --points 20
+        prints ana,20.00
+    done
+}

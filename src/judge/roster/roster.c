@@ -39,20 +39,28 @@ static bool starts_with(struct span header, const char *name)
            !(end > 0 && is_digit(name[end - 1]) && end < header.len && is_digit(header.data[end]));
 }
 
-/* Counts the cells of ROW that are NAME or, if none is, that start with it. FOUND is the last. */
-static size_t find_column(const struct spreadsheet_row *row, const char *name, size_t *found)
+enum likeness { WHOLE_HEADER, START_OF_HEADER };
+
+/* Counts the cells of ROW that fit NAME. FOUND is the last. */
+static size_t count_fitting(const struct spreadsheet_row *row, const char *name,
+                            enum likeness likeness, size_t *found)
 {
     size_t count = 0;
-    for (int whole = 1; whole >= 0 && count == 0; whole--) {
-        for (size_t i = 0; i < row->count; i++) {
-            const struct span cell = span_of(row->cells[i].text);
-            if (whole ? span_equal_nocase(cell, name) : starts_with(cell, name)) {
-                *found = i;
-                count++;
-            }
+    for (size_t i = 0; i < row->count; i++) {
+        const struct span cell = span_of(row->cells[i].text);
+        if (likeness == WHOLE_HEADER ? span_equal_nocase(cell, name) : starts_with(cell, name)) {
+            *found = i;
+            count++;
         }
     }
     return count;
+}
+
+/* Counts the cells of ROW that are NAME or, if none is, that start with it. FOUND is the last. */
+static size_t find_column(const struct spreadsheet_row *row, const char *name, size_t *found)
+{
+    const size_t count = count_fitting(row, name, WHOLE_HEADER, found);
+    return count > 0 ? count : count_fitting(row, name, START_OF_HEADER, found);
 }
 
 /* A title has fewer cells than the header, and a student's row has no more. */
@@ -72,18 +80,19 @@ static size_t find_header(const struct spreadsheet *sheet, const char *column)
     return header == SIZE_MAX ? fullest : header;
 }
 
-static bool refuse_column(const struct spreadsheet_row *header, const char *column,
-                          const char *option, size_t fitting, struct diag *diag)
+/* Fails with PROBLEM and the name COLUMN, and offers the headers that start with START. */
+static bool refuse_column(const struct spreadsheet_row *header, const char *problem,
+                          const char *column, const char *option, const char *start,
+                          struct diag *diag)
 {
     struct buf names = {0};
     for (size_t i = 0; i < header->count; i++) {
         const struct span name = span_of(header->cells[i].text);
-        if (name.len > 0 && (fitting == 0 || starts_with(name, column)))
+        if (name.len > 0 && starts_with(name, start))
             buf_printf(&names, "%s'%s'", names.len > 0 ? ", " : "", excerpt(name).text);
     }
-    diag_set(diag, (struct position){.line = header->line},
-             "%s column's header starts with '%s'; give %s one of %s",
-             fitting == 0 ? "no" : "more than one", column, option, buf_string(&names));
+    diag_set(diag, (struct position){.line = header->line}, "%s '%s'; give %s one of %s", problem,
+             column, option, buf_string(&names));
     buf_free(&names);
     return false;
 }
@@ -97,7 +106,13 @@ bool roster_find_column(const struct roster *roster, const char *name, const cha
                         size_t *column, struct diag *diag)
 {
     const size_t fitting = find_column(header_of(roster), name, column);
-    return fitting == 1 || refuse_column(header_of(roster), name, option, fitting, diag);
+    if (fitting == 1)
+        return true;
+    if (fitting == 0)
+        return refuse_column(header_of(roster), "no column's header starts with", name, option, "",
+                             diag);
+    return refuse_column(header_of(roster), "more than one column's header starts with", name,
+                         option, name, diag);
 }
 
 size_t roster_column_called(const struct roster *roster, const char *name)
@@ -108,15 +123,27 @@ size_t roster_column_called(const struct roster *roster, const char *name)
     return NO_COLUMN;
 }
 
+/* The start of a header is not enough here: "Graded Survey" is some other assignment. */
+static bool pick_default_column(struct roster *roster, const char *name, struct diag *diag)
+{
+    const struct spreadsheet_row *header = header_of(roster);
+    if (count_fitting(header, name, WHOLE_HEADER, &roster->marks) > 0)
+        return roster_find_column(roster, name, "--column", &roster->marks, diag);
+    /* GitHub Classroom has its own name for the column. */
+    if (count_fitting(header, "points_awarded", WHOLE_HEADER, &roster->marks) == 1)
+        return true;
+    return refuse_column(header, "no column is called", name, "--column", "", diag);
+}
+
 static bool pick_column(struct roster *roster, const char *column, struct diag *diag)
 {
     roster->header = find_header(&roster->sheet, column);
     if (roster->sheet.count == 0 || filled_cells(header_of(roster)) < 2)
         return diag_fail(diag, NOWHERE,
                          "found no table; expected a header and a row for each student");
-    roster->marks = roster_column_called(roster, roster->options.column ? NULL : "points_awarded");
-    return roster->marks != NO_COLUMN ||
-           roster_find_column(roster, column, "--column", &roster->marks, diag);
+    if (!roster->options.column)
+        return pick_default_column(roster, column, diag);
+    return roster_find_column(roster, column, "--column", &roster->marks, diag);
 }
 
 static bool ends_in_brackets(const struct spreadsheet_row *header, size_t column)
@@ -278,6 +305,24 @@ uint64_t roster_maximum(const struct roster *roster)
 {
     uint64_t hundredths = 0;
     return read_hundredths(stated_maximum(roster), &hundredths) ? hundredths : 0;
+}
+
+/*
+ * In every language, Moodle's course gradebook ends a header with a word in brackets, such as
+ * "(Real)". Canvas puts a number there.
+ */
+bool roster_check_needs_no_maximum(const struct roster *roster, struct diag *diag)
+{
+    const struct span name = span_of(spreadsheet_get(header_of(roster), roster->marks));
+    if (!ends_in_brackets(header_of(roster), roster->marks))
+        return true;
+    if (span_ends_with(span_trim_end(name, "0123456789)"), "("))
+        return true;
+    diag_set(
+        diag, (struct position){.line = header_of(roster)->line},
+        "the roster does not state the maximum mark for the column '%s'; give it with --points",
+        excerpt(name).text);
+    return diag_in(diag, roster->options.path);
 }
 
 /* Filling it in */

@@ -38,6 +38,9 @@ bool roster_read(struct roster *roster, struct span bytes, struct roster_options
 /* Returns what the roster says that its column is out of, in hundredths; or 0. */
 uint64_t roster_maximum(const struct roster *roster);
 
+/* Fails for Moodle's course gradebook, whose importer cuts a mark down to an unstated maximum. */
+bool roster_check_needs_no_maximum(const struct roster *roster, struct diag *diag);
+
 /* What one author gets. COMMENT is NULL if they were not judged, as in another shard. */
 struct roster_mark {
     uint64_t score; /* in hundredths */
