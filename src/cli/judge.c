@@ -17,6 +17,7 @@ enum {
     KEY_ENCODING,
     KEY_MARKS,
     KEY_ID_COLUMN,
+    KEY_REPLACE_MARKS,
     KEY_NEVER_LOWER,
     KEY_ROSTER,
     KEY_COLUMN,
@@ -42,8 +43,10 @@ static const struct argp_option option_table[] = {
      "Write --marks as a copy of this gradebook, with the marks filled in", 0},
     {"column", KEY_COLUMN, "NAME", 0, "The roster's column to fill (default: Grade)", 0},
     {"id-column", KEY_ID_COLUMN, "NAME", 0, "The roster's column that identifies each student", 0},
-    {"never-lower", KEY_NEVER_LOWER, NULL, 0, "Keep a higher mark that is already in the roster",
-     0},
+    {"replace-marks", KEY_REPLACE_MARKS, NULL, 0,
+     "Replace numeric marks that are already in the roster", 0},
+    {"never-lower", KEY_NEVER_LOWER, NULL, 0,
+     "Replace only the marks that are lower than the new ones", 0},
     {"gradebook", KEY_GRADEBOOK, "FILE", 0, "Also write a row for each program to FILE", 0},
     {"feedback", KEY_FEEDBACK, "DIR", 0, "Also write a page for each author into DIR", 0},
     {"points", KEY_POINTS, "N", 0,
@@ -78,6 +81,7 @@ struct judge_command {
     struct roster roster;
     struct output *filled_roster;
     size_t without_row; /* authors that the roster lacks */
+    size_t kept_marks;  /* cells of the roster that kept a different mark */
     struct languages languages;
     struct mounts mounts;
     struct test_sets sets;
@@ -115,6 +119,18 @@ static const char *parse_header(const struct argp_state *state, const char *opti
     return arg;
 }
 
+/* Returns an option that was given and only applies to a roster, or NULL. */
+static const char *option_for_roster(const struct roster_options *roster)
+{
+    if (roster->column)
+        return "--column";
+    if (roster->id_column)
+        return "--id-column";
+    if (roster->replace_marks)
+        return "--replace-marks";
+    return roster->never_lower ? "--never-lower" : NULL;
+}
+
 static void check_usage(const struct argp_state *state, const struct judge_command *command)
 {
     const struct roster_options *roster = &command->roster_options;
@@ -125,11 +141,8 @@ static void check_usage(const struct argp_state *state, const struct judge_comma
                           "'ninegrid generate lottery cases'");
     if (roster->path && !command->marks_path && !command->dry_run)
         argp_error(state, "--roster needs --marks, to name the file that is filled in");
-    if (!roster->path && (roster->column || roster->id_column || roster->never_lower))
-        argp_error(state, "%s applies to --roster, which was not given",
-                   roster->column      ? "--column"
-                   : roster->id_column ? "--id-column"
-                                       : "--never-lower");
+    if (!roster->path && option_for_roster(roster))
+        argp_error(state, "%s applies to --roster, which was not given", option_for_roster(roster));
 }
 
 static error_t parse_option(int key, char *arg, struct argp_state *state)
@@ -164,6 +177,9 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
         return 0;
     case KEY_ID_COLUMN:
         command->roster_options.id_column = parse_header(state, "--id-column", arg);
+        return 0;
+    case KEY_REPLACE_MARKS:
+        command->roster_options.replace_marks = true;
         return 0;
     case KEY_NEVER_LOWER:
         command->roster_options.never_lower = true;
@@ -216,8 +232,8 @@ static const struct argp argp = {
         "Blackboard, Brightspace, Gradescope or GitHub Classroom, a folder, or one program. The "
         "limits "
         "default to the statement's.\v"
-        "Exit status: 0 if every program was accepted, 1 if not or if an author is not in the "
-        "roster, 2 if the job could not be done.",
+        "Exit status: 0 if every program was accepted, 1 if not or if the roster lacks an author "
+        "or kept a different mark, 2 if the job could not be done.",
 };
 
 /* Adds a report of marks, which a teacher may expect to be merged into the file that is there. */
@@ -416,7 +432,7 @@ static bool write_roster(struct judge_command *command, struct diag *diag)
         command->without_row +=
             !roster_check_has_row(&command->roster, total->submission, book->sink);
     }
-    roster_fill(&command->roster, marks, book->sink);
+    command->kept_marks = roster_fill(&command->roster, marks, book->sink);
     for (size_t i = 0; i < command->class.count; i++)
         free(marks[i].comment);
     free(marks);
@@ -485,9 +501,11 @@ static enum exit_status summarise(const struct judge_command *command)
         gradebook_summarise(&command->book,
                             console->verbose && !reports_show_a_table(&command->reports), &text);
     console_summarise(console, &text);
+    if (command->without_row > 0 || command->kept_marks > 0)
+        return EXIT_SOME_FAILED;
     size_t accepted;
     const size_t count = gradebook_count_marks(&command->book, &accepted);
-    return accepted < count || command->without_row > 0 ? EXIT_SOME_FAILED : EXIT_DONE;
+    return accepted < count ? EXIT_SOME_FAILED : EXIT_DONE;
 }
 
 static void judge_command_free(struct judge_command *command)

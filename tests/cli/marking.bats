@@ -101,29 +101,78 @@ finds() {
     wrong_program c/0002-ben
     save r.csv Seat,Student,Grade 0002,0001,50 0001,0002,80
     mark 2 -p c --roster r.csv
-    mark 1 -p c --roster r.csv --id-column Student
+    mark 1 -p c --roster r.csv --id-column Student --replace-marks
     column_is Grade '100.00|0.00'
     says 'lowered the mark: 0001, 0002: from 80 to 0.00'
-    says 'changed the mark: 0002, 0001: from 50 to 100.00'
+    says 'raised the mark: 0002, 0001: from 50 to 100.00'
     mark 1 -p c --roster r.csv --id-column Student --never-lower
     column_is Grade '100.00|80'
     mark 2 -p c --never-lower
+    mark 2 -p c --replace-marks
 }
 
-@test "a regrade clears our comment, keeps a person's, and leaves a locked mark alone" {
+@test "a regrade keeps a person's comment, and leaves a locked mark alone" {
     for name in 'Ana X_11' 'Ben Y_12' 'Cy Z_13'; do shell_program "m/${name}_assignsubmission_file/run"; done
     shell_program 'm/Di W_14_assignsubmission_file/run' 'echo "<b>"'
     save r.csv 'Identifier,Full name,Grade,Maximum Grade,Grade can be changed,Feedback comments' \
-        'Participant 11,Ana X,0.00,20.00,Yes,WA on example.in: printed 0' \
+        'Participant 11,Ana X,0.00,20.00,Yes,' \
         'Participant 12,Ben Y,0.00,20.00,Yes,See me' 'Participant 13,Cy Z,5.00,20.00,No,' \
         'Participant 14,Di W,,20.00,Yes,'
-    mark 1 -p m --roster r.csv
+    mark 1 -p m --roster r.csv --replace-marks
     column_is Grade '20.00|20.00|5.00|0.00'
     has "$(cells 'Feedback comments')" '|See me||WA on example.in: '
     prints '&lt;b&gt;'
     says 'left unchanged, locked: Participant 13, Cy Z'
-    mark 0 -p m --roster r.csv --shard 1/2
+    mark 1 -p m --roster r.csv --replace-marks --shard 1/2
     column_is Grade '20.00|0.00|5.00|'
+}
+
+@test "marks and comments that a teacher entered survive a regrade" {
+    local comments='WA on 1.in: line 1: printed 0, expected 5. Two days late, so -2.|Appeal upheld||'
+    regrade() {
+        sum 1 -p marking/hand-marks --roster marking/hand-marks.csv "${@:2}"
+        column_is Grade "$1"
+        column_is 'Feedback comments' "$comments"
+    }
+    regrade '7.00|6.00|Excused|10.00'
+    says "hand-marks.csv:2: warning: kept the existing mark: Participant 11, Alpha Student: the roster has '7.00', and the new mark is 10.00"
+    says 'give --replace-marks'
+    regrade '10.00|6.00|Excused|10.00' --never-lower
+    regrade '10.00|0.00|Excused|10.00' --replace-marks
+    says 'kept the existing comment: Participant 12'
+    regrade '10.00|6.00|Excused|10.00' --replace-marks --never-lower
+}
+
+@test "only a cell that is wholly a number is replaced, and a kept mark makes the status 1" {
+    shell_program c/ana
+    for old in A+ Excused EX '7 (late)' 85% 3/10 1.2.2026 7. 1e2; do
+        save r.csv Name,Grade "ana,$old"
+        mark 1 -p c --roster r.csv --replace-marks
+        column_is Grade "$old"
+    done
+    for old in 0 7,5 -2 100.01 1,000.00; do
+        save r.csv Name,Grade "ana,\"$old\""
+        mark 1 -p c --roster r.csv
+        column_is Grade "$old"
+        mark 0 -p c --roster r.csv --replace-marks
+        [[ $(cells Grade) == 100[.,]00 ]]
+    done
+    save r.csv Name,Grade ana,100.0
+    mark 0 -p c --roster r.csv
+    column_is Grade 100.0
+}
+
+@test "a comment changes only with its mark, and only if nobody has edited it" {
+    for name in a b c d e f; do shell_program c/$name 'echo "<0>"'; done
+    save r.csv 'Name,Grade,Feedback comments' {a,b,c,d,e,f},,
+    mark 1 -p c --roster r.csv
+    sed -E '/^b/s/WA on.*]/<p>&<\/p>/; /^c/s/]/] See me./; /^d/s/printed/sadly printed/; /^e/s/ \[nine.*]//' \
+        <<<"$output" >edited.csv
+    for name in a b c d e; do shell_program c/$name; done
+    shell_program c/f 'echo 7'
+    mark 1 -p c --roster edited.csv --replace-marks
+    column_is Grade '100.00|100.00|100.00|100.00|100.00|0.00'
+    column_is 'Feedback comments' "||$(cells 'Feedback comments' edited.csv | cut -d '|' -f 3-)"
 }
 
 @test "each system's gradebook gets the mark in the right row, on its own scale" {

@@ -152,7 +152,7 @@ nothing handed in"
     shell_program c/ana.sh
     save r.csv 'Name,HW 10 (78),HW 2 (79)' 'ana,7,5'
     mark 2 -p c --roster r.csv --column 'HW 1'
-    mark 0 -p c --roster r.csv --column 'HW 2'
+    mark 0 -p c --roster r.csv --column 'HW 2' --replace-marks
     says "filled 1 cell of the column 'HW 2 (79)', replacing 1 other mark"
 }
 

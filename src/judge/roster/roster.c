@@ -4,8 +4,7 @@
 #include "files/tree.h"
 #include "judge/class/layouts.h"
 #include "judge/class/names.h"
-#include "judge/marks/rows.h"
-#include "judge/marks/verdict.h"
+#include "judge/roster/comment.h"
 #include "text/utf8.h"
 
 #include <assert.h>
@@ -264,13 +263,14 @@ static bool is_points_row(const struct roster *roster, const struct spreadsheet_
 }
 
 /* Reads the number that TEXT starts with, such as 7.5, 10,00 or 1,000.00, in hundredths. */
-static bool read_hundredths(const char *text, uint64_t *hundredths)
+static bool read_hundredths(const struct roster *roster, const char *text, uint64_t *hundredths)
 {
+    const char point = roster->decimal_comma ? ',' : '.';
     const struct span number =
         span_trim_end((struct span){text, strspn(text, "0123456789.,")}, ".,");
     const size_t whole = span_trim_end(number, "0123456789").len;
     const bool has_decimals =
-        whole > 0 && (number.len - whole != 3 || number.data[whole - 1] == '.');
+        whole > 0 && (number.len - whole != 3 || number.data[whole - 1] == point);
     const size_t decimals = has_decimals ? number.len - whole : 0;
     *hundredths = 0;
     for (size_t i = 0; i < number.len - decimals + 2 && *hundredths < UINT32_MAX; i++)
@@ -304,7 +304,7 @@ static const char *stated_maximum(const struct roster *roster)
 uint64_t roster_maximum(const struct roster *roster)
 {
     uint64_t hundredths = 0;
-    return read_hundredths(stated_maximum(roster), &hundredths) ? hundredths : 0;
+    return read_hundredths(roster, stated_maximum(roster), &hundredths) ? hundredths : 0;
 }
 
 /*
@@ -342,47 +342,6 @@ static const char *reason_to_keep(const struct roster *roster, const struct spre
                : NULL;
 }
 
-/* Whether COMMENT has the form that ninegrid writes. Moodle may have put it in a paragraph. */
-static bool is_our_comment(struct span comment)
-{
-    if (span_starts_with(comment, "<p>") && span_ends_with(comment, "</p>"))
-        comment = (struct span){comment.data + strlen("<p>"), comment.len - strlen("<p></p>")};
-    for (size_t i = 0; solvers[i]; i++) {
-        const size_t length = strlen(solvers[i]->name);
-        if (span_starts_with(comment, solvers[i]->name) &&
-            span_starts_with(span_skip(comment, length), ": "))
-            comment = span_skip(comment, length + strlen(": "));
-    }
-    bool ours =
-        span_equal_nocase(comment, "no program") || span_starts_with(comment, "no program. ") ||
-        span_starts_with(comment, "CE: did not compile") ||
-        span_starts_with(comment, "CE: no program: ") || span_starts_with(comment, "CE: it ");
-    for (enum verdict verdict = VERDICT_TLE; verdict < VERDICT_AC; verdict++)
-        ours |= span_starts_with(comment, verdict_name(verdict)) &&
-                span_starts_with(span_skip(comment, strlen(verdict_name(verdict))), " on ") &&
-                (span_contains_nocase(comment, ": ") ||
-                 span_contains_nocase(comment, " on a secret case"));
-    return ours && !span_contains_nocase(comment, "\n") && !span_contains_nocase(comment, "<br") &&
-           !span_contains_nocase(comment, "<p>");
-}
-
-static void set_comment(const struct roster *roster, struct spreadsheet_row *row,
-                        const char *comment)
-{
-    const char *old = spreadsheet_get(row, roster->comments);
-    if (roster->comments == NO_COLUMN || (*old ? !is_our_comment(span_of(old)) : !*comment))
-        return;
-    /* Moodle stores a comment as HTML. */
-    struct buf html = {0};
-    for (const char *c = comment; *c; c++)
-        buf_add(&html, *c == '<'   ? span_of("&lt;")
-                       : *c == '>' ? span_of("&gt;")
-                       : *c == '&' ? span_of("&amp;")
-                                   : (struct span){c, 1});
-    spreadsheet_set(row, roster->comments, buf_string(&html));
-    buf_free(&html);
-}
-
 /* A person is in the first two cells of every system's roster. */
 static void report_row(const struct roster *roster, const struct spreadsheet_row *row,
                        enum message_kind kind, const char *before, const char *after,
@@ -396,36 +355,112 @@ static void report_row(const struct roster *roster, const struct spreadsheet_row
     sink_send(sink, kind, &diag);
 }
 
-/* Returns whether the mark was written. A mark that is lowered gets a warning, even with -q. */
-static bool fill_row(const struct roster *roster, struct spreadsheet_row *row,
-                     struct roster_mark mark, size_t *replaced, const struct sink *sink)
+/* Whether all of TEXT is one number, such as 7, 7,5 or 1,000.00. A date or "7 (late)" is not. */
+static bool is_number(const char *text)
 {
-    const char *old = spreadsheet_get(row, roster->marks);
-    uint64_t old_score = 0;
-    const bool had_number = read_hundredths(old, &old_score);
-    const bool had_mark = *old && strcmp(old, "-") != 0 && strcasecmp(old, "Needs Grading") != 0;
-    const bool lowers = had_number && mark.score < old_score;
-    const bool keeps = lowers && roster->options.never_lower;
-    struct buf text = {0};
-    style_add_decimal(&text, mark.score, 100, 2);
+    static const char digits[] = "0123456789";
+    size_t length = strspn(text, digits);
+    while (length > 0 && (text[length] == '.' || text[length] == ',')) {
+        text += length + 1;
+        length = strspn(text, digits);
+        if (text[length] && length != 3)
+            return false;
+    }
+    return length > 0 && !text[length];
+}
+
+/* What a cell holds, compared with the mark that is meant for it. */
+enum old_mark { OLD_NONE, OLD_SAME, OLD_LOWER, OLD_HIGHER, OLD_TEXT };
+
+static enum old_mark compare_mark(const struct roster *roster, const char *cell, uint64_t score)
+{
+    /* These are how Moodle and Blackboard show that there is no mark yet. */
+    if (!*cell || strcmp(cell, "-") == 0 || strcasecmp(cell, "Needs Grading") == 0)
+        return OLD_NONE;
+    const bool has_sign = *cell == '-';
+    uint64_t old = 0;
+    if (!is_number(cell + has_sign) || !read_hundredths(roster, cell + has_sign, &old))
+        return OLD_TEXT;
+    if (has_sign && old > 0)
+        return OLD_LOWER;
+    if (old == score)
+        return OLD_SAME;
+    return old < score ? OLD_LOWER : OLD_HIGHER;
+}
+
+static bool may_replace(const struct roster_options *options, enum old_mark old)
+{
+    if (old == OLD_LOWER)
+        return options->replace_marks || options->never_lower;
+    if (old == OLD_HIGHER)
+        return options->replace_marks && !options->never_lower;
+    return old == OLD_NONE;
+}
+
+/* One pass over the rows, and what it has done so far. */
+struct filling {
+    struct roster *roster;
+    const struct sink *sink;
+    bool read_only; /* the whole column is */
+    size_t filled;
+    size_t replaced;
+    size_t kept;        /* cells that hold something other than their author's mark */
+    bool could_replace; /* --replace-marks would have changed one of those */
+};
+
+/* A mark that is lowered gets a warning, so that it shows even with -q. */
+static void write_mark(struct filling *filling, struct spreadsheet_row *row, enum old_mark old,
+                       const char *score, const char *comment)
+{
+    const struct roster *roster = filling->roster;
+    if (old != OLD_NONE) {
+        char *change = xasprintf(": from %s to %s", spreadsheet_get(row, roster->marks), score);
+        if (old == OLD_HIGHER)
+            report_row(roster, row, MESSAGE_WARNING, "lowered the mark", change, filling->sink);
+        else
+            report_row(roster, row, MESSAGE_NOTICE, "raised the mark", change, filling->sink);
+        free(change);
+        filling->replaced++;
+    }
+    if (roster->comments != NO_COLUMN &&
+        !comment_replace(&roster->sheet, row, roster->comments, comment))
+        report_row(roster, row, MESSAGE_NOTICE, "kept the existing comment", "", filling->sink);
+    spreadsheet_set(row, roster->marks, score);
+    filling->filled++;
+}
+
+static void report_kept(struct filling *filling, const struct spreadsheet_row *row,
+                        enum old_mark old, const char *score, const char *reason)
+{
+    const struct roster *roster = filling->roster;
+    char *what =
+        reason ? xasprintf("left unchanged, %s", reason) : xstrdup("kept the existing mark");
+    char *marks = xasprintf(": the roster has '%s', and the new mark is %s",
+                            excerpt(span_of(spreadsheet_get(row, roster->marks))).text, score);
+    report_row(roster, row, MESSAGE_WARNING, what, marks, filling->sink);
+    free(marks);
+    free(what);
+    filling->kept += old != OLD_NONE;
+    if (!reason && old != OLD_TEXT && !roster->options.never_lower)
+        filling->could_replace = true;
+}
+
+static void fill_row(struct filling *filling, struct spreadsheet_row *row, struct roster_mark mark)
+{
+    const struct roster *roster = filling->roster;
+    const enum old_mark old = compare_mark(roster, spreadsheet_get(row, roster->marks), mark.score);
+    if (old == OLD_SAME)
+        return;
+    struct buf score = {0};
+    style_add_decimal(&score, mark.score, 100, 2);
     if (roster->decimal_comma)
-        *strchr(text.data, '.') = ',';
-    if (had_mark && !(had_number && mark.score == old_score)) {
-        char *marks = xasprintf(keeps ? ": %s, and not %s" : ": from %s to %s", old, text.data);
-        report_row(roster, row, lowers && !keeps ? MESSAGE_WARNING : MESSAGE_NOTICE,
-                   keeps    ? "kept the higher mark"
-                   : lowers ? "lowered the mark"
-                            : "changed the mark",
-                   marks, sink);
-        *replaced += !keeps;
-        free(marks);
-    }
-    if (!keeps) {
-        set_comment(roster, row, mark.comment);
-        spreadsheet_set(row, roster->marks, text.data);
-    }
-    buf_free(&text);
-    return !keeps;
+        *strchr(score.data, '.') = ',';
+    const char *reason = reason_to_keep(roster, row, filling->read_only);
+    if (!reason && may_replace(&roster->options, old))
+        write_mark(filling, row, old, score.data, mark.comment);
+    else
+        report_kept(filling, row, old, score.data, reason);
+    buf_free(&score);
 }
 
 static bool is_absent(const struct roster *roster, size_t index)
@@ -435,40 +470,54 @@ static bool is_absent(const struct roster *roster, size_t index)
            (*row->cells->text || *spreadsheet_get(row, roster->keys));
 }
 
-void roster_fill(struct roster *roster, const struct roster_mark marks[], const struct sink *sink)
+static void report_absent(const struct roster *roster, const struct spreadsheet_row *row,
+                          const struct sink *sink)
 {
-    const bool read_only = span_contains_nocase(span_of(stated_maximum(roster)), "read only");
-    size_t filled = 0;
-    size_t replaced = 0;
-    for (size_t i = roster->header + 1; i < roster->sheet.count; i++) {
-        struct spreadsheet_row *row = &roster->sheet.rows[i];
-        const struct roster_mark *mark =
-            roster->authors[i] ? &marks[roster->authors[i] - roster->class->items] : NULL;
-        if (mark ? !mark->comment : !is_absent(roster, i))
-            continue;
-        const char *reason = reason_to_keep(roster, row, read_only && mark);
-        char *what = xasprintf("left unchanged, %s", reason ? reason : "with no submission");
-        if (mark && !reason)
-            filled += fill_row(roster, row, *mark, &replaced, sink);
-        else
-            report_row(roster, row,
-                       mark && strcmp(reason, "excused") != 0 ? MESSAGE_WARNING : MESSAGE_NOTICE,
-                       what, "", sink);
-        free(what);
-    }
-    /* The start of a header may have picked another column than was meant, so both are named. */
+    const char *reason = reason_to_keep(roster, row, false);
+    char *what = xasprintf("left unchanged, %s", reason ? reason : "with no submission");
+    report_row(roster, row, MESSAGE_NOTICE, what, "", sink);
+    free(what);
+}
+
+/* The start of a header may have picked another column than was meant, so both are named. */
+static void summarise(const struct filling *filling)
+{
+    const struct roster *roster = filling->roster;
     struct buf text = {0};
-    buf_add_count(&text, filled, "cell");
+    buf_add_count(&text, filling->filled, "cell");
     buf_printf(&text, " of the column '%s'", spreadsheet_get(header_of(roster), roster->marks));
-    if (replaced > 0) {
+    if (filling->replaced > 0) {
         buf_add_string(&text, ", replacing ");
-        buf_add_count(&text, replaced, "other mark");
+        buf_add_count(&text, filling->replaced, "other mark");
     }
     if (roster->keys != NO_COLUMN)
         buf_printf(&text, "; rows were matched on the column '%s'",
                    spreadsheet_get(header_of(roster), roster->keys));
-    sink_notice(sink, roster->options.path, "filled %s", text.data);
+    sink_notice(filling->sink, roster->options.path, "filled %s", text.data);
     buf_free(&text);
+    if (filling->could_replace)
+        sink_notice(filling->sink, roster->options.path,
+                    "to replace existing numeric marks, give --replace-marks, or --never-lower "
+                    "to only raise them");
+}
+
+size_t roster_fill(struct roster *roster, const struct roster_mark marks[], const struct sink *sink)
+{
+    struct filling filling = {
+        roster, sink,
+        .read_only = span_contains_nocase(span_of(stated_maximum(roster)), "read only")};
+    for (size_t i = roster->header + 1; i < roster->sheet.count; i++) {
+        struct spreadsheet_row *row = &roster->sheet.rows[i];
+        if (is_absent(roster, i))
+            report_absent(roster, row, sink);
+        if (!roster->authors[i])
+            continue;
+        const struct roster_mark mark = marks[roster->authors[i] - roster->class->items];
+        if (mark.comment)
+            fill_row(&filling, row, mark);
+    }
+    summarise(&filling);
+    return filling.kept;
 }
 
 bool roster_check_has_row(const struct roster *roster, const struct submission *author,

@@ -10,7 +10,8 @@ struct roster_options {
     const char *path;      /* for messages */
     const char *column;    /* NULL for the usual one */
     const char *id_column; /* NULL to find it */
-    bool never_lower;
+    bool replace_marks;
+    bool never_lower; /* it overrides REPLACE_MARKS */
 };
 
 struct roster {
@@ -49,8 +50,10 @@ struct roster_mark {
 
 /*
  * Fills in MARKS, which has one for each author, and reports each change and each row left alone.
+ * Returns how many cells kept a different mark.
  */
-void roster_fill(struct roster *roster, const struct roster_mark marks[], const struct sink *sink);
+size_t roster_fill(struct roster *roster, const struct roster_mark marks[],
+                   const struct sink *sink);
 
 /* Warns if AUTHOR has no row, and returns whether they have one. */
 bool roster_check_has_row(const struct roster *roster, const struct submission *author,

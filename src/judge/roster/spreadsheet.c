@@ -158,7 +158,7 @@ void spreadsheet_set(struct spreadsheet_row *row, size_t column, const char *tex
     row->cells[column].replacement = xstrdup(text);
 }
 
-static void add_encodable(const struct spreadsheet *sheet, struct span text, struct buf *out)
+void spreadsheet_add_encodable(const struct spreadsheet *sheet, struct span text, struct buf *out)
 {
     struct buf scratch = {0};
     for (struct span next; text.len > 0; text = span_skip(text, next.len)) {
@@ -176,7 +176,7 @@ static void add_replacement(const struct spreadsheet *sheet, const struct spread
 {
     const char special[] = {sheet->separator, '"', '\r', '\n', '\0'};
     struct buf text = {0};
-    add_encodable(sheet, span_of(cell->replacement), &text);
+    spreadsheet_add_encodable(sheet, span_of(cell->replacement), &text);
     if (strpbrk(buf_string(&text), special) || sheet->text.data[cell->start] == '"') {
         const size_t room = 2 * text.len + 2;
         char *end = buf_reserve(out, room);

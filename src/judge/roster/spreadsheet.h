@@ -42,6 +42,9 @@ const char *spreadsheet_get(const struct spreadsheet_row *row, size_t column);
 /* Sets a cell to TEXT, which is UTF-8. A short ROW grows to reach it. */
 void spreadsheet_set(struct spreadsheet_row *row, size_t column, const char *text);
 
+/* Adds TEXT, in UTF-8, with a question mark for each character that the file's encoding lacks. */
+void spreadsheet_add_encodable(const struct spreadsheet *sheet, struct span text, struct buf *out);
+
 /* Adds the file's bytes. A character that its encoding lacks becomes a question mark. */
 void spreadsheet_write(const struct spreadsheet *sheet, struct buf *out);
 
