@@ -93,7 +93,88 @@ finds() {
     copy "$SAMPLES/marking" marking
     cut -d , -f 1-3,5- marking/teams.csv >no-groups.csv
     sum 2 -p marking/teams --roster no-groups.csv
-    says "needs a column 'Group'"
+    says 'no-groups.csv:3: this row has the id of Team Blue (12), but another name'
+    sum 2 -p marking/translated-teams --roster marking/translated-teams.csv --column Bewertung
+    says 'two rows match Gruppe A (11): this one by name, and line 2 by id'
+    sum 1 -p marking/translated-teams --roster marking/translated-teams.csv --column Bewertung --id-column Gruppe
+    column_is Bewertung '0,00|10,00|10,00|0,00'
+}
+
+@test "a column called Group is for teams only in Moodle's worksheet, and never overrides --id-column" {
+    sum 1 -p marking/tutor-groups --roster marking/tutor-groups.csv
+    column_is Grade '100.00|0.00||'
+    sum 1 -p marking/tutor-groups --roster marking/tutor-groups.csv --id-column Name
+    column_is Grade '100.00|0.00||'
+    sum 1 -p marking/tutor-groups --roster marking/tutor-groups.csv --id-column Group
+    column_is Grade '||100.00|100.00'
+    sum 1 -p marking/teams --roster marking/teams.csv --id-column Identifier
+    column_is Grade '10.00|0.00||'
+}
+
+@test "team names are equal only after the system's own changes" {
+    sum 1 -p marking/similar-teams --roster marking/similar-teams.csv
+    column_is Grade '100.00|0.00'
+    shell_program c/teamred_1001_9001_run && wrong_program c/group11_1003_9003_run
+    save r.csv Student,ID,Team,Grade 'A,1001,Team Red,' 'B,1002,Team Red,' 'C,1003,Group 11,' 'D,1004,Group 1.2,'
+    mark 1 -p c --roster r.csv --id-column Team
+    column_is Grade '100.00|100.00|0.00|'
+    sed -i 's/1\.2/1.1/' r.csv
+    mark 2 -p c --roster r.csv --id-column Team
+    says 'r.csv:5: group11 (1003) could be the name on this row or the one on line 4'
+}
+
+@test "each member of a GitHub group gets its mark, and a login is not a group" {
+    shell_program hw-submissions/hw-team-red/run && wrong_program hw-submissions/hw-ana-1/run
+    save r.csv github_username,student_repository_name,group_name,points_awarded,points_available \
+        'ana,hw-team-red,Team Red,,30' 'ben,hw-team-red,Team Red,,30' cy,hw-ana-1,Ana,,30 ana-1,hw-blue,Blue,,30
+    mark 1 -p hw-submissions --roster r.csv
+    column_is points_awarded '30.00|30.00|0.00|'
+    cut -d , -f 1,3- r.csv >no-repositories.csv
+    mark 1 -p hw-submissions --roster no-repositories.csv
+    column_is points_awarded '30.00|30.00||'
+}
+
+@test "Moodle's default group is the students who are in no other" {
+    shell_program 'm/Default group_assignsubmission_file/run' && wrong_program 'm/Red_11_assignsubmission_file/run'
+    for group in 'Default group' ''; do
+        save r.csv 'Identifier,Full name,Group,Grade' "Participant 11,Ana X,$group," 'Participant 12,Ben Y,Red,' \
+            "Participant 13,Cy Z,$group," 'Participant 14,Di W,Blue,'
+        mark 1 -p m --roster r.csv
+        column_is Grade '100.00|0.00|100.00|'
+    done
+}
+
+@test "a mistyped id stops the run, whatever follows the name" {
+    sum 2 -p marking/mistyped-id --roster marking/mistyped-id.csv
+    says 'mistyped-id.csv:4: two rows match 2026002-gamma-lab1: this one by name, and line 3 by id'
+    save r.csv No,Number,Name,Lab,Grade 1,2026001,Ana,lab1, '2,2026002,Ana Maria,lab1,' 3,2026003,Ben,lab1,
+    for name in 2026003-ana_lab1 2026003-lab1-Ana 2026001-Ana-Maria-lab1; do
+        shell_program $name/$name.sh
+        mark 2 -p $name --roster r.csv
+        says "two rows match $name"
+    done
+    shell_program c/2026002-Ana-Maria-lab1.sh && wrong_program c/2026003-benny-1.sh
+    mark 1 -p c --roster r.csv
+    column_is Grade '|100.00|0.00'
+}
+
+@test "a column of partners or tutors never decides a row" {
+    shell_program c/ana && wrong_program c/ben && wrong_program c/cy
+    save r.csv Name,Partner,Grade ana,ben, ben,ana, Cyril,, di,cy,
+    mark 2 -p c --roster r.csv
+    says "r.csv:1: the columns 'Partner' and 'Name' disagree about which row is for ana"
+    shell_program d/2026001-ana && shell_program d/2026002-ben && wrong_program d/eve
+    save r.csv Number,Name,Tutor,Grade 2026001,ana,, 2026002,ben,, 2026003,cy,eve,
+    mark 1 -p d --roster r.csv
+    column_is Grade '100.00|100.00|'
+}
+
+@test "a small id without its zeros needs the author's name, or --id-column" {
+    shell_program c/0417-ana && shell_program c/0999-ben && shell_program c/01000-cy
+    save r.csv Number,Name,Grade 417,Ana, 999,Someone, 1000,Other,
+    mark 1 -p c --roster r.csv
+    column_is Grade '100.00||100.00'
+    mark 0 -p c --roster r.csv --id-column Number
 }
 
 @test "--id-column picks the column, and --never-lower keeps a higher mark" {
@@ -326,7 +407,7 @@ pay = pays[sum(g[i] for i in lines[v[15] - 1]) - 6]'
     expect 0 ninegrid generate lottery cases
 }
 
-@test "renaming the download, reordering the roster or adding a student changes nobody else's mark" {
+@test "in generated classes, each mark is on the right row or the run stops" {
     need_sandbox
     python3 "$BATS_TEST_DIRNAME/vary_class.py" "$SAMPLES/marking/sum"
 }

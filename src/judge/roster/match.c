@@ -1,407 +1,484 @@
 /*
- * Finding which row is whose. A roster has several columns of numbers, and one student's id may be
- * in another's row:
+ * Finding which row is whose. A roster has several columns of names and numbers, and one student's
+ * id may be in another's row:
  *
  *     Student,ID,SIS User ID
  *     "Student, Alpha",1001,1002
  *     "Student, Beta",1002,7
  *
- * So each kind of key is looked for in one column only. These are tried in turn, each for the
- * authors who are left: a team's name, an alias, an id, and a name. Only equal text matches.
+ * So each kind of key is looked for in one column only, and only equal text matches. There are
+ * three ways to proceed:
+ *
+ *   - The user named a column. It is obeyed, and an author gets every row that has their key.
+ *   - The download is of teams, and the roster has that system's own column of teams. Each team
+ *     gets the rows of its members, and no other column is used.
+ *   - Otherwise each author gets one row, by an alias, an id or a name, in that order. Whatever
+ *     points to a second row is an error, which the user resolves by naming the column.
  */
-#include "base/set.h"
 #include "judge/class/layouts.h"
 #include "judge/class/names.h"
-#include "judge/roster/roster.h"
+#include "judge/roster/evidence.h"
+#include "judge/roster/keys.h"
 #include "text/utf8.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum key_kind { BY_ALIAS, BY_ID, BY_NAME };
 
-/* The cells of a column, or of two adjacent ones that are joined as first and last names. */
-struct key_column {
-    size_t first;
-    size_t second;         /* NO_COLUMN if there is only one */
-    const char *separator; /* between the two */
-    bool trusted;          /* it is the system's own, or the user chose it */
-};
-
-/* The rows that have one text in a column. Row 0 is at or above the header, so it means none. */
-struct rows {
-    size_t first;
-    size_t second;
-    bool zeros_dropped; /* from the id that found them */
-};
-
 struct matcher {
     struct roster *roster;
-    struct set names; /* the rows in which each name is found, in any column */
+    struct set cells; /* see evidence_collect */
     bool has_aliases; /* they were tried, and an id cannot take a row from one */
     bool has_ids;     /* the column of keys has the ids of the class */
-    struct buf text;
     struct diag *diag;
 };
 
-/* Keys */
-
-/* Adds TEXT in the form in which it is compared: a Mac writes an accent as a separate character. */
-static void add_key(struct span text, bool ignore_case, struct buf *out)
+static struct position place_of(const struct roster *roster, size_t row)
 {
-    const size_t start = out->len;
-    utf8_add_normalised(out, text);
-    for (size_t i = start; ignore_case && i < out->len; i++)
-        out->data[i] = to_lower(out->data[i]);
+    return (struct position){.line = roster->sheet.rows[row].line};
 }
 
-/* Returns CELL without what a spreadsheet or Brightspace adds to an id: '7, ="7", 7.0 or #7. */
-static struct span bare_cell(const char *cell)
+static const char *cell_at(const struct roster *roster, size_t row, size_t column)
 {
-    struct span text = span_trim_end(span_of(cell + strspn(cell, " \t'=\"#")), " \t\"");
-    while (span_ends_with(text, "\u00A0"))
-        text.len -= strlen("\u00A0");
-    if (span_ends_with(text, ".0") && span_is_digits((struct span){text.data, text.len - 2}))
-        text.len -= 2;
-    return text;
+    return spreadsheet_get(&roster->sheet.rows[row], column);
 }
 
-static struct span key_in_row(struct matcher *matcher, struct key_column column, size_t row)
+static bool has_row(const struct roster *roster, const struct submission *author)
 {
-    const struct spreadsheet_row *cells = &matcher->roster->sheet.rows[row];
-    struct span first = bare_cell(spreadsheet_get(cells, column.first));
-    if (column.trusted && column.first == 0 && roster_is_worksheet(matcher->roster) &&
-        is_layout(matcher->roster->class->layout, LAYOUT_MOODLE))
-        first = span_skip(first, span_trim_end(first, "0123456789").len);
-    buf_clear(&matcher->text);
-    add_key(first, column.trusted, &matcher->text);
-    if (column.second != NO_COLUMN && first.len > 0) {
-        buf_add_string(&matcher->text, column.separator);
-        add_key(bare_cell(spreadsheet_get(cells, column.second)), false, &matcher->text);
-    }
-    return buf_span(&matcher->text);
+    return roster->first_lines[author - roster->class->items] > 0;
 }
 
-static void index_column(struct matcher *matcher, struct key_column column, bool only_free_rows,
-                         struct set *index)
+static bool is_moodle_worksheet(const struct roster *roster)
 {
-    const struct roster *roster = matcher->roster;
-    for (size_t row = roster->header + 1; row < roster->sheet.count; row++) {
-        const struct span key =
-            only_free_rows && roster->authors[row] ? span_of("") : key_in_row(matcher, column, row);
-        struct rows *rows = key.len > 0 ? set_add(index, key, sizeof *rows, NULL) : NULL;
-        if (rows && rows->first != row && !rows->second)
-            *(rows->first ? &rows->second : &rows->first) = row;
-    }
+    return is_layout(roster->class->layout, LAYOUT_MOODLE) && roster_is_worksheet(roster);
 }
 
-static struct rows look_up(struct matcher *matcher, const struct set *index, const char *text,
-                           bool ignore_case)
-{
-    buf_clear(&matcher->text);
-    add_key(span_of(text), ignore_case, &matcher->text);
-    const struct rows *rows = set_find(index, buf_span(&matcher->text));
-    return rows ? *rows : (struct rows){0};
-}
-
-/* Numbers the columns that can hold a name: each one alone, and then joined with a neighbour. */
-static bool name_column(const struct roster *roster, size_t number, struct key_column *column)
-{
-    const size_t width = roster->sheet.rows[roster->header].count;
-    const size_t way = number / width;
-    const size_t left = number % width;
-    *column = (struct key_column){way == 2 ? left + 1 : left,
-                                  way == 0   ? NO_COLUMN
-                                  : way == 2 ? left
-                                             : left + 1,
-                                  way == 3 ? "" : " ", false};
-    return way <= 3;
-}
-
-/* Whether names support a match or contradict it */
-
-static bool is_name_byte(char c)
-{
-    return is_letter(c) || is_wide(c);
-}
-
-/*
- * Whether a word of AUTHOR's name, or a run of it that is ASCII, is in ROW outside the column
- * SKIPPED.
- */
-static bool shares_a_word(const struct submission *author, const struct spreadsheet_row *row,
-                          size_t skipped)
-{
-    struct buf name = {0};
-    struct buf cells = {0};
-    add_key(name_person(author->author), true, &name);
-    for (size_t i = 0; i < row->count; i++) {
-        add_key(span_of(i == skipped ? "" : row->cells[i].text), true, &cells);
-        buf_add_char(&cells, ' ');
-    }
-    bool found = false;
-    for (const char *word = buf_string(&name); *word && !found;) {
-        size_t length = 0;
-        while (is_name_byte(word[length]) && is_wide(word[length]) == is_wide(*word))
-            length++;
-        found = length >= 2 && memmem(buf_string(&cells), cells.len, word, length);
-        word += MAX(length, 1);
-    }
-    buf_free(&cells);
-    buf_free(&name);
-    return found;
-}
-
-/* Returns another row that has AUTHOR's full name, unless ROW has it too; or 0. */
-static size_t row_by_name_instead(struct matcher *matcher, const struct submission *author,
-                                  size_t row)
-{
-    const struct rows named =
-        look_up(matcher, &matcher->names, name_after_id(author->author), false);
-    return named.first == row || named.second ? 0 : named.first;
-}
-
-/* Whether a column only numbers the rows, as far as ROW shows. */
-static bool is_row_number(const struct roster *roster, size_t row, size_t column)
-{
-    uint64_t number = 0;
-    return span_to_number(bare_cell(spreadsheet_get(&roster->sheet.rows[row], column)), UINT32_MAX,
-                          &number) &&
-           number == row - roster->header;
-}
-
-/* Matching one kind of key */
-
-static struct rows rows_of(struct matcher *matcher, const struct submission *author,
-                           enum key_kind kind, struct key_column column, const struct set *index)
-{
-    const char *key = kind == BY_ALIAS ? author->alias
-                      : kind == BY_ID  ? author->id
-                                       : author->author;
-    /* Outside a trusted column, a small number may be any score. */
-    const bool is_small = kind == BY_ID && strlen(key) <= 3 && span_is_digits(span_of(key));
-    if (kind == BY_ID && !column.trusted &&
-        (is_small || (author->layout && author->layout->has_private_ids)))
-        return (struct rows){0};
-    struct rows rows = look_up(matcher, index, key, column.trusted);
-    if (!rows.first && kind != BY_ALIAS) {
-        rows = look_up(matcher, index, kind == BY_ID ? key + strspn(key, "0") : name_after_id(key),
-                       column.trusted);
-        rows.zeros_dropped = kind == BY_ID;
-    }
-    return rows;
-}
-
-/* A name never matches a row that has another id than the author's. */
-static bool has_another_id(const struct roster *roster, const struct submission *author, size_t row)
-{
-    return *author->id && *spreadsheet_get(&roster->sheet.rows[row], roster->keys);
-}
-
-/* Returns a new array with the rows of each author in COLUMN. COUNT is how many have one. */
-static struct rows *match_column(struct matcher *matcher, enum key_kind kind,
-                                 struct key_column column, size_t *count)
-{
-    const struct roster *roster = matcher->roster;
-    struct rows *found = xcalloc(roster->class->count, sizeof *found);
-    struct set index = {0};
-    bool contradicted = false;
-    index_column(matcher, column, kind == BY_NAME || matcher->has_aliases, &index);
-    *count = 0;
-    for (size_t i = 0; i < roster->class->count; i++) {
-        const struct submission *author = &roster->class->items[i];
-        const struct rows rows = roster->first_lines[i]
-                                     ? (struct rows){0}
-                                     : rows_of(matcher, author, kind, column, &index);
-        if (!rows.first || (kind == BY_NAME && !column.trusted && matcher->has_ids &&
-                            has_another_id(roster, author, rows.first)))
-            continue;
-        /* Without its zeros, 0001 is also the number of the first row. */
-        if (rows.zeros_dropped && !column.trusted && name_person(author->author).len > 0)
-            contradicted |= row_by_name_instead(matcher, author, rows.first) ||
-                            (is_row_number(roster, rows.first, column.first) &&
-                             !shares_a_word(author, &roster->sheet.rows[rows.first], NO_COLUMN));
-        found[i] = rows;
-        ++*count;
-    }
-    *count = contradicted ? 0 : *count;
-    set_free(&index);
-    return found;
-}
-
-static bool take_row(struct matcher *matcher, size_t index, size_t row)
+static bool take_row(struct matcher *matcher, const struct submission *author, size_t row,
+                     size_t column)
 {
     struct roster *roster = matcher->roster;
-    const struct submission *author = &roster->class->items[index];
-    const size_t line = roster->sheet.rows[row].line;
+    if (column == roster->marks)
+        return diag_fail(matcher->diag, place_of(roster, roster->header),
+                         "the column for the marks holds the students' ids or names");
     if (roster->authors[row])
-        return diag_fail(matcher->diag, (struct position){.line = line},
-                         "this row matches two authors: %s and %s",
-                         submission_label(roster->authors[row]).text,
-                         submission_label(author).text);
+        return diag_fail(
+            matcher->diag, place_of(roster, row), "this row matches two authors: %s and %s",
+            submission_label(roster->authors[row]).text, submission_label(author).text);
     roster->authors[row] = author;
-    roster->first_lines[index] = roster->first_lines[index] ? roster->first_lines[index] : line;
+    if (!has_row(roster, author))
+        roster->first_lines[author - roster->class->items] = roster->sheet.rows[row].line;
+    if (roster->keys == NO_COLUMN)
+        roster->keys = column;
     return true;
 }
 
-/*
- * Moodle numbers teams as it does people, so the name on the row must show that it is a person's.
- */
-static bool check_not_a_team(struct matcher *matcher, const struct submission *author, size_t row)
+/* Gives AUTHOR the row FIRST, unless it is 0, and every later row with the same key. */
+static bool take_rows(struct matcher *matcher, const struct submission *author,
+                      const struct row_index *index, size_t first)
 {
-    const struct roster *roster = matcher->roster;
-    const struct spreadsheet_row *cells = &roster->sheet.rows[row];
-    const bool has_names = roster->marks > 1 && name_person(author->author).len > 0 &&
-                           !span_is_digits(span_of(author->author));
-    return !is_layout(author->layout, LAYOUT_MOODLE) || !has_names ||
-           shares_a_word(author, cells, roster_column_called(roster, "Group")) ||
-           (roster->options.id_column && roster_column_called(roster, "Group") == NO_COLUMN) ||
-           diag_fail(matcher->diag, (struct position){.line = cells->line},
-                     "this row has the id of %s, but another name; if that is a team, the roster "
-                     "needs a column 'Group' with the team's name in it",
-                     submission_label(author).text);
+    for (size_t row = first; row; row = index->next_rows[row])
+        if (!take_row(matcher, author, row, index->column.first))
+            return false;
+    return true;
 }
 
-static bool take_rows(struct matcher *matcher, enum key_kind kind, struct key_column column,
-                      const struct rows found[])
+static bool refuse_two_rows(struct matcher *matcher, const struct submission *author, size_t first,
+                            size_t second)
 {
-    struct roster *roster = matcher->roster;
-    const struct spreadsheet_row *rows = roster->sheet.rows;
-    if (column.first == roster->marks)
-        return diag_fail(matcher->diag, (struct position){.line = rows[roster->header].line},
-                         "the column for the marks holds the students' ids or names");
-    roster->keys = roster->keys == NO_COLUMN ? column.first : roster->keys;
-    matcher->has_ids |= kind == BY_ID;
-    matcher->has_aliases |= kind == BY_ALIAS;
-    for (size_t i = 0; i < roster->class->count; i++) {
-        const struct submission *author = &roster->class->items[i];
-        size_t second = found[i].second;
-        if (found[i].first && kind == BY_ID)
-            roster->keys = column.first;
-        /* A column that was guessed may be one of groups, and a Moodle id is of one assignment. */
-        if (found[i].first && !second && kind == BY_ID &&
-            (!column.trusted ||
-             (is_layout(author->layout, LAYOUT_MOODLE) && !roster->options.id_column)))
-            second = row_by_name_instead(matcher, author, found[i].first);
-        if (second)
-            return diag_fail(matcher->diag, (struct position){.line = rows[second].line},
-                             "two rows match %s: this one and line %zu",
-                             submission_label(author).text, rows[found[i].first].line);
-        if (found[i].first &&
-            ((kind == BY_ID && !check_not_a_team(matcher, author, found[i].first)) ||
-             !take_row(matcher, i, found[i].first)))
+    return diag_fail(matcher->diag, place_of(matcher->roster, second),
+                     "two rows match %s: this one and line %zu; correct the roster, or name the "
+                     "column of ids or teams with --id-column",
+                     submission_label(author).text, matcher->roster->sheet.rows[first].line);
+}
+
+/* A spreadsheet drops the zeros that an id starts with. */
+static const char *without_zeros(const char *id)
+{
+    return id + strspn(id, "0");
+}
+
+static size_t find_row(const struct row_index *index, const struct submission *author,
+                       enum key_kind kind)
+{
+    if (kind == BY_ALIAS)
+        return row_index_find(index, author->alias);
+    const size_t row = row_index_find(index, kind == BY_ID ? author->id : author->author);
+    if (row)
+        return row;
+    return row_index_find(index, kind == BY_ID ? without_zeros(author->id)
+                                               : name_after_id(author->author));
+}
+
+/* Indexes a column that the user or the course system says has keys of this KIND. */
+static struct row_index index_known_column(const struct matcher *matcher, enum key_kind kind,
+                                           size_t column)
+{
+    const bool has_participants =
+        kind == BY_ID && column == 0 && is_moodle_worksheet(matcher->roster);
+    return row_index_make(matcher->roster,
+                          key_column(column, has_participants ? KEY_PARTICIPANT : KEY_ANY_CASE),
+                          kind == BY_NAME || matcher->has_aliases);
+}
+
+/* Gives each author who has no row yet all the rows that have their key in COLUMN. */
+static bool match_all_rows(struct matcher *matcher, enum key_kind kind, size_t column)
+{
+    const struct submissions *class = matcher->roster->class;
+    struct row_index index = index_known_column(matcher, kind, column);
+    bool ok = true;
+    for (size_t i = 0; ok && i < class->count; i++) {
+        const struct submission *author = &class->items[i];
+        if (!has_row(matcher->roster, author))
+            ok = take_rows(matcher, author, &index, find_row(&index, author, kind));
+    }
+    row_index_free(&index);
+    return ok;
+}
+
+/* Teams */
+
+/* Canvas writes both "Group 1.1" and "Group 11" as group11. */
+static bool check_one_team(struct matcher *matcher, const struct submission *team,
+                           const struct row_index *index, size_t first)
+{
+    const struct roster *roster = matcher->roster;
+    const size_t column = index->column.first;
+    for (size_t row = first; row; row = index->next_rows[row])
+        if (strcmp(cell_at(roster, row, column), cell_at(roster, first, column)) != 0)
+            return diag_fail(matcher->diag, place_of(roster, row),
+                             "%s could be the name on this row or the one on line %zu, because "
+                             "the download writes them alike; change one of them in the roster",
+                             submission_label(team).text, roster->sheet.rows[first].line);
+    return true;
+}
+
+/* Moodle puts the students who are in no group into a default one, whose folder has no id. */
+static bool take_rows_without_team(struct matcher *matcher, const struct submission *team,
+                                   size_t column)
+{
+    const struct roster *roster = matcher->roster;
+    for (size_t row = roster->header + 1; row < roster->sheet.count; row++) {
+        if (!*cell_at(roster, row, 0) || *cell_at(roster, row, column))
+            continue;
+        if (!take_row(matcher, team, row, column))
             return false;
     }
     return true;
 }
 
-static bool match_in(struct matcher *matcher, enum key_kind kind, size_t trusted_column)
+static bool match_team(struct matcher *matcher, const struct submission *team,
+                       const struct row_index *index)
 {
-    const struct key_column column = {trusted_column, NO_COLUMN, "", true};
-    size_t count = 0;
-    struct rows *found = match_column(matcher, kind, column, &count);
-    const bool ok = take_rows(matcher, kind, column, found);
-    free(found);
-    return ok;
+    const size_t first = row_index_find(index, team->author);
+    if (!first && !*team->id && is_moodle_worksheet(matcher->roster))
+        return take_rows_without_team(matcher, team, index->column.first);
+    return check_one_team(matcher, team, index, first) && take_rows(matcher, team, index, first);
 }
 
-/* Uses the column that has the most authors. If another has as many, the two must agree. */
-static bool match_in_best_column(struct matcher *matcher, enum key_kind kind)
+/* FORM is how the system of the download writes a team's name. */
+static bool match_teams(struct matcher *matcher, size_t column, enum key_form form)
 {
     const struct roster *roster = matcher->roster;
-    struct rows *best = NULL;
-    struct key_column best_column;
-    struct key_column column;
-    size_t most = 0;
-    for (size_t number = 0, count;
-         name_column(roster, number, &column) && (kind == BY_NAME || column.second == NO_COLUMN);
-         number++) {
-        struct rows *found = match_column(matcher, kind, column, &count);
-        for (size_t i = 0; best && count == most && i < roster->class->count; i++)
-            if (best[i].first && found[i].first && found[i].first != best[i].first &&
-                !best[i].second)
-                best[i].second = found[i].first;
-        free(count > most ? best : found);
-        if (count > most) {
-            best = found;
-            best_column = column;
-            most = count;
+    struct row_index index = row_index_make(roster, key_column(column, form), false);
+    bool ok = true;
+    for (size_t i = 0; ok && i < roster->class->count; i++) {
+        const struct submission *team = &roster->class->items[i];
+        if (team->layout == roster->class->layout && !has_row(roster, team))
+            ok = match_team(matcher, team, &index);
+    }
+    row_index_free(&index);
+    return ok;
+}
+
+/* In Moodle's worksheet, the full name is the second cell of ROW. */
+static bool has_same_name(const struct roster *roster, const struct submission *author, size_t row)
+{
+    struct buf name = {0};
+    struct buf cell = {0};
+    key_set(&name, span_of(author->author), KEY_MOODLE_TEAM);
+    key_set_from_row(&cell, &roster->sheet.rows[row], key_column(1, KEY_MOODLE_TEAM));
+    const bool same = span_equal(buf_span(&name), buf_span(&cell));
+    buf_free(&cell);
+    buf_free(&name);
+    return same;
+}
+
+/* A teacher may have added the column Group, and called a group after one of the students. */
+static bool check_teams_are_not_people(struct matcher *matcher)
+{
+    const struct roster *roster = matcher->roster;
+    struct row_index people = row_index_make(roster, key_column(0, KEY_PARTICIPANT), false);
+    bool ok = true;
+    for (size_t row = roster->header + 1; ok && row < roster->sheet.count; row++) {
+        const struct submission *team = roster->authors[row];
+        const size_t person = team ? row_index_find(&people, team->id) : 0;
+        if (!person || roster->authors[person] == team)
+            continue;
+        if (has_same_name(roster, team, person))
+            ok = refuse_two_rows(matcher, team, person, row);
+    }
+    row_index_free(&people);
+    return ok;
+}
+
+/* Returns the column in which the download's own system lists teams, if it is used; or NO_COLUMN.
+ */
+static size_t find_team_column(const struct roster *roster)
+{
+    size_t column = NO_COLUMN;
+    if (is_moodle_worksheet(roster))
+        return roster_column_called(roster, "Group");
+    if (is_layout(roster->class->layout, LAYOUT_GITHUB))
+        column = roster_column_called(roster, "group_name");
+    for (size_t row = roster->header + 1; row < roster->sheet.count; row++)
+        if (*cell_at(roster, row, column))
+            return column;
+    return NO_COLUMN;
+}
+
+/* The column that the user named */
+
+static bool match_chosen_column(struct matcher *matcher, size_t column)
+{
+    const struct class_layout *layout = matcher->roster->class->layout;
+    if (is_layout(layout, LAYOUT_MOODLE) && !match_teams(matcher, column, KEY_MOODLE_TEAM))
+        return false;
+    if (is_layout(layout, LAYOUT_GITHUB) && !match_teams(matcher, column, KEY_GITHUB_TEAM))
+        return false;
+    /* In a column of Moodle's teams, 11 is the name of one and not the id of another. */
+    const bool has_names = is_layout(layout, LAYOUT_MOODLE) && matcher->roster->keys != NO_COLUMN;
+    if (!has_names && !match_all_rows(matcher, BY_ID, column))
+        return false;
+    if (is_layout(layout, LAYOUT_CANVAS) && !match_teams(matcher, column, KEY_CANVAS_TEAM))
+        return false;
+    return match_all_rows(matcher, BY_ALIAS, column) && match_all_rows(matcher, BY_NAME, column);
+}
+
+/* One row for each author */
+
+/* An id can be mistyped, and Moodle numbers its teams in the same way as its people. */
+static bool check_id(struct matcher *matcher, const struct submission *author, size_t row)
+{
+    const struct roster *roster = matcher->roster;
+    const size_t other = name_evidence(roster, &matcher->cells, author, row).other_row;
+    if (other)
+        return diag_fail(matcher->diag, place_of(roster, other),
+                         "two rows match %s: this one by name, and line %zu by id; correct the "
+                         "id, or name the column of ids or teams with --id-column",
+                         submission_label(author).text, roster->sheet.rows[row].line);
+    if (is_layout(author->layout, LAYOUT_MOODLE) &&
+        !names_the_participant(author, &roster->sheet.rows[row]))
+        return diag_fail(matcher->diag, place_of(roster, row),
+                         "this row has the id of %s, but another name; name the column of ids or "
+                         "teams with --id-column",
+                         submission_label(author).text);
+    return true;
+}
+
+/* Gives AUTHOR the row ROW, unless it is 0. No other row may have the same key. */
+static bool take_only_row(struct matcher *matcher, const struct submission *author,
+                          enum key_kind kind, const struct row_index *index, size_t row)
+{
+    if (!row)
+        return true;
+    if (index->next_rows[row])
+        return refuse_two_rows(matcher, author, row, index->next_rows[row]);
+    if (kind == BY_ID) {
+        if (!check_id(matcher, author, row))
+            return false;
+        matcher->roster->keys = index->column.first;
+        matcher->has_ids = true;
+    }
+    return take_row(matcher, author, row, index->column.first);
+}
+
+static bool match_own_column(struct matcher *matcher, enum key_kind kind, size_t column)
+{
+    const struct submissions *class = matcher->roster->class;
+    struct row_index index = index_known_column(matcher, kind, column);
+    bool ok = true;
+    for (size_t i = 0; ok && i < class->count; i++) {
+        const struct submission *author = &class->items[i];
+        if (!has_row(matcher->roster, author))
+            ok = take_only_row(matcher, author, kind, &index, find_row(&index, author, kind));
+    }
+    row_index_free(&index);
+    matcher->has_ids |= kind == BY_ID;
+    matcher->has_aliases |= kind == BY_ALIAS;
+    return ok;
+}
+
+/* Detecting a column from its contents */
+
+static bool is_coincidence(const struct matcher *matcher, const struct submission *author,
+                           enum key_kind kind, const struct row_index *index, size_t row)
+{
+    enum { LONGEST_SCORE = 3 };
+    const struct roster *roster = matcher->roster;
+    /* The row has an id, and it was not the author's. */
+    if (kind == BY_NAME)
+        return matcher->has_ids && *author->id && *cell_at(roster, row, roster->keys);
+    /* Moodle's ids belong to one assignment, and are only in its worksheet. */
+    if (author->layout &&
+        (author->layout->has_private_ids || is_layout(author->layout, LAYOUT_MOODLE)))
+        return true;
+    /* A small number may be a score, or the number of the row. */
+    const bool has_zeros = row_index_find(index, author->id) != 0;
+    const struct span number = span_of(has_zeros ? author->id : without_zeros(author->id));
+    if (number.len > LONGEST_SCORE || !span_only_has(number, "0123456789"))
+        return false;
+    return !name_evidence(roster, &matcher->cells, author, row).in_row;
+}
+
+struct key_candidate {
+    struct row_index index;
+    size_t *rows; /* for each author who still needs one, the first with their key; or 0 */
+    size_t count; /* of all the authors whose key is in the column */
+};
+
+/* Counts the rows that already have an author, and have that author's name in COLUMN. */
+static size_t count_known_names(const struct roster *roster, struct key_column column)
+{
+    struct buf cell = {0};
+    struct buf name = {0};
+    size_t count = 0;
+    for (size_t row = roster->header + 1; row < roster->sheet.count; row++) {
+        if (!roster->authors[row])
+            continue;
+        key_set_from_row(&cell, &roster->sheet.rows[row], column);
+        key_set(&name, span_of(name_after_id(roster->authors[row]->author)), column.form);
+        count += cell.len > 0 && span_equal(buf_span(&cell), buf_span(&name));
+    }
+    buf_free(&name);
+    buf_free(&cell);
+    return count;
+}
+
+static struct key_candidate try_column(const struct matcher *matcher, enum key_kind kind,
+                                       struct key_column column)
+{
+    const struct roster *roster = matcher->roster;
+    struct key_candidate candidate = {
+        .index = row_index_make(roster, column, true),
+        .rows = xcalloc(roster->class->count, sizeof(size_t)),
+        .count = kind == BY_NAME ? count_known_names(roster, column) : 0,
+    };
+    for (size_t i = 0; i < roster->class->count; i++) {
+        const struct submission *author = &roster->class->items[i];
+        const size_t row = has_row(roster, author) ? 0 : find_row(&candidate.index, author, kind);
+        if (row && !is_coincidence(matcher, author, kind, &candidate.index, row)) {
+            candidate.rows[i] = row;
+            candidate.count++;
         }
     }
-    const bool ok = !best || take_rows(matcher, kind, best_column, best);
-    free(best);
-    return ok;
+    return candidate;
 }
 
-/* Canvas writes "Team Blue" as teamblue, so only the letters and digits are compared. */
-static struct span team_key(struct matcher *matcher, const char *name)
+/*
+ * A column of partners or tutors can have as many of the keys as the right one, or more. So RIVAL
+ * may differ from BEST only if it has fewer, and only where it lacks a key or repeats one.
+ */
+static bool check_rival(struct matcher *matcher, const struct key_candidate *best,
+                        const struct key_candidate *rival)
 {
-    struct buf *text = &matcher->text;
-    size_t length = 0;
-    buf_clear(text);
-    add_key(span_of(name), true, text);
-    for (size_t i = 0; i < text->len; i++)
-        if (is_name_byte(text->data[i]) || is_digit(text->data[i]))
-            text->data[length++] = text->data[i];
-    return (struct span){buf_string(text), length};
-}
-
-/* Gives each team the rows of all its members. */
-static bool match_teams(struct matcher *matcher)
-{
-    struct roster *roster = matcher->roster;
-    const size_t column = roster_column_called(roster, "Group");
-    struct set teams = {0};
-    bool ok = true;
-    for (size_t i = 0; column != NO_COLUMN && i < roster->class->count; i++)
-        *(size_t *)set_add(&teams, team_key(matcher, roster->class->items[i].author), sizeof i,
-                           NULL) = i;
-    for (size_t row = roster->header + 1; ok && column != NO_COLUMN && row < roster->sheet.count;
-         row++) {
-        const struct span key =
-            team_key(matcher, spreadsheet_get(&roster->sheet.rows[row], column));
-        const size_t *team = key.len > 0 ? set_find(&teams, key) : NULL;
-        ok = !team || take_row(matcher, *team, row);
-        roster->keys = team ? column : roster->keys;
+    const struct roster *roster = matcher->roster;
+    for (size_t i = 0; i < roster->class->count; i++) {
+        const size_t row = rival->rows[i];
+        if (row == best->rows[i])
+            continue;
+        const bool contradicts = row && best->rows[i] && !rival->index.next_rows[row];
+        if (rival->count < best->count && !contradicts)
+            continue;
+        return diag_fail(
+            matcher->diag, place_of(roster, roster->header),
+            "the columns '%s' and '%s' disagree about which row is for %s; name the "
+            "right column with --id-column",
+            excerpt(span_of(cell_at(roster, roster->header, best->index.column.first))).text,
+            excerpt(span_of(cell_at(roster, roster->header, rival->index.column.first))).text,
+            submission_label(&roster->class->items[i]).text);
     }
-    set_free(&teams);
+    return true;
+}
+
+/* Uses the column that has the keys of the most authors. */
+static bool match_detected_column(struct matcher *matcher, enum key_kind kind)
+{
+    const struct roster *roster = matcher->roster;
+    struct key_candidate *candidates = NULL;
+    size_t count = 0;
+    size_t best = 0;
+    for (struct key_column column; key_column_for_names(roster, count, KEY_EXACT, &column);
+         count++) {
+        if (kind == BY_ID && column.second != NO_COLUMN)
+            break;
+        candidates = array_grow(candidates, count, sizeof *candidates);
+        candidates[count] = try_column(matcher, kind, column);
+        /* Only the rows are needed from here on, and a wide roster has many indexes. */
+        set_free(&candidates[count].index.first_rows);
+        if (candidates[count].count > candidates[best].count)
+            best = count;
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = check_rival(matcher, &candidates[best], &candidates[i]);
+    for (size_t i = 0; ok && count > 0 && i < roster->class->count; i++)
+        ok = take_only_row(matcher, &roster->class->items[i], kind, &candidates[best].index,
+                           candidates[best].rows[i]);
+    for (size_t i = 0; i < count; i++) {
+        row_index_free(&candidates[i].index);
+        free(candidates[i].rows);
+    }
+    free(candidates);
     return ok;
 }
 
-static bool find_id_column(const struct roster *roster, size_t *column, struct diag *diag)
+static bool match_people(struct matcher *matcher, size_t aliases)
 {
+    const struct roster *roster = matcher->roster;
     const struct class_layout *layout = roster->class->layout;
-    if (roster->options.id_column)
-        return roster_find_column(roster, roster->options.id_column, "--id-column", column, diag);
-    *column = is_layout(layout, LAYOUT_MOODLE) && roster_is_worksheet(roster)
-                  ? 0
-                  : roster_column_called(roster, layout ? layout->id_header : NULL);
-    return true;
+    size_t ids = roster_column_called(roster, layout ? layout->id_header : NULL);
+    if (is_moodle_worksheet(roster))
+        ids = 0;
+    matcher->cells = evidence_collect(roster);
+    if (aliases != NO_COLUMN && !match_own_column(matcher, BY_ALIAS, aliases))
+        return false;
+    const bool ok = ids == NO_COLUMN ? match_detected_column(matcher, BY_ID)
+                                     : match_own_column(matcher, BY_ID, ids);
+    return ok && match_detected_column(matcher, BY_NAME);
+}
+
+static bool match_without_help(struct matcher *matcher)
+{
+    const struct roster *roster = matcher->roster;
+    const struct class_layout *layout = roster->class->layout;
+    const size_t aliases = roster_column_called(roster, layout ? layout->alias_header : NULL);
+    const size_t teams = find_team_column(roster);
+    if (teams == NO_COLUMN)
+        return match_people(matcher, aliases);
+    /* Each member's row has the team's repository, even if GitHub had to add a number to it. */
+    if (is_layout(layout, LAYOUT_GITHUB))
+        return match_all_rows(matcher, BY_ALIAS, aliases) &&
+               match_teams(matcher, teams, KEY_GITHUB_TEAM);
+    if (!match_teams(matcher, teams, KEY_MOODLE_TEAM))
+        return false;
+    if (roster->keys == NO_COLUMN)
+        return match_people(matcher, aliases);
+    return check_teams_are_not_people(matcher);
 }
 
 bool roster_match(struct roster *roster, struct diag *diag)
 {
-    const struct class_layout *layout = roster->class->layout;
-    struct matcher matcher = {roster, .diag = diag};
-    struct key_column column;
     roster->authors = xcalloc(roster->sheet.count, sizeof(struct submission *));
     roster->first_lines = xcalloc(roster->class->count, sizeof *roster->first_lines);
     roster->keys = NO_COLUMN;
-    for (size_t number = 0; name_column(roster, number, &column); number++)
-        index_column(&matcher, column, false, &matcher.names);
-    size_t ids = NO_COLUMN;
-    const size_t aliases = roster_column_called(roster, layout ? layout->alias_header : NULL);
-    bool ok = find_id_column(roster, &ids, diag) && match_teams(&matcher);
-    /* A column that the user chose may have names, and no other column is then used. */
-    if (roster->options.id_column)
-        ok = ok && match_in(&matcher, BY_ID, ids) && match_in(&matcher, BY_ALIAS, ids) &&
-             match_in(&matcher, BY_NAME, ids);
-    else
-        ok = ok && (aliases == NO_COLUMN || match_in(&matcher, BY_ALIAS, aliases)) &&
-             (ids == NO_COLUMN ? match_in_best_column(&matcher, BY_ID)
-                               : match_in(&matcher, BY_ID, ids)) &&
-             match_in_best_column(&matcher, BY_NAME);
-    set_free(&matcher.names);
-    buf_free(&matcher.text);
+    struct matcher matcher = {roster, .diag = diag};
+    if (roster->options.id_column) {
+        size_t column = NO_COLUMN;
+        return roster_find_column(roster, roster->options.id_column, "--id-column", &column,
+                                  diag) &&
+               match_chosen_column(&matcher, column);
+    }
+    const bool ok = match_without_help(&matcher);
+    set_free(&matcher.cells);
     return ok;
 }
