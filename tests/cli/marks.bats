@@ -107,7 +107,7 @@ nothing handed in"
     shell_program c/ana.sh 'echo Got: 1 5 6 180' && wrong_program c/ben.sh
     cd t/secret
     expect 1 ninegrid judge -p ../../c --roster ../../r.csv --marks - -o /dev/null .
-    [[ $(cells 'Feedback comments') == 'WA on a secret case; hint: '*prompts*'|Seen' ]]
+    [[ $(cells 'Feedback comments') == 'WA on a secret case [ninegrid '??????']|Seen' ]]
     [[ $output != *giveaway* && $output != *Got* ]]
 }
 
