@@ -79,7 +79,7 @@ invalid_displays() {
 @test "only the teacher is told what the failing secret cases have in common" {
     invalid_displays t/secret
     judge t
-    same "$(cells 'Feedback comments')" 'WA on a secret case'
+    [[ $(cells 'Feedback comments') == 'WA on a secret case [ninegrid '??????']' ]]
     has "$(cells detail verdicts.csv)" 'hint: every failing case is Invalid'
     run -1 grep Invalid pages/ana.html
 }

@@ -98,6 +98,8 @@ def write_case(name: str, case: Case) -> None:
 
 def without_mistakes(page: str, comment: str) -> str:
     known = known_mistakes()
+    # The checksum at the end depends only on the text before it.
+    comment = comment.rpartition(" [ninegrid ")[0]
     cards = html.unescape(page).split('<div class="card">')
     for hint in known:
         paragraph = f'<p class="hint"><b>Hint</b> {hint}</p>'
