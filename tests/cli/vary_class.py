@@ -63,8 +63,12 @@ def blanks(name: str, team: str) -> dict[str, str]:
 def write_roster(rng: random.Random, layout: Layout, students: list[dict[str, str]], extras: int) -> None:
     """The extra columns have the names and numbers of other students."""
     columns = {header: [cell.format(**s) for s in students] for header, cell in layout.columns.items()}
-    # GitHub writes group_name only for teams, so in its own file that column cannot be anything else.
-    unused = [h for h in EXTRA_HEADERS if h not in columns and (h != "group_name" or "hw-" not in layout.path)]
+    unused = [header for header in EXTRA_HEADERS if header not in columns]
+    # In a system's own file of teams, that system's header for teams cannot mean anything else.
+    if "github_username" in columns and "group_name" in unused:
+        unused.remove("group_name")
+    if "Gruppe" in columns:
+        unused.remove("Group")
     for header in rng.sample(unused, extras):
         cell = rng.choice(["{name}", "{login}", "{id}", "202{id}", "{team}"])
         columns[header] = [cell.format(**rng.choice(students)) if rng.random() < 0.7 else "" for _ in students]
@@ -73,14 +77,19 @@ def write_roster(rng: random.Random, layout: Layout, students: list[dict[str, st
 
 
 def write_downloads(rng: random.Random, programs: dict[str, bool]) -> list[str]:
-    """Splits the programs between up to two downloads, each of which may be zipped."""
+    """Splits the programs between up to two downloads, each of which may be zipped.
+
+    The other download may have a wrong attempt of the same name, which must never count.
+    """
     shutil.rmtree("downloads", ignore_errors=True)
     folders = [Path("downloads", name) for name in rng.sample(DOWNLOADS, rng.choice([1, 2]))]
     folders = folders[: max(1, len(programs) // 2)]
     for number, (path, right) in enumerate(programs.items()):
-        program = folders[number % len(folders)] / path
-        program.parent.mkdir(parents=True, exist_ok=True)
-        program.write_text(f"#!/bin/sh\necho {5 if right else 0}\n")
+        own = folders[number % len(folders)]
+        for folder in folders if rng.random() < 0.3 else [own]:
+            program = folder / path
+            program.parent.mkdir(parents=True, exist_ok=True)
+            program.write_text(f"#!/bin/sh\necho {5 if right and folder == own else 0}\n")
     return [shutil.make_archive(str(f), "zip", f) if rng.random() < 0.5 else str(f) for f in folders]
 
 
