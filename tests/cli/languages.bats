@@ -264,9 +264,9 @@ END
 @test "giving up early never rejects a program that another standard accepts" {
     need g++
     mkdir c
-    body='using namespace std;
+    program='using namespace std;
 int main() { expected<int, int> pay = 180; printf("1\n5\n6\n%d\n", *pay); }'
-    includes() { printf '#include <cstdio>\n%b\n%s\n' "$2" "$body" >"c/$1.cpp"; }
+    includes() { printf '#include <cstdio>\n%b\n%s\n' "$2" "$program" >"c/$1.cpp"; }
     includes comment-before '/* new */ #include <expected>'
     includes gbk-after '#include <expected> // \xd0\xc2\xb5\xc4'
     includes spliced '#inc\\\nlude <expected>'
