@@ -120,12 +120,9 @@ installcheck-local:
 EXTRA_PROGRAMS = tests/bench/floor
 tests_bench_floor_LDADD =
 
-.PHONY: bench differential fuzz print-cppflags
+.PHONY: bench fuzz print-cppflags
 bench: all tests/bench/floor
 	$(tests_environment) $(srcdir)/tests/bench/run
-
-differential: all
-	$(tests_environment) $(srcdir)/tests/differential/run
 
 fuzz:
 	$(tests_environment) LIBS='$(libraries)' \
@@ -142,4 +139,4 @@ CLEANFILES = $(man_MANS) $(EXTRA_PROGRAMS) .tables .bootstrap.log demo.html test
 CLEANFILES += $(program_tests:.bats=.log) $(program_tests:.bats=.trs)
 
 clean-local:
-	rm -rf .fuzz .releases
+	rm -rf .fuzz

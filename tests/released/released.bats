@@ -1,10 +1,10 @@
 #!/usr/bin/env bats
-# What scripts rely on, as the releases did it: statuses, columns, answers and generated suites.
-# Commit 2dee9ba wrote written/exported and the output of the sessions that are marked with its
-# name below. Commit 435afc4 wrote written/project and its session, and d6eb314 wrote the rest.
+# What users rely on from one release to the next: that their stored files open, and that commands
+# give the documented statuses, columns and answers. Releases wrote the files in written/.
 #
-# To pin something more, add a "$ command" to a session and run ./replay on it with that release
-# first in PATH. Change an expectation only to correct a wrong result, and say why in the commit.
+# To keep more, add files that a release wrote, add a "$ command" to a session, and run ./replay on
+# it with that release first in PATH. Change an expectation only to correct a wrong result, or for
+# a break that NEWS describes.
 load ../cli/common
 
 replays() {
@@ -12,40 +12,40 @@ replays() {
     "$TOP/tests/released/replay" "$session" | diff -u "$session" -
 }
 
-@test "grade, as released" { replays grade; }
+@test "stored folders grade with the documented statuses and columns" { replays grade; }
 
-@test "solve and advise, as released" { replays solve; }
+@test "solve and advise print the documented answers" { replays solve; }
 
-@test "tables and settings, as released" { replays tables; }
+@test "stored tables and settings open, and options override them" { replays tables; }
 
-@test "generate, as released" { replays generate; }
+@test "a seed decides every byte of a generated suite" { replays generate; }
 
-@test "judge, as released" {
+@test "judge gives the documented verdicts and columns" {
     need_sandbox
     replays judge
 }
 
-@test "the released languages.yaml" {
+@test "a stored languages file opens and runs each language" {
     need_sandbox
     need g++
     need javac
     replays languages
 }
 
-@test "titles, linked answers and replacing a report, as released" { replays titles; }
+@test "titled answers, linked answers and older reports are handled" { replays titles; }
 
-@test "audit, as released in 2dee9ba" { replays audit; }
+@test "audit gives the documented checks" { replays audit; }
 
-@test "export, as released in 2dee9ba" { replays export; }
+@test "export writes the documented layouts, and stored exports grade" { replays export; }
 
-@test "table conversion, as released in 2dee9ba" { replays convert; }
+@test "tables converts each documented format" { replays convert; }
 
-@test "pairing and archives, as released in 2dee9ba" { replays pairing; }
+@test "stored folders and archives pair in each documented naming" { replays pairing; }
 
-@test "course systems, rosters, marks and the cache, as released in 2dee9ba" {
+@test "downloads and rosters of each course system give the documented marks" {
     need_sandbox
     need javac
     replays classes
 }
 
-@test "folders with no lock grade and swap" { replays project; }
+@test "stored folders with no lock grade and swap" { replays project; }
