@@ -42,10 +42,6 @@ static void *run_worker(void *argument)
 {
     struct pool *pool = argument;
     void *state = xcalloc(1, pool->plan.worker_size);
-#ifndef SANITIZED /* ThreadSanitizer takes equal descriptors for the same file. */
-    /* Threads that share descriptors wait for each other in each open and close. This may fail. */
-    unshare(CLONE_FILES);
-#endif
     pthread_mutex_lock(&pool->lock);
     while (!pool->finishing) {
         if (pool->claimed == pool->submitted) {

@@ -1,7 +1,6 @@
 /*
  * The ordered worker pool. Jobs run on any worker, and come back to the submitting thread in the
  * order it submitted them, so nothing that it writes depends on the number of workers.
- * A file descriptor must not pass from one thread to another: each may have its own table of them.
  */
 #pragma once
 

@@ -5,11 +5,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-static uint64_t ending_of(struct span name)
-{
-    return UINT64_C(1) << (uint8_t)to_lower(name.data[name.len - 1]) % 64;
-}
-
 struct entry *listing_add(struct listing *listing, struct span name, enum entry_type type)
 {
     assert(name.len > 0 && name.len <= UINT16_MAX && listing->names.len <= UINT32_MAX);
@@ -20,7 +15,6 @@ struct entry *listing_add(struct listing *listing, struct span name, enum entry_
                             .type = (uint8_t)type};
     buf_add(&listing->names, name);
     buf_add_char(&listing->names, '\0');
-    listing->endings |= ending_of(name);
     return entry;
 }
 
@@ -65,15 +59,10 @@ static void start_larger_index(struct listing *listing)
 
 void listing_index(struct listing *listing)
 {
-    enum { AHEAD = 16 };
     if (listing->index_size <= 2 * listing->count)
         start_larger_index(listing);
     while (listing->indexed < listing->count) {
         struct entry *entry = &listing->entries[listing->indexed];
-        /* The workers wait for this loop, and it would spend most of its time on cache misses. */
-        if (listing->indexed + AHEAD < listing->count)
-            __builtin_prefetch(
-                &listing->index[probe_for(listing, listing_name(listing, entry + AHEAD)).slot]);
         struct probe probe = probe_for(listing, listing_name(listing, entry));
         for (struct entry *twin; (twin = next_match(listing, &probe));)
             twin->has_case_variant = entry->has_case_variant = true;
@@ -101,7 +90,7 @@ static bool is_closer(struct span a, struct span b, struct span name)
 struct entry *listing_find(const struct listing *listing, struct span name)
 {
     assert(listing->indexed == listing->count);
-    if (name.len == 0 || !(listing->endings & ending_of(name)))
+    if (listing->count == 0)
         return NULL;
     struct probe probe = probe_for(listing, name);
     struct entry *best = next_match(listing, &probe);
@@ -126,7 +115,6 @@ struct sort_item {
 struct sort {
     const struct listing *listing;
     struct buf keys;
-    struct sort_item *spare;
 };
 
 static int by_key(const void *a, const void *b, void *context)
@@ -141,34 +129,9 @@ static int by_key(const void *a, const void *b, void *context)
                                listing_name(listing, &listing->entries[second->number]).data);
 }
 
-/*
- * A radix sort of ITEMS, whose keys are the same for DEPTH bytes. Nothing can be graded until a
- * folder is sorted, so only small groups are left to qsort.
- */
-static void sort_items(struct sort *sort, struct sort_item items[], size_t count, size_t depth)
-{
-    enum { FEW = 8, MAX_DEPTH = 128 };
-    if (count <= FEW || depth == MAX_DEPTH) {
-        qsort_r(items, count, sizeof *items, by_key, sort);
-        return;
-    }
-    const uint8_t *const bytes = (const uint8_t *)sort->keys.data + depth;
-    uint32_t next[UINT8_MAX + 2] = {0};
-    for (size_t i = 0; i < count; i++)
-        next[bytes[items[i].key_at] + 1]++;
-    for (size_t byte = 0; byte <= UINT8_MAX; byte++)
-        next[byte + 1] += next[byte];
-    memcpy(sort->spare, items, count * sizeof *items);
-    for (size_t i = 0; i < count; i++)
-        items[next[bytes[sort->spare[i].key_at]]++] = sort->spare[i];
-    for (size_t byte = 0, start = 0; start < count; start = next[byte++])
-        if (next[byte] > start + 1)
-            sort_items(sort, items + start, next[byte] - start, byte ? depth + 1 : MAX_DEPTH);
-}
-
 void listing_sort(struct listing *listing)
 {
-    struct sort sort = {listing, .spare = xcalloc(listing->count, sizeof *sort.spare)};
+    struct sort sort = {listing, .keys = {0}};
     struct sort_item *items = xcalloc(listing->count, sizeof *items);
     for (uint32_t i = 0; i < listing->count; i++) {
         assert(sort.keys.len <= UINT32_MAX);
@@ -176,9 +139,8 @@ void listing_sort(struct listing *listing)
         path_add_sort_key(&sort.keys, listing_name(listing, &listing->entries[i]).data);
         buf_add_char(&sort.keys, '\0');
     }
-    sort_items(&sort, items, listing->count, 0);
+    qsort_r(items, listing->count, sizeof *items, by_key, &sort);
     buf_free(&sort.keys);
-    free(sort.spare);
 
     /* The names move too, so that every later pass reads memory in order. */
     struct listing unsorted = *listing;

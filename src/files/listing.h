@@ -32,7 +32,6 @@ struct listing {
     } * index;           /* hsearch collides on long names */
     size_t index_size;
     size_t indexed;
-    uint64_t endings; /* a bit for the last byte of each name: most look-ups end here */
 };
 
 /* The entry moves when the next is added. */

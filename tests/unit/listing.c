@@ -34,7 +34,7 @@ static int by_name(const void *a, const void *b)
     return order != 0 ? order : strcmp(first, second);
 }
 
-TEST(a_listing_is_in_natural_order_whatever_its_size)
+TEST(a_listing_is_in_natural_order)
 {
     static const char *const parts[] = {"0", "00", "1", "7", "10", "a", "B", ".in", "-", "é"};
     struct buf name = {0};
@@ -66,4 +66,4 @@ TEST(a_listing_is_in_natural_order_whatever_its_size)
     buf_free(&name);
 }
 
-RUN_TESTS(cmocka_unit_test(a_listing_is_in_natural_order_whatever_its_size))
+RUN_TESTS(cmocka_unit_test(a_listing_is_in_natural_order))
