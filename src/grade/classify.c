@@ -1,0 +1,77 @@
+#include "grade/classify.h"
+
+#include "cases/names.h"
+#include "files/path.h"
+#include "grade/answer.h"
+
+#include <stdlib.h>
+
+/* How much of an unknown file is read to decide whether it is a case or an answer. */
+enum { ENOUGH_TO_TELL = 64 * 1024 };
+
+static bool starts_like_an_answer(struct grade_worker *worker, struct listed_file file)
+{
+    struct diag ignored;
+    return tree_peek(file, ENOUGH_TO_TELL, &worker->answers, &ignored) &&
+           answer_is_recognised(buf_span(&worker->answers.bytes), &worker->scratch);
+}
+
+bool classify_may_be_a_case(struct grading *grading)
+{
+    struct grade_worker *worker = grading->worker;
+    struct diag ignored;
+    if (!tree_peek(grading->found->file, ENOUGH_TO_TELL, &worker->cases, &ignored))
+        return name_has_data_extension(span_of(path_name(grading->found->file.path)));
+    struct parsed_case parsed;
+    case_read(buf_span(&worker->cases.bytes), grading->found->settings, &parsed);
+    free(parsed.puzzle);
+    return parsed.recognised;
+}
+
+void classify_lone_answer(struct grading *grading)
+{
+    static const char no_case[] =
+        "an answer file with no case; add its case, state the naming with --pair, or leave it out "
+        "with --exclude";
+    const struct found_file *found = grading->found;
+    const bool is_strict =
+        grading->mode.require_cases || grading->mode.require_answers || found->settings->strict;
+    const enum file_outcome if_unsure = is_strict ? OUTCOME_ROW : OUTCOME_LONE_ANSWER;
+    /* A case that has only numbers also looks like an answer. */
+    const bool is_case = found->kind == FOUND_POSSIBLE_ANSWER && classify_may_be_a_case(grading);
+    if (is_case && (found->settings->options->pair || found->settings->pair_from))
+        row_give_up(grading, OUTCOME_SKIPPED, found->reason);
+    else if (is_case)
+        row_give_up(grading, if_unsure,
+                    "it looks like a case, but is not named like one; end its name with .in");
+    else if (found->kind == FOUND_LONE_ANSWER || found->is_placed_like_answer)
+        row_give_up(grading, OUTCOME_ROW, no_case);
+    else
+        row_give_up(grading, if_unsure,
+                    "it has only numbers, so it may be an answer file with no case");
+}
+
+void classify_other_file(struct grading *grading, const char *reason)
+{
+    if (!grading->mode.raw && starts_like_an_answer(grading->worker, grading->found->file))
+        classify_lone_answer(grading);
+    else
+        row_give_up(grading, OUTCOME_SKIPPED, reason);
+}
+
+bool classify_must_be_a_case(struct grading *grading)
+{
+    const struct found_file *found = grading->found;
+    return found->kind == FOUND_CASE ||
+           (found->has_answer && starts_like_an_answer(grading->worker, found->answer));
+}
+
+bool classify_is_raw_case(const struct found_file *found)
+{
+    const struct span name = span_of(path_name(found->file.path));
+    if (found->kind == FOUND_CASE)
+        return true;
+    return found->has_answer
+               ? name_has_data_extension(name) && *path_extension(name.data)
+               : name_is_test_data(name) && name_has_word(name, FILE_NAME, INPUT_SIDE);
+}
