@@ -24,41 +24,56 @@ static const struct node *value_of(const struct node *root, const char *key)
     return NULL;
 }
 
-static void add_value(const char *value, struct buf *out)
+/* Adds TEXT with INSERTED in place of its bytes from START to END. */
+static void add_spliced(struct span text, size_t start, size_t end, struct span inserted,
+                        struct buf *out)
 {
-    bool plain = value[0] != '-';
-    for (const char *c = value; *c; c++)
-        plain &= is_letter(*c) || is_digit(*c) || strchr("./_-", *c);
-    if (plain)
-        buf_add_string(out, value);
-    else
-        yaml_add_quoted(span_of(value), out);
+    buf_add(out, (struct span){text.data, start});
+    buf_add(out, inserted);
+    buf_add(out, span_skip(text, end));
 }
 
-/* Adds TEXT, whose tree is ROOT, with KEY set to VALUE. A new key goes after the last one. */
+/* Adds TEXT, whose tree is ROOT, with a line for ENTRY after the last key. */
+static void add_with_line(struct span text, const struct node *root, struct span entry,
+                          struct buf *out)
+{
+    size_t start = text.len;
+    size_t indent = 0;
+    if (root->count > 0) {
+        start = offset_of(text, (struct position){root->items[root->count - 1].end.line + 1, 1});
+        indent = root->items[0].at.column - 1;
+    }
+    const char *line_end = span_contains_nocase(text, "\r\n") ? "\r\n" : "\n";
+    struct buf line = {0};
+    if (start > 0 && !strchr("\r\n", text.data[start - 1]))
+        buf_add_string(&line, line_end);
+    buf_repeat(&line, " ", indent);
+    buf_add(&line, entry);
+    buf_add_string(&line, line_end);
+    add_spliced(text, start, start, buf_span(&line), out);
+    buf_free(&line);
+}
+
+/* Adds TEXT, whose tree is ROOT, with KEY set to VALUE. */
 static void add_edited(struct span text, const struct node *root, const char *key,
                        const char *value, struct buf *out)
 {
     const struct node *old = value_of(root, key);
-    const struct node *last = root->count > 0 ? &root->items[root->count - 1] : NULL;
     const size_t root_at = offset_of(text, root->at);
-    const bool in_braces = root_at < text.len && text.data[root_at] == '{';
-    const size_t start = old         ? offset_of(text, old->at)
-                         : in_braces ? root_at + 1
-                         : last      ? offset_of(text, (struct position){last->end.line + 1, 1})
-                                     : text.len;
-    const char *line_end = span_contains_nocase(text, "\r\n") ? "\r\n" : "\n";
-    buf_add(out, (struct span){text.data, start});
-    if (!old && !in_braces) {
-        buf_add_string(out, start > 0 && !strchr("\r\n", text.data[start - 1]) ? line_end : "");
-        buf_repeat(out, " ", last ? root->items[0].at.column - 1 : 0);
+    struct buf entry = {0};
+    if (!old)
+        buf_printf(&entry, "%s: ", key);
+    yaml_add_string(span_of(value), &entry);
+    if (old) {
+        add_spliced(text, offset_of(text, old->at), offset_of(text, old->end), buf_span(&entry),
+                    out);
+    } else if (span_starts_with(span_skip(text, root_at), "{")) {
+        buf_add_string(&entry, root->count > 0 ? ", " : "");
+        add_spliced(text, root_at + 1, root_at + 1, buf_span(&entry), out);
+    } else {
+        add_with_line(text, root, buf_span(&entry), out);
     }
-    if (!old)
-        buf_printf(out, "%s: ", key);
-    add_value(value, out);
-    if (!old)
-        buf_add_string(out, !in_braces ? line_end : last ? ", " : "");
-    buf_add(out, span_skip(text, old ? offset_of(text, old->end) : start));
+    buf_free(&entry);
 }
 
 /* Whether TEXT gives KEY that VALUE, and has COUNT keys and values in all. */

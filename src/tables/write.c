@@ -7,14 +7,20 @@
 #include <csv.h>
 #include <sys/param.h>
 
-/* Whether YAML would read TEXT unchanged if it had no quotes. */
+/* Whether any YAML reader would read TEXT unchanged if it had no quotes, even inside braces. */
 static bool is_plain(struct span text)
 {
-    for (size_t i = 0; i < text.len; i++)
-        if (!is_letter(text.data[i]) && !is_digit(text.data[i]) && !strchr(" ,.'()-", text.data[i]))
+    static const char *const keywords[] = {"null", "true", "false", "yes", "no", "on", "off"};
+    if (text.len == 0 || strchr(" '-", text.data[0]) || span_ends_with(text, " "))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (span_equal_nocase(text, keywords[i]))
             return false;
-    /* A single word might be null or true. */
-    return is_letter(text.data[0]) && span_contains_nocase(text, " ") && !span_ends_with(text, " ");
+    for (size_t i = 0; i < text.len; i++)
+        if (!is_letter(text.data[i]) && !is_digit(text.data[i]) &&
+            !strchr(" ./_'()-", text.data[i]))
+            return false;
+    return true;
 }
 
 void yaml_add_quoted(struct span text, struct buf *out)
@@ -35,6 +41,14 @@ void yaml_add_quoted(struct span text, struct buf *out)
     buf_add_char(out, '"');
 }
 
+void yaml_add_string(struct span text, struct buf *out)
+{
+    if (is_plain(text))
+        buf_add(out, text);
+    else
+        yaml_add_quoted(text, out);
+}
+
 static void write_yaml(const struct table *table, struct buf *out)
 {
     const struct table_type *type = table->type;
@@ -42,10 +56,8 @@ static void write_yaml(const struct table *table, struct buf *out)
     buf_printf(out, "# A table for ninegrid: use it with --%s FILE.\n", type->key);
     buf_printf(out, "# ninegrid-tables(5) has the rules.\nformat: %d\n", FILE_FORMAT);
     buf_add_string(out, description.len > 0 ? "description: " : "# description: What it is for");
-    if (description.len > 0 && is_plain(description))
-        buf_add(out, description);
-    else if (description.len > 0)
-        yaml_add_quoted(description, out);
+    if (description.len > 0)
+        yaml_add_string(description, out);
     buf_add_string(out, "\n\n");
     type->write(table->values, out);
 }

@@ -18,5 +18,8 @@ extern const struct table_format table_formats[];
 /* Adds which entries of NOW differ from those of BEFORE: "sum 15 (180, now 200)". */
 void table_describe_changes(const struct table *before, const struct table *now, struct buf *out);
 
+/* Adds TEXT as a YAML string, in quotes only if it needs them. */
+void yaml_add_string(struct span text, struct buf *out);
+
 /* Adds TEXT as a YAML string in double quotes. */
 void yaml_add_quoted(struct span text, struct buf *out);
