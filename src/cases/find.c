@@ -1,3 +1,12 @@
+/*
+ * The search goes through the arguments in order, and down each folder in natural order. On
+ * entering a folder it applies the folder's settings and pairs its files: by the naming that the
+ * user has stated if there is one, and otherwise by pair.c. Then it visits every file that is not
+ * an answer, with the kind that its name suggests. grade/classify.c explains the kinds.
+ *
+ * A file that is an argument is visited from its folder in the same way, so it has the same answer
+ * and the same settings either way.
+ */
 #include "cases/find.h"
 
 #include "cases/leftovers.h"
@@ -397,34 +406,54 @@ static bool search_answer_dirs(struct finder *finder, const struct case_dir *dir
     return ok;
 }
 
+/* Returns how many folders of cases use the answer folders beside FOLDER. */
+static size_t count_answer_users(struct finder *finder, struct listed_file folder)
+{
+    struct strings users = folder_answer_users(folder, &finder->parent);
+    const size_t count = users.count;
+    strings_free(&users);
+    return count;
+}
+
+/* Visits what is in DIR, which has just been entered as FILE. */
+static bool search_entered(struct finder *finder, struct case_dir *dir, struct listed_file file,
+                           const struct case_dir *outer)
+{
+    const char *skip_reason = outer ? classify_folder(&dir->walk) : NULL;
+    if (skip_reason)
+        return visit_other(finder, FOUND_SKIPPED, file, skip_reason, NULL);
+    dir->settings = settings_of(finder, &dir->walk, outer);
+    if (!dir->settings)
+        return false;
+    struct diag why;
+    if (!pair_case_dir(finder, dir, strlen(finder->excluded.base), &why))
+        return visit_other(finder, FOUND_FAULT, file, why.text, NULL);
+    for (struct walk_entry item; walk_next(&dir->walk, &item);)
+        if (!search_entry(finder, dir, &item))
+            return false;
+    if (outer || count_answer_users(finder, file) > 1)
+        return true;
+    return search_answer_dirs(finder, dir);
+}
+
 static bool search_folder(struct finder *finder, struct listed_file file, struct case_dir *outer)
 {
+    if (!outer)
+        finder->excluded.base = file.path;
     struct case_dir dir = {0};
     struct diag why;
-    finder->excluded.base = outer ? finder->excluded.base : file.path;
     enum walk_status status =
         walk_enter(&dir.walk, outer ? &outer->walk : NULL, file.tree, file.path, &why);
-    struct strings users = {0};
-    if (!outer || status == FOLDER_ELSEWHERE)
-        users = folder_answer_users(file, &finder->parent);
     /* A linked folder is graded again if it has other answers: p2/in can link to p1/in. */
-    if (status == FOLDER_ELSEWHERE && users.count > 0)
+    if (status == FOLDER_ELSEWHERE && count_answer_users(finder, file) > 0)
         status = walk_enter_again(&dir.walk, &why);
-    const char *skip_reason = status == FOLDER_ELSEWHERE          ? why.text
-                              : status == FOLDER_ENTERED && outer ? classify_folder(&dir.walk)
-                                                                  : NULL;
-    const bool is_entered = status == FOLDER_ENTERED && !skip_reason;
-    bool ok = !is_entered || (dir.settings = settings_of(finder, &dir.walk, outer));
-    if (ok && is_entered && pair_case_dir(finder, &dir, strlen(finder->excluded.base), &why)) {
-        for (struct walk_entry item; ok && walk_next(&dir.walk, &item);)
-            ok = search_entry(finder, &dir, &item);
-        if (ok && !outer && users.count <= 1)
-            ok = search_answer_dirs(finder, &dir);
-    } else if (ok) {
-        ok = skip_reason ? visit_other(finder, FOUND_SKIPPED, file, skip_reason, NULL)
-                         : visit_other(finder, FOUND_FAULT, file, why.text, NULL);
-    }
-    strings_free(&users);
+    bool ok;
+    if (status == FOLDER_ENTERED)
+        ok = search_entered(finder, &dir, file, outer);
+    else if (status == FOLDER_ELSEWHERE)
+        ok = visit_other(finder, FOUND_SKIPPED, file, why.text, NULL);
+    else
+        ok = visit_other(finder, FOUND_FAULT, file, why.text, NULL);
     close_case_dir(&dir);
     return ok;
 }
@@ -440,6 +469,30 @@ static void search_neighbour_folders(struct finder *finder, struct listed_file f
 
 /* Files that are named as arguments */
 
+/* Visits the cases in DIR, and in the folders that share its answers. */
+static void search_neighbours(struct finder *finder, struct case_dir *dir,
+                              struct listed_file folder)
+{
+    for (struct walk_entry item; walk_next(&dir->walk, &item);) {
+        if (entry_is_folder(item.entry))
+            continue;
+        if (dir->pair || has_answer(dir, item.entry, &finder->answer_paths))
+            search_entry(finder, dir, &item);
+    }
+    search_neighbour_folders(finder, folder);
+}
+
+static bool enter_named_dir(struct finder *finder, struct listed_file folder, struct diag *why)
+{
+    struct case_dir *dir = &finder->named_dir;
+    if (walk_enter(&dir->walk, NULL, folder.tree, folder.path, why) != FOLDER_ENTERED) {
+        diag_prefix(why, "cannot look for its answer in %s: ", path_or_dot(folder.path));
+        return false;
+    }
+    dir->settings = settings_of(finder, &dir->walk, NULL);
+    return dir->settings && pair_case_dir(finder, dir, SIZE_MAX, why);
+}
+
 /* If it fails, WHY is set only if the fault is the folder's. Bad settings stop the search. */
 static bool open_named_dir(struct finder *finder, struct listed_file folder, struct diag *why)
 {
@@ -449,20 +502,12 @@ static bool open_named_dir(struct finder *finder, struct listed_file folder, str
         return true;
     close_case_dir(dir);
     why->text[0] = '\0';
-    bool ok = walk_enter(&dir->walk, NULL, folder.tree, folder.path, why) == FOLDER_ENTERED;
-    if (!ok)
-        diag_prefix(why, "cannot look for its answer in %s: ", path_or_dot(folder.path));
-    ok = ok && (dir->settings = settings_of(finder, &dir->walk, NULL)) &&
-         pair_case_dir(finder, dir, SIZE_MAX, why);
-    if (!ok)
+    if (!enter_named_dir(finder, folder, why)) {
         close_case_dir(dir);
-    if (!ok || !finder->search->neighbours)
-        return ok;
-    for (struct walk_entry item; walk_next(&dir->walk, &item);)
-        if (dir->pair ? !entry_is_folder(item.entry)
-                      : pair_in(&dir->folder.dirs[OWN_DIR], item.entry)->answer > 0)
-            search_entry(finder, dir, &item);
-    search_neighbour_folders(finder, folder);
+        return false;
+    }
+    if (finder->search->neighbours)
+        search_neighbours(finder, dir, folder);
     return true;
 }
 

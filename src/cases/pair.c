@@ -1,8 +1,26 @@
+/*
+ * Pairing works on listings alone, and opens no file. For one folder it has three steps:
+ *
+ * 1. Find the folders that can hold its answers: itself, and then its siblings, such as the out/
+ *    beside an in/. If the folder is such a sibling, its files are first marked as the answers of
+ *    the cases next door, so that they are not taken for cases.
+ *
+ * 2. Let each file choose its answer among the candidates for its name (names.h), in two rounds.
+ *    The first allows only the judges' own patterns, which are sure. The second allows common
+ *    English words too, and never takes a file that the first made a case. Files choose in the
+ *    order of their names, so the order of a disk or an archive changes nothing. A file that is
+ *    chosen is an answer, and loses any answer that it chose itself.
+ *
+ * 3. Mark the spare answers: files that a case would have chosen if it had no better one.
+ *
+ * The result is a struct pair for each entry. grade/classify.c explains what becomes of it.
+ */
 #include "cases/pair.h"
 
 #include "files/path.h"
 #include "files/walk.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <stdlib.h>
 
@@ -35,12 +53,19 @@ struct siblings {
     struct diag diag;
 };
 
+static enum side other_side(enum side side)
+{
+    return side == INPUT_SIDE ? ANSWER_SIDE : INPUT_SIDE;
+}
+
 static void add_sibling(struct siblings *siblings, struct span name, bool is_standard)
 {
     const struct entry *entry = listing_find(siblings->parent, name);
+    if (!entry || ignore_reason_for(name))
+        return;
     /* A dead link is included so that listing it fails, and the missing answers are noticed. */
-    if (!entry || !(entry_is_folder(entry) || (is_standard && entry->type == ENTRY_BROKEN)) ||
-        ignore_reason_for(name))
+    const bool is_dead_link = is_standard && entry->type == ENTRY_BROKEN;
+    if (!entry_is_folder(entry) && !is_dead_link)
         return;
     char *path = path_join(siblings->parent->path, listing_name(siblings->parent, entry).data);
     if (siblings->paths.count < MAX_SIBLINGS && !strings_have(&siblings->paths, path))
@@ -81,28 +106,39 @@ static char *with_own_name(const struct tree *tree, const char *path, struct dia
     return named;
 }
 
+/* Adds the siblings on the WANTED side of the folder called NAME, the best first. */
+static void add_siblings(struct siblings *siblings, struct span name, enum side wanted)
+{
+    for (size_t own = 0; own < STANDARD_NAMES; own++) {
+        if (!span_equal_nocase(name, standard_names[other_side(wanted)][own]))
+            continue;
+        siblings->usual_name = standard_names[wanted][own];
+        for (size_t i = own; i < own + STANDARD_NAMES; i++)
+            add_sibling(siblings, span_of(standard_names[wanted][i % STANDARD_NAMES]), true);
+    }
+    struct candidate candidate = {.source = name};
+    while (candidate_next_by_words(&candidate, FOLDER_NAME, wanted))
+        add_sibling(siblings, buf_span(&candidate.name), false);
+    buf_free(&candidate.name);
+}
+
 /* Finds the folders on the WANTED side that pair with the one at PATH. Free their paths. */
 static struct siblings find_siblings(const struct tree *tree, const char *path, enum side wanted,
                                      struct parent_dir *parent)
 {
     struct siblings siblings = {.parent = &parent->listing};
-    const enum side own_side = wanted == INPUT_SIDE ? ANSWER_SIDE : INPUT_SIDE;
     char *named = with_own_name(tree, path, &siblings.diag);
-    const bool is_top = !named || (tree->top && strcmp(named, tree->top) == 0);
-    const struct span name = span_of(is_top ? "" : path_name(named));
-    const bool may_pair = name_has_word(name, FOLDER_NAME, own_side);
-    siblings.failed = !named || (may_pair && !list_parent(parent, tree, named, &siblings.diag));
-    for (size_t own = 0; !siblings.failed && own < STANDARD_NAMES; own++) {
-        if (!span_equal_nocase(name, standard_names[own_side][own]))
-            continue;
-        siblings.usual_name = standard_names[wanted][own];
-        for (size_t i = own; i < own + STANDARD_NAMES; i++)
-            add_sibling(&siblings, span_of(standard_names[wanted][i % STANDARD_NAMES]), true);
+    if (!named) {
+        siblings.failed = true;
+        return siblings;
     }
-    struct candidate candidate = {.source = name};
-    while (!siblings.failed && candidate_next_by_words(&candidate, FOLDER_NAME, wanted))
-        add_sibling(&siblings, buf_span(&candidate.name), false);
-    buf_free(&candidate.name);
+    const bool is_top_of_archive = tree->top && strcmp(named, tree->top) == 0;
+    const struct span name = span_of(path_name(named));
+    if (!is_top_of_archive && name_has_word(name, FOLDER_NAME, other_side(wanted))) {
+        siblings.failed = !list_parent(parent, tree, named, &siblings.diag);
+        if (!siblings.failed)
+            add_siblings(&siblings, name, wanted);
+    }
     free(named);
     return siblings;
 }
@@ -123,15 +159,7 @@ struct strings folder_answer_users(struct listed_file folder, struct parent_dir 
     return users;
 }
 
-/*
- * Pairing
- *
- * The judges' own patterns, here and in standard folders, are sure. All other candidates rely on
- * common English words, so they are tried afterwards, and never take a file that is a case.
- *
- * In each of the two rounds the files choose their answers in the order of their names, and not in
- * that of the disk or archive. A file that is chosen is then an answer and not a case.
- */
+/* Pairing */
 
 /* One file's search for its answers, a folder at a time. The name is the folder's candidate. */
 struct answer_search {
@@ -148,57 +176,82 @@ static struct answer_search start_search(struct paired_dir *folder, const struct
                                          bool only_sure)
 {
     candidate_start(&folder->candidate, listing_name(&folder->dirs[OWN_DIR].listing, entry));
-    return (struct answer_search){folder, entry,
-                                  .dirs = only_sure ? 1 + folder->standard : folder->count,
-                                  .ranks = only_sure ? PATTERN_RANKS : UINT_MAX};
+    if (only_sure)
+        return (struct answer_search){folder, entry, .dirs = 1 + folder->standard,
+                                      .ranks = PATTERN_RANKS};
+    return (struct answer_search){folder, entry, .dirs = folder->count, .ranks = UINT_MAX};
+}
+
+/* Whether the candidate, in the folder DIR, follows one of the judges' own patterns. */
+static bool is_sure(const struct paired_dir *folder, size_t dir)
+{
+    return folder->candidate.kind != BY_WORDS && dir <= folder->standard;
 }
 
 /* Whether the candidate can name an answer in the folder DIR. Only a sure one can end in .in. */
 static bool candidate_counts(struct paired_dir *folder, size_t dir)
 {
     const struct candidate *candidate = &folder->candidate;
-    if ((candidate->kind == BY_WORDS || dir > folder->standard) &&
-        span_ends_with_nocase(buf_span(&candidate->name), ".in"))
+    if (!is_sure(folder, dir) && span_ends_with_nocase(buf_span(&candidate->name), ".in"))
         return false;
+    /* The case's own name counts only in another folder. */
+    if (candidate->kind == BY_FOLDER)
+        return dir != OWN_DIR;
     if (candidate->kind != BY_EXTENSION)
-        return candidate->kind != BY_FOLDER || dir != OWN_DIR;
+        return true;
+    /* Beside X.in, X.txt is only notes, and X.out is not its answer. */
     buf_clear(&folder->scratch);
     buf_add(&folder->scratch, (struct span){candidate->source.data, candidate->same_start});
     buf_add_string(&folder->scratch, ".in");
     return !listing_find(&folder->dirs[OWN_DIR].listing, buf_span(&folder->scratch));
 }
 
+/* Whether NAME has the letter case of the candidate's source, in the parts that come from it. */
+static bool keeps_letter_case(const struct candidate *candidate, struct span name)
+{
+    return span_common_prefix(name, candidate->source) >= candidate->same_start &&
+           span_ends_with(candidate->source, span_end(name) - candidate->same_end);
+}
+
 static bool can_be_answer(const struct answer_search *search)
 {
     struct paired_dir *folder = search->folder;
-    const struct candidate *candidate = &folder->candidate;
     const struct answer_dir *dir = &folder->dirs[search->dir];
     const struct span name = listing_name(&dir->listing, search->answer);
-    const size_t end = name.len - candidate->same_end;
     /* With both a.in and A.in there, A.out is not the answer of a.in. */
-    if (search->entry->has_case_variant &&
-        (span_common_prefix(name, candidate->source) < candidate->same_start ||
-         !span_ends_with(candidate->source, name.data + end)))
+    if (search->entry->has_case_variant && !keeps_letter_case(&folder->candidate, name))
         return false;
     const struct pair *pair = pair_in(dir, search->answer);
-    if (!search->is_sure && (entry_is_folder(search->answer) || (pair->answer && pair->is_sure)))
+    const bool is_sure_case = pair->answer && pair->is_sure;
+    if (!search->is_sure && (is_sure_case || entry_is_folder(search->answer)))
         return false;
     return !is_excluded(&folder->excluded, path_in(&dir->listing, name, &folder->scratch));
 }
 
-static bool next_answer(struct answer_search *search)
+/* Moves to the next candidate that can be an answer in the current folder. */
+static bool next_answer_here(struct answer_search *search)
 {
     struct paired_dir *folder = search->folder;
-    struct candidate *candidate = &folder->candidate;
-    for (; search->dir < search->dirs; search->dir++, candidate_start(candidate, candidate->source))
-        while (candidate_next(candidate, search->ranks)) {
-            const struct listing *listing = &folder->dirs[search->dir].listing;
-            search->is_sure = candidate->kind != BY_WORDS && search->dir <= folder->standard;
-            if (candidate_counts(folder, search->dir) &&
-                (search->answer = listing_find(listing, buf_span(&candidate->name))) &&
-                can_be_answer(search))
-                return true;
-        }
+    const struct listing *listing = &folder->dirs[search->dir].listing;
+    while (candidate_next(&folder->candidate, search->ranks)) {
+        if (!candidate_counts(folder, search->dir))
+            continue;
+        search->is_sure = is_sure(folder, search->dir);
+        search->answer = listing_find(listing, buf_span(&folder->candidate.name));
+        if (search->answer && can_be_answer(search))
+            return true;
+    }
+    return false;
+}
+
+static bool next_answer(struct answer_search *search)
+{
+    struct candidate *candidate = &search->folder->candidate;
+    for (; search->dir < search->dirs; search->dir++) {
+        if (next_answer_here(search))
+            return true;
+        candidate_start(candidate, candidate->source);
+    }
     return false;
 }
 
@@ -213,6 +266,7 @@ void folder_pair(struct paired_dir *folder, const struct entry *entry, bool only
          search.ranks = candidate->rank) {
         pair->answer =
             (uint32_t)listing_number(&folder->dirs[search.dir].listing, search.answer) + 1;
+        assert(search.dir <= UINT8_MAX && candidate->form < NAME_FORMS);
         pair->answer_dir = (uint8_t)search.dir;
         pair->form = (uint16_t)candidate->form;
         pair->is_sure = search.is_sure;
@@ -223,7 +277,14 @@ void folder_pair(struct paired_dir *folder, const struct entry *entry, bool only
 
 static struct pair *answer_of(const struct paired_dir *folder, const struct pair *pair)
 {
+    assert(pair->answer > 0);
     return &folder->dirs[pair->answer_dir].pairs[pair->answer - 1];
+}
+
+static bool may_choose_an_answer(const struct listing *listing, const struct entry *entry)
+{
+    const struct span name = listing_name(listing, entry);
+    return !entry_is_folder(entry) && !ignore_reason_for(name) && !name_is_readme(name);
 }
 
 static void pair_round(struct paired_dir *folder, bool only_sure)
@@ -231,19 +292,19 @@ static void pair_round(struct paired_dir *folder, bool only_sure)
     const struct listing *own = &folder->dirs[OWN_DIR].listing;
     struct pair *const pairs = folder->dirs[OWN_DIR].pairs;
     for (size_t i = 0; i < own->count; i++) {
-        const struct span name = listing_name(own, &own->entries[i]);
-        if (!pairs[i].is_wanted && !entry_is_folder(&own->entries[i]) && !ignore_reason_for(name) &&
-            !name_is_readme(name))
+        if (!pairs[i].is_wanted && may_choose_an_answer(own, &own->entries[i]))
             folder_pair(folder, &own->entries[i], only_sure);
         if (pairs[i].answer)
             answer_of(folder, &pairs[i])->is_wanted = true;
     }
+    /* A file may have chosen an answer before a later file chose it. */
     for (struct pair *pair = pairs; pair < pairs + own->count; pair++) {
-        pair->answer = pair->is_wanted ? 0 : pair->answer;
-        if (pair->answer) {
-            answer_of(folder, pair)->is_answer = true;
-            answer_of(folder, pair)->doubtful = pair->doubtful;
-        }
+        if (pair->is_wanted)
+            pair->answer = 0;
+        if (!pair->answer)
+            continue;
+        answer_of(folder, pair)->is_answer = true;
+        answer_of(folder, pair)->doubtful = pair->doubtful;
     }
 }
 
@@ -264,7 +325,8 @@ static void find_spares(struct paired_dir *folder, const struct entry *entry, st
         struct pair *spare = pair_in(dir, search.answer);
         if (spare->is_answer || spare->answer)
             continue;
-        spare->is_spare_answer = pair_in(&folder->dirs[OWN_DIR], entry)->has_spare_answers = true;
+        spare->is_spare_answer = true;
+        pair_in(&folder->dirs[OWN_DIR], entry)->has_spare_answers = true;
         struct buf *path = &folder->scratch;
         path_in(&dir->listing, listing_name(&dir->listing, search.answer), path);
         /* A pattern and a word can give the same name. */
@@ -310,7 +372,22 @@ static void add_dir(struct paired_dir *folder, struct listing listing, struct pa
         listing, borrowed ? borrowed : xcalloc(listing.count, sizeof *borrowed), borrowed != NULL};
 }
 
-/* If one of the folders is OPEN, which may be NULL, the answers are marked there. */
+/* If the folder at PATH is OPEN, which may be NULL, the answers are marked there. */
+static bool add_answer_dir(struct paired_dir *folder, const char *path,
+                           const struct answer_dir *open, struct diag *diag)
+{
+    if (open && tree_same_file(folder->tree, path, open->listing.path)) {
+        add_dir(folder, open->listing, open->pairs);
+        return true;
+    }
+    struct listing listing;
+    const bool ok = tree_list(folder->tree, path, &listing, diag);
+    if (!ok)
+        diag_prefix(diag, "its answers in %s: ", path);
+    add_dir(folder, listing, NULL);
+    return ok;
+}
+
 static bool list_answer_dirs(struct paired_dir *folder, const struct listing *own,
                              const struct answer_dir *open, struct diag *diag)
 {
@@ -320,15 +397,8 @@ static bool list_answer_dirs(struct paired_dir *folder, const struct listing *ow
     bool ok = !siblings.failed;
     if (!ok)
         *diag = siblings.diag;
-    for (size_t i = 0; ok && i < siblings.paths.count; i++) {
-        const char *const path = siblings.paths.items[i];
-        const bool is_open = open && tree_same_file(folder->tree, path, open->listing.path);
-        struct listing listing;
-        ok = is_open || tree_list(folder->tree, path, &listing, diag);
-        if (!ok)
-            diag_prefix(diag, "its answers in %s: ", path);
-        add_dir(folder, is_open ? open->listing : listing, is_open ? open->pairs : NULL);
-    }
+    for (size_t i = 0; ok && i < siblings.paths.count; i++)
+        ok = add_answer_dir(folder, siblings.paths.items[i], open, diag);
     /* An in/ with no out/ is given an empty one, which is where new answers go. */
     if (siblings.paths.count == 0 && siblings.usual_name)
         add_dir(folder,
@@ -379,29 +449,51 @@ void folder_close(struct paired_dir *folder)
     buf_free(&folder->scratch);
 }
 
-/* A new answer gets the name whose form most of the folder's pairs have, or else the usual one. */
-void folder_name_new_answer(struct paired_dir *folder, const struct entry *entry, struct buf *path)
+/* Naming a new answer */
+
+static void count_forms(struct paired_dir *folder)
 {
     const struct answer_dir *own = &folder->dirs[OWN_DIR];
-    if (!folder->uses) {
-        folder->uses = xcalloc(folder->count, sizeof *folder->uses);
-        for (const struct pair *pair = own->pairs; pair < own->pairs + own->listing.count; pair++)
-            folder->uses[pair->answer_dir][pair->form] += pair->answer && !pair->doubtful;
-    }
+    folder->uses = xcalloc(folder->count, sizeof *folder->uses);
+    for (const struct pair *pair = own->pairs; pair < own->pairs + own->listing.count; pair++)
+        if (pair->answer && !pair->doubtful)
+            folder->uses[pair->answer_dir][pair->form]++;
+}
+
+/* Returns the folder for a new answer, if no pair shows where it belongs. */
+static size_t usual_answer_dir(const struct paired_dir *folder)
+{
+    enum { BEST_SIBLING = OWN_DIR + 1 };
+    if (folder->count <= BEST_SIBLING)
+        return OWN_DIR;
     /* A folder that only has a similar name, such as check-out/, is not used unless it is empty. */
-    const bool beside =
-        folder->count > 1 && (folder->standard > 0 || folder->dirs[1].listing.count == 0);
+    const bool is_empty = folder->dirs[BEST_SIBLING].listing.count == 0;
+    return folder->standard > 0 || is_empty ? BEST_SIBLING : OWN_DIR;
+}
+
+/* The form that most of the folder's pairs have is best, and the usual form is next. */
+static uint32_t score_candidate(const struct paired_dir *folder, size_t dir)
+{
+    const uint32_t uses = folder->uses[dir][folder->candidate.form];
+    if (uses > 0)
+        return 1 + uses;
+    return folder->candidate.is_usual && dir == usual_answer_dir(folder);
+}
+
+void folder_name_new_answer(struct paired_dir *folder, const struct entry *entry, struct buf *path)
+{
+    if (!folder->uses)
+        count_forms(folder);
     struct candidate *candidate = &folder->candidate;
     uint32_t best = 0;
-    for (candidate_start(candidate, listing_name(&own->listing, entry));
-         candidate_next(candidate, UINT_MAX);)
-        for (size_t i = 0; i < folder->count; i++) {
-            const uint32_t uses = folder->uses[i][candidate->form];
-            const uint32_t score =
-                uses > 0 ? 1 + uses : candidate->is_usual && i == (beside ? 1 : OWN_DIR);
-            if (score > best && candidate_counts(folder, i)) {
-                best = score;
-                path_in(&folder->dirs[i].listing, buf_span(&candidate->name), path);
-            }
+    candidate_start(candidate, listing_name(&folder->dirs[OWN_DIR].listing, entry));
+    while (candidate_next(candidate, UINT_MAX)) {
+        for (size_t dir = 0; dir < folder->count; dir++) {
+            const uint32_t score = score_candidate(folder, dir);
+            if (score <= best || !candidate_counts(folder, dir))
+                continue;
+            best = score;
+            path_in(&folder->dirs[dir].listing, buf_span(&candidate->name), path);
         }
+    }
 }

@@ -1,3 +1,27 @@
+/*
+ * Whether a file is a case is decided in four places, each of which knows more than the last.
+ * Stored folders depend on these rules.
+ *
+ * 1. cases/pair.c sees only the names in a folder. It gives each file its answer file, if a naming
+ *    pattern finds one. A pair is doubtful if common words such as "input" are its only evidence.
+ *
+ * 2. cases/find.c adds the options and the arguments, and gives each file a kind:
+ *
+ *        FOUND_CASE              it is an argument, ends in .in, matches --pair or has a sure pair
+ *        FOUND_POSSIBLE_CASE     its pair is doubtful, or it has a name such as X.txt and no pair
+ *        FOUND_LONE_ANSWER       it is named like an answer, and no case has chosen it
+ *        FOUND_POSSIBLE_ANSWER   it has any other name
+ *
+ * 3. grade/case.c reads the bytes. A file is recognised if its first data is clearly a case of some
+ *    puzzle, even a malformed one. Later data does not count, so a statement that lies among the
+ *    cases is not graded unless it is an argument.
+ *
+ * 4. This file combines the kind with the content. A FOUND_CASE is a case whatever it holds. A
+ *    possible case is one if it is recognised, or if its answer file holds an answer. Any other
+ * file is skipped, unless it holds an answer, which must not go unchecked in silence.
+ *
+ * With no solver (judge --solver none), content says nothing, and the names alone decide.
+ */
 #include "grade/classify.h"
 
 #include "cases/names.h"
@@ -71,7 +95,7 @@ bool classify_is_raw_case(const struct found_file *found)
     const struct span name = span_of(path_name(found->file.path));
     if (found->kind == FOUND_CASE)
         return true;
-    return found->has_answer
-               ? name_has_data_extension(name) && *path_extension(name.data)
-               : name_is_test_data(name) && name_has_word(name, FILE_NAME, INPUT_SIDE);
+    if (found->has_answer)
+        return name_has_data_extension(name) && *path_extension(name.data);
+    return name_is_test_data(name) && name_has_word(name, FILE_NAME, INPUT_SIDE);
 }

@@ -6,6 +6,7 @@
 /* For a file that could not be read whole. If not even its start can be, its name decides. */
 bool classify_may_be_a_case(struct grading *grading);
 
+/* Reports a file that has no case, and whose name or content is that of an answer. */
 void classify_lone_answer(struct grading *grading);
 
 /* Skips a file that is not a case, unless it looks like an answer. */

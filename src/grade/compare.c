@@ -122,7 +122,8 @@ static void check_second_answer(struct grading *grading, const char *source, str
 
 void compare_with_others(struct grading *grading, const struct parsed_case *parsed)
 {
-    if (grading->result.status == STATUS_ERROR)
+    const bool has_others = parsed->has_output || grading->found->other_answers.len > 0;
+    if (!has_others || grading->result.status == STATUS_ERROR)
         return;
     struct file_reader reader = {0};
     struct buf other = {0};

@@ -1,3 +1,16 @@
+/*
+ * Grading one file, on a worker. The search has already said what the file's name suggests, and
+ * this takes it through up to four steps:
+ *
+ *     classify.c   if the name leaves a doubt, the content decides whether it is a case
+ *     case.c       the bytes become one puzzle, or one for each example of a statement
+ *     compare.c    the solver's answer is compared with every answer that is stored for it
+ *     write.c      with --write-answers, an answer file is created or replaced
+ *
+ * The steps share a struct grading (row.h). A row starts as `solved` once it has a puzzle, becomes
+ * `pass` or `fail` when an answer is compared, and can become `error` at any step. Its texts are in
+ * the worker's buffers, which the next file reuses, so an ordinary case allocates only its puzzle.
+ */
 #include "grade/grade.h"
 
 #include "files/path.h"
@@ -5,22 +18,38 @@
 #include "grade/compare.h"
 #include "grade/write.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
-/* Compares the solver's answer with the answer file, and writes that file if WRITE allows it. */
-static void check_answer_file(struct grading *grading, enum write_answers write)
+/* Compares the solver's answer with the answer file, and writes that file if the mode allows it. */
+static void check_answer_file(struct grading *grading)
 {
-    const enum status status = grading->result.status;
-    if (grading->found->has_answer) {
-        if (compare_with_file(grading) && grading->result.status != STATUS_PASS &&
-            write == WRITE_ALL)
-            write_over_answer(grading);
+    const enum write_answers write = grading->shared_with ? WRITE_NONE : grading->mode.write;
+    assert(write != WRITE_BY_CALLER);
+    if (!grading->found->has_answer) {
+        /* A new file would only contradict a pasted answer that is wrong. */
+        if (write != WRITE_NONE && !status_is_failure(grading->result.status))
+            write_new_answer(grading);
         return;
     }
-    /* A new file would only contradict a pasted answer that is wrong. */
-    if (write != WRITE_NONE && !status_is_failure(status))
-        write_new_answer(grading);
+    if (!compare_with_file(grading))
+        return;
+    if (write == WRITE_ALL && grading->result.status != STATUS_PASS)
+        write_over_answer(grading);
+}
+
+/* A named table can replace the case's own, and so give an answer that no program would print. */
+static void check_own_table(struct grading *grading)
+{
+    struct grade_worker *worker = grading->worker;
+    struct diag warning;
+    if (case_agrees_with_itself(grading->result.puzzle, buf_span(&worker->answer), &worker->scratch,
+                                &warning))
+        return;
+    grading->result.needs_swap = true;
+    if (grading->result.status == STATUS_PASS)
+        row_add_warning(grading, &warning);
 }
 
 static void check_it_has_its_own_answer(struct grading *grading)
@@ -52,17 +81,13 @@ static void grade_puzzle(struct grading *grading, const struct parsed_case *pars
     puzzle->solver->solve(puzzle, &worker->answer);
     if (parsed->has_output && !grading->found->has_answer)
         compare_with_pasted(grading, parsed);
-    struct diag warning;
-    const bool agrees =
-        case_agrees_with_itself(puzzle, buf_span(&worker->answer), &worker->scratch, &warning);
-    check_answer_file(grading, grading->shared_with ? WRITE_NONE : grading->mode.write);
-    grading->result.needs_swap |= !agrees;
-    if (!agrees && grading->result.status == STATUS_PASS)
-        row_add_warning(grading, &warning);
-    if (grading->found->has_answer && (parsed->has_output || grading->found->other_answers.len > 0))
+    check_answer_file(grading);
+    check_own_table(grading);
+    if (grading->found->has_answer)
         compare_with_others(grading, parsed);
     check_it_has_its_own_answer(grading);
     if (puzzle->warned) {
+        struct diag warning;
         puzzle_warning(puzzle, &warning);
         row_add_warning(grading, &warning);
     }
@@ -136,7 +161,10 @@ static void grade_by_kind(struct grading *grading)
     switch (found->kind) {
     case FOUND_CASE:
     case FOUND_POSSIBLE_CASE:
-        (grading->mode.raw ? grade_raw_case : grade_case)(grading);
+        if (grading->mode.raw)
+            grade_raw_case(grading);
+        else
+            grade_case(grading);
         return;
     case FOUND_POSSIBLE_ANSWER:
         classify_other_file(grading, found->reason);
@@ -179,6 +207,8 @@ static struct grading start_grading(struct grade_worker *worker, const struct fo
 
 static struct case_result finish_grading(struct grading *grading)
 {
+    assert(grading->result.outcome == OUTCOME_ROW || grading->result.status == STATUS_ERROR);
+    assert(grading->result.puzzle || grading->mode.raw || grading->result.status == STATUS_ERROR);
     grading->result.answer = buf_span(&grading->worker->answer);
     grading->result.expected = buf_span(&grading->worker->expected);
     grading->result.detail = buf_span(&grading->worker->detail);

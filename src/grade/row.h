@@ -12,11 +12,13 @@ struct grading {
     struct case_result result;
 };
 
+/* Returns the detail of the row, ready for another clause. */
 struct buf *row_next_detail(struct grading *grading);
 
 /* Ends the grading of a file that is skipped or faulty. */
 void row_give_up(struct grading *grading, enum file_outcome outcome, const char *reason);
 
+/* Makes the row an error. The first mistake gives the row its position. */
 void row_set_error(struct grading *grading, const struct diag *diag);
 
 /* Under --strict, the warning makes the row an error. */
