@@ -15,7 +15,9 @@ static int compare_keys(const void *left, const void *right)
 {
     const struct span *a = left;
     const struct span *b = right;
-    return a->len != b->len ? (a->len < b->len ? -1 : 1) : memcmp(a->data, b->data, a->len);
+    if (a->len != b->len)
+        return a->len < b->len ? -1 : 1;
+    return memcmp(a->data, b->data, a->len);
 }
 
 void *set_find(const struct set *set, struct span key)

@@ -249,5 +249,7 @@ enum exit_status command_audit(int argc, char **argv)
     const bool done = audit && show(audit, &command, &diag);
     const bool problem = done && audit_verdict(audit) == AUDIT_PROBLEM;
     audit_free(audit);
-    return !done ? console_fail(&diag) : problem ? EXIT_SOME_FAILED : EXIT_DONE;
+    if (!done)
+        return console_fail(&diag);
+    return problem ? EXIT_SOME_FAILED : EXIT_DONE;
 }

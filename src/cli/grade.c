@@ -91,9 +91,12 @@ static void *keep_malformed_source(const struct found_file *found, const struct 
     (void)found, (void)context;
     const struct case_fault *fault = &result->fault;
     struct buf listing = {0};
-    if (result->status == STATUS_ERROR && (!result->puzzle || fault->at.line > 0))
-        failure_add_source(&listing, fault->in_answer ? "Answer file" : "Input",
-                           fault->in_answer ? result->answer_file : result->input, fault->at);
+    if (result->status != STATUS_ERROR || (result->puzzle && fault->at.line == 0))
+        return NULL;
+    if (fault->in_answer)
+        failure_add_source(&listing, "Answer file", result->answer_file, fault->at);
+    else
+        failure_add_source(&listing, "Input", result->input, fault->at);
     return listing.data;
 }
 
@@ -137,6 +140,7 @@ static bool write_row(const struct found_file *found, struct case_result *result
     struct grade_command *command = context;
     if (result->needs_swap && status_is_failure(result->status))
         note_swap(command, found, result->solver);
+    const char *const listing = result->inspection ? result->inspection : "";
     const struct case_record record = {
         .path = result->name,
         .solver = result->solver ? result->solver->name : "",
@@ -148,7 +152,7 @@ static bool write_row(const struct found_file *found, struct case_result *result
         .warned = result->warned,
         .table = result->table_used,
         .puzzle = result->puzzle,
-        .listing = span_of(result->inspection ? result->inspection : ""),
+        .listing = span_of(listing),
         .wrote_answer = result->wrote_answer,
         .fault = result->fault,
     };
@@ -208,5 +212,7 @@ enum exit_status command_grade(int argc, char **argv)
     free(command.last_to_swap);
     const bool failed = summary_failures(&command.summary) > 0;
     summary_free(&command.summary);
-    return !done ? console_fail(&diag) : failed ? EXIT_SOME_FAILED : EXIT_DONE;
+    if (!done)
+        return console_fail(&diag);
+    return failed ? EXIT_SOME_FAILED : EXIT_DONE;
 }

@@ -126,8 +126,12 @@ void suggest_export(const struct audit *audit, const struct options *options, st
             overrides.of[solver_index(part->solver)].table =
                 table_argument(part->groups->common.rules.table);
     }
-    buf_printf(out, "  ninegrid export%s%s -o", gaps ? " --complete" : "",
-               wrong_answers ? " --replace-answers" : "");
+    buf_add_string(out, "  ninegrid export");
+    if (gaps)
+        buf_add_string(out, " --complete");
+    if (wrong_answers)
+        buf_add_string(out, " --replace-answers");
+    buf_add_string(out, " -o");
     add_destination(options, gaps ? "complete" : "clean", out);
     add_arguments(&overrides, options, out);
 }

@@ -117,11 +117,13 @@ bool file_copy_access(const char *path, const struct stat *old, int fd)
 bool outfile_open(struct outfile *out, const char *path, struct diag *diag)
 {
     *out = (struct outfile){0};
+    if (!path)
+        return attach(out, fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), diag);
     struct stat old;
-    const bool exists = path && stat(path, &old) == 0;
-    if (path && !exists && (errno != ENOENT || !*path))
+    const bool exists = stat(path, &old) == 0;
+    if (!exists && (errno != ENOENT || !*path))
         return diag_fail_errno(diag);
-    const int standard = !path ? STDOUT_FILENO : exists ? standard_fd(&old) : -1;
+    const int standard = exists ? standard_fd(&old) : -1;
     if (standard >= 0)
         return attach(out, fcntl(standard, F_DUPFD_CLOEXEC, 0), diag);
     if (exists && !S_ISREG(old.st_mode))
@@ -190,9 +192,13 @@ static bool reserve_and_rename(const char *from, const char *to)
 /* NFS lacks RENAME_NOREPLACE, FAT lacks links, and VirtualBox's shared folders lack both. */
 static bool rename_without_replacing(const char *from, const char *to)
 {
-    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
-           (errno != EEXIST && link(from, to) == 0 && unlink(from) == 0) ||
-           (errno != EEXIST && reserve_and_rename(from, to));
+    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
+        return true;
+    if (errno == EEXIST)
+        return false;
+    if (link(from, to) == 0 && unlink(from) == 0)
+        return true;
+    return errno != EEXIST && reserve_and_rename(from, to);
 }
 
 bool outfile_commit(struct outfile *out, struct diag *diag)
@@ -427,9 +433,10 @@ static bool replace_with_backup(const char *temp, const char *target, const char
     const bool backed_up = rename_without_replacing(target, backup);
     const bool ok = backed_up && rename(temp, target) == 0;
     const int error = errno;
-    if (ok)
-        sink_warn(sink, target, "the existing file was renamed to %s%s%s", backup,
-                  advice ? "; " : "", advice ? advice : "");
+    if (ok && advice)
+        sink_warn(sink, target, "the existing file was renamed to %s; %s", backup, advice);
+    else if (ok)
+        sink_warn(sink, target, "the existing file was renamed to %s", backup);
     else if (backed_up)
         rename(backup, target);
     free(backup);

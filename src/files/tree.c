@@ -62,10 +62,13 @@ static bool check_type(const char *path, bool pipe_allowed, struct diag *diag)
                    : diag_fail_errno(diag);
     if (S_ISREG(status.st_mode) || (pipe_allowed && S_ISFIFO(status.st_mode)))
         return true;
-    const char *type = S_ISDIR(status.st_mode)    ? "folder"
-                       : S_ISFIFO(status.st_mode) ? "pipe"
-                       : S_ISSOCK(status.st_mode) ? "socket"
-                                                  : "device";
+    const char *type = "device";
+    if (S_ISDIR(status.st_mode))
+        type = "folder";
+    else if (S_ISFIFO(status.st_mode))
+        type = "pipe";
+    else if (S_ISSOCK(status.st_mode))
+        type = "socket";
     return diag_fail(diag, NOWHERE, "expected a regular file, found a %s", type);
 }
 

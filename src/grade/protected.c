@@ -22,11 +22,13 @@ static const char *named_like(const char *path)
             return "a program";
     if (strcmp(name.data, LOCK_FILE) == 0)
         return "a folder's lock";
-    return catalog_is_yaml(path)          ? "a YAML file"
-           : archive_has_name(name)       ? "an archive"
-           : name_is_like_an_answer(name) ? "an answer file"
-           : name_is_like_a_case(name)    ? "a case"
-                                          : NULL;
+    if (catalog_is_yaml(path))
+        return "a YAML file";
+    if (archive_has_name(name))
+        return "an archive";
+    if (name_is_like_an_answer(name))
+        return "an answer file";
+    return name_is_like_a_case(name) ? "a case" : NULL;
 }
 
 static const char *paired_as(const char *path)
@@ -45,7 +47,11 @@ static const char *paired_as(const char *path)
     listing_free(&parent.listing);
     listing_free(&listing);
     free(above);
-    return pair.doubtful ? NULL : pair.answer ? "a case" : pair.is_answer ? "an answer file" : NULL;
+    if (pair.doubtful)
+        return NULL;
+    if (pair.answer)
+        return "a case";
+    return pair.is_answer ? "an answer file" : NULL;
 }
 
 /* A malformed case does not count, because a gradebook of numbers can look like one. */
@@ -64,8 +70,11 @@ static const char *protected_as(const char *path, const void *context)
 {
     const struct dir_settings *settings = context;
     const char *what = named_like(path);
-    what = what ? what : paired_as(path);
-    return what ? what : holds_a_case(path, *settings) ? "a case" : NULL;
+    if (!what)
+        what = paired_as(path);
+    if (!what && holds_a_case(path, *settings))
+        what = "a case";
+    return what;
 }
 
 bool protected_check_tables(const struct outputs *outputs, const struct dir_settings *settings,

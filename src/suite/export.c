@@ -435,6 +435,11 @@ static char *path_in_copy(const struct exporter *exporter, const struct export_s
     return path_join(exporter->sets_with_cases > 1 ? set->solver->name : "", name);
 }
 
+static const char *answer_extension(enum export_layout layout)
+{
+    return layout == EXPORT_FLAT ? ".out" : ".ans";
+}
+
 /* The name of a case or an answer file, for use within one expression. */
 struct numbered_name {
     char text[64];
@@ -448,12 +453,14 @@ static struct numbered_name name_of_case(enum export_layout layout, const struct
                                          size_t index, bool answer)
 {
     struct numbered_name name;
-    if (layout == EXPORT_FLAT)
-        snprintf(name.text, sizeof name.text, "%zu.%s", index + 1, answer ? "out" : "in");
-    else
-        snprintf(name.text, sizeof name.text, "data/%s/%0*zu.%s",
-                 set->cases[index].is_sample ? "sample" : "secret",
-                 snprintf(NULL, 0, "%zu", set->count), index + 1, answer ? "ans" : "in");
+    const char *const extension = answer ? answer_extension(layout) : ".in";
+    if (layout == EXPORT_FLAT) {
+        snprintf(name.text, sizeof name.text, "%zu%s", index + 1, extension);
+        return name;
+    }
+    const char *const group = set->cases[index].is_sample ? "sample" : "secret";
+    const int width = snprintf(NULL, 0, "%zu", set->count);
+    snprintf(name.text, sizeof name.text, "data/%s/%0*zu%s", group, width, index + 1, extension);
     return name;
 }
 
@@ -493,7 +500,7 @@ static bool write_kattis_problem(const struct exporter *exporter, const struct e
 static bool write_rule_files(const struct exporter *exporter, const struct export_set *set,
                              struct diag *diag)
 {
-    const char *const extension = exporter->job->layout == EXPORT_FLAT ? ".out" : ".ans";
+    const char *const extension = answer_extension(exporter->job->layout);
     char *folder = path_join(exporter->job->destination,
                              exporter->sets_with_cases > 1 ? set->solver->name : "");
     struct folder_record record;
@@ -594,8 +601,9 @@ static bool report_row(const struct exporter *exporter, struct reports *reports,
         buf_printf(&copy, "/%s", path);
         free(path);
     }
+    const char *const source = row->path ? row->path : "";
     const struct field fields[] = {
-        field_string(row->path ? row->path : ""),
+        field_string(source),
         field_text(buf_span(&copy)),
         field_string(row->detail ? row->detail : ""),
     };
@@ -647,15 +655,22 @@ static void exporter_free(struct exporter *exporter)
     zip_writer_close(exporter->zip);
 }
 
+static bool export(struct exporter *exporter, struct reports *reports, struct diag *diag)
+{
+    if (!open_destination(exporter, diag))
+        return diag_in(diag, exporter->job->destination);
+    if (!collect_cases(exporter, diag) || !write_destination(exporter, diag))
+        return false;
+    return report_rows(exporter, reports, diag);
+}
+
 bool export_run(const struct export_job *job, struct reports *reports, struct export_totals *totals,
                 struct diag *diag)
 {
     struct exporter exporter = {.job = job};
     for (size_t i = 0; solvers[i]; i++)
         exporter.sets[i].solver = solvers[i];
-    const bool ok = (open_destination(&exporter, diag) || diag_in(diag, job->destination)) &&
-                    collect_cases(&exporter, diag) && write_destination(&exporter, diag) &&
-                    report_rows(&exporter, reports, diag);
+    const bool ok = export(&exporter, reports, diag);
     *totals = exporter.totals;
     exporter_free(&exporter);
     return ok;

@@ -94,8 +94,10 @@ const struct other_table *other_tables_best(const struct other_tables *tables)
     const struct other_table *best = NULL;
     for (size_t i = 0; i < tables->count; i++) {
         const struct other_table *other = &tables->items[i];
-        if (other->fits > (best ? best->fits : tables->wrong_answers / 2) &&
-            other->numeric_fits >= (other->contradicted ? FITS_BEYOND_CHANCE : 1))
+        const size_t needed = other->contradicted ? FITS_BEYOND_CHANCE : 1;
+        if (other->fits <= tables->wrong_answers / 2 || other->numeric_fits < needed)
+            continue;
+        if (!best || other->fits > best->fits)
             best = other;
     }
     return best;

@@ -108,10 +108,11 @@ static char *name_for(const struct folder_record *record, const struct solver *s
         return xstrdup(table->name);
     char *path = lasting_path(table);
     char *way = path ? path_relative(path, record->real_folder) : NULL;
-    /* No table has the lock's name, so that name always falls back on the values in the lock. */
-    char *name = way && utf8_is_valid(span_of(way))
-                     ? path_join(catalog_is_path(way) ? "" : ".", way)
-                     : xstrdup(LOCK_FILE);
+    char *name = NULL;
+    if (way && utf8_is_valid(span_of(way)))
+        name = path_join(catalog_is_path(way) ? "" : ".", way);
+    else /* No table has the lock's name, so that name always falls back on the lock's values. */
+        name = xstrdup(LOCK_FILE);
     free(way);
     free(path);
     return name;

@@ -365,9 +365,12 @@ static void refuse_unknown(const struct catalog *catalog, const char *name,
         strings_add(&names, entry->name);
         buf_printf(&known, "%s%s", known.len ? ", " : "the known ones are ", entry->name);
     }
-    diag_set(diag, NOWHERE, "no table%s%s is called '%s'; %s", types.wanted ? " of " : "",
-             types.wanted ? types.wanted->key : "", excerpt(span_of(name)).text,
-             known.len ? known.data : "the shipped tables are missing from " TABLES_DIR);
+    if (known.len == 0)
+        buf_add_string(&known, "the shipped tables are missing from " TABLES_DIR);
+    diag_set(diag, NOWHERE, "is called '%s'; %s", excerpt(span_of(name)).text, known.data);
+    if (types.wanted)
+        diag_prefix(diag, "of %s ", types.wanted->key);
+    diag_prefix(diag, "no table ");
     diag->error = ENOENT;
     buf_free(&known);
     strings_free(&names);

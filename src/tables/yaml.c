@@ -323,16 +323,15 @@ void node_free(struct node *node)
 
 void node_unexpected(const struct node *node, const char *wanted, struct diag *diag)
 {
+    static const char *const kinds[] = {
+        [NODE_SCALAR] = "nothing", [NODE_LIST] = "a list", [NODE_MAP] = "a mapping"};
     if (*node->text)
         diag_set(diag, node->at, "expected %s, found '%s'%s", wanted,
                  excerpt(span_of(node->text)).text,
                  lacks_space_after_colon(span_of(node->text)) ? " (a colon needs a space after it)"
                                                               : "");
     else
-        diag_set(diag, node->at, "expected %s, found %s", wanted,
-                 node->kind == NODE_MAP    ? "a mapping"
-                 : node->kind == NODE_LIST ? "a list"
-                                           : "nothing");
+        diag_set(diag, node->at, "expected %s, found %s", wanted, kinds[node->kind]);
 }
 
 static bool refuse_unknown_key(const struct node *key, const char *const keys[], size_t count,
@@ -398,11 +397,14 @@ static bool refuse_numbered_key(const struct node *key, struct numbered_keys key
                                 struct diag *diag)
 {
     const bool split = strlen(key->text) == 3 && key[1].kind == NODE_SCALAR && !*key[1].text;
+    const char *advice = "";
+    if (split)
+        advice = " (inside { }, a comma ends a value: write 10_000)";
+    else if (keys.allows_ranges)
+        advice = ", a range LOW-HIGH, or default";
     char wanted[160];
     snprintf(wanted, sizeof wanted, "a %s from %u to %u%s", keys.noun, keys.first, keys.last,
-             split                ? " (inside { }, a comma ends a value: write 10_000)"
-             : keys.allows_ranges ? ", a range LOW-HIGH, or default"
-                                  : "");
+             advice);
     return node_fail(key, wanted, diag);
 }
 
@@ -528,11 +530,13 @@ bool field_number(const struct node *node, uint64_t max, uint64_t *number, struc
     buf_free(&digits);
     if (ok)
         return true;
+    const char *advice = "";
+    if (strchr(node->text, '.'))
+        advice = " (a dot could be a decimal point)";
+    else if (has_leading_zero(node->text))
+        advice = " (a leading 0 could mean octal)";
     char wanted[128];
-    snprintf(wanted, sizeof wanted, "a whole number from 0 to %" PRIu64 "%s", max,
-             strchr(node->text, '.')        ? " (a dot could be a decimal point)"
-             : has_leading_zero(node->text) ? " (a leading 0 could mean octal)"
-                                            : "");
+    snprintf(wanted, sizeof wanted, "a whole number from 0 to %" PRIu64 "%s", max, advice);
     return node_fail(node, wanted, diag);
 }
 
