@@ -18,145 +18,6 @@
 #include "base/alloc.h"
 #include "text/scan.h"
 
-/* Reading an output */
-
-/* An output passes over only so many labels, because each of them may be read from again. */
-enum { MAX_LABELS = 8 };
-
-/* Takes the next line that is a label, prose or data. At the end, it is a blank one. */
-static struct text_line take_content(struct span *rest, const struct data_syntax *syntax)
-{
-    for (struct text_line line; line_take(rest, syntax, &line);)
-        if (line.kind >= LINE_LABEL)
-            return line;
-    return (struct text_line){LINE_BLANK, .text = *rest};
-}
-
-static struct text_line first_content(struct span text, const struct data_syntax *syntax)
-{
-    return take_content(&text, syntax);
-}
-
-struct span example_output_at(struct span rest, const struct data_syntax *syntax, size_t values)
-{
-    const char *const start = rest.data;
-    size_t seen = 0;
-    size_t labels = 0;
-    bool after_blank = false;
-    for (struct text_line line; line_take(&rest, syntax, &line);
-         after_blank = line.kind == LINE_BLANK) {
-        const bool complete = seen >= values;
-        if (line.kind == LINE_BLANK ||
-            (line.is_comment && !complete &&
-             (line.kind == LINE_COMMENT || (seen > 0 && labels++ < MAX_LABELS))))
-            continue;
-        /* Prose in place of the first value is kept, so that the error quotes it. */
-        if (seen > 0 ? line.kind != LINE_DATA || (complete && after_blank && !line.is_plain)
-                     : line.kind == LINE_LABEL || line.kind == LINE_OUTPUT_LABEL)
-            return span_between(start, line.text.data);
-        const struct span bare = span_trim_end(line.text, " \t");
-        const struct span unmarked = span_trim_end(bare, "*`.");
-        if (unmarked.len < bare.len)
-            return span_between(start, span_end(unmarked));
-        seen += count_words(line.text);
-    }
-    return span_between(start, span_end(rest));
-}
-
-struct span example_output_of(const struct text_line *label, struct span below,
-                              const struct data_syntax *syntax, size_t values)
-{
-    struct text_line next = take_content(&below, syntax);
-    /* A label can say again that an output follows, as ```out does below a heading. */
-    for (size_t i = 0; i < MAX_LABELS && next.kind == LINE_OUTPUT_LABEL &&
-                       (next.is_comment || next.label.rest.len + next.label.number.len == 0);
-         i++)
-        next = take_content(&below, syntax);
-    const struct span beside = label->label.rest.len > 0 ? label->label.rest : label->label.number;
-    const struct text_line first = first_content(beside, syntax);
-    /* What is beside the label is a title if data follows, unless it is plainly data itself. */
-    const bool is_value = label->label.rest.len > 0 && first.is_plain;
-    const bool is_title = first.kind == LINE_BLANK || (next.kind == LINE_DATA && !is_value);
-    const char *const start = is_title ? next.text.data : beside.data;
-    return example_output_at(span_between(start, span_end(below)), syntax, values);
-}
-
-const char *example_find_another(struct span rest, const struct data_syntax *syntax)
-{
-    for (struct text_line line; line_take(&rest, syntax, &line);)
-        if (line.label.kind >= LABEL_INPUT &&
-            (line.label.rest.len == 0 ? first_content(rest, syntax).is_plain
-                                      : line_inline_input(&line, syntax) != NULL))
-            return line.text.data;
-    return NULL;
-}
-
-/* Answers with no known label */
-
-/* Returns the words of data that LINE ends with, which may be none. */
-static struct span final_data(struct span line, const struct data_syntax *syntax)
-{
-    line = span_trim_end(line, " \t*`.");
-    const char *const colon = memrchr(line.data, ':', line.len);
-    struct span rest = colon ? span_between(colon + 1, span_end(line)) : line;
-    const char *start = NULL;
-    for (struct span word; scan_word(&rest, &word);) {
-        if (!line_is_plain_data(span_trim_start(word, "*`"), syntax))
-            start = NULL;
-        else if (!start)
-            start = word.data;
-    }
-    return span_between(start ? start : span_end(line), span_end(line));
-}
-
-/* Whether LINE is like "Ausgabe: 8" or "Sample Ouput 17888", and not like "Part 2" or a sentence.
- */
-static bool has_inline_answer(const struct text_line *line, const struct data_rating *rating)
-{
-    enum { MAX_LABEL_WORDS = 3, MAX_NUMBER_DIGITS = 2 };
-    const struct span data = final_data(line->text, &rating->answer_syntax);
-    const struct span label = span_between(line->text.data, data.data);
-    if (count_words(data) < rating->answer_values)
-        return false;
-    if (span_ends_with(span_trim_end(label, " \t"), ":"))
-        return true;
-    return data.len > MAX_NUMBER_DIGITS && count_words(label) <= MAX_LABEL_WORDS;
-}
-
-/* Whether the first line of TEXT looks like the start of an answer to the case that has RATING. */
-static bool starts_an_answer(struct span text, const struct data_rating *rating)
-{
-    const struct data_syntax *syntax = &rating->answer_syntax;
-    struct span rest = text;
-    struct text_line line;
-    if (!line_take(&rest, syntax, &line) || line.kind < LINE_LABEL || line.is_comment)
-        return false;
-    if (line.kind != LINE_DATA)
-        return line.label.kind != LABEL_INPUT && has_inline_answer(&line, rating);
-    /* Much more data than an answer has is a table or a figure. */
-    const struct span output = example_output_at(text, syntax, rating->answer_values);
-    size_t values = 0;
-    for (struct span lines = output, next; lines_next(&lines, syntax, &next);)
-        values += count_words(next);
-    return line.is_plain && values <= 2 * rating->answer_values;
-}
-
-/* Whether an answer starts TEXT, or is below one line that could be its label. */
-static bool answer_follows(struct span text, const struct data_rating *rating)
-{
-    for (size_t i = 0; i < 2; i++) {
-        const char *const end = span_end(text);
-        const struct text_line line = take_content(&text, &rating->answer_syntax);
-        if (starts_an_answer(span_between(line.text.data, end), rating))
-            return true;
-        if (line.kind == LINE_DATA)
-            return false;
-    }
-    return false;
-}
-
-/* Reading the examples */
-
 enum {
     MAX_LINES_OF_A_CASE = 64,
     MAX_SEARCHED = 16 << 20, /* bytes; a line is parsed again for each case that it could be in */
@@ -299,7 +160,7 @@ static const char *read_block(struct example_reader *reader, bool *is_plain)
         } else if (line.kind >= LINE_LABEL) {
             /* Prose between an example's rows is a mistake in it, or a label that is not known. */
             if (line.kind == LINE_PROSE && !reader->bare &&
-                !(reader->label == INPUT_LABEL && first_content(rest, syntax).is_plain))
+                !(reader->label == INPUT_LABEL && line_first_content(rest, syntax).is_plain))
                 break;
             buttons = NULL;
             lines++;
@@ -336,7 +197,7 @@ static bool report_case_at(struct example_reader *reader, struct span text, bool
         if (rating.likeness < (any_case ? READABLE_CASE : WHOLE_CASE))
             continue;
         const struct span below = span_between(rest.data, span_end(reader->text->all));
-        const bool is_answered = answer_follows(below, &rating);
+        const bool is_answered = answer_follows(below, &rating.answer_syntax, rating.answer_values);
         if (!is_answered && rating.likeness != WHOLE_CASE)
             continue;
         /* With an answer of its own, it is more than a repeat of an example. */
@@ -375,13 +236,13 @@ static void take_block(struct example_reader *reader)
         reader->start = reader->case_above;
     const struct span block = span_between(reader->start, end);
     struct span below = reader->rest;
-    const struct text_line next = take_content(&below, &reader->rules->syntax);
+    const struct text_line next = line_take_content(&below, &reader->rules->syntax);
     const bool at_output = next.kind == LINE_OUTPUT_LABEL;
     const struct span output =
         at_output ? example_output_of(&next, below, &rating.answer_syntax, rating.answer_values)
                   : span_of("");
     const bool like_a_case = rating.likeness >= LIKE_A_CASE;
-    const bool has_output = first_content(output, &rating.answer_syntax).kind == LINE_DATA;
+    const bool has_output = line_first_content(output, &rating.answer_syntax).kind == LINE_DATA;
     const bool answered = like_a_case && has_output;
     const bool is_first = !reader->examples->first_data;
     const bool is_example = reader->bare ||
@@ -395,7 +256,8 @@ static void take_block(struct example_reader *reader)
         add_example(reader, block, outside_any_example, 0);
     else if (rating.likeness == WHOLE_CASE)
         add_example(reader, block, outside_any_example,
-                    answer_follows(span_between(end, span_end(reader->text->all)), &rating)
+                    answer_follows(span_between(end, span_end(reader->text->all)),
+                                   &rating.answer_syntax, rating.answer_values)
                         ? 0
                         : rating.fingerprint);
     else
@@ -418,7 +280,7 @@ static void take_output_label(struct example_reader *reader, const struct text_l
         reader->input_expected || (reader->examples->count > 0 && line->label.rest.len == 0);
     const struct span output =
         example_output_of(line, reader->rest, syntax, reader->rating.answer_values);
-    const struct text_line first = first_content(output, syntax);
+    const struct text_line first = line_first_content(output, syntax);
     const bool is_mistyped = first.kind == LINE_DATA && reader->output_expected;
     if (reader->bare || !(reader->output_expected || has_no_input))
         return;
@@ -472,7 +334,8 @@ static bool read_examples(struct example_reader reader, bool bare)
     for (struct span rest = reader.rest; line_take(&rest, &reader.rules->syntax, &line);
          rest = reader.rest) {
         if (reader.output_expected && !reader.stray_answer &&
-            starts_an_answer(reader.rest, &reader.rating))
+            starts_an_answer(reader.rest, &reader.rating.answer_syntax,
+                             reader.rating.answer_values))
             reader.stray_answer = span_trim_start(line.text, " \t").data;
         if (line.kind == LINE_DATA) {
             take_block(&reader);
@@ -550,4 +413,14 @@ void examples_find(const struct text *text, const struct example_rules *rules,
     if (examples->count == 0)
         add_example(&reader, text_with_syntax(text, rules->syntax).data, NULL, 0);
     drop_repeats(examples);
+}
+
+const char *example_find_another(struct span rest, const struct data_syntax *syntax)
+{
+    for (struct text_line line; line_take(&rest, syntax, &line);)
+        if (line.label.kind >= LABEL_INPUT &&
+            (line.label.rest.len == 0 ? line_first_content(rest, syntax).is_plain
+                                      : line_inline_input(&line, syntax) != NULL))
+            return line.text.data;
+    return NULL;
 }

@@ -11,7 +11,7 @@
  */
 #pragma once
 
-#include "text/lines.h"
+#include "text/output.h"
 
 enum { MAX_EXAMPLES = 1000 };
 
@@ -52,13 +52,6 @@ struct examples {
 /* Finds at least one example. With no labels, it is all that follows the titles. */
 void examples_find(const struct text *text, const struct example_rules *rules,
                    struct examples *examples);
-
-/* Returns the output that REST starts with. A complete one has VALUES values. */
-struct span example_output_at(struct span rest, const struct data_syntax *syntax, size_t values);
-
-/* Likewise for the output of LABEL, which starts on that line or in the text BELOW it. */
-struct span example_output_of(const struct text_line *label, struct span below,
-                              const struct data_syntax *syntax, size_t values);
 
 /* Returns the first label in REST that is alone on its line and has data below it, or NULL. */
 const char *example_find_another(struct span rest, const struct data_syntax *syntax);

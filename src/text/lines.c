@@ -390,6 +390,19 @@ bool line_take(struct span *rest, const struct data_syntax *syntax, struct text_
     return true;
 }
 
+struct text_line line_take_content(struct span *rest, const struct data_syntax *syntax)
+{
+    for (struct text_line line; line_take(rest, syntax, &line);)
+        if (line.kind >= LINE_LABEL)
+            return line;
+    return (struct text_line){LINE_BLANK, .text = *rest};
+}
+
+struct text_line line_first_content(struct span text, const struct data_syntax *syntax)
+{
+    return line_take_content(&text, syntax);
+}
+
 const char *line_inline_input(const struct text_line *line, const struct data_syntax *syntax)
 {
     enum { ENOUGH_WORDS = 6 };

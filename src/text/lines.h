@@ -91,6 +91,13 @@ struct text_line {
 /* Takes the next line from REST, and classifies it. False if REST is empty. */
 bool line_take(struct span *rest, const struct data_syntax *syntax, struct text_line *line);
 
+/* Takes the next line that is a label, a delimiter, prose or data. At the end, it is a blank one.
+ */
+struct text_line line_take_content(struct span *rest, const struct data_syntax *syntax);
+
+/* Returns the first such line of TEXT. */
+struct text_line line_first_content(struct span text, const struct data_syntax *syntax);
+
 /* Returns where the data on an input's LINE starts, as in "Input: 1 2 3"; or NULL. */
 const char *line_inline_input(const struct text_line *line, const struct data_syntax *syntax);
 
