@@ -1,6 +1,10 @@
 /*
- * The reader goes through the lines once. It is between examples until it meets a block of data,
- * and what the block is depends on the label above it and the one below:
+ * Statements have no fixed format, so the reader works from labels (text/lines.h) and from what the
+ * solvers make of each block of data (struct data_rating). Its aim is that nothing goes unchecked:
+ * a case or an answer that it cannot place becomes an example with a fault, and is never skipped.
+ *
+ * It goes through the lines once. A line of data starts a block, which runs to the next label,
+ * delimiter or prose. What the block is depends on the label above it and on what is below it:
  *
  *     above                below              the block is
  *     "Input", "Test 2"    anything           an example, unless it is not like data at all
@@ -8,15 +12,27 @@
  *     no label             an output          an error if it is like a case, unless it comes first
  *     no label             anything else      an error if it has a case in it; otherwise prose
  *
- * So that no answer goes unchecked, two more things are errors: a sample's label with no case below
- * it, and what looks like an answer below an example that never gets an output label.
+ * Between blocks, the reader remembers three things:
+ *
+ *     The label in force, which chooses the row above. Prose, an output label or a block ends it.
+ *
+ *     Whether the last example is open, which means that it has no output yet. Some statements put
+ *     prose between an input and its output, so it stays open until an output, the next input label
+ *     or the next example. If it closes with no output although a line below it looked like an
+ *     answer, that answer probably has a label that we do not know, which is a fault.
+ *
+ *     A promise: a label such as "Sample Input 2", which says that a case follows. The next example
+ *     keeps it. If another sample or the end comes first, the case was lost, which is a fault.
  *
  * If that finds no example, the text is a bare case, and is read again with its first block as one.
+ * A text with only numbers cannot have labels, so it is taken as a bare case without being read.
  */
 #include "text/examples.h"
 
 #include "base/alloc.h"
 #include "text/scan.h"
+
+#include <assert.h>
 
 enum {
     MAX_LINES_OF_A_CASE = 64,
@@ -36,9 +52,9 @@ struct example_reader {
     /* What has been seen since the last block. */
     const char *start; /* where the next block starts, including any empty lines above its data */
     enum { NO_LABEL, LOOSE_LABEL, INPUT_LABEL } label;
-    bool below_example;  /* the last line was a label such as "Example 2" */
-    bool input_expected; /* an input label has had no example yet */
-    bool output_expected;
+    bool below_example;        /* the last line was a label such as "Example 2" */
+    bool input_expected;       /* an input label has had no example yet */
+    bool output_expected;      /* the last example is open */
     const char *case_above;    /* a block just above the label that is like a case, or NULL */
     struct data_rating rating; /* of the last example */
     bool has_example;
@@ -49,11 +65,28 @@ struct example_reader {
     const char *stray_answer; /* below the last example, which has had no output yet; or NULL */
 };
 
+/* Recording examples and faults */
+
+static struct example *last_example(const struct example_reader *reader)
+{
+    assert(reader->examples->count > 0);
+    return &reader->examples->items[reader->examples->count - 1];
+}
+
+/* The example after the limit is a fault that says so, and the rest of the text is dropped. */
+static bool is_past_limit(const struct example_reader *reader)
+{
+    assert(reader->examples->count <= MAX_EXAMPLES + 1);
+    return reader->examples->count > MAX_EXAMPLES;
+}
+
 /* Ends the search for the last example's output. */
 static void close_example(struct example_reader *reader)
 {
     if (reader->output_expected && reader->stray_answer) {
-        struct example *last = &reader->examples->items[reader->examples->count - 1];
+        struct example *last = last_example(reader);
+        assert(!last->fault);
+        assert(!last->output.data);
         last->fault = "found what may be an answer with no known label; put 'Output' above it";
         last->fault_at = reader->stray_answer;
         last->fingerprint = 0;
@@ -66,7 +99,7 @@ static void add_example(struct example_reader *reader, struct span input, const 
                         uint64_t fingerprint)
 {
     struct examples *examples = reader->examples;
-    if (examples->count > MAX_EXAMPLES)
+    if (is_past_limit(reader))
         return;
     close_example(reader);
     if (examples->count == MAX_EXAMPLES) {
@@ -84,12 +117,26 @@ static void add_example(struct example_reader *reader, struct span input, const 
     reader->has_example |= !fault;
 }
 
+static void add_fault(struct example_reader *reader, struct span text, const char *fault)
+{
+    add_example(reader, text, fault, 0);
+}
+
+/* The fingerprint lets drop_repeats() excuse a case, so one with its own answer gets none. */
+static void add_stray_case(struct example_reader *reader, struct span text,
+                           const struct data_rating *rating, bool is_answered)
+{
+    add_example(reader, text, outside_any_example, is_answered ? 0 : rating->fingerprint);
+}
+
+/* Gives OUTPUT to the last example, and goes on reading below it. */
 static void add_output(struct example_reader *reader, struct span output)
 {
-    /* Past the limit, the rest of the text has been dropped, and OUTPUT is in that part. */
-    if (reader->examples->count > MAX_EXAMPLES)
+    if (is_past_limit(reader))
         return;
-    reader->examples->items[reader->examples->count - 1].output = output;
+    struct example *last = last_example(reader);
+    assert(!last->output.data);
+    last->output = output;
     reader->rest = span_between(span_end(output), span_end(reader->rest));
     reader->output_expected = false;
 }
@@ -97,16 +144,20 @@ static void add_output(struct example_reader *reader, struct span output)
 /* Whether LINE is like "Sample Input" or "Input 2". A mere "Input" may describe the format. */
 static bool promises_a_sample(const struct text_line *line)
 {
-    return line->kind == LINE_LABEL && line->label.kind == LABEL_INPUT &&
-           label_is_alone(&line->label) &&
-           (line->label.names_example || line->label.digits.len > 0);
+    if (line->kind != LINE_LABEL || line->label.kind != LABEL_INPUT)
+        return false;
+    if (!label_is_alone(&line->label))
+        return false;
+    return line->label.names_example || line->label.digits.len > 0;
 }
 
 static void report_broken_promise(struct example_reader *reader)
 {
     if (reader->promise.kind != LINE_BLANK)
-        add_example(reader, reader->promise.text, "found no case below this sample's label", 0);
+        add_fault(reader, reader->promise.text, "found no case below this sample's label");
 }
+
+/* Finding where a block ends */
 
 static struct data_rating rate(const struct example_reader *reader, const char *start,
                                const char *end)
@@ -115,9 +166,25 @@ static struct data_rating rate(const struct example_reader *reader, const char *
     return reader->rules->rate(&block, reader->rules->context);
 }
 
+/* The lines of a block that have been read so far. */
+struct block_lines {
+    size_t count;
+    size_t plain;
+    size_t count_at_comment; /* what COUNT was at the last comment that looked like a label */
+    const char *buttons;     /* where the lines after the last data start to be buttons; or NULL */
+};
+
 /* A comment such as "# answer" can be inside a case. It is a label only after a complete one. */
-static bool comment_ends_block(const struct example_reader *reader, const struct text_line *line)
+static bool comment_ends_block(const struct example_reader *reader, const struct block_lines *lines,
+                               const struct text_line *line)
 {
+    /* Rating parses the block, so it is done only while that is short and only if it has grown. */
+    if (lines->count == lines->count_at_comment || lines->count > MAX_LINES_OF_A_CASE)
+        return false;
+    if (reader->bare && line->kind != LINE_OUTPUT_LABEL)
+        return false;
+    if (lines->buttons)
+        return true;
     const struct data_rating rating = rate(reader, reader->start, line->text.data);
     if (line->label.kind == LABEL_OUTPUT)
         return rating.likeness >= READABLE_CASE;
@@ -127,83 +194,149 @@ static bool comment_ends_block(const struct example_reader *reader, const struct
     return rating.likeness == WHOLE_CASE;
 }
 
-/* In a bare case, a label is a mistake or the text of a button, unless it starts a sample. */
-static bool ends_block(const struct example_reader *reader, const struct text_line *line)
+/* Prose between an example's rows is a mistake in it, or a label that is not known. */
+static bool prose_ends_block(const struct example_reader *reader, struct span below)
 {
+    if (reader->bare)
+        return false;
+    if (reader->label != INPUT_LABEL)
+        return true;
+    return !line_first_content(below, &reader->rules->syntax).is_plain;
+}
+
+static bool ends_block(const struct example_reader *reader, const struct block_lines *lines,
+                       const struct text_line *line, struct span below)
+{
+    if (line->kind < LINE_LABEL)
+        return false;
+    if (line->is_comment)
+        return comment_ends_block(reader, lines, line);
+    if (line->kind == LINE_PROSE)
+        return prose_ends_block(reader, below);
+    /* In a bare case, a label is a mistake or the text of a button, unless it starts a sample. */
     if (line->kind == LINE_LABEL)
         return !reader->bare || promises_a_sample(line);
     return line->kind == LINE_OUTPUT_LABEL || line->kind == LINE_DELIMITER;
 }
 
-/* Reads a block of data up to the line that ends it. Sets IS_PLAIN if most of its lines are. */
-static const char *read_block(struct example_reader *reader, bool *is_plain)
+static bool could_be_button(const struct text_line *line)
 {
-    const struct data_syntax *syntax = &reader->rules->syntax;
-    const char *buttons = NULL; /* where the lines after the last data start to be buttons */
-    size_t lines = 0;
-    size_t plain_lines = 0;
-    size_t lines_rated = 0;
-    struct span rest = reader->rest;
-    for (struct text_line line; line_take(&rest, syntax, &line); reader->rest = rest) {
-        const bool is_output = line.kind == LINE_OUTPUT_LABEL;
-        if (line.kind >= LINE_LABEL && line.is_comment) {
-            const bool worth_rating = lines > lines_rated && lines <= MAX_LINES_OF_A_CASE;
-            lines_rated = lines;
-            if (worth_rating && (is_output || !reader->bare) &&
-                (buttons || comment_ends_block(reader, &line)))
-                break;
-        } else if (ends_block(reader, &line)) {
-            break;
-        } else if (line.kind == LINE_BUTTON ||
-                   (line.kind == LINE_LABEL && line.label.rest.len == 0)) {
-            buttons = buttons ? buttons : line.text.data;
-        } else if (line.kind >= LINE_LABEL) {
-            /* Prose between an example's rows is a mistake in it, or a label that is not known. */
-            if (line.kind == LINE_PROSE && !reader->bare &&
-                !(reader->label == INPUT_LABEL && line_first_content(rest, syntax).is_plain))
-                break;
-            buttons = NULL;
-            lines++;
-            plain_lines += line.is_plain;
-        }
+    if (line->kind == LINE_LABEL)
+        return line->label.rest.len == 0;
+    return line->kind == LINE_BUTTON;
+}
+
+static void count_line(struct block_lines *lines, const struct text_line *line)
+{
+    if (line->kind < LINE_BUTTON)
+        return;
+    if (line->is_comment) {
+        lines->count_at_comment = lines->count;
+    } else if (!could_be_button(line)) {
+        lines->buttons = NULL;
+        lines->count++;
+        lines->plain += line->is_plain;
+    } else if (!lines->buttons) {
+        lines->buttons = line->text.data;
     }
-    *is_plain = 2 * plain_lines >= lines;
-    return buttons ? buttons : reader->rest.data;
+}
+
+struct data_block {
+    struct span text;
+    struct data_rating rating;
+    bool is_plain;      /* at least half of its lines are */
+    struct span output; /* what is under an output label just below it */
+    enum { NO_OUTPUT, LABEL_ONLY, OUTPUT_WITH_DATA } below;
+};
+
+static void find_output(const struct example_reader *reader, struct data_block *block)
+{
+    const struct data_syntax *syntax = &block->rating.answer_syntax;
+    struct span rest = reader->rest;
+    const struct text_line next = line_take_content(&rest, &reader->rules->syntax);
+    if (next.kind != LINE_OUTPUT_LABEL)
+        return;
+    block->output = example_output_of(&next, rest, syntax, block->rating.answer_values);
+    if (line_first_content(block->output, syntax).kind == LINE_DATA)
+        block->below = OUTPUT_WITH_DATA;
+    else if (!next.is_comment)
+        block->below = LABEL_ONLY;
+}
+
+/* Reads a block of data up to the line that ends it, and looks ahead for its output. */
+static struct data_block read_block(struct example_reader *reader)
+{
+    assert(reader->start <= reader->rest.data);
+    struct block_lines lines = {0};
+    struct span below = reader->rest;
+    for (struct text_line line; line_take(&below, &reader->rules->syntax, &line);) {
+        if (ends_block(reader, &lines, &line, below))
+            break;
+        count_line(&lines, &line);
+        reader->rest = below;
+    }
+    assert(lines.count > 0);
+    const char *const end = lines.buttons ? lines.buttons : reader->rest.data;
+    struct data_block block = {
+        .text = span_between(reader->start, end),
+        .rating = rate(reader, reader->start, end),
+        .is_plain = 2 * lines.plain >= lines.count,
+    };
+    /* A table just above the label belongs to a case that lacks one, and must not be dropped. */
+    const bool lacks_table = block.rating.likeness == READABLE_CASE && reader->label != NO_LABEL;
+    if (lacks_table && reader->case_above)
+        block.text = span_between(reader->case_above, end);
+    find_output(reader, &block);
+    return block;
+}
+
+/* Looking for cases outside the examples */
+
+static bool has_answer_below(const struct example_reader *reader, struct span text,
+                             const struct data_rating *rating)
+{
+    const struct span below = span_between(span_end(text), span_end(reader->text->all));
+    return answer_follows(below, &rating->answer_syntax, rating->answer_values);
 }
 
 /*
- * Reports the case that TEXT starts with, if its answer follows it or if it is a whole one. Without
- * its table, a case may be a figure, so it counts only if ANY_CASE is set.
+ * Reports TEXT if it is a whole case. Without its table, a case may be a figure, so it counts only
+ * if ANY_CASE is set and its answer follows it.
  */
+static bool report_if_case(struct example_reader *reader, struct span text, bool any_case)
+{
+    const struct data_rating rating = rate(reader, text.data, span_end(text));
+    if (rating.likeness < (any_case ? READABLE_CASE : WHOLE_CASE))
+        return false;
+    const bool is_answered = has_answer_below(reader, text, &rating);
+    if (!is_answered && rating.likeness != WHOLE_CASE)
+        return false;
+    add_stray_case(reader, text, &rating, is_answered);
+    return true;
+}
+
+/* Reports the shortest case that TEXT starts with. Returns whether it reported anything. */
 static bool report_case_at(struct example_reader *reader, struct span text, bool any_case)
 {
     struct span rest = text;
     struct text_line line;
-    for (size_t lines = 0;
-         lines < MAX_LINES_OF_A_CASE && line_take(&rest, &reader->rules->syntax, &line); lines++) {
+    for (size_t lines = 0; lines < MAX_LINES_OF_A_CASE; lines++) {
+        if (!line_take(&rest, &reader->rules->syntax, &line))
+            return false;
         if (line.kind == LINE_DATA && !line.is_plain)
             return false;
         if (!line_is_plain_data(line.text, &reader->rules->syntax))
             continue;
-        reader->searched += (size_t)(rest.data - text.data);
+        const struct span candidate = span_between(text.data, rest.data);
+        reader->searched += candidate.len;
         if (reader->searched > MAX_SEARCHED) {
-            add_example(reader, text,
-                        "too much data is outside any example to look for cases in it; remove it",
-                        0);
+            add_fault(reader, text,
+                      "too much data is outside any example to look for cases in it; remove it");
             reader->rest.len = 0;
             return true;
         }
-        const struct data_rating rating = rate(reader, text.data, rest.data);
-        if (rating.likeness < (any_case ? READABLE_CASE : WHOLE_CASE))
-            continue;
-        const struct span below = span_between(rest.data, span_end(reader->text->all));
-        const bool is_answered = answer_follows(below, &rating.answer_syntax, rating.answer_values);
-        if (!is_answered && rating.likeness != WHOLE_CASE)
-            continue;
-        /* With an answer of its own, it is more than a repeat of an example. */
-        add_example(reader, span_between(text.data, rest.data), outside_any_example,
-                    is_answered ? 0 : rating.fingerprint);
-        return true;
+        if (report_if_case(reader, candidate, any_case))
+            return true;
     }
     return false;
 }
@@ -218,112 +351,190 @@ static void report_case_in(struct example_reader *reader, struct span block)
         if (line.kind == LINE_BLANK)
             continue;
         const bool starts_paragraph = !below_data || start < line.text.data;
-        if (line.is_plain && starts_paragraph &&
-            report_case_at(reader, span_between(start, span_end(block)), !below_data))
-            return;
+        if (line.is_plain && starts_paragraph) {
+            if (report_case_at(reader, span_between(start, span_end(block)), !below_data))
+                return;
+        }
         start = rest.data;
         below_data = line.is_plain;
     }
 }
 
+/* Deciding what a block is */
+
+static bool is_like_a_case(const struct data_block *block)
+{
+    return block->rating.likeness >= LIKE_A_CASE;
+}
+
+static bool is_answered_case(const struct data_block *block)
+{
+    return is_like_a_case(block) && block->below == OUTPUT_WITH_DATA;
+}
+
+/* This is the table at the top of the file. */
+static bool is_example(const struct example_reader *reader, const struct data_block *block)
+{
+    if (reader->bare)
+        return true;
+    if (reader->label == INPUT_LABEL)
+        return is_like_a_case(block) || block->is_plain;
+    if (!is_answered_case(block))
+        return false;
+    return reader->label == LOOSE_LABEL || !reader->examples->first_data;
+}
+
+static void accept_block(struct example_reader *reader, const struct data_block *block)
+{
+    reader->rating = block->rating;
+    add_example(reader, block->text, NULL, block->rating.fingerprint);
+    /* A label with no data below it still gives an output, which is then reported as malformed. */
+    if (block->below != NO_OUTPUT)
+        add_output(reader, block->output);
+}
+
+static void reject_block(struct example_reader *reader, const struct data_block *block)
+{
+    if (is_answered_case(block)) {
+        add_fault(reader, block->text, outside_any_example);
+        add_output(reader, block->output);
+    } else if (block->rating.likeness == WHOLE_CASE) {
+        add_stray_case(reader, block->text, &block->rating,
+                       has_answer_below(reader, block->text, &block->rating));
+    } else {
+        report_case_in(reader, block->text);
+    }
+    if (is_like_a_case(block))
+        reader->case_above = block->text.data;
+}
+
 static void take_block(struct example_reader *reader)
 {
-    bool is_plain = false;
-    const char *const end = read_block(reader, &is_plain);
-    const struct data_rating rating = rate(reader, reader->start, end);
-    /* A table just above the label belongs to a case that lacks one, and must not be dropped. */
-    if (rating.likeness == READABLE_CASE && reader->case_above && reader->label != NO_LABEL)
-        reader->start = reader->case_above;
-    const struct span block = span_between(reader->start, end);
-    struct span below = reader->rest;
-    const struct text_line next = line_take_content(&below, &reader->rules->syntax);
-    const bool at_output = next.kind == LINE_OUTPUT_LABEL;
-    const struct span output =
-        at_output ? example_output_of(&next, below, &rating.answer_syntax, rating.answer_values)
-                  : span_of("");
-    const bool like_a_case = rating.likeness >= LIKE_A_CASE;
-    const bool has_output = line_first_content(output, &rating.answer_syntax).kind == LINE_DATA;
-    const bool answered = like_a_case && has_output;
-    const bool is_first = !reader->examples->first_data;
-    const bool is_example = reader->bare ||
-                            (reader->label == INPUT_LABEL && (like_a_case || is_plain)) ||
-                            (answered && (reader->label == LOOSE_LABEL || is_first));
-    if (is_example)
-        reader->rating = rating;
-    if (is_example)
-        add_example(reader, block, NULL, rating.fingerprint);
-    else if (answered)
-        add_example(reader, block, outside_any_example, 0);
-    else if (rating.likeness == WHOLE_CASE)
-        add_example(reader, block, outside_any_example,
-                    answer_follows(span_between(end, span_end(reader->text->all)),
-                                   &rating.answer_syntax, rating.answer_values)
-                        ? 0
-                        : rating.fingerprint);
+    const struct data_block block = read_block(reader);
+    reader->case_above = NULL;
+    if (is_example(reader, &block))
+        accept_block(reader, &block);
     else
-        report_case_in(reader, block);
-    /* A label with no output is an error, unless it is only a comment. */
-    if (is_example ? has_output || (at_output && !next.is_comment) : answered)
-        add_output(reader, output);
-    reader->examples->first_data = is_first ? block.data : reader->examples->first_data;
-    reader->case_above = like_a_case && !is_example ? block.data : NULL;
+        reject_block(reader, &block);
+    if (!reader->examples->first_data)
+        reader->examples->first_data = block.text.data;
     reader->start = reader->rest.data;
     reader->label = NO_LABEL;
+    reader->below_example = false;
     reader->bare = false;
+}
+
+/* The lines between blocks */
+
+/* Other output labels are taken for prose, such as a description of the output's format. */
+static bool may_label_an_output(const struct example_reader *reader, const struct text_line *line)
+{
+    if (reader->bare)
+        return false;
+    if (reader->output_expected || reader->input_expected)
+        return true;
+    return reader->examples->count > 0 && line->label.rest.len == 0;
 }
 
 /* An output that is apart from its input belongs to the last example, if that has none. */
 static void take_output_label(struct example_reader *reader, const struct text_line *line)
 {
+    if (!may_label_an_output(reader, line))
+        return;
     const struct data_syntax *syntax = &reader->rating.answer_syntax;
-    const bool has_no_input =
-        reader->input_expected || (reader->examples->count > 0 && line->label.rest.len == 0);
     const struct span output =
         example_output_of(line, reader->rest, syntax, reader->rating.answer_values);
     const struct text_line first = line_first_content(output, syntax);
     const bool is_mistyped = first.kind == LINE_DATA && reader->output_expected;
-    if (reader->bare || !(reader->output_expected || has_no_input))
-        return;
     if (!first.is_plain && !is_mistyped) {
         report_broken_promise(reader);
         return;
     }
     if (!reader->output_expected)
-        add_example(reader, line->text, "found an output with no input that a solver recognises",
-                    0);
+        add_fault(reader, line->text, "found an output with no input that a solver recognises");
     add_output(reader, output);
 }
 
-/* Two labels can belong to one sample, as a heading and a caption do, unless their numbers differ.
- */
+static bool numbers_differ(struct span a, struct span b)
+{
+    if (a.len == 0 || b.len == 0)
+        return false;
+    return !span_equal(a, b);
+}
+
+/* Two labels, such as a heading and a caption, belong to one sample unless their numbers differ. */
 static void take_promise(struct example_reader *reader, const struct text_line *line)
 {
     const struct span earlier = reader->promise.label.digits;
-    const struct span number = line->label.digits;
-    if (earlier.len > 0 && number.len > 0 && !span_equal(earlier, number))
+    if (numbers_differ(earlier, line->label.digits))
         report_broken_promise(reader);
     if (reader->promise.kind == LINE_BLANK || earlier.len == 0)
         reader->promise = *line;
 }
 
+static bool makes_promise(const struct example_reader *reader, const struct text_line *line)
+{
+    if (reader->bare)
+        return false;
+    if (promises_a_sample(line))
+        return true;
+    /* "Example 2" and then "Input" say as much as "Sample Input 2". */
+    const bool is_only_input = line->label.kind == LABEL_INPUT && line->label.rest.len == 0;
+    return is_only_input && reader->below_example;
+}
+
+/* Whether LABEL is like "Input" or "Test 2", and not like "Examples" or "Input (easy)". */
+static bool announces_input(const struct label *label)
+{
+    if (label->rest.len > 0)
+        return false;
+    return label->kind == LABEL_INPUT || label->digits.len > 0;
+}
+
 static void take_input_label(struct example_reader *reader, const struct text_line *line)
 {
     const char *const inline_input = line_inline_input(line, &reader->rules->syntax);
-    const bool is_input = line->label.kind == LABEL_INPUT;
-    /* "Example 2" and then "Input" say as much as "Sample Input 2". */
-    const bool is_in_example = is_input && line->label.rest.len == 0 && reader->below_example;
-    if (!reader->bare && (promises_a_sample(line) || is_in_example))
+    if (makes_promise(reader, line))
         take_promise(reader, line);
-    if (inline_input || (line->label.rest.len == 0 && (is_input || line->label.digits.len > 0))) {
+    if (inline_input || announces_input(&line->label)) {
         reader->label = INPUT_LABEL;
         close_example(reader);
     } else if (line->label.rest.len > 0 || reader->label == NO_LABEL) {
         reader->label = LOOSE_LABEL;
     }
-    reader->input_expected |= is_input;
+    if (line->label.kind == LABEL_INPUT)
+        reader->input_expected = true;
     if (inline_input)
         reader->rest = span_between(inline_input, span_end(reader->rest));
 }
+
+static void take_line_between_blocks(struct example_reader *reader, const struct text_line *line)
+{
+    assert(line->kind != LINE_DATA);
+    if (line->kind == LINE_PROSE || line->kind == LINE_OUTPUT_LABEL) {
+        reader->label = NO_LABEL;
+        reader->case_above = NULL;
+    }
+    if (line->kind == LINE_LABEL)
+        take_input_label(reader, line);
+    if (line->kind == LINE_OUTPUT_LABEL)
+        take_output_label(reader, line);
+    if (line->kind >= LINE_BUTTON)
+        reader->start = reader->rest.data;
+    if (line->kind >= LINE_LABEL)
+        reader->below_example = line->label.kind == LABEL_EXAMPLE && line->label.digits.len > 0;
+}
+
+/* Remembers the first LINE below an open example that looks like its answer. */
+static void note_stray_answer(struct example_reader *reader, const struct text_line *line)
+{
+    if (!reader->output_expected || reader->stray_answer)
+        return;
+    if (starts_an_answer(reader->rest, &reader->rating.answer_syntax, reader->rating.answer_values))
+        reader->stray_answer = span_trim_start(line->text, " \t").data;
+}
+
+/* The whole text */
 
 /* Returns whether it found an example that is not a fault. */
 static bool read_examples(struct example_reader reader, bool bare)
@@ -331,48 +542,45 @@ static bool read_examples(struct example_reader reader, bool bare)
     *reader.examples = (struct examples){.items = reader.examples->items};
     reader.bare = bare;
     struct text_line line;
-    for (struct span rest = reader.rest; line_take(&rest, &reader.rules->syntax, &line);
-         rest = reader.rest) {
-        if (reader.output_expected && !reader.stray_answer &&
-            starts_an_answer(reader.rest, &reader.rating.answer_syntax,
-                             reader.rating.answer_values))
-            reader.stray_answer = span_trim_start(line.text, " \t").data;
+    for (struct span below = reader.rest; line_take(&below, &reader.rules->syntax, &line);
+         below = reader.rest) {
+        note_stray_answer(&reader, &line);
         if (line.kind == LINE_DATA) {
             take_block(&reader);
-            reader.below_example = false;
-            continue;
+        } else {
+            reader.rest = below;
+            take_line_between_blocks(&reader, &line);
         }
-        reader.rest = rest;
-        if (line.kind == LINE_PROSE || line.kind == LINE_OUTPUT_LABEL) {
-            reader.label = NO_LABEL;
-            reader.case_above = NULL;
-        }
-        if (line.kind == LINE_LABEL)
-            take_input_label(&reader, &line);
-        if (line.kind == LINE_OUTPUT_LABEL)
-            take_output_label(&reader, &line);
-        if (line.kind >= LINE_BUTTON)
-            reader.start = reader.rest.data;
-        if (line.kind >= LINE_LABEL)
-            reader.below_example = line.label.kind == LABEL_EXAMPLE && line.label.digits.len > 0;
     }
     close_example(&reader);
     report_broken_promise(&reader);
     return reader.has_example;
 }
 
+static bool is_unanswered_stray_case(const struct example *item)
+{
+    if (!item->fault || item->output.data)
+        return false;
+    return item->fingerprint != 0;
+}
+
+static bool has_example_of(const struct examples *examples, uint64_t fingerprint)
+{
+    for (size_t i = 0; i < examples->count; i++)
+        if (!examples->items[i].fault && examples->items[i].fingerprint == fingerprint)
+            return true;
+    return false;
+}
+
 /* An explanation can repeat the case of an example, and that leaves nothing unchecked. */
 static void drop_repeats(struct examples *examples)
 {
-    struct example *const items = examples->items;
     size_t kept = 0;
     for (size_t i = 0; i < examples->count; i++) {
-        const bool is_stray = items[i].fault && items[i].fingerprint && !items[i].output.data;
-        bool repeats = false;
-        for (size_t j = 0; is_stray && j < examples->count; j++)
-            repeats |= !items[j].fault && items[j].fingerprint == items[i].fingerprint;
-        if (!repeats)
-            items[kept++] = items[i];
+        const struct example item = examples->items[i];
+        if (is_unanswered_stray_case(&item) && has_example_of(examples, item.fingerprint))
+            continue;
+        examples->items[kept++] = item;
     }
     examples->count = kept;
 }
@@ -406,21 +614,30 @@ void examples_find(const struct text *text, const struct example_rules *rules,
     if (may_have_words(text->all)) {
         const struct span html = find_html(text->all);
         if (html.len > 0)
-            add_example(&reader, html, "found HTML, which is not read; save the page as text", 0);
+            add_fault(&reader, html, "found HTML, which is not read; save the page as text");
         else if (!read_examples(reader, false))
             read_examples(reader, true);
     }
     if (examples->count == 0)
         add_example(&reader, text_with_syntax(text, rules->syntax).data, NULL, 0);
     drop_repeats(examples);
+    assert(examples->count > 0);
+}
+
+static bool labels_data(const struct text_line *line, struct span below,
+                        const struct data_syntax *syntax)
+{
+    if (line->label.kind < LABEL_INPUT)
+        return false;
+    if (line->label.rest.len == 0)
+        return line_first_content(below, syntax).is_plain;
+    return line_inline_input(line, syntax) != NULL;
 }
 
 const char *example_find_another(struct span rest, const struct data_syntax *syntax)
 {
     for (struct text_line line; line_take(&rest, syntax, &line);)
-        if (line.label.kind >= LABEL_INPUT &&
-            (line.label.rest.len == 0 ? line_first_content(rest, syntax).is_plain
-                                      : line_inline_input(&line, syntax) != NULL))
+        if (labels_data(&line, rest, syntax))
             return line.text.data;
     return NULL;
 }

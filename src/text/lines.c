@@ -36,9 +36,12 @@ static const char *const decorations[] = {" ", "\t", "#", "*", "_", "`", "~",  "
 static struct span skip_decoration(struct span text)
 {
     for (size_t i = 0; i < COUNT_OF(decorations);) {
-        const bool found = span_starts_with_nocase(text, decorations[i]);
-        text = span_skip(text, found ? strlen(decorations[i]) : 0);
-        i = found ? 0 : i + 1;
+        if (span_starts_with_nocase(text, decorations[i])) {
+            text = span_skip(text, strlen(decorations[i]));
+            i = 0;
+        } else {
+            i++;
+        }
     }
     return text;
 }
@@ -62,8 +65,9 @@ static enum label_kind take_word(struct span *rest)
     size_t longest = 0;
     for (enum label_kind kind = LABEL_FILLER; kind <= LABEL_OUTPUT; kind++) {
         for (struct span words = span_of(vocabulary[kind]), word; span_split(&words, ' ', &word);) {
-            if (word.len > longest && word.len <= rest->len &&
-                strncasecmp(rest->data, word.data, word.len) == 0) {
+            if (word.len <= longest || word.len > rest->len)
+                continue;
+            if (strncasecmp(rest->data, word.data, word.len) == 0) {
                 found = kind;
                 longest = word.len;
             }
@@ -82,14 +86,25 @@ static unsigned take_words(struct span *rest, enum label_kind *kind)
     struct span after = *rest;
     enum label_kind decided = *kind;
     unsigned kinds = 0;
-    /* The first word that means input or output decides, as in "Output for Sample Input 1". */
-    for (enum label_kind next; (next = take_word(&after)) != LABEL_NONE; kinds |= 1U << next)
-        decided = decided >= LABEL_INPUT ? decided : MAX(decided, next);
+    for (enum label_kind next; (next = take_word(&after)) != LABEL_NONE;) {
+        kinds |= 1U << next;
+        /* The first word that means input or output decides, as in "Output for Sample Input 1". */
+        if (decided < LABEL_INPUT)
+            decided = MAX(decided, next);
+    }
     if (after.len > 0 && is_letter(after.data[0]))
         return 0;
     *rest = after;
     *kind = decided;
     return kinds;
+}
+
+/* In "Answer -52" the dash is a sign, and not decoration as in "Output-1". NUMBER is in TAIL. */
+static bool has_sign_or_point(struct span number, struct span tail)
+{
+    if (number.len == 0 || number.data - tail.data < 2)
+        return false;
+    return number.data[-2] == ' ' && strchr("-.", number.data[-1]);
 }
 
 /* Sets the rest and the number of LABEL from TAIL, which is the text after its last word. */
@@ -98,9 +113,7 @@ static void read_tail(struct span tail, struct label *label)
     struct span after = tail;
     struct span number = take_number(&after);
     label->digits = number;
-    /* In "Answer -52" the dash is a sign, and not decoration as in "Output-1". */
-    if (number.len > 0 && number.data - tail.data >= 2 && number.data[-2] == ' ' &&
-        strchr("-.", number.data[-1]))
+    if (has_sign_or_point(number, tail))
         number = span_between(number.data - 1, span_end(number));
     if (after.len == 0)
         label->number = number;
@@ -128,7 +141,9 @@ static struct label label_read(struct span line)
     label.names_example = kinds & 1U << LABEL_EXAMPLE;
     /* In "Sample Output 1" and "Output #1" the number cannot be the answer. */
     const bool names_an_example = kinds & (1U << LABEL_EXAMPLE | 1U << LABEL_INPUT);
-    if ((names_an_example && label.number.len < 2) || memchr(tail.data, '#', tail.len))
+    if (names_an_example && label.number.len < 2)
+        label.number.len = 0;
+    if (memchr(tail.data, '#', tail.len))
         label.number.len = 0;
     return label;
 }
@@ -182,6 +197,14 @@ static bool is_data_word(struct span word, const struct data_syntax *syntax)
     return word.len > 0 && (words_include(word) || syntax_word(syntax, word));
 }
 
+/* A hyphen joins number words, as in "twenty-one". */
+static bool is_separator(char c, const struct line_stats *before)
+{
+    if (c == '-')
+        return before->data_words > 0;
+    return strchr(" \t,;()[]\"", c) != NULL;
+}
+
 static struct line_stats stats_of(struct span line, const struct data_syntax *syntax)
 {
     enum { ENOUGH = 256 };
@@ -198,7 +221,7 @@ static struct line_stats stats_of(struct span line, const struct data_syntax *sy
             stats.prose += letters;
         } else if (is_digit(c)) {
             stats.digits++;
-        } else if (!strchr(" \t,;()[]\"", c) && !(c == '-' && stats.data_words > 0)) {
+        } else if (!is_separator(c, &stats)) {
             stats.others++;
         }
         line = span_skip(line, MAX(word.len, 1));
@@ -225,9 +248,11 @@ bool line_is_comment(struct span line, const struct data_syntax *syntax)
 
 bool line_is_delimiter(struct span line)
 {
-    const bool is_rule_or_lights = span_only_has(line, "#*-=% \t");
-    const bool is_separators = span_only_has(line, "()[]; \t");
-    return span_only_has(line, "#*-=% \t()[];/'\"{}<>!") && !is_rule_or_lights && !is_separators;
+    if (span_only_has(line, "#*-=% \t")) /* a horizontal rule, or a row of lights */
+        return false;
+    if (span_only_has(line, "()[]; \t")) /* separators between values */
+        return false;
+    return span_only_has(line, "#*-=% \t()[];/'\"{}<>!");
 }
 
 bool line_opens_with_prose(struct span line)
@@ -238,8 +263,9 @@ bool line_opens_with_prose(struct span line)
 bool line_is_plain_data(struct span line, const struct data_syntax *syntax)
 {
     const struct line_stats stats = stats_of(line, syntax);
-    return stats.prose + stats.others == 0 ? stats.digits + stats.data_words > 0
-                                           : is_solver_data(line, syntax);
+    if (stats.prose + stats.others > 0)
+        return is_solver_data(line, syntax);
+    return stats.digits + stats.data_words > 0;
 }
 
 /* Accepts `Q1` and `No. 3`, but not data whose first digit is mistyped as O, o, l or I. */
@@ -248,38 +274,58 @@ static bool starts_with_a_name(struct span line, const struct line_stats *stats,
 {
     line = span_trim_end(span_trim_start(line, " \t"), " \t");
     const struct span word = word_at(line);
-    return !span_only_has(word, "OolI") && !is_data_word(word, syntax) &&
-           (stats->prose > 0 || !span_contains_nocase(line, " "));
+    if (span_only_has(word, "OolI") || is_data_word(word, syntax))
+        return false;
+    return stats->prose > 0 || !span_contains_nocase(line, " ");
+}
+
+static bool looks_like_title(struct span line, const struct data_syntax *syntax)
+{
+    if (span_only_has(line, "=-* \t"))
+        return true;
+    const struct line_stats stats = stats_of(line, syntax);
+    if (stats.opens_with_prose || stats.prose > stats.digits)
+        return true;
+    return starts_with_a_name(line, &stats, syntax);
 }
 
 static bool line_is_title(struct span line, const struct data_syntax *syntax)
 {
-    const struct line_stats stats = stats_of(line, syntax);
-    return (span_only_has(line, "=-* \t") || stats.opens_with_prose || stats.prose > stats.digits ||
-            starts_with_a_name(line, &stats, syntax)) &&
-           !is_solver_data(line, syntax);
+    return looks_like_title(line, syntax) && !is_solver_data(line, syntax);
 }
 
-/* Returns LINE without a comment after its data. A # among other marks can be data itself. */
+/* Whether the # at HASH starts a comment after data. Among other marks, it can be data itself. */
+static bool starts_comment(struct span line, const char *hash, const struct data_syntax *syntax)
+{
+    if (hash == line.data || !strchr(" \t", hash[-1]))
+        return false;
+    const struct span tail = span_between(hash, span_end(line));
+    return line_is_comment(tail, syntax) && !span_only_has(tail, "#. \t,;");
+}
+
 static struct span without_comment(struct span line, const struct data_syntax *syntax)
 {
     enum { MAX_TRIES = 100 };
     const char *hash = memchr(line.data, '#', line.len);
-    for (size_t i = 0; hash && i < MAX_TRIES;
-         i++, hash = memchr(hash + 1, '#', (size_t)(span_end(line) - hash - 1))) {
-        const struct span tail = span_between(hash, span_end(line));
-        if (hash > line.data && strchr(" \t", hash[-1]) && line_is_comment(tail, syntax) &&
-            !span_only_has(tail, "#. \t,;"))
+    for (size_t i = 0; hash && i < MAX_TRIES; i++) {
+        if (starts_comment(line, hash, syntax))
             return span_between(line.data, hash);
+        hash = memchr(hash + 1, '#', (size_t)(span_end(line) - hash - 1));
     }
     return line;
+}
+
+static bool is_comment_or_fence(struct span line, const struct data_syntax *syntax)
+{
+    if (line.len == 0 || is_digit(line.data[0])) /* the usual line, decided quickly */
+        return false;
+    return line_is_comment(line, syntax) || line_is_fence(line);
 }
 
 bool lines_next(struct span *rest, const struct data_syntax *syntax, struct span *line)
 {
     for (struct span next; span_split(rest, '\n', &next);) {
-        if (next.len == 0 || is_digit(next.data[0]) ||
-            (!line_is_comment(next, syntax) && !line_is_fence(next))) {
+        if (!is_comment_or_fence(next, syntax)) {
             *line = without_comment(next, syntax);
             return true;
         }
@@ -291,8 +337,14 @@ bool lines_next(struct span *rest, const struct data_syntax *syntax, struct span
 
 bool may_have_words(struct span text)
 {
-    return span_or(text) >= '@' || memchr(text.data, '-', text.len) ||
-           memchr(text.data, '=', text.len) || memchr(text.data, '*', text.len);
+    for (size_t i = 0; i < text.len; i++) {
+        const unsigned char c = (unsigned char)text.data[i];
+        if (c >= '@') /* letters, backquotes and all that is not ASCII */
+            return true;
+        if (c == '-' || c == '=' || c == '*') /* horizontal rules */
+            return true;
+    }
+    return false;
 }
 
 size_t count_words(struct span line)
@@ -301,6 +353,17 @@ size_t count_words(struct span line)
     for (struct span word; scan_word(&line, &word);)
         count++;
     return count;
+}
+
+/* Whether TEXT, which follows data and starts with WORD, is a label or like "Explanation:". */
+static bool is_label_after_data(struct span text, struct span word)
+{
+    const enum label_kind kind = label_read(text).kind;
+    if (kind == LABEL_OUTPUT)
+        return true;
+    if (kind >= LABEL_EXAMPLE && memchr(text.data, ':', text.len))
+        return true;
+    return span_ends_with(word, ":") && line_opens_with_prose(word);
 }
 
 /* Returns LINE up to a label, or a word such as "Explanation:", that follows data on it. */
@@ -315,12 +378,9 @@ static struct span until_label(struct span line, const struct data_syntax *synta
         data_words++;
     if (data_words == 0 || word.len == 0)
         return line;
-    rest = span_between(word.data, span_end(line));
-    const enum label_kind kind = label_read(rest).kind;
-    const bool found = kind == LABEL_OUTPUT ||
-                       (kind >= LABEL_EXAMPLE && memchr(rest.data, ':', rest.len)) ||
-                       (span_ends_with(word, ":") && line_opens_with_prose(word));
-    return found ? span_between(line.data, word.data) : line;
+    if (is_label_after_data(span_between(word.data, span_end(line)), word))
+        return span_between(line.data, word.data);
+    return line;
 }
 
 /* Returns LINE without the end of a comment or a string that closes after its text. */
@@ -354,6 +414,17 @@ bool label_is_alone(const struct label *label)
     return label->rest.len == 0 || is_remark(label->rest);
 }
 
+/* A comment is a label only if it says nothing else. Two or more # make a heading. */
+static enum line_kind kind_of_comment(const struct text_line *line)
+{
+    if (line->label.kind < LABEL_EXAMPLE)
+        return LINE_COMMENT;
+    const bool is_heading = span_starts_with(span_trim_start(line->text, " \t"), "##");
+    if (is_heading || label_is_alone(&line->label))
+        return kind_of_title(line);
+    return LINE_COMMENT;
+}
+
 bool line_take(struct span *rest, const struct data_syntax *syntax, struct text_line *line)
 {
     const char *const end = span_end(*rest);
@@ -366,27 +437,28 @@ bool line_take(struct span *rest, const struct data_syntax *syntax, struct text_
     line->label = label_read(text);
     line->is_comment = line_is_comment(text, syntax);
     if (line->is_comment) {
-        /* A comment is a label only if it says nothing else. Two or more # make a heading. */
-        const bool heading = span_starts_with(span_trim_start(text, " \t"), "##");
-        line->kind = line->label.kind >= LABEL_EXAMPLE && (heading || label_is_alone(&line->label))
-                         ? kind_of_title(line)
-                         : LINE_COMMENT;
+        line->kind = kind_of_comment(line);
         return true;
     }
     if (line_is_delimiter(text)) {
         line->kind = LINE_DELIMITER;
         return true;
     }
-    if (line->label.kind < LABEL_INPUT) {
-        text = without_comment(text, syntax);
-        line->text = until_label(until_delimiter(text), syntax);
+    if (line->label.kind >= LABEL_INPUT) {
+        line->kind = kind_of_title(line);
+        return true;
     }
+    text = without_comment(text, syntax);
+    line->text = until_label(until_delimiter(text), syntax);
+    /* A label or a delimiter after the data is left in REST, and is taken as the next line. */
     if (line->text.len < text.len)
         *rest = span_between(span_end(line->text), end);
-    const bool is_title =
-        line->label.kind >= LABEL_INPUT || line_is_fence(text) || line_is_title(line->text, syntax);
-    line->kind = is_title ? kind_of_title(line) : LINE_DATA;
-    line->is_plain = !is_title && line_is_plain_data(line->text, syntax);
+    if (line_is_fence(text) || line_is_title(line->text, syntax)) {
+        line->kind = kind_of_title(line);
+        return true;
+    }
+    line->kind = LINE_DATA;
+    line->is_plain = line_is_plain_data(line->text, syntax);
     return true;
 }
 
@@ -403,18 +475,24 @@ struct text_line line_first_content(struct span text, const struct data_syntax *
     return line_take_content(&text, syntax);
 }
 
+static bool has_many_numbers(struct span text, const struct data_syntax *syntax)
+{
+    enum { ENOUGH = 6 };
+    if (count_words(text) < ENOUGH || stats_of(text, syntax).digits < ENOUGH)
+        return false;
+    return !line_is_title(text, syntax);
+}
+
 const char *line_inline_input(const struct text_line *line, const struct data_syntax *syntax)
 {
-    enum { ENOUGH_WORDS = 6 };
     if (line->kind != LINE_LABEL || line->is_comment)
         return NULL;
-    /* In "Input: 2" and "Test 1 2", the numbers are part of the label. */
     const struct span data = until_label(without_comment(line->label.rest, syntax), syntax);
-    const bool found =
-        (line->label.kind == LABEL_INPUT && data.len > 2 && line_is_plain_data(data, syntax)) ||
-        (count_words(data) >= ENOUGH_WORDS && stats_of(data, syntax).digits >= ENOUGH_WORDS &&
-         !line_is_title(data, syntax));
-    return found ? data.data : NULL;
+    /* In "Input: 2" and "Test 1 2", the numbers are part of the label. */
+    const bool may_be_input = line->label.kind == LABEL_INPUT && data.len > 2;
+    if (may_be_input && line_is_plain_data(data, syntax))
+        return data.data;
+    return has_many_numbers(data, syntax) ? data.data : NULL;
 }
 
 struct text text_with_syntax(const struct text *text, struct data_syntax syntax)

@@ -8,50 +8,92 @@
 
 #include "text/scan.h"
 
-/* An output passes over only so many labels, because each of them may be read from again. */
+/* An output skips only so many labels, because each of them may be read from again. */
 enum { MAX_LABELS = 8 };
+
+/* How much of an output has been read. */
+struct progress {
+    size_t values;
+    size_t labels; /* comments that look like labels, and were skipped */
+    bool is_complete;
+    bool after_blank;
+};
+
+static bool skip_comment(struct progress *progress, const struct text_line *line)
+{
+    if (!line->is_comment || progress->is_complete)
+        return false;
+    if (line->kind == LINE_COMMENT)
+        return true;
+    if (progress->values == 0 || progress->labels == MAX_LABELS)
+        return false;
+    progress->labels++;
+    return true;
+}
+
+static bool ends_output(const struct progress *progress, const struct text_line *line)
+{
+    /* Prose in place of the first value is kept, so that the error quotes it. */
+    if (progress->values == 0)
+        return line->kind == LINE_LABEL || line->kind == LINE_OUTPUT_LABEL;
+    if (line->kind != LINE_DATA)
+        return true;
+    if (line->is_plain)
+        return false;
+    return progress->is_complete && progress->after_blank;
+}
 
 struct span example_output_at(struct span rest, const struct data_syntax *syntax, size_t values)
 {
     const char *const start = rest.data;
-    size_t seen = 0;
-    size_t labels = 0;
-    bool after_blank = false;
+    struct progress progress = {0};
     for (struct text_line line; line_take(&rest, syntax, &line);
-         after_blank = line.kind == LINE_BLANK) {
-        const bool complete = seen >= values;
-        if (line.kind == LINE_BLANK ||
-            (line.is_comment && !complete &&
-             (line.kind == LINE_COMMENT || (seen > 0 && labels++ < MAX_LABELS))))
+         progress.after_blank = line.kind == LINE_BLANK) {
+        progress.is_complete = progress.values >= values;
+        if (line.kind == LINE_BLANK || skip_comment(&progress, &line))
             continue;
-        /* Prose in place of the first value is kept, so that the error quotes it. */
-        if (seen > 0 ? line.kind != LINE_DATA || (complete && after_blank && !line.is_plain)
-                     : line.kind == LINE_LABEL || line.kind == LINE_OUTPUT_LABEL)
+        if (ends_output(&progress, &line))
             return span_between(start, line.text.data);
+        /* A full stop or closing Markdown ends the output, and is not part of it. */
         const struct span bare = span_trim_end(line.text, " \t");
         const struct span unmarked = span_trim_end(bare, "*`.");
         if (unmarked.len < bare.len)
             return span_between(start, span_end(unmarked));
-        seen += count_words(line.text);
+        progress.values += count_words(line.text);
     }
     return span_between(start, span_end(rest));
+}
+
+/* A label can say again that an output follows, as ```out does below a heading. */
+static bool repeats_output_label(const struct text_line *line)
+{
+    if (line->kind != LINE_OUTPUT_LABEL)
+        return false;
+    if (line->is_comment)
+        return true;
+    return line->label.rest.len == 0 && line->label.number.len == 0;
+}
+
+/* What is beside a label is a title if the NEXT line is data, unless it is plainly data itself. */
+static const char *output_start(const struct label *label, const struct text_line *next,
+                                const struct data_syntax *syntax)
+{
+    const struct span beside = label->rest.len > 0 ? label->rest : label->number;
+    const struct text_line first = line_first_content(beside, syntax);
+    if (first.kind == LINE_BLANK)
+        return next->text.data;
+    if (label->rest.len > 0 && first.is_plain)
+        return beside.data;
+    return next->kind == LINE_DATA ? next->text.data : beside.data;
 }
 
 struct span example_output_of(const struct text_line *label, struct span below,
                               const struct data_syntax *syntax, size_t values)
 {
     struct text_line next = line_take_content(&below, syntax);
-    /* A label can say again that an output follows, as ```out does below a heading. */
-    for (size_t i = 0; i < MAX_LABELS && next.kind == LINE_OUTPUT_LABEL &&
-                       (next.is_comment || next.label.rest.len + next.label.number.len == 0);
-         i++)
+    for (size_t i = 0; i < MAX_LABELS && repeats_output_label(&next); i++)
         next = line_take_content(&below, syntax);
-    const struct span beside = label->label.rest.len > 0 ? label->label.rest : label->label.number;
-    const struct text_line first = line_first_content(beside, syntax);
-    /* What is beside the label is a title if data follows, unless it is plainly data itself. */
-    const bool is_value = label->label.rest.len > 0 && first.is_plain;
-    const bool is_title = first.kind == LINE_BLANK || (next.kind == LINE_DATA && !is_value);
-    const char *const start = is_title ? next.text.data : beside.data;
+    const char *const start = output_start(&label->label, &next, syntax);
     return example_output_at(span_between(start, span_end(below)), syntax, values);
 }
 
@@ -73,8 +115,7 @@ static struct span final_data(struct span line, const struct data_syntax *syntax
     return span_between(start ? start : span_end(line), span_end(line));
 }
 
-/* Whether LINE is like "Ausgabe: 8" or "Sample Ouput 17888", and not like "Part 2" or a sentence.
- */
+/* Whether LINE is like "Ausgabe: 8" or "Sample Ouput 17888", not "Part 2" or a sentence. */
 static bool has_inline_answer(const struct text_line *line, const struct data_syntax *syntax,
                               size_t values)
 {
@@ -92,7 +133,9 @@ bool starts_an_answer(struct span text, const struct data_syntax *syntax, size_t
 {
     struct span rest = text;
     struct text_line line;
-    if (!line_take(&rest, syntax, &line) || line.kind < LINE_LABEL || line.is_comment)
+    if (!line_take(&rest, syntax, &line))
+        return false;
+    if (line.kind < LINE_LABEL || line.is_comment)
         return false;
     if (line.kind != LINE_DATA)
         return line.label.kind != LABEL_INPUT && has_inline_answer(&line, syntax, values);
