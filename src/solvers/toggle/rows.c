@@ -4,7 +4,6 @@
 #include "text/scan.h"
 #include "text/utf8.h"
 
-#include <endian.h>
 #include <sys/param.h>
 
 enum { LIT = 1, PLAIN = 2, DRAWN = 4 };
@@ -29,21 +28,9 @@ static bool next_run(const struct light_row *row, struct span *rest, struct span
     return run->len > 0;
 }
 
-/*
- * Returns a bit for each of eight plain LIGHTS. The lit ones, 1 and #, are the odd bytes, and the
- * product moves the lowest bit of each byte into the top byte.
- */
-static uint64_t eight_lights(const char *lights)
-{
-    uint64_t bytes = 0;
-    memcpy(&bytes, lights, sizeof bytes);
-    return (le64toh(bytes) & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56;
-}
-
 /* Sets lights of CELL from BITS, starting at light FIRST. They can lie across two of its words. */
 static inline void cell_add(struct glyph *cell, unsigned first, unsigned width, uint64_t bits)
 {
-    bits &= (1U << width) - 1;
     cell->bits[first / 64] |= bits << first % 64;
     if (first % 64 + width > 64)
         cell->bits[first / 64 + 1] |= bits >> (64 - first % 64);
@@ -55,11 +42,13 @@ static void row_fill(const struct light_row *row, unsigned y, unsigned width, st
     uint64_t bits = 0; /* the lights that are read but not yet in a cell */
     unsigned count = 0;
     for (struct span rest = row->line, run; next_run(row, &rest, &run);) {
-        for (unsigned taken = 0; run.len > 0; run = span_skip(run, taken)) {
-            taken = row->drawn || run.len < 8 ? 1 : 8;
-            bits |= (taken == 8 ? eight_lights(run.data) : traits(run.data[0]) & LIT) << count;
-            for (count += taken; count >= width; count -= width, bits >>= width)
+        for (size_t i = 0; i < run.len; i++) {
+            bits |= (uint64_t)(traits(run.data[i]) & LIT) << count;
+            if (++count == width) {
                 cell_add(cells++, y * width, width, bits);
+                bits = 0;
+                count = 0;
+            }
         }
     }
     if (count > 0)
@@ -277,12 +266,18 @@ static bool has_bare_comments(const struct light_rows *rows, unsigned height)
         bare_at_end = found ? bare_at_end + 1 : 0;
         drawn |= row->drawn;
     }
-    for (const struct light_row *row = rows->items; bare > 0 && row < rows->items + rows->count;
-         row++)
-        if (!is_bare(row->line) && (has(row->line, '#') || (!drawn && has(row->line, '.'))))
+    if (bare == 0 || bare == rows->count)
+        return false;
+    for (const struct light_row *row = rows->items; row < rows->items + rows->count; row++) {
+        if (is_bare(row->line))
+            continue;
+        if (has(row->line, '#'))
             return false;
+        if (!drawn && has(row->line, '.'))
+            return false;
+    }
     const bool are_display = bare == height && bare_at_end == height && rows->count == 2 * bare;
-    return bare > 0 && bare < rows->count && !are_display;
+    return !are_display;
 }
 
 static bool count_lights(const struct text *text, struct light_row *row, struct diag *diag)
@@ -466,6 +461,14 @@ static bool check_strokes(const struct text *text, const struct block *block, st
                                   "this stroke is not aligned with the other glyph rows");
 }
 
+static bool check_drawn_glyphs(const struct text *text, const struct block *block,
+                               const struct glyphs *glyphs, struct diag *diag)
+{
+    if (!check_tabs(text, block, diag))
+        return false;
+    return !glyphs_are_3x3(glyphs) || check_strokes(text, block, diag);
+}
+
 bool block_read_glyphs(const struct text *text, const struct block *block, struct glyphs *glyphs,
                        struct diag *diag)
 {
@@ -475,8 +478,7 @@ bool block_read_glyphs(const struct text *text, const struct block *block, struc
     const struct light_row *odd = first_of_another_width(&inner, width);
     if (odd)
         return refuse_glyph_row(text, odd, width, diag);
-    if (drawn && (!check_tabs(text, &inner, diag) ||
-                  (glyphs_are_3x3(glyphs) && !check_strokes(text, &inner, diag))))
+    if (drawn && !check_drawn_glyphs(text, &inner, glyphs, diag))
         return false;
     for (unsigned y = 0; y < inner.height; y++)
         row_fill(&inner.rows[y], y, width, glyphs->digits);
@@ -530,9 +532,17 @@ static bool is_mostly(struct span line, const char *marks)
 static bool is_row_of_hashes(struct span line)
 {
     const struct span rest = span_trim_start(line, "#");
+    if (span_starts_with(line, "# ..") || line_opens_with_prose(rest))
+        return false;
     const bool set_apart = line.len - rest.len == 1 || span_starts_with(rest, " ");
-    return !span_starts_with(line, "# ..") && !line_opens_with_prose(rest) &&
-           (!set_apart || is_mostly(rest, "#."));
+    return !set_apart || is_mostly(rest, "#.");
+}
+
+static bool is_row_of_lights(struct span line)
+{
+    if (line.len == 0 || !is_light(line.data[0]))
+        return false;
+    return is_mostly(line, "10#._|") && !line_opens_with_prose(line);
 }
 
 bool toggle_is_data(struct span line)
@@ -540,9 +550,9 @@ bool toggle_is_data(struct span line)
     line = span_trim_start(line, " \t");
     if (span_starts_with(line, "#"))
         return is_row_of_hashes(line);
-    const bool is_row = line.len > 0 && is_light(line.data[0]) && is_mostly(line, "10#._|") &&
-                        !line_opens_with_prose(line);
-    return is_row || (!span_only_has(line, "* \t") && is_like_glyph_row(line));
+    if (is_row_of_lights(line))
+        return true;
+    return !span_only_has(line, "* \t") && is_like_glyph_row(line);
 }
 
 enum match_strength toggle_recognise(const struct text *text)
