@@ -51,7 +51,8 @@ static void print_rule(const struct figure *figure, unsigned row, struct style s
     for (unsigned column = 0; column <= figure->columns; column++) {
         const bool last = column == figure->columns;
         buf_add_string(out, style.unicode ? line[(column > 0) + last] : "+");
-        buf_repeat(out, style.unicode ? "─" : "-", last ? 0 : BOX_WIDTH);
+        if (!last)
+            buf_repeat(out, style.unicode ? "─" : "-", BOX_WIDTH);
     }
     buf_add_char(out, '\n');
 }
@@ -88,18 +89,23 @@ static void print_boxes(const struct figure *figure, const struct cell *cells, s
     buf_add_char(out, '\n');
 }
 
+static enum tint light_tint(const struct grid *grid, const struct cell *cell)
+{
+    if (cell->faulty)
+        return grid->faulty ? TINT_BAD : TINT_STRONG;
+    return cell->role == ROLE_CHOSEN ? TINT_NOTE : TINT_FAINT;
+}
+
 /* Two block characters make a light that is about square. */
 static void print_light(const struct grid *grid, unsigned light, struct style style,
                         struct buf *out)
 {
     const struct cell *cell = &grid->cells[light];
-    const enum tint marked = grid->faulty ? TINT_BAD : TINT_STRONG;
+    const enum tint tint = light_tint(grid, cell);
     if (cell->role == ROLE_CHOSEN)
-        style_printf(style, cell->faulty ? marked : TINT_NOTE, out, "%s",
-                     style.unicode ? "██" : "#");
+        style_printf(style, tint, out, "%s", style.unicode ? "██" : "#");
     else
-        style_printf(style, cell->faulty ? marked : TINT_FAINT, out, "%s",
-                     style.unicode ? "· " : ".");
+        style_printf(style, tint, out, "%s", style.unicode ? "· " : ".");
 }
 
 static size_t lights_width(const struct figure *figure, struct style style)

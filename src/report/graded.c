@@ -10,6 +10,13 @@ static const struct column columns[] = {
 
 const struct sheet cases_sheet = SHEET("cases", columns);
 
+static enum row_outcome outcome_of(enum status status)
+{
+    if (status_is_failure(status))
+        return ROW_BAD;
+    return status == STATUS_PASS ? ROW_GOOD : ROW_NEUTRAL;
+}
+
 bool report_case(struct reports *reports, const struct case_record *graded, struct diag *diag)
 {
     const struct field fields[COUNT_OF(columns)] = {
@@ -18,9 +25,7 @@ bool report_case(struct reports *reports, const struct case_record *graded, stru
         field_lines(graded->answer),      field_lines(graded->expected),
         field_text(graded->detail),
     };
-    const enum row_outcome outcome = status_is_failure(graded->status) ? ROW_BAD
-                                     : graded->status == STATUS_PASS   ? ROW_GOOD
-                                                                       : ROW_NEUTRAL;
+    const enum row_outcome outcome = outcome_of(graded->status);
     struct buf located = {0};
     if (graded->fault.at.line > 0) {
         const struct span cause = fault_cause(&graded->fault, graded->detail);
@@ -37,5 +42,7 @@ bool report_case(struct reports *reports, const struct case_record *graded, stru
 struct span folder_of_case(const char *path)
 {
     const struct span folder = span_trim_end(span_between(path, path_name(path)), "/");
-    return folder.len > 0 ? folder : span_of(path[0] == '/' ? "/" : ".");
+    if (folder.len > 0)
+        return folder;
+    return span_of(path[0] == '/' ? "/" : ".");
 }

@@ -116,19 +116,26 @@ bool reports_show_a_table(const struct reports *reports)
     return reports->first && reports->first->format == &terminal_format;
 }
 
+static bool takes_record(const struct report *report, const struct record *record)
+{
+    if (!report->format->row)
+        return false;
+    return !report->sheet || report->sheet == record->sheet;
+}
+
 bool reports_row(struct reports *reports, const struct record *record, struct diag *diag)
 {
     for (struct report *report = reports->first; report; report = report->next)
-        if (report->format->row && (!report->sheet || report->sheet == record->sheet) &&
-            !report->format->row(report, record, diag))
+        if (takes_record(report, record) && !report->format->row(report, record, diag))
             return failed(report, diag);
     return true;
 }
 
 static bool complete(struct report *report, struct diag *diag)
 {
-    return (!report->format->end || report->format->end(report, diag)) &&
-           (!report->output || outfile_flush(&report->output->file, diag));
+    if (report->format->end && !report->format->end(report, diag))
+        return false;
+    return !report->output || outfile_flush(&report->output->file, diag);
 }
 
 bool reports_finish(struct reports *reports, struct diag *diag)

@@ -71,6 +71,13 @@ void summary_count(struct summary *summary, enum status status, const char *path
     buf_add_char(out, '\n');
 }
 
+static enum tint count_tint(enum status status, size_t count)
+{
+    if (count == 0)
+        return TINT_NONE;
+    return status_is_failure(status) ? TINT_BAD : TINT_GOOD;
+}
+
 void summary_describe(const struct summary *summary, struct buf *out)
 {
     const struct style style = style_for(STDERR_FILENO);
@@ -81,11 +88,8 @@ void summary_describe(const struct summary *summary, struct buf *out)
     buf_add_count(out, summary_cases(summary), "case");
     for (enum status status = 0; status < STATUSES; status++) {
         const size_t count = summary->counts[status];
-        const enum tint tint = count == 0                  ? TINT_NONE
-                               : status_is_failure(status) ? TINT_BAD
-                                                           : TINT_GOOD;
         buf_add_string(out, status == 0 ? ": " : ", ");
-        style_printf(style, tint, out, "%zu %s", count, status_name(status));
+        style_printf(style, count_tint(status, count), out, "%zu %s", count, status_name(status));
     }
     buf_printf(out, "; %zu skipped", summary->skipped);
     if (summary->warned > 0)

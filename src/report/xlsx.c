@@ -112,9 +112,10 @@ static bool begin(struct report *report, struct diag *diag)
 /* A spreadsheet reads _x0041_ as the letter A, so the underscore of such text is escaped. */
 static bool starts_with_a_code(struct span text)
 {
-    return text.len >= strlen("_x0041_") && text.data[0] == '_' && text.data[1] == 'x' &&
-           span_only_has((struct span){text.data + 2, 4}, "0123456789abcdefABCDEF") &&
-           text.data[6] == '_';
+    if (text.len < strlen("_x0041_") || !span_starts_with(text, "_x"))
+        return false;
+    const struct span digits = {text.data + 2, 4};
+    return span_only_has(digits, "0123456789abcdefABCDEF") && text.data[6] == '_';
 }
 
 static void add_escaped(struct span text, struct buf *out)

@@ -211,7 +211,8 @@ static void add_labels(const struct feature_items *items, struct buf *out)
 {
     for (size_t from = 0; from < items->count;) {
         const size_t to = end_of_range(items, from);
-        buf_add_string(out, from == 0 ? "" : to + 1 < items->count ? ", " : " or ");
+        if (from > 0)
+            buf_add_string(out, to + 1 < items->count ? ", " : " or ");
         feature_add_label(items->feature, items->list[from], out);
         if (to > from) {
             buf_add_string(out, " to ");

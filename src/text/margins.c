@@ -90,10 +90,11 @@ static bool has_example(const struct run *run, const struct data_syntax *syntax)
             if (line.kind < LINE_LABEL)
                 continue;
             has_label |= line.label.kind >= LABEL_INPUT;
-            const bool is_data = has_data(&line, above, syntax);
-            blocks += is_data && (line.kind != LINE_DATA || above != LINE_DATA);
-            if (has_label && blocks >= 2 && is_data && line_is_comment(whole, syntax))
-                return true;
+            if (has_data(&line, above, syntax)) {
+                blocks += line.kind != LINE_DATA || above != LINE_DATA;
+                if (has_label && blocks >= 2 && line_is_comment(whole, syntax))
+                    return true;
+            }
             above = line.kind;
         }
     }

@@ -76,6 +76,16 @@ struct token scan_next(struct scanner *scanner)
     return token;
 }
 
+/* Whether TEXT starts like ",000" or "_000". */
+static bool starts_with_group(struct span text)
+{
+    if (text.len < 4)
+        return false;
+    if (text.data[0] != ',' && text.data[0] != '_')
+        return false;
+    return span_is_digits((struct span){text.data + 1, 3});
+}
+
 /* Returns the length of the number with grouped digits, such as 10,000, that starts LINE; or 0. */
 static size_t grouped_length(struct span line)
 {
@@ -85,8 +95,7 @@ static size_t grouped_length(struct span line)
     if (first == 0 || first > 3 || line.data[0] == '0')
         return 0;
     size_t length = first;
-    while (length + 4 <= line.len && (line.data[length] == ',' || line.data[length] == '_') &&
-           span_is_digits((struct span){line.data + length + 1, 3}))
+    while (starts_with_group(span_skip(line, length)))
         length += 4;
     return length > first ? length : 0;
 }

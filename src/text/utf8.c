@@ -103,7 +103,10 @@ static size_t printable_length(struct span bytes, enum newlines newlines)
     while (length < bytes.len) {
         uint32_t code = 0;
         const size_t size = utf8_read(span_skip(bytes, length), &code);
-        if (size == 0 || (is_control(code) && !(code == '\n' && newlines == NEWLINES_KEPT)))
+        if (size == 0)
+            break;
+        const bool is_kept_newline = code == '\n' && newlines == NEWLINES_KEPT;
+        if (is_control(code) && !is_kept_newline)
             break;
         length += size;
     }

@@ -230,10 +230,11 @@ static void add_listing(struct buf *out, const char *title, struct span text, st
     markup(out, "<div class=\"listing\"><h4>%s</h4><pre tabindex=\"0\">\n", title);
     const size_t limit = out->len + MAX_LISTING_BYTES;
     struct span line;
-    for (size_t number = 1;
-         number < first + MAX_LISTING_LINES && (out->len < limit || number <= fault.line) &&
-         span_split(&text, '\n', &line);
-         number++) {
+    for (size_t number = 1; number < first + MAX_LISTING_LINES; number++) {
+        if (out->len >= limit && number > fault.line)
+            break;
+        if (!span_split(&text, '\n', &line))
+            break;
         if (number < first)
             continue;
         if (fault.line > 0)

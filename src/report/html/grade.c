@@ -208,15 +208,18 @@ static void add_tables(struct buf *out, const struct page_tally *tally)
     markup(out, "</ul></section>\n");
 }
 
+static const char *count_class(enum status status, size_t count)
+{
+    if (count == 0)
+        return "none";
+    return status_is_failure(status) ? "alarm" : "";
+}
+
 static void add_counts(struct buf *out, const struct folder_count *folder, bool with_listed)
 {
     for (enum status status = 0; status < STATUSES; status++) {
         const size_t count = folder->counts[status];
-        markup(out, "<td class=\"n %s\">%s</td>",
-               count == 0                  ? "none"
-               : status_is_failure(status) ? "alarm"
-                                           : "",
-               grouped(count).text);
+        markup(out, "<td class=\"n %s\">%s</td>", count_class(status, count), grouped(count).text);
     }
     if (with_listed)
         markup(out, "<td class=\"n\">%s</td>", grouped(folder->listed).text);
@@ -362,6 +365,11 @@ static void start_card(struct grade_page *page, struct card *card, const struct 
     room->cards++;
 }
 
+static bool has_room_for_cause(const struct room *room)
+{
+    return room->cards < RESERVED_CASES && room->bytes < COMMON_BYTES + RESERVED_BYTES;
+}
+
 /* Returns whether the case is listed. A new cause can use the reserved room too. */
 static bool add_failure(struct grade_page *page, const struct case_record *graded, bool has_room)
 {
@@ -370,8 +378,7 @@ static bool add_failure(struct grade_page *page, const struct case_record *grade
     buf_printf(&cause, "%d %d %s ", graded->status, graded->warned, graded->table_name);
     buf_add(&cause, fault_cause(&graded->fault, graded->detail));
     struct card *card = set_find(&page->card_by_cause, buf_span(&cause));
-    if (!card && (has_room ||
-                  (room->cards < RESERVED_CASES && room->bytes < COMMON_BYTES + RESERVED_BYTES))) {
+    if (!card && (has_room || has_room_for_cause(room))) {
         card = set_add(&page->card_by_cause, buf_span(&cause), sizeof *card, NULL);
         start_card(page, card, graded);
         has_room = true;
@@ -419,6 +426,14 @@ static void add_other(struct buf *out, const struct case_record *graded)
     markup(out, "</tr>\n");
 }
 
+static bool has_room_for_case(const struct room *room, bool reserved)
+{
+    if (reserved)
+        return room->cases < COMMON_CASES + RESERVED_CASES &&
+               room->bytes < COMMON_BYTES + RESERVED_BYTES;
+    return room->cases < COMMON_CASES && room->bytes < COMMON_BYTES;
+}
+
 static bool add_row(struct report *report, const struct record *record, struct diag *diag)
 {
     (void)diag;
@@ -428,8 +443,7 @@ static bool add_row(struct report *report, const struct record *record, struct d
     struct room *room = &page->rooms[graded->warned && !failed ? WARNED : graded->status];
     struct folder_count *folder = tally_count(&page->tally, graded);
     const bool reserved = folder->counts[graded->status] <= FIRST_OF_A_FOLDER;
-    bool listed = room->cases < COMMON_CASES + (reserved ? RESERVED_CASES : 0) &&
-                  room->bytes < COMMON_BYTES + (reserved ? RESERVED_BYTES : 0);
+    bool listed = has_room_for_case(room, reserved);
     if (failed) {
         listed = add_failure(page, graded, listed);
     } else if (listed) {
@@ -440,6 +454,15 @@ static bool add_row(struct report *report, const struct record *record, struct d
     folder->listed += listed;
     page->listed[graded->status] += listed;
     return true;
+}
+
+static enum tone conclusion_tone(const struct summary *summary)
+{
+    if (summary_failures(summary) > 0)
+        return TONE_BAD;
+    if (summary->written > 0)
+        return TONE_NEUTRAL;
+    return summary->counts[STATUS_PASS] == summary_cases(summary) ? TONE_GOOD : TONE_NEUTRAL;
 }
 
 static void add_conclusion(struct buf *out, const struct reports *run)
@@ -465,11 +488,7 @@ static void add_conclusion(struct buf *out, const struct reports *run)
     else
         buf_printf(&headline, "%s of %s had no answer to check", grouped(cases - passes).text,
                    counted(cases, "case").text);
-    page_start(out, "ninegrid grade", run,
-               failures > 0                               ? TONE_BAD
-               : passes == cases && summary->written == 0 ? TONE_GOOD
-                                                          : TONE_NEUTRAL,
-               buf_string(&headline));
+    page_start(out, "ninegrid grade", run, conclusion_tone(summary), buf_string(&headline));
     buf_free(&headline);
 }
 
@@ -517,9 +536,12 @@ static void add_filters(struct buf *out, const struct summary *summary)
 static void add_card(struct buf *out, const struct card *card, bool open)
 {
     const bool folds = card->drawing.len > 0 || card->cases > 1;
-    markup(out, "<%s class=\"card\" data-kind=\"%s%s\" data-cases=\"%zu\"%s><%s>",
-           folds ? "details" : "div", status_name(card->status), card->warned ? " warning" : "",
-           card->listed, folds && open ? " open" : "", folds ? "summary" : "p");
+    markup(out, folds ? "<details" : "<div");
+    markup(out, " class=\"card\" data-kind=\"%s%s\" data-cases=\"%zu\"", status_name(card->status),
+           card->warned ? " warning" : "", card->listed);
+    if (folds && open)
+        markup(out, " open");
+    markup(out, folds ? "><summary>" : "><p>");
     buf_add(out, buf_span(&card->heading));
     if (card->cases > 1)
         markup(out, " <b class=\"count\">%s</b>", counted(card->cases, "case").text);
@@ -540,8 +562,9 @@ static int commonest_first(const void *first, const void *second)
 {
     const struct card *a = *(const struct card *const *)first;
     const struct card *b = *(const struct card *const *)second;
-    return a->cases != b->cases ? (a->cases > b->cases ? -1 : 1)
-                                : (a->order > b->order) - (a->order < b->order);
+    if (a->cases != b->cases)
+        return a->cases > b->cases ? -1 : 1;
+    return (a->order > b->order) - (a->order < b->order);
 }
 
 static void add_failures(struct buf *out, struct grade_page *page)

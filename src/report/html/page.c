@@ -119,7 +119,8 @@ void page_start_table(struct buf *out, const char *label, const char *headings)
     for (struct span rest = span_of(headings), heading; span_split(&rest, '|', &heading);) {
         const bool extra = span_starts_with(heading, "?");
         const bool numbers = span_starts_with_nocase(span_skip(heading, extra), "#");
-        markup(out, "<th class=\"%s%s\">%.*s</th>", numbers ? "n" : "", extra ? " extra" : "",
+        const char *const alignment = numbers ? "n" : "";
+        markup(out, "<th class=\"%s%s\">%.*s</th>", alignment, extra ? " extra" : "",
                SPAN_ARGUMENTS(span_skip(heading, (size_t)extra + numbers)));
     }
     markup(out, "</tr></thead><tbody>\n");

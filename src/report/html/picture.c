@@ -9,9 +9,9 @@
 
 static void add_box(struct buf *out, const struct cell *cell)
 {
-    markup(out, "<td class=\"%s%s\">%s<small>%s</small></td>",
-           cell->role == ROLE_CHOSEN ? "on" : "", cell->faulty ? " fault" : "", cell->text,
-           cell->note);
+    const char *const role = cell->role == ROLE_CHOSEN ? "on" : "";
+    markup(out, "<td class=\"%s%s\">%s<small>%s</small></td>", role, cell->faulty ? " fault" : "",
+           cell->text, cell->note);
 }
 
 static void add_boxes(struct buf *out, const struct figure *figure, const struct grid *grid)

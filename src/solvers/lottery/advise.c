@@ -274,8 +274,10 @@ static void list_move(const struct rating *rating, unsigned index, const struct 
         buf_printf(out, "  %s  %-31s", move->choice, lines[index].name);
     else
         buf_printf(out, "  row %u, column %u", row_of(index), column_of(index));
-    style_printf(style, move->best ? TINT_GOOD : TINT_NONE, out, "%19s%s", buf_string(&value),
-                 move->best ? "  best" : "");
+    if (move->best)
+        style_printf(style, TINT_GOOD, out, "%19s  best", buf_string(&value));
+    else
+        style_printf(style, TINT_NONE, out, "%19s", buf_string(&value));
     buf_add_char(out, '\n');
     buf_free(&value);
 }

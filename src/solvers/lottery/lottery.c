@@ -28,8 +28,9 @@ static void lottery_draw(const struct puzzle *puzzle, size_t faulty, struct draw
         const bool on_line = line_cells(ticket->direction) >> cell & 1;
         box->role = on_line ? ROLE_CHOSEN : ROLE_PLAIN;
         box->faulty = deciding_cells(ticket, faulty) >> cell & 1;
-        snprintf(box->text, sizeof box->text, "%s%s%u%s", on_line ? "[" : "",
-                 cell == ticket->shown ? "0 = " : "", ticket->digits[cell], on_line ? "]" : "");
+        const char *const zero = cell == ticket->shown ? "0 = " : "";
+        snprintf(box->text, sizeof box->text, on_line ? "[%s%u]" : "%s%u", zero,
+                 ticket->digits[cell]);
     }
     for (unsigned i = 0; i < SCRATCHES; i++)
         cell_add_note(&boxes[ticket->scratches[i]], "scratch", i + 1);
@@ -65,9 +66,10 @@ static void print(const struct puzzle *puzzle, enum form form, struct buf *out)
 {
     (void)form;
     const struct ticket *ticket = as_ticket(puzzle);
-    for (unsigned cell = 0; cell < CELLS; cell++)
-        add_digit(cell == ticket->shown ? 0 : ticket->digits[cell],
-                  column_of(cell) == SIDE ? '\n' : ' ', out);
+    for (unsigned cell = 0; cell < CELLS; cell++) {
+        const char after = column_of(cell) == SIDE ? '\n' : ' ';
+        add_digit(cell == ticket->shown ? 0 : ticket->digits[cell], after, out);
+    }
     for (size_t i = 0; i < SCRATCHES; i++) {
         add_digit(row_of(ticket->scratches[i]), ' ', out);
         add_digit(column_of(ticket->scratches[i]), '\n', out);

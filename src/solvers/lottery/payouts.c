@@ -125,18 +125,19 @@ static void add_values(const char *label, void (*add)(const struct payouts *, st
     buf_add_char(out, '\n');
 }
 
+static const char *name_if_it_fits(const struct table *table, const char *otherwise)
+{
+    return utf8_width(span_of(table->name)) < COMPARED_WIDTH ? table->name : otherwise;
+}
+
 static void add_heading(const struct table *const tables[2], struct style style, struct buf *out)
 {
     struct buf cell = {0};
     style_printf(style, TINT_STRONG, out, "  sum  chance");
-    for (size_t i = 0; i < 3; i++) {
-        const char *name = i < 2 ? tables[i]->name : "change";
-        const bool fits = utf8_width(span_of(name)) < COMPARED_WIDTH;
-        utf8_add_escaped(&cell,
-                         span_of(fits     ? name
-                                 : i == 0 ? "first"
-                                          : "second"),
-                         NEWLINES_ESCAPED);
+    const char *const names[] = {name_if_it_fits(tables[0], "first"),
+                                 name_if_it_fits(tables[1], "second"), "change"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        utf8_add_escaped(&cell, span_of(names[i]), NEWLINES_ESCAPED);
         add_column(&cell, TINT_STRONG, style, out);
     }
     buf_add_char(out, '\n');

@@ -41,11 +41,14 @@ void add_toggles(const struct glyphs *glyphs, const struct glyph *cell, unsigned
     if (distance > MAX_NAMED)
         buf_printf(out, "%u lights toggled", distance);
     unsigned named = 0;
-    for (unsigned light = 0; distance <= MAX_NAMED && named < distance; light++)
-        if (glyph_is_lit(cell, light) != glyph_is_lit(glyph, light))
-            buf_printf(out, "%srow %u, column %u %s", named++ ? "; " : "",
-                       light / glyphs->width + 1, light % glyphs->width + 1,
-                       glyph_is_lit(glyph, light) ? "on" : "off");
+    for (unsigned light = 0; distance <= MAX_NAMED && named < distance; light++) {
+        if (glyph_is_lit(cell, light) == glyph_is_lit(glyph, light))
+            continue;
+        if (named++ > 0)
+            buf_add_string(out, "; ");
+        buf_printf(out, "row %u, column %u %s", light / glyphs->width + 1,
+                   light % glyphs->width + 1, glyph_is_lit(glyph, light) ? "on" : "off");
+    }
     buf_add_char(out, '\n');
 }
 
@@ -160,7 +163,10 @@ static void mark_faults(const struct display *display, size_t position, struct g
             *note++ = ' ';
         }
     }
-    snprintf(grid->faulty ? note : note - 1, sizeof "?", "%s", grid->faulty ? "?" : "");
+    if (grid->faulty)
+        memcpy(note, "?", sizeof "?");
+    else
+        note[-1] = '\0'; /* in place of the space after the last digit */
     for (unsigned light = 0; light < glyphs_lights(glyphs); light++)
         grid->cells[light].faulty = glyph_is_lit(cell, light) != glyph_is_lit(nearest, light);
 }

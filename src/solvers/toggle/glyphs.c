@@ -192,12 +192,12 @@ static void guess_size(const struct text *text, const struct light_rows *rows,
 {
     struct glyphs whole = {0};
     struct glyphs alone = {0};
-    const bool may_be_whole =
-        rows->count % 2 == 0 && rows_could_be_glyphs(rows, rows->count / 2, &whole);
+    bool may_be_whole = rows->count % 2 == 0 && rows_could_be_glyphs(rows, rows->count / 2, &whole);
     const bool may_be_alone = rows_could_be_glyphs(rows, rows->count, &alone);
     /* If both fit, the rows are a case only if their upper half has ten different glyphs. */
-    if (may_be_whole &&
-        (!may_be_alone || glyphs_are_3x3(&whole) || has_ten_glyphs(text, rows, whole)))
+    if (may_be_whole && may_be_alone)
+        may_be_whole = glyphs_are_3x3(&whole) || has_ten_glyphs(text, rows, whole);
+    if (may_be_whole)
         *glyphs = whole;
     else if (may_be_alone)
         *glyphs = alone;
@@ -207,8 +207,9 @@ static bool check_count(const struct text *text, const struct light_rows *rows, 
                         struct diag *diag)
 {
     const bool drawn = rows->count > height && rows->items[rows->count - 1].drawn;
-    if (rows->count == height || rows->count == 2 * (size_t)height ||
-        (drawn && rows->count < 2 * (size_t)height))
+    if (rows->count == height || rows->count == 2 * (size_t)height)
+        return true;
+    if (drawn && rows->count < 2 * (size_t)height)
         return true;
     return diag_fail(diag, text_end_position(text),
                      "found %zu rows of lights; expected a whole case, or its %u glyph rows",

@@ -276,7 +276,9 @@ static bool is_unreadable_only_at(const struct puzzle *puzzle, unsigned place)
     for (size_t i = at + 1; i < display->length; i++)
         if (display->candidates[i] == 0)
             return false;
-    return place == (at == 0 ? FIRST : at + 1 < display->length ? MIDDLE : LAST);
+    if (at == 0)
+        return place == FIRST;
+    return place == (at + 1 < display->length ? MIDDLE : LAST);
 }
 
 static bool is_one_toggle_short(const struct puzzle *puzzle, unsigned item)

@@ -24,16 +24,21 @@ struct display_reader {
 static struct display_source source_after(const struct display_reader *reader, size_t glyph_rows)
 {
     const struct rules *rules = reader->rules;
-    const bool own = glyph_rows > 0 && !rules->table_named;
-    return (struct display_source){
+    struct display_source source = {
         .text = reader->text,
         .rows = reader->rows.items + glyph_rows,
         .count = reader->rows.count - MIN(glyph_rows, reader->rows.count),
         .last_gap = reader->rows.last_gap,
-        .glyphs = own ? &reader->own : glyphs_of(rules->table),
         .toggles = rules->option,
-        .table = own ? "inline" : rules->table->name,
     };
+    if (glyph_rows > 0 && !rules->table_named) {
+        source.glyphs = &reader->own;
+        source.table = "inline";
+    } else {
+        source.glyphs = glyphs_of(rules->table);
+        source.table = rules->table->name;
+    }
+    return source;
 }
 
 static bool find_display(struct display_reader *reader)
@@ -129,10 +134,16 @@ static struct display *read_display(const struct display_reader *reader)
     return NULL;
 }
 
+static bool could_be_glyph_rows(const struct display_reader *reader, const struct display *display)
+{
+    if (reader->rules->table_named || reader->rows.count != STATEMENT_SIDE)
+        return false;
+    return display->length == DIGITS && glyphs_are_3x3(&display->glyphs);
+}
+
 static bool check_display_alone(const struct display_reader *reader, const struct display *display)
 {
-    if (!reader->rules->table_named && display->length == DIGITS &&
-        glyphs_are_3x3(&display->glyphs) && reader->rows.count == STATEMENT_SIDE)
+    if (could_be_glyph_rows(reader, display))
         return diag_fail(
             reader->diag, text_end_position(reader->text),
             "three rows of 30 lights may be a ten-digit display, or a case that is truncated after "

@@ -86,10 +86,15 @@ static void redraw_readable(struct fault_search *search, unsigned faults, unsign
                             bool ambiguous)
 {
     faults = MIN(faults, glyphs_lights(search->glyphs));
-    if (!(ambiguous && find_ambiguous_cell(search, faults, toggles)) &&
-        !find_cell(search, faults, faults + 1) && !find_cell(search, faults, faults) &&
-        !find_cell(search, faults, 1))
-        find_cell(search, faults, 0);
+    if (ambiguous && find_ambiguous_cell(search, faults, toggles))
+        return;
+    if (find_cell(search, faults, faults + 1))
+        return;
+    if (find_cell(search, faults, faults))
+        return;
+    if (find_cell(search, faults, 1))
+        return;
+    find_cell(search, faults, 0);
 }
 
 /* Matching no digit matters more than the number of FAULTS, so the nearest others are tried too. */
@@ -97,10 +102,12 @@ static bool redraw_unreadable(struct fault_search *search, unsigned faults, unsi
 {
     if (find_cell(search, faults, faults))
         return true;
-    for (unsigned change = 0; change <= MAX(faults, glyphs_lights(search->glyphs)); change++)
-        if ((change < faults - toggles && find_cell(search, faults - change, toggles + 1)) ||
-            (change > 0 && find_cell(search, faults + change, toggles + 1)))
+    for (unsigned change = 0; change <= MAX(faults, glyphs_lights(search->glyphs)); change++) {
+        if (change < faults - toggles && find_cell(search, faults - change, toggles + 1))
             return true;
+        if (change > 0 && find_cell(search, faults + change, toggles + 1))
+            return true;
+    }
     return false;
 }
 
