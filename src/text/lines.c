@@ -337,13 +337,14 @@ bool lines_next(struct span *rest, const struct data_syntax *syntax, struct span
 
 bool may_have_words(struct span text)
 {
-    for (size_t i = 0; i < text.len; i++) {
-        const unsigned char c = (unsigned char)text.data[i];
-        if (c >= '@') /* letters, backquotes and all that is not ASCII */
+    /* Letters, backquotes and all that is not ASCII come after the @ sign. */
+    for (size_t i = 0; i < text.len; i++)
+        if ((unsigned char)text.data[i] >= '@')
             return true;
-        if (c == '-' || c == '=' || c == '*') /* horizontal rules */
+    /* These make horizontal rules. */
+    for (const char *mark = "-=*"; *mark; mark++)
+        if (memchr(text.data, *mark, text.len))
             return true;
-    }
     return false;
 }
 
