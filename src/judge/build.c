@@ -1,9 +1,10 @@
 #include "judge/build.h"
 
 #include "files/path.h"
-#include "judge/cache.h"
+#include "files/tree.h"
 #include "judge/marks/verdict.h"
 #include "judge/stage.h"
+#include "sandbox/host.h"
 #include "sandbox/mounts.h"
 
 #include <stdlib.h>
@@ -141,6 +142,17 @@ static bool add_version(const struct language *language, const struct mounts *mo
     return ok;
 }
 
+bool tool_digest(struct digester *digester, const char *path, struct diag *diag)
+{
+    enum { DIGESTED_MAX_MIB = 1024 };
+    struct buf bytes = {0};
+    const bool ok =
+        file_read(disk_file(path), DIGESTED_MAX_MIB, &bytes, diag) || diag_in(diag, path);
+    digest_add(digester, buf_span(&bytes));
+    buf_free(&bytes);
+    return ok;
+}
+
 bool tools_identify(const struct language *language, const struct mounts *mounts,
                     struct digester *digester, struct diag *diag)
 {
@@ -152,7 +164,7 @@ bool tools_identify(const struct language *language, const struct mounts *mounts
         if (!tool || strcmp(tool, last) == 0)
             continue;
         char *path = mounts_find_command(mounts, tool);
-        ok = cache_digest_file(digester, path ? path : tool, diag);
+        ok = tool_digest(digester, path ? path : tool, diag);
         free(path);
         last = tool;
     }

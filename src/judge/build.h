@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/diag.h"
+#include "base/digest.h"
 #include "judge/class/submission.h"
 #include "judge/languages/languages.h"
 #include "sandbox/sandbox.h"
@@ -17,6 +18,9 @@ char *build_missing_tool(const struct program *program, const struct mounts *mou
 
 /* Returns a new string: the path of the interpreter, if PROGRAM is a #! script; or NULL. */
 char *build_interpreter(const struct program *program, const struct mounts *mounts);
+
+/* Adds the content of the executable at PATH. */
+bool tool_digest(struct digester *digester, const char *path, struct diag *diag);
 
 /* Adds all that would change if the tools of LANGUAGE were replaced. */
 bool tools_identify(const struct language *language, const struct mounts *mounts,

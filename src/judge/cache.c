@@ -14,7 +14,7 @@
  * place. That is also why nothing needs to be synced to the disk.
  */
 
-enum { ENTRY_MAX_MIB = 256, DIGESTED_MAX_MIB = 1024 };
+enum { ENTRY_MAX_MIB = 256 };
 
 /* Backup tools skip a folder with this file, and so does the search for authors. */
 static bool make_tagged_folder(const char *folder, struct diag *diag)
@@ -116,16 +116,6 @@ void cache_close(struct cache *cache, const struct sink *sink)
     free(cache->folder);
 }
 
-bool cache_digest_file(struct digester *digester, const char *path, struct diag *diag)
-{
-    struct buf bytes = {0};
-    const bool ok =
-        file_read(disk_file(path), DIGESTED_MAX_MIB, &bytes, diag) || diag_in(diag, path);
-    digest_add(digester, buf_span(&bytes));
-    buf_free(&bytes);
-    return ok;
-}
-
 static struct digester digest_after(const struct digest *earlier)
 {
     struct digester digester = digest_start();
@@ -142,8 +132,8 @@ bool key_of_judge(const struct mounts *mounts, struct span shell_limits, struct 
     digest_add(&digester, span_of(decode_stated_encoding()));
     for (size_t i = 0; i < mounts->shown.count; i++)
         digest_add(&digester, span_of(mounts->shown.items[i]));
-    const bool ok = cache_digest_file(&digester, "/proc/self/exe", diag) &&
-                    cache_digest_file(&digester, mounts->runner, diag);
+    const bool ok = tool_digest(&digester, "/proc/self/exe", diag) &&
+                    tool_digest(&digester, mounts->runner, diag);
     *key = digest_finish(&digester);
     return ok;
 }
@@ -169,7 +159,7 @@ bool key_of_build(const struct digest *language, const struct program *program,
         digest_add_number(&digester, program->sources[i].linked);
     }
     char *interpreter = build_interpreter(program, mounts);
-    const bool ok = !interpreter || cache_digest_file(&digester, interpreter, diag);
+    const bool ok = !interpreter || tool_digest(&digester, interpreter, diag);
     free(interpreter);
     *key = digest_finish(&digester);
     return ok;

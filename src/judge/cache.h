@@ -28,9 +28,6 @@ bool cache_has(const struct cache *cache, const struct digest *key);
 /* Warns if some entry could not be kept. */
 void cache_close(struct cache *cache, const struct sink *sink);
 
-/* Adds the content of the file at PATH to a key. */
-bool cache_digest_file(struct digester *digester, const char *path, struct diag *diag);
-
 /*
  * What the cache keeps of a program: its build, and what it did in each run. Verdicts are not kept.
  * They are worked out again from the runs, so a corrected answer file needs no program to be run.

@@ -17,6 +17,7 @@
 #include "judge/build.h"
 #include "judge/cache.h"
 #include "report/progress.h"
+#include "sandbox/host.h"
 #include "sandbox/mounts.h"
 #include <assert.h>
 #include <pthread.h>

@@ -2,7 +2,6 @@
 
 #include "files/path.h"
 #include "judge/class/names.h"
-#include "judge/class/roles.h"
 #include "judge/languages/languages.h"
 #include "judge/languages/source.h"
 #include "text/decode.h"

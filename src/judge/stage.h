@@ -33,3 +33,7 @@ void staging_fill(const struct staging *staging, enum linking linking,
                   const struct strings *pattern, struct strings *words);
 
 void staging_free(struct staging *staging);
+
+/* The program whose entry point is ENTRY, once the roles of SUBMISSION are settled. */
+struct program program_assemble(const struct submission *submission,
+                                const struct submitted_file *entry);

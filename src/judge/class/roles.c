@@ -15,6 +15,7 @@
 #include "files/path.h"
 #include "judge/class/names.h"
 #include "judge/languages/source.h"
+#include "judge/stage.h"
 #include "solvers/solver.h"
 
 #include <elf.h>
@@ -36,11 +37,6 @@ void file_skip(struct submitted_file *file, enum file_role role, const char *for
     file->role = role;
     file->skip_reason = reason.data;
     buf_free(&file->bytes);
-}
-
-struct span file_stem(const struct submitted_file *file)
-{
-    return span_between(path_name(file->name), path_extension(file->name));
 }
 
 static struct tokens code_of(const struct submitted_file *file)

@@ -12,10 +12,3 @@ void file_skip(struct submitted_file *file, enum file_role role, const char *for
 
 /* Whether FILE has an entry point. */
 bool file_has_entry(const struct submitted_file *file);
-
-/* The name of FILE without its folders or its extension. */
-struct span file_stem(const struct submitted_file *file);
-
-/* The program whose entry point is ENTRY, once the roles of SUBMISSION are settled. */
-struct program program_assemble(const struct submission *submission,
-                                const struct submitted_file *entry);

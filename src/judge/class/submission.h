@@ -12,6 +12,7 @@
 
 #include "archive/read.h"
 #include "base/diag.h"
+#include "files/path.h"
 #include "judge/languages/languages.h"
 
 struct class_layout;
@@ -50,6 +51,12 @@ struct submitted_file {
     const struct language *language; /* NULL if it has none */
     struct buf bytes;                /* if it has a language, or is a header */
 };
+
+/* The name of FILE without its folders or its extension. */
+static inline struct span file_stem(const struct submitted_file *file)
+{
+    return span_between(path_name(file->name), path_extension(file->name));
+}
 
 struct submission {
     char *author;

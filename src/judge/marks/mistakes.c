@@ -33,30 +33,6 @@ struct weighing {
     size_t wrong;
 };
 
-/* Puts in OUT what SUSPECT prints for PUZZLE. False if that is sure to be right. */
-static bool mistake_output(struct suspect suspect, const struct puzzle *puzzle, struct buf *out)
-{
-    buf_clear(out);
-    return puzzle->solver->mistakes[suspect.mistake].output(puzzle, suspect.variant, out);
-}
-
-struct suspects mistakes_matching(const struct puzzle *puzzle, struct span output)
-{
-    const struct mistake *mistakes = puzzle->solver->mistakes;
-    struct suspects found = {0};
-    struct buf wrong = {0};
-    for (struct suspect s = {0}; mistakes[s.mistake].hint; s.mistake++) {
-        for (s.variant = 0; s.variant < mistakes[s.mistake].variants; s.variant++) {
-            if (mistake_output(s, puzzle, &wrong) && answer_same_values(buf_span(&wrong), output)) {
-                found.items = array_grow(found.items, found.count, sizeof *found.items);
-                found.items[found.count++] = s;
-            }
-        }
-    }
-    buf_free(&wrong);
-    return found;
-}
-
 /* Whether the program got a case right that SUSPECT would get wrong. */
 static bool is_ruled_out(struct suspect suspect, const struct weighing *weighing)
 {
@@ -65,7 +41,7 @@ static bool is_ruled_out(struct suspect suspect, const struct weighing *weighing
     bool found = false;
     for (size_t i = 0; !found && i < weighing->set->count; i++)
         found = weighing->results[i].right_values &&
-                mistake_output(suspect, cases[i].puzzle, &wrong) &&
+                suspect_output(suspect, cases[i].puzzle, &wrong) &&
                 !answer_same_values(buf_span(&wrong), buf_span(&cases[i].answer));
     buf_free(&wrong);
     return found;

@@ -2,7 +2,6 @@
 
 #include "base/buf.h"
 #include "grade/answer.h"
-#include "judge/marks/mistakes.h"
 #include "sandbox/sandbox.h"
 #include "text/decode.h"
 #include "text/utf8.h"
@@ -200,7 +199,7 @@ static void compare(const struct test_case *test, struct span output, struct res
                                 : "they should be laid out as in the answer");
     } else if (test->puzzle) {
         answer_describe_difference(test->puzzle, right, output, "printed", &result->detail);
-        result->suspects = mistakes_matching(test->puzzle, output);
+        result->suspects = suspects_matching(test->puzzle, output);
     } else {
         describe_line(line, &result->detail);
     }

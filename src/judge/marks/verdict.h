@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/cases.h"
+#include "judge/marks/suspects.h"
 #include "sandbox/protocol.h"
 
 /* In order of precedence. */
@@ -20,15 +21,6 @@ enum verdict {
 /* These return, for example, "WA" and "wrong answer". */
 const char *verdict_name(enum verdict verdict);
 const char *verdict_meaning(enum verdict verdict);
-
-/* The wrong programs, among those that a solver knows, that would print a given output. */
-struct suspects {
-    struct suspect {
-        unsigned mistake;
-        unsigned variant;
-    } * items;
-    size_t count;
-};
 
 /* One program on one case. */
 struct result {

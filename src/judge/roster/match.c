@@ -15,8 +15,10 @@
  *   - Otherwise each author gets one row, by an alias, an id or a name, in that order. Whatever
  *     points to a second row is an error, which the user resolves by naming the column.
  */
+#include "judge/roster/match.h"
 #include "judge/class/layouts.h"
 #include "judge/class/names.h"
+#include "judge/roster/columns.h"
 #include "judge/roster/evidence.h"
 #include "judge/roster/keys.h"
 #include "text/utf8.h"

@@ -4,7 +4,9 @@
 #include "files/tree.h"
 #include "judge/class/layouts.h"
 #include "judge/class/names.h"
+#include "judge/roster/columns.h"
 #include "judge/roster/comment.h"
+#include "judge/roster/match.h"
 #include "text/utf8.h"
 
 #include <assert.h>
@@ -21,157 +23,6 @@
  * the header is the second line, because it is the fullest to have the column that the user named,
  * and the mark is written with a decimal comma, because the file's own numbers have one.
  */
-
-static size_t filled_cells(const struct spreadsheet_row *row)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < row->count; i++)
-        count += *row->cells[i].text != '\0';
-    return count;
-}
-
-/* "HW 1" is not the start of "HW 10". */
-static bool starts_with(struct span header, const char *name)
-{
-    const size_t end = strlen(name);
-    return span_starts_with_nocase(header, name) &&
-           !(end > 0 && is_digit(name[end - 1]) && end < header.len && is_digit(header.data[end]));
-}
-
-enum likeness { WHOLE_HEADER, START_OF_HEADER };
-
-/* Counts the cells of ROW that fit NAME. FOUND is the last. */
-static size_t count_fitting(const struct spreadsheet_row *row, const char *name,
-                            enum likeness likeness, size_t *found)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < row->count; i++) {
-        const struct span cell = span_of(row->cells[i].text);
-        if (likeness == WHOLE_HEADER ? span_equal_nocase(cell, name) : starts_with(cell, name)) {
-            *found = i;
-            count++;
-        }
-    }
-    return count;
-}
-
-/* Counts the cells of ROW that are NAME or, if none is, that start with it. FOUND is the last. */
-static size_t find_column(const struct spreadsheet_row *row, const char *name, size_t *found)
-{
-    const size_t count = count_fitting(row, name, WHOLE_HEADER, found);
-    return count > 0 ? count : count_fitting(row, name, START_OF_HEADER, found);
-}
-
-/* A title has fewer cells than the header, and a student's row has no more. */
-static size_t find_header(const struct spreadsheet *sheet, const char *column)
-{
-    enum { MAX_TITLES = 10 };
-    size_t fullest = 0;
-    size_t header = SIZE_MAX;
-    for (size_t i = 0, ignored; i < sheet->count && i <= MAX_TITLES; i++) {
-        const size_t filled = filled_cells(&sheet->rows[i]);
-        if (i > 0 && filled <= filled_cells(&sheet->rows[fullest]))
-            continue;
-        fullest = i;
-        if (filled > 1 && find_column(&sheet->rows[i], column, &ignored) > 0)
-            header = i;
-    }
-    return header == SIZE_MAX ? fullest : header;
-}
-
-/* Fails with PROBLEM and the name COLUMN, and offers the headers that start with START. */
-static bool refuse_column(const struct spreadsheet_row *header, const char *problem,
-                          const char *column, const char *option, const char *start,
-                          struct diag *diag)
-{
-    struct buf names = {0};
-    for (size_t i = 0; i < header->count; i++) {
-        const struct span name = span_of(header->cells[i].text);
-        if (name.len > 0 && starts_with(name, start))
-            buf_printf(&names, "%s'%s'", names.len > 0 ? ", " : "", excerpt(name).text);
-    }
-    diag_set(diag, (struct position){.line = header->line}, "%s '%s'; give %s one of %s", problem,
-             column, option, buf_string(&names));
-    buf_free(&names);
-    return false;
-}
-
-static const struct spreadsheet_row *header_of(const struct roster *roster)
-{
-    return &roster->sheet.rows[roster->header];
-}
-
-bool roster_find_column(const struct roster *roster, const char *name, const char *option,
-                        size_t *column, struct diag *diag)
-{
-    const size_t fitting = find_column(header_of(roster), name, column);
-    if (fitting == 1)
-        return true;
-    if (fitting == 0)
-        return refuse_column(header_of(roster), "no column's header starts with", name, option, "",
-                             diag);
-    return refuse_column(header_of(roster), "more than one column's header starts with", name,
-                         option, name, diag);
-}
-
-size_t roster_column_called(const struct roster *roster, const char *name)
-{
-    for (size_t i = 0; name && i < header_of(roster)->count; i++)
-        if (strcasecmp(header_of(roster)->cells[i].text, name) == 0)
-            return i;
-    return NO_COLUMN;
-}
-
-/* The start of a header is not enough here: "Graded Survey" is some other assignment. */
-static bool pick_default_column(struct roster *roster, const char *name, struct diag *diag)
-{
-    const struct spreadsheet_row *header = header_of(roster);
-    if (count_fitting(header, name, WHOLE_HEADER, &roster->marks) > 0)
-        return roster_find_column(roster, name, "--column", &roster->marks, diag);
-    /* GitHub Classroom has its own name for the column. */
-    if (count_fitting(header, "points_awarded", WHOLE_HEADER, &roster->marks) == 1)
-        return true;
-    return refuse_column(header, "no column is called", name, "--column", "", diag);
-}
-
-static bool pick_column(struct roster *roster, const char *column, struct diag *diag)
-{
-    roster->header = find_header(&roster->sheet, column);
-    if (roster->sheet.count == 0 || filled_cells(header_of(roster)) < 2)
-        return diag_fail(diag, NOWHERE,
-                         "found no table; expected a header and a row for each student");
-    if (!roster->options.column)
-        return pick_default_column(roster, column, diag);
-    return roster_find_column(roster, column, "--column", &roster->marks, diag);
-}
-
-static bool ends_in_brackets(const struct spreadsheet_row *header, size_t column)
-{
-    const struct span name = span_of(spreadsheet_get(header, column));
-    return span_ends_with(name, ")") || span_ends_with_nocase(name, "\uFF09");
-}
-
-bool roster_is_worksheet(const struct roster *roster)
-{
-    const char *cell =
-        roster->header + 1 < roster->sheet.count ? spreadsheet_get(header_of(roster) + 1, 0) : "";
-    const char *number = cell + strcspn(cell, "0123456789");
-    return number > cell && span_is_digits(span_of(number));
-}
-
-/* In any language, Moodle's is the last, after "Last modified (grade)". */
-static size_t find_comments(const struct roster *roster)
-{
-    const struct spreadsheet_row *header = &roster->sheet.rows[roster->header];
-    size_t column = header->count - 1;
-    if (find_column(header, "Feedback comments", &column) == 1)
-        return column;
-    return roster_is_worksheet(roster) && column > roster->marks + 2 &&
-                   *spreadsheet_get(header, column) && ends_in_brackets(header, column - 1) &&
-                   !ends_in_brackets(header, column)
-               ? column
-               : NO_COLUMN;
-}
 
 /* With three decimals it could as well be a whole number in groups. */
 static bool is_decimal(const char *cell, char point)
@@ -213,23 +64,23 @@ static bool check_widths(const struct roster *roster, struct diag *diag)
 /* In any language, Moodle's worksheet has the maximum or the scale just after the grade. */
 static const char *moodle_maximum(const struct roster *roster)
 {
-    const char *header = spreadsheet_get(header_of(roster), roster->marks + 1);
+    const char *header = spreadsheet_get(roster_header(roster), roster->marks + 1);
     const bool has_one =
         strcasecmp(header, "Maximum Grade") == 0 || strcasecmp(header, "Scale") == 0 ||
         (roster_is_worksheet(roster) && is_layout(roster->class->layout, LAYOUT_MOODLE) &&
          roster->marks + 1 != roster->comments);
     return has_one && roster->header + 1 < roster->sheet.count
-               ? spreadsheet_get(header_of(roster) + 1, roster->marks + 1)
+               ? spreadsheet_get(roster_header(roster) + 1, roster->marks + 1)
                : "";
 }
 
 static bool check_takes_numbers(const struct roster *roster, struct diag *diag)
 {
-    const char *header = spreadsheet_get(header_of(roster), roster->marks);
+    const char *header = spreadsheet_get(roster_header(roster), roster->marks);
     const bool has_scale = roster_column_called(roster, "Scale") == roster->marks + 1 ||
                            strchr(moodle_maximum(roster), '\n') ||
                            span_ends_with(span_of(header), "(Letter)");
-    return !has_scale || diag_fail(diag, (struct position){.line = header_of(roster)->line},
+    return !has_scale || diag_fail(diag, (struct position){.line = roster_header(roster)->line},
                                    "the column '%s' takes the words of a scale, and not numbers; "
                                    "set the assignment's grade type to points",
                                    header);
@@ -246,9 +97,9 @@ bool roster_read(struct roster *roster, struct span bytes, struct roster_options
         strings_add(&clues, name_after_id(class->items[i].author));
     const bool read = spreadsheet_read(&roster->sheet, bytes, &clues, diag);
     strings_free(&clues);
-    if (!read || !pick_column(roster, column, diag))
+    if (!read || !roster_pick_column(roster, column, diag))
         return false;
-    roster->comments = find_comments(roster);
+    roster->comments = roster_find_comments(roster);
     roster->decimal_comma = has_decimal_commas(&roster->sheet);
     return check_takes_numbers(roster, diag) && roster_match(roster, diag) &&
            check_widths(roster, diag);
@@ -283,7 +134,7 @@ static bool read_hundredths(const struct roster *roster, const char *text, uint6
 static const char *stated_maximum(const struct roster *roster)
 {
     static const char *const labels[] = {"[Total Pts: ", "MaxPoints:"};
-    const char *header = spreadsheet_get(header_of(roster), roster->marks);
+    const char *header = spreadsheet_get(roster_header(roster), roster->marks);
     for (size_t i = 0; i < COUNT_OF(labels); i++)
         if (strstr(header, labels[i]))
             return strstr(header, labels[i]) + strlen(labels[i]);
@@ -291,7 +142,7 @@ static const char *stated_maximum(const struct roster *roster)
     const size_t column = roster_column_called(
         roster, strcmp(header, "points_awarded") == 0 ? "points_available" : gradescopes);
     free(gradescopes);
-    for (const struct spreadsheet_row *row = header_of(roster) + 1;
+    for (const struct spreadsheet_row *row = roster_header(roster) + 1;
          row < roster->sheet.rows + roster->sheet.count; row++) {
         if (*spreadsheet_get(row, column))
             return spreadsheet_get(row, column);
@@ -313,13 +164,13 @@ uint64_t roster_maximum(const struct roster *roster)
  */
 bool roster_check_needs_no_maximum(const struct roster *roster, struct diag *diag)
 {
-    const struct span name = span_of(spreadsheet_get(header_of(roster), roster->marks));
-    if (!ends_in_brackets(header_of(roster), roster->marks))
+    const struct span name = span_of(spreadsheet_get(roster_header(roster), roster->marks));
+    if (!ends_in_brackets(roster_header(roster), roster->marks))
         return true;
     if (span_ends_with(span_trim_end(name, "0123456789)"), "("))
         return true;
     diag_set(
-        diag, (struct position){.line = header_of(roster)->line},
+        diag, (struct position){.line = roster_header(roster)->line},
         "the roster does not state the maximum mark for the column '%s'; give it with --points",
         excerpt(name).text);
     return diag_in(diag, roster->options.path);
@@ -485,14 +336,14 @@ static void summarise(const struct filling *filling)
     const struct roster *roster = filling->roster;
     struct buf text = {0};
     buf_add_count(&text, filling->filled, "cell");
-    buf_printf(&text, " of the column '%s'", spreadsheet_get(header_of(roster), roster->marks));
+    buf_printf(&text, " of the column '%s'", spreadsheet_get(roster_header(roster), roster->marks));
     if (filling->replaced > 0) {
         buf_add_string(&text, ", replacing ");
         buf_add_count(&text, filling->replaced, "other mark");
     }
     if (roster->keys != NO_COLUMN)
         buf_printf(&text, "; rows were matched on the column '%s'",
-                   spreadsheet_get(header_of(roster), roster->keys));
+                   spreadsheet_get(roster_header(roster), roster->keys));
     sink_notice(filling->sink, roster->options.path, "filled %s", text.data);
     buf_free(&text);
     if (filling->could_replace)

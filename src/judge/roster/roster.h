@@ -63,18 +63,3 @@ bool roster_check_has_row(const struct roster *roster, const struct submission *
 struct strings roster_absentees(const struct roster *roster);
 
 void roster_free(struct roster *roster);
-
-/* The rest is shared with match.c. */
-
-/* Sets KEYS, AUTHORS and FIRST_LINES. */
-bool roster_match(struct roster *roster, struct diag *diag);
-
-/* Finds the one column whose header is NAME, or starts with it. OPTION is named in the error. */
-bool roster_find_column(const struct roster *roster, const char *name, const char *option,
-                        size_t *column, struct diag *diag);
-
-/* Returns the column whose header is NAME in any letter case, or NO_COLUMN. NAME may be NULL. */
-size_t roster_column_called(const struct roster *roster, const char *name);
-
-/* Whether it is Moodle's worksheet, in any language: its rows start like "Participant 11". */
-bool roster_is_worksheet(const struct roster *roster);
