@@ -194,7 +194,7 @@ static void add_linked_author(struct buf *out, const struct author_total *total,
 {
     if (number > 0)
         markup(out, "<a href=\"#p%zu\">", number);
-    add_author(out, total->submission);
+    parts_add_author(out, total->submission);
     markup(out, number > 0 ? "</a>" : "");
 }
 
@@ -367,7 +367,7 @@ static void add_causes(struct buf *out, const struct class_page *page)
         if (cause->programs > MAX_LINKED)
             markup(out, " and %s more", grouped(cause->programs - MAX_LINKED).text);
         markup(out, "</p></td><td>");
-        add_verdict(out, cause->example);
+        parts_add_verdict(out, cause->example);
         markup(out, "</td><td class=\"n\">%s", grouped(cause->programs).text);
         page_add_meter(out, cause->programs, page->causes[0]->programs);
         markup(out, "</td><td class=\"n extra\">%s</td></tr>\n", grouped(cause->runs).text);
@@ -410,7 +410,7 @@ static void add_program_line(struct buf *out, const struct mark *mark, bool with
 {
     markup(out, "<p>");
     if (mark->first_failure)
-        add_verdict(out, mark->first_failure);
+        parts_add_verdict(out, mark->first_failure);
     else
         page_add_badge(out, TONE_GOOD, verdict_name(VERDICT_AC));
     if (mark->program)
@@ -446,7 +446,7 @@ static void add_author_row(struct buf *out, const struct class_page *page,
 static void add_authors(struct buf *out, const struct class_page *page)
 {
     markup(out, "<section id=\"authors\"><h2>Authors</h2>");
-    add_verdict_key(out, false);
+    parts_add_verdict_key(out, false);
     page_start_table(out, "Authors", "Author|#Score|Programs|?Note");
     for (size_t i = 0; i < page->book->count; i++)
         add_author_row(out, page, &page->book->totals[i]);
@@ -459,9 +459,9 @@ static void add_card(struct buf *out, const struct listed_mark *entry, bool open
     const struct mark *mark = entry->mark;
     markup(out, "<details class=\"card\" id=\"p%zu\" data-kind=\"%s\"%s><summary>", entry->number,
            verdict_name(mark->verdict), open ? " open" : "");
-    add_verdict(out, mark->first_failure);
+    parts_add_verdict(out, mark->first_failure);
     markup(out, " <span class=\"who\">");
-    add_author(out, mark->submission);
+    parts_add_author(out, mark->submission);
     markup(out, " <small>%s</small></span> <span class=\"why\">%s</span></summary>",
            mark->set ? mark->set->name : "", buf_string(&mark->examples[0]->detail));
     for (size_t i = 0; i < mark->example_count; i++) {
@@ -479,10 +479,10 @@ static void add_card(struct buf *out, const struct listed_mark *entry, bool open
         if (i > 0)
             markup(out, ": %s", buf_string(&result->detail));
         markup(out, "</p>");
-        add_hint(out, buf_string(&result->hint));
+        parts_add_hint(out, buf_string(&result->hint));
         markup(out, "</div>");
         if (drawn)
-            add_example(out, result, "Printed");
+            parts_add_example(out, result, "Printed");
     }
     markup(out, "</details>\n");
 }
@@ -531,7 +531,7 @@ static void add_cells(struct buf *out, const struct mark *mark, const size_t col
             span++;
         if (result->verdict != VERDICT_AC)
             markup(out, "<td class=\"%s\">%.*s</td>",
-                   tone_class(verdict_tone(result->verdict, result->accepted)), 1,
+                   tone_class(parts_verdict_tone(result->verdict, result->accepted)), 1,
                    verdict_name(result->verdict));
         else if (span > 1)
             markup(out, "<td colspan=\"%zu\">✓</td>", span);
@@ -600,7 +600,7 @@ static void add_matrices(struct buf *out, const struct class_page *page)
     if (page->rate_count == 0)
         return;
     markup(out, "<section id=\"verdicts\"><h2>Authors by cases</h2>");
-    add_verdict_key(out, true);
+    parts_add_verdict_key(out, true);
     for (size_t i = 0; i < page->book->sets->count; i++)
         add_matrix(out, page, &page->book->sets->items[i]);
     markup(out, "</section>\n");

@@ -5,31 +5,31 @@
 
 #include <string.h>
 
-void add_author(struct buf *out, const struct submission *author)
+void parts_add_author(struct buf *out, const struct submission *author)
 {
     markup(out, "<bdi>%s</bdi>", author->author);
     if (*author->id && !strstr(author->author, author->id))
         markup(out, " <small>%s</small>", author->id);
 }
 
-enum tone verdict_tone(enum verdict verdict, bool accepted)
+enum tone parts_verdict_tone(enum verdict verdict, bool accepted)
 {
     if (accepted)
         return TONE_GOOD;
     return verdict == VERDICT_WA ? TONE_BAD : TONE_BROKEN;
 }
 
-void add_badge(struct buf *out, enum verdict verdict, bool accepted)
+void parts_add_badge(struct buf *out, enum verdict verdict, bool accepted)
 {
-    page_add_badge(out, verdict_tone(verdict, accepted), verdict_name(verdict));
+    page_add_badge(out, parts_verdict_tone(verdict, accepted), verdict_name(verdict));
 }
 
-void add_verdict(struct buf *out, const struct result *result)
+void parts_add_verdict(struct buf *out, const struct result *result)
 {
-    add_badge(out, result->verdict, result->accepted);
+    parts_add_badge(out, result->verdict, result->accepted);
 }
 
-void add_verdict_key(struct buf *out, bool as_letters)
+void parts_add_verdict_key(struct buf *out, bool as_letters)
 {
     markup(out, "<p class=\"key\"><span><b>%s</b> accepted</span>", as_letters ? "✓" : "AC");
     for (enum verdict verdict = VERDICT_AC; verdict-- > (as_letters ? VERDICT_TLE : VERDICT_CE);)
@@ -39,13 +39,13 @@ void add_verdict_key(struct buf *out, bool as_letters)
     markup(out, "</p>\n");
 }
 
-void add_hint(struct buf *out, const char *hint)
+void parts_add_hint(struct buf *out, const char *hint)
 {
     if (*hint)
         markup(out, "<p class=\"hint\"><b>Hint</b> %s</p>", hint);
 }
 
-void add_example(struct buf *out, const struct result *result, const char *output_title)
+void parts_add_example(struct buf *out, const struct result *result, const char *output_title)
 {
     const struct test_case *test = result->test;
     struct failure_view view = {.errors = buf_span(&result->errors),

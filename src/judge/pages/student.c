@@ -85,7 +85,7 @@ static char *page_name(const struct submission *author, struct set *taken)
 static void add_failure(struct buf *out, const struct mark *mark, const struct result *result)
 {
     markup(out, "<div class=\"card\"><p>");
-    add_verdict(out, result);
+    parts_add_verdict(out, result);
     markup(out, " <span class=\"who\"><span class=\"cause\">%s</span>",
            mark->program ? verdict_meaning(result->verdict) : mark_cause(mark, result));
     if (result->test) {
@@ -94,9 +94,9 @@ static void add_failure(struct buf *out, const struct mark *mark, const struct r
     }
     markup(out, "</span> <span class=\"why\">%s</span></p><div class=\"about\">",
            buf_string(&result->detail));
-    add_hint(out, buf_string(&result->hint));
+    parts_add_hint(out, buf_string(&result->hint));
     markup(out, "</div>");
-    add_example(out, result, "Your output");
+    parts_add_example(out, result, "Your output");
     markup(out, "</div>\n");
 }
 
@@ -111,7 +111,7 @@ static void add_mistakes(struct buf *out, const struct feedback *feedback, enum 
         bool added;
         set_add(&named, span_of(run->mistake), 0, &added);
         if (added)
-            add_hint(out, run->mistake);
+            parts_add_hint(out, run->mistake);
     }
     set_free(&named);
 }
@@ -131,7 +131,7 @@ static void add_secret_failures(struct buf *out, const struct feedback *feedback
     if (count == 0)
         return;
     markup(out, "<div class=\"card\"><p>");
-    add_badge(out, verdict, false);
+    parts_add_badge(out, verdict, false);
     markup(out,
            " <span class=\"who\"><span class=\"cause\">%s</span> on <i>%s</i></span></p>"
            "<div class=\"about\">",
@@ -170,7 +170,7 @@ static void add_run(struct buf *out, const struct case_verdict *run, size_t numb
     if (run->weight != 1)
         markup(out, " <small>weight %u</small>", run->weight);
     markup(out, "</td><td>");
-    add_badge(out, run->verdict, run->accepted);
+    parts_add_badge(out, run->verdict, run->accepted);
     markup(out, " %s</td></tr>\n", verdict_meaning(run->verdict));
 }
 
@@ -201,7 +201,7 @@ static void add_score(struct buf *out, const struct author_total *total,
                       const struct test_sets *sets)
 {
     markup(out, "<p class=\"lead\">For ");
-    add_author(out, total->submission);
+    parts_add_author(out, total->submission);
     markup(out, total->submission->late ? ", handed in late." : ".");
     if (sets->count > 1) {
         markup(out, " It is the mean of your best score for each puzzle: ");
@@ -232,7 +232,7 @@ static void add_page(struct buf *out, const struct author_total *total,
     for (size_t i = 0; i < total->count; i++)
         if (total->marks[i].verdict != VERDICT_CE)
             add_runs(out, &total->marks[i], MAX(1, MAX_LISTED / total->count));
-    add_verdict_key(out, false);
+    parts_add_verdict_key(out, false);
     page_end(out, false);
 }
 
