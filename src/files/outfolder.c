@@ -8,9 +8,9 @@
 #include "files/listing.h"
 #include "files/output.h"
 #include "files/path.h"
+#include "files/remove.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -33,18 +33,10 @@ static bool fail_errno(const struct outfolder *out, struct diag *diag)
     return diag_fail_errno(diag) || fail(out, diag);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *ftw)
-{
-    (void)status, (void)type, (void)ftw;
-    remove(path);
-    return 0;
-}
-
 static void remove_stage(void *subject)
 {
-    enum { MAX_OPEN_FOLDERS = 4 };
     const struct outfolder *out = subject;
-    nftw(out->stage, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    folder_remove(out->stage);
 }
 
 static bool create_stage(struct outfolder *out, const char *parent, struct diag *diag)

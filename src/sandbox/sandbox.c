@@ -2,12 +2,12 @@
 
 #include "files/output.h"
 #include "files/path.h"
+#include "files/remove.h"
 #include "files/tree.h"
 #include "sandbox/protocol.h"
 
 #include <assert.h>
 #include <fcntl.h>
-#include <fts.h>
 #include <grp.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -213,21 +213,6 @@ static pid_t launch_runner(const struct launch *launch, struct runner_files file
     return process;
 }
 
-/* Removes FOLDER with all that is in it, whatever a program did to the permissions. */
-static void remove_folder(const char *folder)
-{
-    char *const roots[] = {(char *)folder, NULL};
-    FTS *walk = fts_open(roots, FTS_PHYSICAL | FTS_NOCHDIR | FTS_XDEV, NULL);
-    for (const FTSENT *entry; walk && (entry = fts_read(walk));) {
-        if (entry->fts_info == FTS_D)
-            chmod(entry->fts_path, S_IRWXU);
-        else
-            remove(entry->fts_path);
-    }
-    if (walk)
-        fts_close(walk);
-}
-
 /* Of output that passed its limit, only the start is of use to anyone. */
 enum { FLOOD_KEPT = 64 * 1024 };
 
@@ -238,7 +223,7 @@ static void end_runner(void *subject)
     if (sandbox->process > 0)
         waitpid(sandbox->process, NULL, 0);
     if (sandbox->folder)
-        remove_folder(sandbox->folder);
+        folder_remove(sandbox->folder);
 }
 
 static void close_if_open(int fd)
