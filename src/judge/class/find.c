@@ -13,12 +13,12 @@
 
 #include "cases/argument.h"
 #include "files/path.h"
+#include "judge/class/choose.h"
 #include "judge/class/folder.h"
 #include "judge/class/gradescope.h"
+#include "judge/class/kind.h"
 #include "judge/class/layouts.h"
 #include "judge/class/names.h"
-#include "judge/class/roles.h"
-#include "judge/languages/source.h"
 #include "text/decode.h"
 
 #include <stdlib.h>
@@ -91,90 +91,7 @@ static void keep_archive(struct work_finder *finder, struct tree *archive)
     finder->archives[finder->archive_count++] = archive;
 }
 
-/* Choosing the layout of one folder */
-
-/* The result of parsing each name in a folder. */
-struct parsed_dir {
-    const struct class_layout *layout;
-    struct parsed_name *names;
-    bool *matched;
-    size_t matches;
-};
-
-static struct parsed_dir parse_dir(const struct class_dir *dir, const struct class_layout *layout)
-{
-    struct parsed_dir parsed = {layout, xcalloc(dir->count, sizeof *parsed.names),
-                                xcalloc(dir->count, sizeof *parsed.matched), 0};
-    struct entry_name entry = {.folder_name = dir->name};
-    struct span shared = {0};
-    for (size_t i = 0; is_layout(layout, LAYOUT_BLACKBOARD) && i < dir->count; i++)
-        entry.shared_prefix = blackboard_shared_prefix(dir->items[i].name, &shared);
-    for (size_t i = 0; i < dir->count; i++) {
-        entry.name = dir->items[i].name;
-        entry.stem = dir->items[i].stem;
-        entry.is_folder = dir->items[i].is_folder;
-        parsed.matches += parsed.matched[i] = layout->parse(&entry, &parsed.names[i]);
-    }
-    return parsed;
-}
-
-static void parsed_dir_free(struct parsed_dir *parsed)
-{
-    free(parsed->names);
-    free(parsed->matched);
-    *parsed = (struct parsed_dir){0};
-}
-
-/* Counts the different ids. Returns 0 if NAMES_MUST_AGREE and one id has two names. */
-static size_t count_ids(const struct parsed_dir *parsed, size_t count, bool names_must_agree)
-{
-    struct set ids = {0};
-    bool agree = true;
-    for (size_t i = 0; i < count; i++) {
-        bool is_new = false;
-        struct span *author =
-            parsed->matched[i] ? set_add(&ids, parsed->names[i].id, sizeof *author, &is_new) : NULL;
-        if (is_new)
-            *author = parsed->names[i].author;
-        agree &= !author || span_equal(*author, parsed->names[i].author);
-    }
-    const size_t found = agree || !names_must_agree ? ids.count : 0;
-    set_free(&ids);
-    return found;
-}
-
-/* People also choose names such as ana_2026_12_01.c, so the weaker layouts need more evidence. */
-static bool is_convincing(const struct parsed_dir *parsed, const struct class_dir *dir)
-{
-    if (is_layout(parsed->layout, LAYOUT_NUMBERED))
-        return 2 * parsed->matches > dir->count && count_ids(parsed, dir->count, false) > 1;
-    if (is_layout(parsed->layout, LAYOUT_CANVAS))
-        return 3 * parsed->matches >= dir->count && count_ids(parsed, dir->count, true) > 0;
-    char *metadata = path_join(dir->path, GRADESCOPE_METADATA);
-    const bool convincing =
-        !is_layout(parsed->layout, LAYOUT_GRADESCOPE) || tree_has(dir->tree, metadata);
-    free(metadata);
-    return convincing;
-}
-
-/* Students name their own files, so a few of one layout may fit another. The most matches win. */
-static struct parsed_dir choose_layout(const struct class_dir *dir,
-                                       const struct class_layout *stated)
-{
-    if (stated && stated->parse)
-        return parse_dir(dir, stated);
-    struct parsed_dir best = {0};
-    for (enum layout_index i = 0;
-         i < LAYOUT_NUMBERED || (i == LAYOUT_NUMBERED && best.matches == 0); i++) {
-        struct parsed_dir parsed = parse_dir(dir, &layouts[i]);
-        const bool better = parsed.matches > best.matches && is_convincing(&parsed, dir);
-        parsed_dir_free(better ? &best : &parsed);
-        best = better ? parsed : best;
-    }
-    return best;
-}
-
-/* Applying it */
+/* Adding the entries of a download */
 
 struct download {
     struct work_finder *finder;
@@ -417,11 +334,7 @@ static bool find_downloads(struct work_finder *finder, const struct class_dir *d
  * One author's work
  *
  * Judging one author again must give them the name and the id that they had in their class. In a
- * download, the name of their file or folder says whose it is. Elsewhere only the contents tell one
- * author's folder from a class:
- *
- *     ana/main.c, ana/tables.c, ana/notes.pdf     one program, which names nobody: ana's
- *     class/ana.c, class/ben.pdf                  a program with a name: a class
+ * download, the name of their file or folder says whose it is. Elsewhere kind.c decides.
  */
 
 /* Parses the last part of PATH as if it were alone in its folder, and cuts it from PATH. */
@@ -495,73 +408,6 @@ static void add_whole(struct work_finder *finder, struct listed_file file, bool 
         replace(&work->root, xstrdup(file.path));
     class_dir_free(&dir);
     free(folder);
-}
-
-/* What the programs in a folder say about it. */
-struct folder_evidence {
-    size_t nameless;
-    struct span author; /* that a named program would have in a class */
-    bool several_authors;
-    bool like_a_project; /* a named one is in src/, or uses a file that lies beside it */
-};
-
-static bool uses_a_neighbour(const struct submitted_file *entry, const struct submission *probe)
-{
-    bool found = false;
-    for (size_t i = 0; !found && !strchr(entry->name, '/') && i < probe->file_count; i++) {
-        const struct submitted_file *file = &probe->files[i];
-        char *stem = xstrndup(file_stem(file).data, file_stem(file).len);
-        found = file->role == FILE_HEADER ||
-                (file->role == FILE_HELPER && !strchr(file->name, '/') &&
-                 tokens_contain(code_tokens(entry->language, buf_span(&entry->bytes)), stem));
-        free(stem);
-    }
-    return found;
-}
-
-static void add_evidence(const struct submitted_file *entry, const struct submission *probe,
-                         struct folder_evidence *evidence)
-{
-    struct span rest = span_between(entry->name, span_end(file_stem(entry)));
-    struct span part;
-    bool in_src = false;
-    for (; span_split(&rest, '/', &part); in_src |= stem_is_anonymous(part)) {
-        if (archive_has_name(part))
-            part.len = strcspn(part.data, ".");
-        if (!stem_names_an_author(part))
-            continue;
-        evidence->several_authors |= evidence->author.data && !span_equal(evidence->author, part);
-        evidence->like_a_project |= in_src || uses_a_neighbour(entry, probe);
-        evidence->author = part;
-        return;
-    }
-    evidence->nameless++;
-}
-
-enum folder_kind { ONE_AUTHORS_FOLDER, CLASS_OF_ONE, CLASS_OF_SEVERAL };
-
-/* Decides by the programs in DIR. NAME is that of the path that the user gave. */
-static enum folder_kind kind_of_folder(const struct class_dir *dir, struct span name,
-                                       const struct class_search *search)
-{
-    enum { MAX_ITEMS = 40 };
-    if (dir->count > MAX_ITEMS)
-        return CLASS_OF_SEVERAL;
-    struct work whole = {.tree = dir->tree, .path = xstrdup(dir->path), .type = ENTRY_FOLDER};
-    whole.root = whole.name = whole.path + strlen(whole.path);
-    struct submission probe = {0};
-    struct folder_evidence evidence = {0};
-    gather(&probe, &whole, 1, search->languages);
-    for (size_t i = 0; i < probe.file_count; i++)
-        if (probe.files[i].role == FILE_PROGRAM)
-            add_evidence(&probe.files[i], &probe, &evidence);
-    const bool numbered = name_id(name).len > DIGITS_IN_A_YEAR && name_id(evidence.author).len == 0;
-    const bool one = evidence.author.data
-                         ? !evidence.nameless && (evidence.like_a_project || numbered)
-                         : evidence.nameless > 0;
-    submission_free(&probe);
-    free(whole.path);
-    return evidence.several_authors ? CLASS_OF_SEVERAL : one ? ONE_AUTHORS_FOLDER : CLASS_OF_ONE;
 }
 
 /* Adds DIR, which is not a download, as a class or as one author's work. */

@@ -3,10 +3,10 @@
 #include "archive/read.h"
 #include "files/path.h"
 #include "files/walk.h"
-#include "judge/class/find.h"
 #include "judge/class/layouts.h"
 #include "judge/class/names.h"
 #include "judge/class/roles.h"
+#include "judge/class/work.h"
 #include "text/decode.h"
 #include "text/utf8.h"
 
