@@ -18,7 +18,8 @@ static struct parsed_dir parse_dir(const struct class_dir *dir, const struct cla
         entry.name = dir->items[i].name;
         entry.stem = dir->items[i].stem;
         entry.is_folder = dir->items[i].is_folder;
-        parsed.matches += parsed.matched[i] = layout->parse(&entry, &parsed.names[i]);
+        parsed.matched[i] = layout->parse(&entry, &parsed.names[i]);
+        parsed.matches += parsed.matched[i];
     }
     return parsed;
 }
@@ -36,14 +37,18 @@ static size_t count_ids(const struct parsed_dir *parsed, size_t count, bool name
     struct set ids = {0};
     bool agree = true;
     for (size_t i = 0; i < count; i++) {
+        if (!parsed->matched[i])
+            continue;
         bool is_new = false;
-        struct span *author =
-            parsed->matched[i] ? set_add(&ids, parsed->names[i].id, sizeof *author, &is_new) : NULL;
+        struct span *author = set_add(&ids, parsed->names[i].id, sizeof *author, &is_new);
         if (is_new)
             *author = parsed->names[i].author;
-        agree &= !author || span_equal(*author, parsed->names[i].author);
+        else if (!span_equal(*author, parsed->names[i].author))
+            agree = false;
     }
-    const size_t found = agree || !names_must_agree ? ids.count : 0;
+    size_t found = ids.count;
+    if (names_must_agree && !agree)
+        found = 0;
     set_free(&ids);
     return found;
 }
@@ -55,11 +60,25 @@ static bool is_convincing(const struct parsed_dir *parsed, const struct class_di
         return 2 * parsed->matches > dir->count && count_ids(parsed, dir->count, false) > 1;
     if (is_layout(parsed->layout, LAYOUT_CANVAS))
         return 3 * parsed->matches >= dir->count && count_ids(parsed, dir->count, true) > 0;
+    if (!is_layout(parsed->layout, LAYOUT_GRADESCOPE))
+        return true;
     char *metadata = path_join(dir->path, GRADESCOPE_METADATA);
-    const bool convincing =
-        !is_layout(parsed->layout, LAYOUT_GRADESCOPE) || tree_has(dir->tree, metadata);
+    const bool convincing = tree_has(dir->tree, metadata);
     free(metadata);
     return convincing;
+}
+
+/* Replaces BEST if LAYOUT fits DIR better. */
+static void try_layout(const struct class_dir *dir, const struct class_layout *layout,
+                       struct parsed_dir *best)
+{
+    struct parsed_dir parsed = parse_dir(dir, layout);
+    if (parsed.matches <= best->matches || !is_convincing(&parsed, dir)) {
+        parsed_dir_free(&parsed);
+        return;
+    }
+    parsed_dir_free(best);
+    *best = parsed;
 }
 
 /* Students name their own files, so a few of one layout may fit another. The most matches win. */
@@ -68,12 +87,9 @@ struct parsed_dir choose_layout(const struct class_dir *dir, const struct class_
     if (stated && stated->parse)
         return parse_dir(dir, stated);
     struct parsed_dir best = {0};
-    for (enum layout_index i = 0;
-         i < LAYOUT_NUMBERED || (i == LAYOUT_NUMBERED && best.matches == 0); i++) {
-        struct parsed_dir parsed = parse_dir(dir, &layouts[i]);
-        const bool better = parsed.matches > best.matches && is_convincing(&parsed, dir);
-        parsed_dir_free(better ? &best : &parsed);
-        best = better ? parsed : best;
-    }
+    for (enum layout_index i = 0; i < LAYOUT_NUMBERED; i++)
+        try_layout(dir, &layouts[i], &best);
+    if (best.matches == 0)
+        try_layout(dir, &layouts[LAYOUT_NUMBERED], &best);
     return best;
 }

@@ -1,13 +1,26 @@
 /*
+ * The search turns each path that the user gave into a list of work: files and folders, each with
+ * its author. Later, authors.c groups the list by author, and submission.c reads the files.
+ *
  * Unless --layout says what it is, a path is tried as each of these in turn:
  *
- *     a download, maybe wrapped    week3/submissions.zip/ana_1001_9001_main.c
- *     one author's part of one     "Ana_11_assignsubmission_file"
- *     one author's folder          class/ana, with main.c in it
- *     a plain class                class/ana.c, class/ben/..., class/SOLVER/cy.zip
+ *     a download, maybe wrapped    week3/submissions.zip/ana_1001_9001_main.c  find_downloads
+ *     one author's part of one     "Ana_11_assignsubmission_file"              add_named_from_above
+ *     one author's folder          class/ana, with main.c in it                add_whole
+ *     a plain class                class/ana.c, class/SOLVER/cy.zip            add_by_name
  *
- * What a student hands in is never taken for a download once another student has been seen beside
- * it.
+ * A download is a folder whose entries are named in one of the layouts of layouts.c. A wrapper is a
+ * folder or an archive that holds only downloads, other wrappers and documents.
+ *
+ * Some guesses can be checked only by following them. The search therefore notes the length of the
+ * list, adds work, and calls keep_first to undo that if the guess was wrong. A function with a
+ * FOUND parameter reports there whether its guess held; it returns false only for an error.
+ *
+ * The search is recursive, because a download can have other folders beside the students' entries.
+ * MAX_WRAPPERS limits the depth, and `visited` stops a link from adding a folder twice.
+ *
+ * A student's own files may look like a download. So in a folder that has others beside it, only
+ * the layout of a course system is accepted, and a damaged download is not an error.
  */
 #include "judge/class/find.h"
 
@@ -21,6 +34,7 @@
 #include "judge/class/names.h"
 #include "text/decode.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { MAX_WRAPPERS = 4 };
@@ -50,6 +64,7 @@ static struct work *add_work(struct work_finder *finder, const struct class_dir 
                              const struct class_entry *item, const char *root,
                              const struct parsed_name *parsed)
 {
+    assert(strlen(root) <= strlen(dir->path));
     const char *below = dir->path + strlen(root);
     char *file = copy_of(parsed->file);
     finder->items = array_grow(finder->items, finder->count, sizeof *finder->items);
@@ -74,8 +89,10 @@ static struct work *add_work(struct work_finder *finder, const struct class_dir 
     return work;
 }
 
+/* Removes the work that was added since the list had COUNT items. */
 static void keep_first(struct work_finder *finder, size_t count)
 {
+    assert(count <= finder->count);
     while (finder->count > count) {
         const struct work *work = &finder->items[--finder->count];
         char *const strings[] = {work->author,   work->id,   work->alias, work->assignment,
@@ -104,8 +121,10 @@ struct download {
 static void add_matched(const struct download *download, size_t index,
                         const struct parsed_name *name)
 {
-    add_work(download->finder, download->dir, &download->dir->items[index], download->root, name)
-        ->layout = download->parsed->layout;
+    const struct class_dir *dir = download->dir;
+    assert(index < dir->count);
+    struct work *work = add_work(download->finder, dir, &dir->items[index], download->root, name);
+    work->layout = download->parsed->layout;
     download->parsed->matched[index] = true;
 }
 
@@ -118,9 +137,10 @@ static void add_submitter(const char *folder, struct submitter submitter, void *
     struct parsed_name name = download->parsed->names[*index];
     name.id = span_of(*submitter.sid ? submitter.sid : submitter.email);
     name.alias = span_of(submitter.email);
-    name.author = *submitter.name   ? span_of(submitter.name)
-                  : name.id.len > 0 ? name.id
-                                    : name.author;
+    if (*submitter.name)
+        name.author = span_of(submitter.name);
+    else if (name.id.len > 0)
+        name.author = name.id;
     add_matched(download, *index, &name);
 }
 
@@ -135,10 +155,12 @@ static bool add_gradescope(struct download *download, struct diag *diag)
     }
     char *path = path_join(dir->path, GRADESCOPE_METADATA);
     struct file_reader reader = {0};
-    const bool ok =
-        (tree_read((struct listed_file){dir->tree, path, false}, MAX_METADATA_MIB, &reader, diag) &&
-         gradescope_read(buf_span(&reader.bytes), add_submitter, download, diag)) ||
-        diag_in(diag, path);
+    bool ok =
+        tree_read((struct listed_file){dir->tree, path, false}, MAX_METADATA_MIB, &reader, diag);
+    if (ok)
+        ok = gradescope_read(buf_span(&reader.bytes), add_submitter, download, diag);
+    if (!ok)
+        ok = diag_in(diag, path);
     file_reader_free(&reader);
     set_free(&download->folders);
     free(path);
@@ -185,53 +207,87 @@ static bool add_download(struct download download, struct diag *diag)
 static bool find_downloads(struct work_finder *finder, const struct class_dir *dir,
                            struct descent descent, bool *found, struct diag *diag);
 
-/* A failure to open ITEM is no error: it is then somebody's work, and their row says why. */
-static bool find_downloads_in(struct work_finder *finder, const struct class_dir *outer,
-                              const struct class_entry *item, struct descent descent, bool *found,
-                              struct diag *diag)
+/* A folder that cannot be listed is no error: it is then somebody's work, and their row says why.
+ */
+static bool find_downloads_at(struct work_finder *finder, const struct tree *tree, const char *path,
+                              struct descent descent, bool *found, struct diag *diag)
 {
-    char *path = path_join(outer->path, item->name);
+    struct class_dir dir = class_dir_new(tree, path, finder->search);
+    bool ok = true;
+    if (class_dir_fill(&dir, finder->search, diag))
+        ok = find_downloads(finder, &dir, descent, found, diag);
+    class_dir_free(&dir);
+    return ok;
+}
+
+/* The archive stays open, and counts towards the run's limits, only if it holds a download. */
+static bool find_downloads_in_archive(struct work_finder *finder, struct listed_file file,
+                                      struct descent descent, bool *found, struct diag *diag)
+{
     struct archive_limits limits = finder->limits;
-    struct tree *archive =
-        item->is_folder
-            ? NULL
-            : archive_open((struct listed_file){outer->tree, path, false}, &limits, diag);
-    struct class_dir dir = class_dir_new(archive ? archive : outer->tree, path, finder->search);
-    descent.root = stem_names_an_author(item->stem) ? path : descent.root;
-    descent.depth++;
-    *found = false;
-    const bool ok = !(archive || item->is_folder) || !class_dir_fill(&dir, finder->search, diag) ||
-                    find_downloads(finder, &dir, descent, found, diag) || !descent.alone;
-    if (*found && archive) {
+    struct tree *archive = archive_open(file, &limits, diag);
+    if (!archive)
+        return true;
+    const bool ok = find_downloads_at(finder, archive, file.path, descent, found, diag);
+    if (*found) {
         finder->limits = limits;
         keep_archive(finder, archive);
     } else {
         archive_close(archive);
     }
-    class_dir_free(&dir);
-    free(path);
     return ok;
+}
+
+/* Goes down one level, into ITEM of OUTER. */
+static bool find_downloads_in(struct work_finder *finder, const struct class_dir *outer,
+                              const struct class_entry *item, struct descent descent, bool *found,
+                              struct diag *diag)
+{
+    assert(entry_has_contents(item));
+    assert(descent.depth < MAX_WRAPPERS);
+    char *path = path_join(outer->path, item->name);
+    if (stem_names_an_author(item->stem))
+        descent.root = path;
+    descent.depth++;
+    *found = false;
+    const struct listed_file file = {outer->tree, path, false};
+    bool ok;
+    if (item->is_folder)
+        ok = find_downloads_at(finder, outer->tree, path, descent, found, diag);
+    else
+        ok = find_downloads_in_archive(finder, file, descent, found, diag);
+    free(path);
+    /* If ITEM has others beside it, it may be one student's, whose damaged files must not stop the
+     * run. */
+    return ok || !descent.alone;
 }
 
 /* Looks through DIR if it has nothing but downloads and documents. Otherwise it adds nothing. */
 static bool find_wrapped_downloads(struct work_finder *finder, const struct class_dir *dir,
                                    struct descent descent, bool *found, struct diag *diag)
 {
+    assert(!*found);
     size_t wrappers = 0;
     for (size_t i = 0; i < dir->count; i++) {
         if (dir->items[i].is_program)
             return true;
         wrappers += entry_has_contents(&dir->items[i]);
     }
+    if (wrappers == 0 || descent.depth >= MAX_WRAPPERS)
+        return true;
+    if (wrappers > 1)
+        descent.alone = false;
     const size_t before = finder->count;
-    descent.alone &= wrappers == 1;
-    *found = wrappers > 0 && descent.depth < MAX_WRAPPERS;
-    for (size_t i = 0; *found && i < dir->count; i++)
-        if (entry_has_contents(&dir->items[i]) &&
-            !find_downloads_in(finder, dir, &dir->items[i], descent, found, diag))
+    for (size_t i = 0; i < dir->count; i++) {
+        if (!entry_has_contents(&dir->items[i]))
+            continue;
+        if (!find_downloads_in(finder, dir, &dir->items[i], descent, found, diag))
             return false;
-    if (!*found)
-        keep_first(finder, before);
+        if (!*found) {
+            keep_first(finder, before);
+            break;
+        }
+    }
     return true;
 }
 
@@ -252,60 +308,104 @@ static bool is_another_download(struct work_finder *finder, const struct class_d
 static bool add_by_name(struct work_finder *finder, const struct class_dir *dir,
                         struct descent descent, const struct parsed_dir *parsed, struct diag *diag);
 
+/* Adds DIR as a download or else by name, unless another link has already led to REAL_PATH. */
+static bool add_once(struct work_finder *finder, const struct class_dir *dir, const char *real_path,
+                     struct descent descent, struct diag *diag)
+{
+    bool first_visit = false;
+    set_add(&finder->visited, span_of(real_path), 0, &first_visit);
+    if (!first_visit)
+        return true;
+    bool found = false;
+    if (!find_downloads(finder, dir, descent, &found, diag))
+        return false;
+    if (found)
+        return true;
+    return add_by_name(finder, dir, descent, NULL, diag);
+}
+
 /* Looks through ITEM, a folder such as src/ that names no author. Sets OPENED if it is readable. */
 static bool add_anonymous_folder(struct work_finder *finder, const struct class_dir *outer,
                                  const struct class_entry *item, struct descent descent,
                                  bool *opened, struct diag *diag)
 {
+    *opened = false;
+    if (descent.depth >= MAX_WRAPPERS)
+        return true;
+    descent.depth++;
     char *path = path_join(outer->path, item->name);
     char *real = tree_real_path(outer->tree, path, diag);
     struct class_dir dir = class_dir_new(outer->tree, path, finder->search);
-    bool first_visit = false;
-    bool found = false;
-    *opened = real && ++descent.depth <= MAX_WRAPPERS && class_dir_fill(&dir, finder->search, diag);
+    if (real)
+        *opened = class_dir_fill(&dir, finder->search, diag);
+    bool ok = true;
     if (*opened)
-        set_add(&finder->visited, span_of(real), 0, &first_visit);
-    const bool ok = !first_visit || (find_downloads(finder, &dir, descent, &found, diag) &&
-                                     (found || add_by_name(finder, &dir, descent, NULL, diag)));
+        ok = add_once(finder, &dir, real, descent, diag);
     class_dir_free(&dir);
     free(real);
     free(path);
     return ok;
 }
 
-/*
- * Adds each entry that PARSED, if given, has not matched, for the author that its own name gives.
- */
+/* Only the teacher's links are hidden: a student's could take a system file from everyone. */
+static bool is_teachers_link(const struct class_dir *dir, const struct class_entry *item)
+{
+    if (dir->tree != &disk)
+        return false;
+    return item->type == ENTRY_LINKED_FILE || item->type == ENTRY_LINKED_FOLDER;
+}
+
+/* Beside a download, only a program is somebody's work: one that came by email, say. */
+static bool is_work_beside_download(struct work_finder *finder, const struct class_dir *dir,
+                                    const struct class_entry *item)
+{
+    if (item->is_document)
+        return false;
+    return !is_another_download(finder, dir, item);
+}
+
+/* Adds ITEM for the author that its own name gives. LAYOUT is that of DIR, or NULL. */
+static bool add_entry(struct work_finder *finder, const struct class_dir *dir,
+                      const struct class_entry *item, struct descent descent,
+                      const struct class_layout *layout, struct diag *diag)
+{
+    const bool names_an_author = stem_names_an_author(item->stem);
+    if (item->is_folder && !names_an_author) {
+        bool opened;
+        if (!add_anonymous_folder(finder, dir, item, descent, &opened, diag))
+            return false;
+        if (opened)
+            return true;
+    }
+    if (layout && !is_work_beside_download(finder, dir, item)) {
+        sink_printf(finder->search->sink,
+                    is_course_system(layout) ? MESSAGE_DETAIL : MESSAGE_WARNING, dir->path,
+                    "skipped %s: it is not a student's file in %s", item->name,
+                    layout->description);
+        return true;
+    }
+    struct parsed_name name = {.id = name_id(item->stem), .file = span_of(item->name)};
+    if (names_an_author)
+        name.author = (struct span){item->name, item->stem.len};
+    add_work(finder, dir, item, descent.root, &name);
+    return true;
+}
+
+/* Adds the entries of DIR that PARSED has not matched, or all of them if PARSED is NULL. */
 static bool add_by_name(struct work_finder *finder, const struct class_dir *dir,
                         struct descent descent, const struct parsed_dir *parsed, struct diag *diag)
 {
-    const struct sink *sink = finder->search->sink;
+    const struct class_layout *layout = parsed ? parsed->layout : NULL;
     for (size_t i = 0; i < dir->skipped.count; i++)
-        sink_detail(sink, dir->path, "skipped %s", dir->skipped.items[i]);
+        sink_detail(finder->search->sink, dir->path, "skipped %s", dir->skipped.items[i]);
     for (size_t i = 0; i < dir->count; i++) {
         const struct class_entry *item = &dir->items[i];
-        /*
-         * Only the teacher's links are hidden: a student's could take a system file from everyone.
-         */
-        if (dir->tree == &disk &&
-            (item->type == ENTRY_LINKED_FILE || item->type == ENTRY_LINKED_FOLDER))
+        if (is_teachers_link(dir, item))
             strings_take(finder->places, path_join(dir->path, item->name));
-        const bool names_an_author = stem_names_an_author(item->stem);
-        bool done = parsed && parsed->matched[i];
-        if (!done && item->is_folder && !names_an_author &&
-            !add_anonymous_folder(finder, dir, item, descent, &done, diag))
+        if (parsed && parsed->matched[i])
+            continue;
+        if (!add_entry(finder, dir, item, descent, layout, diag))
             return false;
-        /* Beside a download, only a program is somebody's work: one that came by email, say. */
-        if (!done && parsed && (item->is_document || is_another_download(finder, dir, item)))
-            sink_printf(sink, is_course_system(parsed->layout) ? MESSAGE_DETAIL : MESSAGE_WARNING,
-                        dir->path, "skipped %s: it is not a student's file in %s", item->name,
-                        parsed->layout->description);
-        else if (!done)
-            add_work(
-                finder, dir, item, descent.root,
-                &(struct parsed_name){.author = {item->name, names_an_author ? item->stem.len : 0},
-                                      .id = name_id(item->stem),
-                                      .file = span_of(item->name)});
     }
     return true;
 }
@@ -319,13 +419,20 @@ static bool find_downloads(struct work_finder *finder, const struct class_dir *d
     if (stated && !stated->parse)
         return true;
     struct parsed_dir parsed = choose_layout(dir, stated);
-    /* Where each student has a folder, the numbers in one are those of exercises. */
-    *found = parsed.matches > 0 && (descent.alone || is_course_system(parsed.layout));
-    const bool ok =
-        *found
-            ? add_download((struct download){finder, dir, &parsed, .root = descent.root}, diag) &&
-                  add_by_name(finder, dir, descent, &parsed, diag)
-            : parsed.matches > 0 || find_wrapped_downloads(finder, dir, descent, found, diag);
+    const size_t before = finder->count;
+    bool ok = true;
+    if (parsed.matches == 0) {
+        ok = find_wrapped_downloads(finder, dir, descent, found, diag);
+    } else if (descent.alone || is_course_system(parsed.layout)) {
+        /* Otherwise each student has a folder, and the numbers in this one are those of exercises.
+         */
+        *found = true;
+        ok = add_download((struct download){finder, dir, &parsed, .root = descent.root}, diag);
+        if (ok)
+            ok = add_by_name(finder, dir, descent, &parsed, diag);
+    }
+    if (ok && !*found)
+        assert(finder->count == before);
     parsed_dir_free(&parsed);
     return ok;
 }
@@ -342,15 +449,17 @@ static bool add_last_part(struct work_finder *finder, const struct tree *tree, c
                           bool is_folder, struct diag *diag)
 {
     char *slash = strrchr(path, '/');
+    assert(slash);
     *slash = '\0';
     const bool in_tree = !tree->top || strlen(path) >= strlen(tree->top);
     struct class_dir dir = class_dir_new(in_tree ? tree : &disk, path, finder->search);
-    class_dir_add(&dir, slash + 1,
-                  is_folder && !archive_has_name(span_of(slash + 1)) ? ENTRY_FOLDER : ENTRY_FILE,
-                  finder->search);
+    if (archive_has_name(span_of(slash + 1)))
+        is_folder = false;
+    class_dir_add(&dir, slash + 1, is_folder ? ENTRY_FOLDER : ENTRY_FILE, finder->search);
     struct parsed_dir parsed = choose_layout(&dir, finder->search->layout);
-    const bool ok = parsed.matches == 0 ||
-                    add_download((struct download){finder, &dir, &parsed, .root = path}, diag);
+    bool ok = true;
+    if (parsed.matches > 0)
+        ok = add_download((struct download){finder, &dir, &parsed, .root = path}, diag);
     parsed_dir_free(&parsed);
     class_dir_free(&dir);
     return ok;
@@ -359,13 +468,17 @@ static bool add_last_part(struct work_finder *finder, const struct tree *tree, c
 /* Links in the last part are not followed, as it is the name that matters. */
 static char *absolute_path(struct listed_file file)
 {
-    struct diag ignored;
-    const bool dots = span_only_has(span_of(path_name(file.path)), ".");
     if (file.tree->top)
         return path_join(file.path[0] == '/' ? "" : ".", file.path);
-    char *folder = dots ? xstrdup(file.path) : path_folder(file.path);
+    struct diag ignored;
+    const char *name = path_name(file.path);
+    if (span_only_has(span_of(name), ".")) {
+        char *real = tree_real_path(file.tree, path_or_dot(file.path), &ignored);
+        return real ? real : path_join(".", name);
+    }
+    char *folder = path_folder(file.path);
     char *real = tree_real_path(file.tree, path_or_dot(folder), &ignored);
-    char *path = real && dots ? xstrdup(real) : path_join(real ? real : ".", path_name(file.path));
+    char *path = path_join(real ? real : ".", name);
     free(real);
     free(folder);
     return path;
@@ -375,13 +488,19 @@ static char *absolute_path(struct listed_file file)
 static bool add_named_from_above(struct work_finder *finder, struct listed_file file,
                                  bool is_folder, struct diag *diag)
 {
+    if (is_layout(finder->search->layout, LAYOUT_PLAIN))
+        return true;
     const size_t before = finder->count;
     char *path = absolute_path(file);
     bool ok = true;
     size_t levels = 0;
-    while (ok && finder->count == before && strchr(path, '/') &&
-           !is_layout(finder->search->layout, LAYOUT_PLAIN))
-        ok = add_last_part(finder, file.tree, path, levels++ > 0 || is_folder, diag);
+    while (ok && strchr(path, '/')) {
+        ok = add_last_part(finder, file.tree, path, levels > 0 || is_folder, diag);
+        levels++;
+        if (finder->count > before)
+            break;
+    }
+    /* The name above gave the author, but the work is only FILE. */
     for (struct work *work = finder->items + before; work < finder->items + finder->count; work++) {
         work->tree = file.tree;
         work->type = is_folder ? ENTRY_FOLDER : ENTRY_FILE;
@@ -410,6 +529,16 @@ static void add_whole(struct work_finder *finder, struct listed_file file, bool 
     free(folder);
 }
 
+static enum folder_kind stated_or_found_kind(const struct class_dir *dir, const char *given,
+                                             const struct class_search *search)
+{
+    if (is_layout(search->layout, LAYOUT_AUTHOR))
+        return ONE_AUTHORS_FOLDER;
+    if (search->layout)
+        return CLASS_OF_SEVERAL;
+    return kind_of_folder(dir, class_dir_new(dir->tree, given, search).name, search);
+}
+
 /* Adds DIR, which is not a download, as a class or as one author's work. */
 static bool add_folder(struct work_finder *finder, const struct class_dir *dir,
                        struct listed_file given, struct diag *diag)
@@ -419,15 +548,13 @@ static bool add_folder(struct work_finder *finder, const struct class_dir *dir,
     if (!add_named_from_above(finder, given, true, diag))
         return false;
     const struct class_layout *above = finder->count > before ? finder->items[before].layout : NULL;
-    if (stated && stated->parse)
-        return above ||
-               diag_fail_in(diag, given.path, "nothing in it is named as in %s; check --layout",
+    if (stated && stated->parse) {
+        if (above)
+            return true;
+        return diag_fail_in(diag, given.path, "nothing in it is named as in %s; check --layout",
                             stated->description);
-    const enum folder_kind kind =
-        !stated ? kind_of_folder(dir, class_dir_new(dir->tree, given.path, finder->search).name,
-                                 finder->search)
-        : is_layout(stated, LAYOUT_AUTHOR) ? ONE_AUTHORS_FOLDER
-                                           : CLASS_OF_SEVERAL;
+    }
+    const enum folder_kind kind = stated_or_found_kind(dir, given.path, finder->search);
     if (above && kind != CLASS_OF_SEVERAL)
         return true;
     /* A name such as cs_101_2026_fall.zip fits Canvas by chance. No name fits the others so. */
@@ -443,12 +570,22 @@ static bool add_folder(struct work_finder *finder, const struct class_dir *dir,
     return true;
 }
 
+static bool is_archive_of_one_folder(const struct class_dir *dir, const struct argument *argument)
+{
+    if (!argument->archive)
+        return false;
+    if (strcmp(dir->path, argument->archive->top) != 0)
+        return false;
+    if (dir->count != 1)
+        return false;
+    return dir->items->is_folder && stem_names_an_author(dir->items->stem);
+}
+
 /* The only folder at the top of an archive is looked through. */
 static bool add_top(struct work_finder *finder, const struct class_dir *dir,
                     const struct argument *argument, struct diag *diag)
 {
-    if (!argument->archive || strcmp(dir->path, argument->archive->top) != 0 || dir->count != 1 ||
-        !dir->items->is_folder || !stem_names_an_author(dir->items->stem))
+    if (!is_archive_of_one_folder(dir, argument))
         return add_folder(finder, dir, argument->file, diag);
     char *path = path_join(dir->path, dir->items->name);
     struct class_dir top = class_dir_new(dir->tree, path, finder->search);
@@ -472,12 +609,14 @@ static bool add_argument(struct work_finder *finder, const struct argument *argu
     }
     struct class_dir dir = class_dir_new(file.tree, file.path, finder->search);
     char *real = *path_name(file.path) == '.' ? tree_real_path(file.tree, file.path, diag) : NULL;
-    dir.name = real ? span_of(path_name(real)) : dir.name;
+    if (real)
+        dir.name = span_of(path_name(real));
     bool found = false;
-    const bool ok =
-        class_dir_fill(&dir, finder->search, diag) &&
-        find_downloads(finder, &dir, (struct descent){dir.path, 0, true}, &found, diag) &&
-        (found || add_top(finder, &dir, argument, diag));
+    bool ok = class_dir_fill(&dir, finder->search, diag);
+    if (ok)
+        ok = find_downloads(finder, &dir, (struct descent){dir.path, 0, true}, &found, diag);
+    if (ok && !found)
+        ok = add_top(finder, &dir, argument, diag);
     class_dir_free(&dir);
     free(real);
     return ok;
@@ -489,9 +628,9 @@ static void name_author(struct work *work, struct listed_file given, bool is_fol
 {
     struct diag ignored;
     const struct span stem = name_stem(path_name(work->path), languages);
-    char *real = stem_is_anonymous(stem) || is_folder
-                     ? tree_real_path(given.tree, given.path, &ignored)
-                     : NULL;
+    char *real = NULL;
+    if (stem_is_anonymous(stem) || is_folder)
+        real = tree_real_path(given.tree, given.path, &ignored);
     work->author = author_in_path(given.path, is_folder, languages);
     if (!work->author && real)
         work->author = author_in_path(real, is_folder, languages);
@@ -533,8 +672,11 @@ bool find_work(struct work_finder *finder, struct diag *diag)
     for (size_t i = 0; i < paths->count; i++)
         if (!add_path(finder, paths->items[i], diag))
             return false;
-    return finder->count > 0 ||
-           diag_fail(diag, NOWHERE, "found no programs in %s", paths->items[0]);
+    if (finder->count == 0)
+        return diag_fail(diag, NOWHERE, "found no programs in %s", paths->items[0]);
+    for (size_t i = 0; i < finder->count; i++)
+        assert(finder->items[i].author);
+    return true;
 }
 
 void work_finder_free(struct work_finder *finder)

@@ -15,18 +15,28 @@ struct folder_evidence {
     bool like_a_project; /* a named one is in src/, or uses a file that lies beside it */
 };
 
+static bool mentions(const struct submitted_file *entry, const struct submitted_file *file)
+{
+    char *stem = xstrndup(file_stem(file).data, file_stem(file).len);
+    const bool found = tokens_contain(code_tokens(entry->language, buf_span(&entry->bytes)), stem);
+    free(stem);
+    return found;
+}
+
 static bool uses_a_neighbour(const struct submitted_file *entry, const struct submission *probe)
 {
-    bool found = false;
-    for (size_t i = 0; !found && !strchr(entry->name, '/') && i < probe->file_count; i++) {
+    if (strchr(entry->name, '/'))
+        return false;
+    for (size_t i = 0; i < probe->file_count; i++) {
         const struct submitted_file *file = &probe->files[i];
-        char *stem = xstrndup(file_stem(file).data, file_stem(file).len);
-        found = file->role == FILE_HEADER ||
-                (file->role == FILE_HELPER && !strchr(file->name, '/') &&
-                 tokens_contain(code_tokens(entry->language, buf_span(&entry->bytes)), stem));
-        free(stem);
+        if (file->role == FILE_HEADER)
+            return true;
+        if (file->role != FILE_HELPER || strchr(file->name, '/'))
+            continue;
+        if (mentions(entry, file))
+            return true;
     }
-    return found;
+    return false;
 }
 
 static void add_evidence(const struct submitted_file *entry, const struct submission *probe,
@@ -48,6 +58,22 @@ static void add_evidence(const struct submitted_file *entry, const struct submis
     evidence->nameless++;
 }
 
+static enum folder_kind weigh_evidence(const struct folder_evidence *evidence, struct span name)
+{
+    if (evidence->several_authors)
+        return CLASS_OF_SEVERAL;
+    if (!evidence->author.data)
+        return evidence->nameless > 0 ? ONE_AUTHORS_FOLDER : CLASS_OF_ONE;
+    if (evidence->nameless > 0)
+        return CLASS_OF_ONE;
+    if (evidence->like_a_project)
+        return ONE_AUTHORS_FOLDER;
+    /* The folder's name has a student number, and the program's name has none. */
+    if (name_id(name).len > DIGITS_IN_A_YEAR && name_id(evidence->author).len == 0)
+        return ONE_AUTHORS_FOLDER;
+    return CLASS_OF_ONE;
+}
+
 enum folder_kind kind_of_folder(const struct class_dir *dir, struct span name,
                                 const struct class_search *search)
 {
@@ -62,11 +88,8 @@ enum folder_kind kind_of_folder(const struct class_dir *dir, struct span name,
     for (size_t i = 0; i < probe.file_count; i++)
         if (probe.files[i].role == FILE_PROGRAM)
             add_evidence(&probe.files[i], &probe, &evidence);
-    const bool numbered = name_id(name).len > DIGITS_IN_A_YEAR && name_id(evidence.author).len == 0;
-    const bool one = evidence.author.data
-                         ? !evidence.nameless && (evidence.like_a_project || numbered)
-                         : evidence.nameless > 0;
+    const enum folder_kind kind = weigh_evidence(&evidence, name);
     submission_free(&probe);
     free(whole.path);
-    return evidence.several_authors ? CLASS_OF_SEVERAL : one ? ONE_AUTHORS_FOLDER : CLASS_OF_ONE;
+    return kind;
 }
