@@ -271,12 +271,15 @@ static bool open_reports(struct judge_command *command, struct diag *diag)
 {
     /* A workbook needs the sheet's name now; its columns are set once the cases are read. */
     marks_sheet_set(&command->marks, &command->sets);
-    return report_options_open(&command->report_options, &verdicts_sheet, &command->reports,
-                               diag) &&
-           open_marks_report(command, command->gradebook_path, &programs_sheet, diag) &&
-           open_marks(command, diag) &&
-           (!command->feedback_path ||
-            reports_add_folder(&command->reports, &feedback_format, command->feedback_path, diag));
+    if (!report_options_open(&command->report_options, &verdicts_sheet, &command->reports, diag))
+        return false;
+    if (!open_marks_report(command, command->gradebook_path, &programs_sheet, diag))
+        return false;
+    if (!open_marks(command, diag))
+        return false;
+    if (!command->feedback_path)
+        return true;
+    return reports_add_folder(&command->reports, &feedback_format, command->feedback_path, diag);
 }
 
 /* Loads the languages, and decides what programs can see of the system. */
@@ -371,14 +374,15 @@ static bool read_roster(struct judge_command *command, struct diag *diag)
     if (!path)
         return true;
     struct buf bytes = {0};
-    const bool ok = (file_read(disk_file(path), ROSTER_MAX_MIB, &bytes, diag) &&
-                     roster_read(&command->roster, buf_span(&bytes), command->roster_options,
-                                 &command->class, diag)) ||
-                    diag_in(diag, path);
-    buf_free(&bytes);
+    bool ok = file_read(disk_file(path), ROSTER_MAX_MIB, &bytes, diag);
     if (ok)
-        command->book.absentees = roster_absentees(&command->roster);
-    return ok;
+        ok = roster_read(&command->roster, buf_span(&bytes), command->roster_options,
+                         &command->class, diag);
+    buf_free(&bytes);
+    if (!ok)
+        return diag_in(diag, path);
+    command->book.absentees = roster_absentees(&command->roster);
+    return true;
 }
 
 static bool choose_points(struct judge_command *command, struct diag *diag)
@@ -448,29 +452,48 @@ static bool write_roster(struct judge_command *command, struct diag *diag)
 /* Every input is read and checked before any program runs, so that a mistake costs no waiting. */
 static bool judge(struct judge_command *command, struct diag *diag)
 {
-    return open_reports(command, diag) && prepare_sandbox(command, diag) &&
-           read_cases(command, diag) && find_class(command, diag) && read_roster(command, diag) &&
-           mark_class(command, diag) && (!command->filled_roster || write_roster(command, diag)) &&
-           reports_finish(&command->reports, diag);
+    if (!open_reports(command, diag))
+        return false;
+    if (!prepare_sandbox(command, diag))
+        return false;
+    if (!read_cases(command, diag))
+        return false;
+    if (!find_class(command, diag))
+        return false;
+    if (!read_roster(command, diag))
+        return false;
+    if (!mark_class(command, diag))
+        return false;
+    if (command->filled_roster && !write_roster(command, diag))
+        return false;
+    return reports_finish(&command->reports, diag);
 }
 
 /* For --dry-run. */
 static bool list_class(struct judge_command *command, struct diag *diag)
 {
     const struct report_options only_format = {.format = command->report_options.format};
-    bool ok = report_options_open(&only_format, &found_sheet, &command->reports, diag) &&
-              languages_load(command->languages_path, &command->languages, diag) &&
-              (command->options.argument_count == 0 || read_cases(command, diag)) &&
-              find_class(command, diag) && read_roster(command, diag);
+    if (!report_options_open(&only_format, &found_sheet, &command->reports, diag))
+        return false;
+    if (!languages_load(command->languages_path, &command->languages, diag))
+        return false;
+    if (command->options.argument_count > 0 && !read_cases(command, diag))
+        return false;
+    if (!find_class(command, diag))
+        return false;
+    if (!read_roster(command, diag))
+        return false;
+
     const bool has_roster = command->roster_options.path != NULL;
-    for (size_t i = command->shard - 1; ok && i < command->class.count; i += command->shards) {
+    for (size_t i = command->shard - 1; i < command->class.count; i += command->shards) {
         const struct submission *author = &command->class.items[i];
-        command->without_row +=
-            has_roster && !roster_check_has_row(&command->roster, author, command->book.sink);
-        ok = found_sheet_write(author, has_roster ? command->roster.first_lines[i] : 0,
-                               &command->reports, diag);
+        if (has_roster && !roster_check_has_row(&command->roster, author, command->book.sink))
+            command->without_row++;
+        const size_t line = has_roster ? command->roster.first_lines[i] : 0;
+        if (!found_sheet_write(author, line, &command->reports, diag))
+            return false;
     }
-    return ok && reports_finish(&command->reports, diag);
+    return reports_finish(&command->reports, diag);
 }
 
 /* A teacher who hands out the pages should know how much of the cases they give away. */
@@ -494,9 +517,11 @@ static enum exit_status summarise(const struct judge_command *command)
         gradebook_list_notes(&command->book, &text);
     if (command->feedback_path && !command->dry_run)
         describe_secret_cases(&command->sets, &text);
-    if (class->layout || command->dry_run)
-        buf_printf(&text, "%s%s%s\n", counted(class->count, "author").text,
-                   class->layout ? " in " : "", class->layout ? class->layout->description : "");
+    if (class->layout)
+        buf_printf(&text, "%s in %s\n", counted(class->count, "author").text,
+                   class->layout->description);
+    else if (command->dry_run)
+        buf_printf(&text, "%s\n", counted(class->count, "author").text);
     if (!command->dry_run)
         gradebook_summarise(&command->book,
                             console->verbose && !reports_show_a_table(&command->reports), &text);
@@ -543,9 +568,8 @@ enum exit_status command_judge(int argc, char **argv)
     signal(SIGCHLD, SIG_DFL);
     cleanup_watch_signals();
     struct diag diag;
-    const enum exit_status status = (command.dry_run ? list_class : judge)(&command, &diag)
-                                        ? summarise(&command)
-                                        : console_fail(&diag);
+    const bool ok = command.dry_run ? list_class(&command, &diag) : judge(&command, &diag);
+    const enum exit_status status = ok ? summarise(&command) : console_fail(&diag);
     judge_command_free(&command);
     return status;
 }

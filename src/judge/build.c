@@ -104,12 +104,15 @@ static void tool_locate(struct strings *command, const struct mounts *mounts)
 bool tool_run(struct sandbox *sandbox, const struct launch *launch, const struct limits *limits,
               struct span input, struct execution *run, struct diag *diag)
 {
-    if ((!sandbox->running && !sandbox_start(sandbox, launch, diag)) ||
-        !sandbox_run(sandbox, limits, input, run, diag))
+    if (!sandbox->running && !sandbox_start(sandbox, launch, diag))
+        return false;
+    if (!sandbox_run(sandbox, limits, input, run, diag))
         return false;
     const char *tool = tool_of(launch->command);
     const int error = run->outcome.exec_error;
-    return !tool || !error || diag_fail(diag, NOWHERE, "cannot run %s: %s", tool, strerror(error));
+    if (tool && error)
+        return diag_fail(diag, NOWHERE, "cannot run %s: %s", tool, strerror(error));
+    return true;
 }
 
 /* Runs COMMAND, a tool, in a sandbox of its own as LAUNCH describes. */
@@ -168,7 +171,9 @@ bool tools_identify(const struct language *language, const struct mounts *mounts
         free(path);
         last = tool;
     }
-    return ok && (language->version.count == 0 || add_version(language, mounts, digester, diag));
+    if (ok && language->version.count > 0)
+        ok = add_version(language, mounts, digester, diag);
+    return ok;
 }
 
 enum { PCH_MAX_MIB = 1024 };
@@ -188,10 +193,10 @@ static bool compile(const struct pch *pch, const struct mounts *mounts, struct s
     struct limits limits = tool_limits;
     limits.file_mib = PCH_MAX_MIB;
     struct execution run = {0};
-    const bool ok = tool_run_once(&command, launch, &limits, span_of(""), &run, diag) &&
-                    (run.outcome.status == 0 ||
-                     diag_fail(diag, NOWHERE, "the compiler failed: %.*s",
-                               (int)strcspn(run.outcome.errors, "\n"), run.outcome.errors));
+    bool ok = tool_run_once(&command, launch, &limits, span_of(""), &run, diag);
+    if (ok && run.outcome.status != 0)
+        ok = diag_fail(diag, NOWHERE, "the compiler failed: %.*s",
+                       (int)strcspn(run.outcome.errors, "\n"), run.outcome.errors);
     buf_free(&run.output);
     strings_free(&environment);
     strings_free(&command);
@@ -211,8 +216,8 @@ void pch_make(struct pch *pch, const struct mounts *mounts)
 {
     const struct shared_file file = {pch->language->pch.output, memory_file(span_of(""))};
     struct diag diag;
-    if ((file.fd >= 0 || diag_fail_errno(&diag)) && compile(pch, mounts, file, &diag) &&
-        seal(file, &diag)) {
+    const bool opened = file.fd >= 0 || diag_fail_errno(&diag);
+    if (opened && compile(pch, mounts, file, &diag) && seal(file, &diag)) {
         pch->file = file;
         return;
     }
@@ -367,9 +372,9 @@ static enum ending read_outcome(const struct execution *run, struct build *build
                 verdict == VERDICT_RE && messages.len > 0 ? messages : buf_span(&cause));
     }
     buf_free(&cause);
-    return verdict == VERDICT_AC   ? ENDING_COMPILED
-           : verdict == VERDICT_RE ? ENDING_REFUSED
-                                   : ENDING_HOPELESS;
+    if (verdict == VERDICT_AC)
+        return ENDING_COMPILED;
+    return verdict == VERDICT_RE ? ENDING_REFUSED : ENDING_HOPELESS;
 }
 
 /* Without a sandbox, the scratch folder is on the machine's own disk. */

@@ -31,11 +31,17 @@ static struct test_set *add_set(struct test_sets *sets, const struct solver *sol
     struct test_set *set = &sets->items[sets->count++];
     *set = (struct test_set){
         .solver = solver,
-        .name = solver ? solver->name : "none",
-        .time_limit_ms = solver && solver->time_limit_ms ? solver->time_limit_ms : DEFAULT_TIME_MS,
-        .memory_limit_mib =
-            solver && solver->memory_limit_mib ? solver->memory_limit_mib : DEFAULT_MEMORY_MIB,
+        .name = "none",
+        .time_limit_ms = DEFAULT_TIME_MS,
+        .memory_limit_mib = DEFAULT_MEMORY_MIB,
     };
+    if (!solver)
+        return set;
+    set->name = solver->name;
+    if (solver->time_limit_ms)
+        set->time_limit_ms = solver->time_limit_ms;
+    if (solver->memory_limit_mib)
+        set->memory_limit_mib = solver->memory_limit_mib;
     return set;
 }
 
@@ -153,11 +159,11 @@ bool test_sets_read(struct test_sets *sets, struct batch batch, struct mounts *m
     batch.take_row = add_case;
     batch.context = &loader;
     batch.keep_puzzles = true;
-    const bool ok = batch_run(&batch, summary, diag) &&
-                    (summary_failures(summary) == 0 ||
-                     diag_fail(diag, NOWHERE,
-                               "no program was run, because faulty cases would give wrong marks; "
-                               "fix the cases first"));
+    bool ok = batch_run(&batch, summary, diag);
+    if (ok && summary_failures(summary) > 0)
+        ok = diag_fail(diag, NOWHERE,
+                       "no program was run, because faulty cases would give wrong marks; "
+                       "fix the cases first");
     for (size_t i = 0; ok && i < sets->count; i++) {
         name_cases(&sets->items[i]);
         warn_of_invalid_cases(&sets->items[i], batch.sink);

@@ -191,9 +191,10 @@ static bool run_case(struct class_run *run, const struct task *task, size_t numb
         number -= mark++->count;
     const struct test_case *test = &mark->set->cases[number];
     const struct span input = buf_span(&test->input);
-    const struct limits limits = language_limits(
-        task->program->language, options->time_ms ? options->time_ms : mark->set->time_limit_ms,
-        options->memory_mib ? options->memory_mib : mark->set->memory_limit_mib);
+    const uint64_t time_ms = options->time_ms ? options->time_ms : mark->set->time_limit_ms;
+    const uint64_t memory_mib =
+        options->memory_mib ? options->memory_mib : mark->set->memory_limit_mib;
+    const struct limits limits = language_limits(task->program->language, time_ms, memory_mib);
     const struct digest key =
         run->cache.folder ? key_of_run(&task->key, &limits, input) : task->key;
     struct execution *execution = &worker->execution;
@@ -395,8 +396,9 @@ static bool make_keys(struct class_run *run, struct span shell_limits, struct di
             struct task *task = &run->tasks[i];
             if (task->program->language != language)
                 continue;
-            ok = (has_key || key_of_language(&judge, language, mounts, &key, diag)) &&
-                 key_of_build(&key, task->program, mounts, &task->key, diag);
+            if (!has_key && !key_of_language(&judge, language, mounts, &key, diag))
+                return false;
+            ok = key_of_build(&key, task->program, mounts, &task->key, diag);
             has_key = true;
         }
     }
@@ -421,9 +423,13 @@ static bool check_machine(struct class_run *run, struct diag *diag)
                   "shell without it, or set it with ulimit -S",
                   limits.data);
     const bool cached = run->options->cache_folder != NULL;
-    const bool ok = check_tools(run, diag) && (!cached || open_cache(run, diag)) &&
-                    host_try_sandbox(run->options->mounts, diag) &&
-                    (!cached || make_keys(run, buf_span(&limits), diag));
+    bool ok = check_tools(run, diag);
+    if (ok && cached)
+        ok = open_cache(run, diag);
+    if (ok)
+        ok = host_try_sandbox(run->options->mounts, diag);
+    if (ok && cached)
+        ok = make_keys(run, buf_span(&limits), diag);
     buf_free(&limits);
     return ok;
 }

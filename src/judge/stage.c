@@ -65,8 +65,13 @@ static bool suits(const struct submitted_file *file, const struct language *lang
 static bool may_help(const struct submitted_file *file, const struct submitted_file *entry)
 {
     const size_t shared = shared_folders(file->name, entry->name);
-    return file != entry && !file->skip_reason && strcmp(file->root, entry->root) == 0 &&
-           suits(file, entry->language) && strlen(file->name + shared) <= LONGEST_PATH &&
+    if (file == entry || file->skip_reason)
+        return false;
+    if (strcmp(file->root, entry->root) != 0)
+        return false;
+    if (!suits(file, entry->language))
+        return false;
+    return strlen(file->name + shared) <= LONGEST_PATH &&
            strlen(entry->name + shared) <= LONGEST_PATH;
 }
 
@@ -377,9 +382,9 @@ struct staging staging_of_file(const char *name, struct span bytes)
 
 size_t staging_count(const struct staging *staging, enum linking linking)
 {
-    return linking == LINK_HELPERS ? staging->sources.count
-           : linking == LINK_NAMED ? staging->named
-                                   : 1;
+    if (linking == LINK_HELPERS)
+        return staging->sources.count;
+    return linking == LINK_NAMED ? staging->named : 1;
 }
 
 void staging_fill(const struct staging *staging, enum linking linking,

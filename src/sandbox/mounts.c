@@ -34,7 +34,11 @@ static bool is_within_any(const char *path, const struct strings *folders)
 static char *search_path(const char *name, const struct strings *shown)
 {
     const char *folders = getenv("PATH");
-    struct span rest = span_of(name[0] == '/' ? "/" : folders ? folders : SYSTEM_PATH);
+    if (name[0] == '/')
+        folders = "/";
+    else if (!folders)
+        folders = SYSTEM_PATH;
+    struct span rest = span_of(folders);
     for (struct span folder; span_split(&rest, ':', &folder);) {
         char *path = name[0] == '/' ? xstrdup(name)
                                     : xasprintf("%.*s/%s", (int)folder.len, folder.data, name);

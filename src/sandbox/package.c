@@ -142,8 +142,9 @@ bool package_unpack(const struct package *package, const char *folder, struct di
         char *path = path_join(folder, package->files[i].name);
         char *parent = path_folder(path);
         ok = folder_create(parent, diag) &&
-             file_create(path, buf_span(&package->files[i].bytes), diag) &&
-             (chmod(path, S_IRUSR | S_IXUSR) == 0 || diag_fail_errno(diag));
+             file_create(path, buf_span(&package->files[i].bytes), diag);
+        if (ok && chmod(path, S_IRUSR | S_IXUSR) != 0)
+            ok = diag_fail_errno(diag);
         free(parent);
         free(path);
     }

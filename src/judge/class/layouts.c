@@ -29,9 +29,15 @@ static bool read_canvas_numbers(struct span rest, struct parsed_name *parsed)
     parsed->attempt = 0;
     if (span_equal_nocase(rest, "text.html") || span_equal_nocase(rest, "link.html"))
         return true;
-    return span_split(&parsed->file, '_', &attachment) && is_number(attachment) &&
-           span_to_number(attachment, UINT64_MAX, &parsed->attempt) && parsed->file.len > 0 &&
-           (parsed->id.len > 2 || attachment.len > 2);
+    if (!span_split(&parsed->file, '_', &attachment))
+        return false;
+    if (!is_number(attachment))
+        return false;
+    if (!span_to_number(attachment, UINT64_MAX, &parsed->attempt))
+        return false;
+    if (parsed->file.len == 0)
+        return false;
+    return parsed->id.len > 2 || attachment.len > 2;
 }
 
 static bool parse_canvas(const struct entry_name *entry, struct parsed_name *parsed)
@@ -87,7 +93,12 @@ static bool parse_moodle(const struct entry_name *entry, struct parsed_name *par
         parsed->author = gap > entry->name ? span_between(entry->name, gap) : parsed->id;
     }
     const char *file = strchr(end + strlen(marker), '_');
-    parsed->file = span_of(entry->is_folder ? "" : file && file[1] ? file + 1 : end + 1);
+    if (entry->is_folder)
+        parsed->file = span_of("");
+    else if (file && file[1])
+        parsed->file = span_of(file + 1);
+    else
+        parsed->file = span_of(end + 1);
     return true;
 }
 

@@ -150,11 +150,16 @@ static bool is_build_product(const struct submitted_file *file, const struct sub
     const bool typical = is_one_of(file_stem(file), PHRASES("a", "main")) ||
                          lies_in(file, PHRASES("build", "bin", "out", "debug", "release"));
     const struct solver *named = solver_in_path(file->name);
-    FOR_EACH_FILE (source, submission)
-        if (source->role == FILE_PROGRAM && !is_executable(source) &&
-            (!named || named == solver_in_path(source->name)) &&
-            (typical || !named || span_equal(file_stem(file), file_stem(source))))
+    FOR_EACH_FILE (source, submission) {
+        if (source->role != FILE_PROGRAM || is_executable(source))
+            continue;
+        if (!named)
             return true;
+        if (named != solver_in_path(source->name))
+            continue;
+        if (typical || span_equal(file_stem(file), file_stem(source)))
+            return true;
+    }
     return false;
 }
 
@@ -172,10 +177,13 @@ static const char *reason_to_skip(const struct submitted_file *file,
 {
     if (submission->file_count == 1)
         return NULL;
-    return is_build_product(file, submission) ? "it was compiled from the source beside it"
-           : is_test(file, submission)        ? "it is a test"
-           : is_build_script(file) && has_something_to_build(submission) ? "it is a build script"
-                                                                         : NULL;
+    if (is_build_product(file, submission))
+        return "it was compiled from the source beside it";
+    if (is_test(file, submission))
+        return "it is a test";
+    if (is_build_script(file) && has_something_to_build(submission))
+        return "it is a build script";
+    return NULL;
 }
 
 /* Adds the names of the files that FILE includes, and of those that it may import. */
@@ -324,7 +332,10 @@ void roles_assign(struct submission *submission)
     if (!has_program(submission))
         promote_a_helper(submission);
     list_programs(submission);
-    submission->state = submission->program_count > 0 ? SUBMISSION_READY
-                        : submission->file_count > 0  ? SUBMISSION_NO_PROGRAM
-                                                      : SUBMISSION_EMPTY;
+    if (submission->program_count > 0)
+        submission->state = SUBMISSION_READY;
+    else if (submission->file_count > 0)
+        submission->state = SUBMISSION_NO_PROGRAM;
+    else
+        submission->state = SUBMISSION_EMPTY;
 }

@@ -84,9 +84,11 @@ struct java_names java_names_find(struct span source)
             buf_add_char(&scan.package, '.');
         }
     }
-    const struct span file = scan.public_class.len > 0 ? scan.public_class
-                             : scan.main_class.len > 0 ? scan.main_class
-                                                       : span_of("Main");
+    struct span file = span_of("Main");
+    if (scan.public_class.len > 0)
+        file = scan.public_class;
+    else if (scan.main_class.len > 0)
+        file = scan.main_class;
     buf_add(&scan.package, scan.main.len > 0 ? buf_span(&scan.main) : file);
     buf_free(&scan.main);
     return (struct java_names){.file = xstrndup(file.data, file.len),

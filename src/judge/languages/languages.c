@@ -134,11 +134,12 @@ static bool read_file_name(const struct node *node, bool may_have_class, char **
     const bool plain = !brace || (may_have_class && placeholder_at(brace) == PLACEHOLDER_CLASS &&
                                   !strchr(brace + 1, '{'));
     *name = xstrdup(text);
-    return (plain && text[0] && text[0] != '.' && !strchr(text, '/') && strlen(text) <= LONGEST) ||
-           node_fail(node,
-                     may_have_class ? "a file name, such as main.c or \"{class}.java\""
-                                    : "a file name",
-                     diag);
+    const bool is_name = text[0] && text[0] != '.' && !strchr(text, '/');
+    if (plain && is_name && strlen(text) <= LONGEST)
+        return true;
+    return node_fail(
+        node, may_have_class ? "a file name, such as main.c or \"{class}.java\"" : "a file name",
+        diag);
 }
 
 static bool read_source(const struct node *node, struct language *language, struct diag *diag)
@@ -193,8 +194,11 @@ static bool read_pch_recipe(const struct node *map, struct language *language, s
 static bool read_factor(const struct node *node, uint64_t *factor, struct diag *diag)
 {
     *factor = 1;
-    return !node || (field_number(node, MAX_FACTOR, factor, diag) && *factor > 0) ||
-           node_fail(node, "a whole number from 1 to 100", diag);
+    if (!node)
+        return true;
+    if (field_number(node, MAX_FACTOR, factor, diag) && *factor > 0)
+        return true;
+    return node_fail(node, "a whole number from 1 to 100", diag);
 }
 
 static bool read_extra(const struct node *node, uint64_t *extra, struct diag *diag)
@@ -244,10 +248,13 @@ static bool read_keys(const struct node *map, struct language *language, struct 
     language->is_executable = language->extensions.count == 0;
     language->has_preprocessor = language->headers.count > 0;
     language->has_classes = values[SOURCE] && strstr(values[SOURCE]->text, "{class}");
-    return read_source(values[SOURCE], language, diag) &&
-           read_compiles(values[COMPILE], language, diag) &&
-           (!values[PREPARE] || read_pch_recipe(values[PREPARE], language, diag)) &&
-           read_factor(values[TIME_FACTOR], &language->time_factor, diag) &&
+    if (!read_source(values[SOURCE], language, diag))
+        return false;
+    if (!read_compiles(values[COMPILE], language, diag))
+        return false;
+    if (values[PREPARE] && !read_pch_recipe(values[PREPARE], language, diag))
+        return false;
+    return read_factor(values[TIME_FACTOR], &language->time_factor, diag) &&
            read_extra(values[EXTRA_MS], &language->extra_ms, diag) &&
            read_extra(values[EXTRA_MIB], &language->extra_mib, diag);
 }

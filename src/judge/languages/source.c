@@ -128,10 +128,11 @@ bool code_next_include(struct tokens *code, struct span *name)
     for (struct span token; tokens_next(code, &token);) {
         if (token.data[0] != '#' || !tokens_take(code, "include") || !tokens_next(code, &token))
             continue;
-        const char *end = token.data[0] == '<'
-                              ? memchr(code->rest.data, '>', MIN(code->rest.len, PATH_MAX))
-                          : token.data[0] == '"' ? span_end(token) - 1
-                                                 : NULL;
+        const char *end = NULL;
+        if (token.data[0] == '<')
+            end = memchr(code->rest.data, '>', MIN(code->rest.len, PATH_MAX));
+        else if (token.data[0] == '"')
+            end = span_end(token) - 1;
         if (end && end > token.data + 1) {
             *name = span_between(token.data + 1, end);
             return true;

@@ -22,7 +22,9 @@ static enum kind kind_at(struct span text, size_t at, char inner_mark)
     const char c = text.data[at];
     if (is_digit(c) || (c == inner_mark && at + 1 < text.len && is_digit(text.data[at + 1])))
         return KIND_NUMBER;
-    return is_letter(c) ? KIND_LETTERS : (uint8_t)c >= 0x80 ? KIND_FOREIGN : KIND_OTHER;
+    if (is_letter(c))
+        return KIND_LETTERS;
+    return (uint8_t)c >= 0x80 ? KIND_FOREIGN : KIND_OTHER;
 }
 
 /* Takes from REST its next word or number. */

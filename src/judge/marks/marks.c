@@ -82,14 +82,22 @@ static void mark_free(struct mark *mark)
 
 static const char no_cases[] = "it is for a puzzle that has no cases here";
 
+/* Between equal scores, a program that compiled is the better one. */
+static bool outscores(const struct mark *mark, const struct mark *other)
+{
+    if (mark->score != other->score)
+        return mark->score > other->score;
+    return other->verdict == VERDICT_CE && mark->verdict != VERDICT_CE;
+}
+
 const struct mark *author_total_best(const struct author_total *total, const struct test_set *set)
 {
     const struct mark *best = NULL;
     for (size_t i = 0; i < total->count; i++) {
         const struct mark *mark = &total->marks[i];
-        if (mark->set == set && (!best || mark->score > best->score ||
-                                 (mark->score == best->score && best->verdict == VERDICT_CE &&
-                                  mark->verdict != VERDICT_CE)))
+        if (mark->set != set)
+            continue;
+        if (!best || outscores(mark, best))
             best = mark;
     }
     return best;
@@ -105,9 +113,9 @@ static size_t count_programs(const struct author_total *total, const struct test
 
 static const char *skip_reason_of(const struct submitted_file *file)
 {
-    return file->skip_reason            ? file->skip_reason
-           : file->role == FILE_PROGRAM ? no_cases
-                                        : "it is only a helper file";
+    if (file->skip_reason)
+        return file->skip_reason;
+    return file->role == FILE_PROGRAM ? no_cases : "it is only a helper file";
 }
 
 /* Stands FILE, or with NULL the whole submission, in for a program for SET. */
@@ -294,8 +302,10 @@ static size_t count_others(const struct author_total *total, const struct mark *
         const struct mark *other = &total->marks[i];
         const bool tried_on_several = (i > 0 && other[-1].program == other->program) ||
                                       (i + 1 < total->count && other[1].program == other->program);
-        count += other->results && other->program != mark->program && other->set == mark->set &&
-                 (other->passed > 0 || !tried_on_several || other < mark);
+        if (!other->results || other->program == mark->program || other->set != mark->set)
+            continue;
+        if (other->passed > 0 || !tried_on_several || other < mark)
+            count++;
     }
     return count;
 }

@@ -56,7 +56,11 @@ static struct field field_score(uint64_t hundredths)
     return field_decimal(hundredths, 2);
 }
 
-/* Sends FIELDS with a last one that describes RESULT, which is NULL if nothing failed. */
+static const char *set_name(const struct mark *mark)
+{
+    return mark->set ? mark->set->name : "";
+}
+
 static bool write_result(const struct mark *mark, const struct result *result, const char *suite,
                          struct reports *reports, struct diag *diag)
 {
@@ -66,14 +70,21 @@ static bool write_result(const struct mark *mark, const struct result *result, c
     const size_t prefix = message.len;
     result_describe(result, &message);
     const struct test_case *test = result->test;
-    const struct field none = {0};
+    struct field path = {0};
+    struct field time = {0};
+    struct field memory = {0};
+    if (test) {
+        path = field_string(test->path);
+        time = field_count(result->cpu_ms);
+        memory = field_count(result->memory_kib);
+    }
     const struct field fields[COUNT_OF(verdict_columns)] = {
         field_string(mark->submission->author),
         field_string(mark->path),
-        test ? field_string(test->path) : none,
+        path,
         field_string(verdict_name(result->verdict)),
-        test ? field_count(result->cpu_ms) : none,
-        test ? field_count(result->memory_kib) : none,
+        time,
+        memory,
         field_text(span_skip(buf_span(&message), prefix)),
     };
     const struct run_record run = {suite, test ? test->path : "build", result->cpu_ms,
@@ -102,7 +113,7 @@ static bool write_mark(const struct mark *mark, struct reports *reports, struct 
     const struct field fields[COUNT_OF(program_columns)] = {
         field_string(author->author),
         field_string(mark->path),
-        field_string(mark->set ? mark->set->name : ""),
+        field_string(set_name(mark)),
         field_count(mark->passed),
         field_count(mark->set ? mark->set->count : 0),
         field_score(mark->score),
@@ -162,12 +173,14 @@ bool found_sheet_write(const struct submission *author, size_t roster_line, stru
     describe_left_out(author, &note);
     bool ok = true;
     for (size_t i = 0; ok && i < MAX(author->program_count, 1); i++) {
+        const char *program = author->program_count > 0 ? author->programs[i].path : "";
+        const struct field line = roster_line > 0 ? field_count(roster_line) : (struct field){0};
         const struct field fields[COUNT_OF(found_columns)] = {
             field_string(author->author),
             field_string(author->id),
             field_string(author->late ? "yes" : ""),
-            field_string(author->program_count > 0 ? author->programs[i].path : ""),
-            roster_line > 0 ? field_count(roster_line) : (struct field){0},
+            field_string(program),
+            line,
             field_text(buf_span(&note)),
         };
         ok = reports_row(reports, &(struct record){&found_sheet, .fields = fields}, diag);
@@ -199,7 +212,7 @@ static void add_score_row(const struct mark *mark, struct layout *layout)
     buf_printf(&passed, "%zu/%zu", mark->passed, mark->set ? mark->set->count : 0);
     const struct field fields[] = {
         field_string(author.text),
-        field_string(mark->set ? mark->set->name : ""),
+        field_string(set_name(mark)),
         field_text(buf_span(&passed)),
         field_decimal(mark->score, 2),
         field_string(verdict_name(mark->verdict)),
@@ -214,24 +227,31 @@ static void add_failure(const struct mark *mark, struct buf *out)
 {
     const struct test_case *test = mark->first_failure->test;
     struct buf line = {0};
-    buf_printf(&line, "%s: %s%s%s: ", mark->path, verdict_name(mark->verdict), test ? " on " : "",
-               test ? test->path : "");
+    buf_printf(&line, "%s: %s", mark->path, verdict_name(mark->verdict));
+    if (test)
+        buf_printf(&line, " on %s", test->path);
+    buf_add_string(&line, ": ");
     result_describe(mark->first_failure, &line);
     utf8_add_escaped(out, buf_span(&line), NEWLINES_ESCAPED);
     buf_add_char(out, '\n');
     buf_free(&line);
 }
 
+const char *author_total_lateness(const struct author_total *total)
+{
+    if (!total->submission->late)
+        return "";
+    return total->note.len > 0 ? "late; " : "late";
+}
+
 void gradebook_list_notes(const struct gradebook *book, struct buf *out)
 {
     for (const struct author_total *total = book->totals; total < book->totals + book->count;
          total++) {
-        const bool late = total->submission->late;
-        if (!late && total->note.len == 0)
+        if (!total->submission->late && total->note.len == 0)
             continue;
-        char *line =
-            xasprintf("%s: %s%s%s", submission_label(total->submission).text, late ? "late" : "",
-                      late && total->note.len > 0 ? "; " : "", buf_string(&total->note));
+        char *line = xasprintf("%s: %s%s", submission_label(total->submission).text,
+                               author_total_lateness(total), buf_string(&total->note));
         utf8_add_escaped(out, span_of(line), NEWLINES_ESCAPED);
         buf_add_char(out, '\n');
         free(line);

@@ -30,6 +30,9 @@ size_t gradebook_count_marks(const struct gradebook *book, size_t *accepted);
  */
 void gradebook_summarise(const struct gradebook *book, bool name_all, struct buf *out);
 
+/* Returns the text that goes before the note of TOTAL: "late; ", "late" or "". */
+const char *author_total_lateness(const struct author_total *total);
+
 /* Adds a line for each author who was late or has a note. */
 void gradebook_list_notes(const struct gradebook *book, struct buf *out);
 

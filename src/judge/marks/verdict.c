@@ -112,7 +112,12 @@ static void quote_program(struct span messages, struct buf *out)
         add_line(likeliest_line(messages, LAST), out);
         return;
     }
-    add_line(first_line(python.data ? python : java.data ? java : thrown), out);
+    if (python.data)
+        add_line(first_line(python), out);
+    else if (java.data)
+        add_line(first_line(java), out);
+    else
+        add_line(first_line(thrown), out);
     const struct span what = thrown.data ? after_last(thrown, "what():  ") : thrown;
     if (what.data)
         add_line(first_line(what), out);
@@ -181,9 +186,8 @@ static void describe_line(struct wrong_line line, struct buf *out)
                    utf8_length((struct span){line.right.data, alike}) + 1);
     const struct span printed = span_skip(line.printed, alike);
     const struct span right = span_skip(line.right, alike);
-    buf_printf(out, ": printed %s, expected %s",
-               printed.len > 0 ? excerpt(printed).text : "nothing",
-               right.len > 0 ? excerpt(right).text : "nothing");
+    buf_printf(out, ": printed %s", printed.len > 0 ? excerpt(printed).text : "nothing");
+    buf_printf(out, ", expected %s", right.len > 0 ? excerpt(right).text : "nothing");
 }
 
 static void compare(const struct test_case *test, struct span output, struct result *result)

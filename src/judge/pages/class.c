@@ -5,6 +5,7 @@
  */
 #include "base/set.h"
 #include "files/path.h"
+#include "judge/marks/rows.h"
 #include "judge/pages/parts.h"
 #include "report/markup.h"
 #include "report/reports.h"
@@ -73,7 +74,9 @@ static int lowest_first(const void *first, const void *second)
 {
     const struct author_total *a = *(const struct author_total *const *)first;
     const struct author_total *b = *(const struct author_total *const *)second;
-    return a->score != b->score ? (a->score < b->score ? -1 : 1) : (a > b) - (a < b);
+    if (a->score != b->score)
+        return a->score < b->score ? -1 : 1;
+    return (a > b) - (a < b);
 }
 
 static void rank_authors(struct class_page *page)
@@ -157,8 +160,9 @@ static int hardest_first(const void *first, const void *second)
     const int order = compare_rates(a, b);
     if (order != 0)
         return order;
-    return a->set != b->set ? (a->set > b->set ? 1 : -1)
-                            : (a->test > b->test) - (a->test < b->test);
+    if (a->set != b->set)
+        return a->set > b->set ? 1 : -1;
+    return (a->test > b->test) - (a->test < b->test);
 }
 
 static bool ran_on(const struct mark *mark, const struct test_set *set)
@@ -319,15 +323,18 @@ static void add_spread(struct buf *out, const struct gradebook *book)
         most = MAX(most, count);
     }
     markup(out, "<section id=\"spread\"><h2>The spread of scores</h2><div class=\"box\"><dl>");
-    for (size_t i = 0; i <= TENTHS; i++)
+    for (size_t i = 0; i <= TENTHS; i++) {
+        const char *style = "";
+        if (counts[i] == 0)
+            style = "none";
+        else if (i == TENTHS)
+            style = "good";
         markup(
             out,
             "<div><dt>%s%s</dt><dd class=\"%s\" style=\"--part:%zu%%\"><span>%zu</span></dd></div>",
-            score_text(book->points * i / TENTHS).text, i < TENTHS ? "+" : "",
-            counts[i] == 0 ? "none"
-            : i == TENTHS  ? "good"
-                           : "",
+            score_text(book->points * i / TENTHS).text, i < TENTHS ? "+" : "", style,
             100 * counts[i] / most, counts[i]);
+    }
     markup(out, "</dl></div></section>\n");
 }
 
@@ -438,9 +445,8 @@ static void add_author_row(struct buf *out, const struct class_page *page,
     markup(out, "</td><td>");
     for (size_t i = 0; i < total->count; i++)
         add_program_line(out, &total->marks[i], page->book->sets->count > 1);
-    const bool late = total->submission->late;
-    markup(out, "</td><td class=\"extra\">%s%s%s</td></tr>\n", late ? "late" : "",
-           late && total->note.len > 0 ? "; " : "", buf_string(&total->note));
+    markup(out, "</td><td class=\"extra\">%s%s</td></tr>\n", author_total_lateness(total),
+           buf_string(&total->note));
 }
 
 static void add_authors(struct buf *out, const struct class_page *page)

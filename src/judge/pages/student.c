@@ -142,9 +142,8 @@ static void add_secret_failures(struct buf *out, const struct feedback *feedback
 
 static void add_program(struct buf *out, const struct mark *mark)
 {
-    markup(out, "<section><h2>%s <small>%s</small></h2>",
-           mark->program ? path_name(mark->program->sources->name) : "No program",
-           mark->set ? mark->set->name : "");
+    const char *title = mark->program ? path_name(mark->program->sources->name) : "No program";
+    markup(out, "<section><h2>%s <small>%s</small></h2>", title, mark->set ? mark->set->name : "");
     if (mark->verdict != VERDICT_CE)
         markup(out, "<p class=\"lead\">It passed <b>%s</b> of %s, which scores <b>%s</b>.</p>",
                grouped(mark->passed).text, counted(mark->count, "case").text,

@@ -147,9 +147,9 @@ size_t roster_find_comments(const struct roster *roster)
     size_t column = header->count - 1;
     if (find_column(header, "Feedback comments", &column) == 1)
         return column;
-    return roster_is_worksheet(roster) && column > roster->marks + 2 &&
-                   *spreadsheet_get(header, column) && ends_in_brackets(header, column - 1) &&
-                   !ends_in_brackets(header, column)
-               ? column
-               : NO_COLUMN;
+    if (!roster_is_worksheet(roster) || column <= roster->marks + 2)
+        return NO_COLUMN;
+    if (!*spreadsheet_get(header, column) || ends_in_brackets(header, column))
+        return NO_COLUMN;
+    return ends_in_brackets(header, column - 1) ? column : NO_COLUMN;
 }
