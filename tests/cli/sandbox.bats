@@ -166,7 +166,7 @@ ioprio_set, -1, 0, 0
 prlimit64, getppid(), -1, 0, 0
 END
     same "$(cut -d, -f1 calls)" \
-        "$(sed -n 's/.*SCMP_SYS(\([a-z0-9_]*\)).*/\1/p' "$TOP/src/sandbox/runner/main.c")"
+        "$(sed -n 's/.*SCMP_SYS(\([a-z0-9_]*\)).*/\1/p' "$TOP/src/sandbox/runner/filter.c")"
     while read -r call; do
         c_program "class/${call%%,*}.c" "if (syscall(SYS_$call) < 0 && errno == ENOSYS) right();"
     done <calls

@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "sandbox/protocol.h"
+#include "sandbox/runner/command.h"
 #include "sandbox/runner/errors.h"
-#include "sandbox/runner/main.h"
 #include "sandbox/runner/proctree.h"
 
 #include <err.h>
