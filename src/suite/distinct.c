@@ -1,14 +1,14 @@
 #include "suite/distinct.h"
 
-#include <md5.h>
+#include "base/digest.h"
 
 struct fingerprint fingerprint_of(struct span text)
 {
+    struct digester digester = digest_start();
+    digest_add(&digester, text);
+    const struct digest digest = digest_finish(&digester);
     struct fingerprint fingerprint;
-    MD5_CTX context;
-    MD5Init(&context);
-    MD5Update(&context, (const uint8_t *)text.data, text.len);
-    MD5Final(fingerprint.bytes, &context);
+    memcpy(fingerprint.bytes, digest.bytes, sizeof fingerprint.bytes);
     return fingerprint;
 }
 

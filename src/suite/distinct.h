@@ -3,10 +3,7 @@
 
 #include "base/set.h"
 
-/*
- * The MD5 of a case's exact text. SHA-256 took a sixth of an audit's time, and no MD5 collision can
- * be built from the few characters that a case may contain.
- */
+/* The first half of the digest of a case's exact text. One is kept for every distinct case. */
 struct fingerprint {
     uint8_t bytes[16];
 };
