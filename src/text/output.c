@@ -12,14 +12,14 @@
 enum { MAX_LABELS = 8 };
 
 /* How much of an output has been read. */
-struct progress {
+struct output_progress {
     size_t values;
     size_t labels; /* comments that look like labels, and were skipped */
     bool is_complete;
     bool after_blank;
 };
 
-static bool skip_comment(struct progress *progress, const struct text_line *line)
+static bool skip_comment(struct output_progress *progress, const struct text_line *line)
 {
     if (!line->is_comment || progress->is_complete)
         return false;
@@ -31,7 +31,7 @@ static bool skip_comment(struct progress *progress, const struct text_line *line
     return true;
 }
 
-static bool ends_output(const struct progress *progress, const struct text_line *line)
+static bool ends_output(const struct output_progress *progress, const struct text_line *line)
 {
     /* Prose in place of the first value is kept, so that the error quotes it. */
     if (progress->values == 0)
@@ -46,7 +46,7 @@ static bool ends_output(const struct progress *progress, const struct text_line 
 struct span example_output_at(struct span rest, const struct data_syntax *syntax, size_t values)
 {
     const char *const start = rest.data;
-    struct progress progress = {0};
+    struct output_progress progress = {0};
     for (struct text_line line; line_take(&rest, syntax, &line);
          progress.after_blank = line.kind == LINE_BLANK) {
         progress.is_complete = progress.values >= values;

@@ -44,6 +44,7 @@ changes_nothing() {
     cp -a "$2" "$before"
     expect "$1" "${@:3}"
     diff -r --no-dereference "$before" "$2"
+    chmod -R u+rwX "$before"
 }
 
 # lacks TEXT PART
