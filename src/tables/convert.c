@@ -5,6 +5,7 @@
 #include "tables/write.h"
 #include "text/decode.h"
 #include "text/margins.h"
+#include "text/separator.h"
 #include "text/shell.h"
 #include "text/utf8.h"
 #include "text/words.h"
@@ -107,19 +108,30 @@ struct node cells_split(struct span line, struct position at, char separator)
     return row;
 }
 
+struct row_search {
+    struct span line;
+    bool (*is_wanted)(const struct node *row);
+};
+
+/* Returns 1 if SEPARATOR gives a wanted row, or else 0. */
+static uint64_t rate_separator(char separator, void *context)
+{
+    const struct row_search *search = context;
+    struct node row = cells_split(search->line, NOWHERE, separator);
+    const bool is_wanted = row.count > 0 && search->is_wanted(&row);
+    node_free(&row);
+    return is_wanted;
+}
+
 char cells_split_as(struct span line, struct position at, bool (*is_wanted)(const struct node *row),
                     struct node *row)
 {
-    *row = (struct node){0};
-    for (const char *separator = "|\t;, "; *separator; separator++) {
-        if (*separator != ' ' && !memchr(line.data, *separator, line.len))
-            continue;
-        *row = cells_split(line, at, *separator);
-        if (row->count > 0 && is_wanted(row))
-            return *separator;
-        node_free(row);
-    }
-    return '\0';
+    struct row_search search = {line, is_wanted};
+    char separator = separator_find(line, rate_separator, &search);
+    if (!separator && rate_separator(' ', &search) > 0)
+        separator = ' ';
+    *row = separator ? cells_split(line, at, separator) : (struct node){0};
+    return separator;
 }
 
 void cells_add_row(struct node *rows)

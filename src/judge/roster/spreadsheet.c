@@ -7,6 +7,7 @@
 #include "judge/roster/spreadsheet.h"
 
 #include "text/decode.h"
+#include "text/separator.h"
 #include "text/utf8.h"
 
 #include <assert.h>
@@ -117,19 +118,12 @@ static uint64_t regularity(const struct spreadsheet *sheet)
     return best;
 }
 
-static void choose_separator(struct spreadsheet *sheet)
+static uint64_t rate_separator(char separator, void *context)
 {
-    char chosen = ',';
-    uint64_t best = 0;
-    for (const char *separator = ",;\t|"; *separator; separator++) {
-        sheet->separator = *separator;
-        split(sheet, false);
-        if (regularity(sheet) > best) {
-            best = regularity(sheet);
-            chosen = *separator;
-        }
-    }
-    sheet->separator = chosen;
+    struct spreadsheet *sheet = context;
+    sheet->separator = separator;
+    split(sheet, false);
+    return regularity(sheet);
 }
 
 bool spreadsheet_read(struct spreadsheet *sheet, struct span bytes, const struct strings *clues,
@@ -138,7 +132,9 @@ bool spreadsheet_read(struct spreadsheet *sheet, struct span bytes, const struct
     *sheet = (struct spreadsheet){0};
     if (!decode_roster(bytes, clues, &sheet->encoding, &sheet->text))
         return diag_fail(diag, NOWHERE, "this is a workbook or other binary data; save it as CSV");
-    choose_separator(sheet);
+    sheet->separator = separator_find(buf_span(&sheet->text), rate_separator, sheet);
+    if (!sheet->separator)
+        sheet->separator = ',';
     const size_t line = split(sheet, true) == 0 ? 0 : split(sheet, false);
     return line == 0 ||
            diag_fail(diag, (struct position){.line = line}, "found a quote that is not closed");
