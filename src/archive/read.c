@@ -26,21 +26,34 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Adds NAME as UTF-8. If the archive is FROM_WINDOWS, each backslash becomes a slash. */
-static void entry_name_decode(struct span name, bool from_windows, struct buf *out)
+/*
+ * Turns the backslashes in the LENGTH bytes of PATH into slashes. In an undecoded path, one may be
+ * half of a character. It is that if the path has slashes of its own; otherwise this fails.
+ */
+static bool replace_backslashes(char *path, size_t length)
 {
-    const size_t start = out->len;
-    decode_file_name(name, out);
-    /* This must follow decoding: in GB18030, half of a character can be a backslash byte. */
-    for (size_t i = start; from_windows && i < out->len; i++)
-        if (out->data[i] == '\\')
-            out->data[i] = '/';
+    const struct span whole = {path, length};
+    const bool is_decoded = utf8_is_valid(whole);
+    const bool has_slashes = span_count(whole, '/') > 0;
+    bool is_certain = true;
+    for (size_t i = 0; i < length; i++) {
+        if (path[i] != '\\')
+            continue;
+        if (is_decoded || !may_be_half_a_character(whole, i))
+            path[i] = '/';
+        else
+            is_certain = has_slashes;
+    }
+    return is_certain;
 }
 
-void entry_name_add_path(struct span name, bool from_windows, struct buf *out)
+bool entry_name_add_path(struct span name, const char *encoding, bool from_windows, struct buf *out)
 {
     const size_t start = out->len;
-    entry_name_decode(name, from_windows, out);
+    decode_file_name(name, encoding, out);
+    bool is_certain = true;
+    if (from_windows && out->len > start)
+        is_certain = replace_backslashes(out->data + start, out->len - start);
     size_t end = start;
     for (struct span rest = span_skip(buf_span(out), start), part; span_split(&rest, '/', &part);) {
         if (part.len <= strlen("..") && span_only_has(part, "."))
@@ -51,6 +64,7 @@ void entry_name_add_path(struct span name, bool from_windows, struct buf *out)
         end += part.len;
     }
     buf_set_len(out, end);
+    return is_certain;
 }
 
 enum { BLOCK_SIZE = 64 * 1024, TAR_BLOCK = 512 };
@@ -182,6 +196,7 @@ enum { SKIPPED_PER_KEPT_BYTE = 32 };
 struct unpacker {
     struct archive_stream stream;
     struct archive_limits *limits;
+    const char *encoding; /* of the names that are not UTF-8, or NULL */
     struct memory_tree *memory;
     struct archive_entry *entry;
     size_t top_length; /* the length of the archive's own path, plus a slash */
@@ -301,10 +316,11 @@ static bool read_member(struct unpacker *unpacker, struct member *member, struct
     const bool has_data = la.archive_entry_size(entry) != 0;
     buf_clear(&unpacker->bytes);
     if (type == AE_IFLNK) {
-        entry_name_decode(span_of(target ? target : "/"), false, &unpacker->bytes);
+        decode_file_name(span_of(target ? target : "/"), unpacker->encoding, &unpacker->bytes);
         *member = (struct member){MEMBER_LINK, buf_span(&unpacker->bytes)};
     } else if (original && !has_data) {
-        entry_name_add_path(span_of(original), is_from_windows(unpacker), &unpacker->bytes);
+        entry_name_add_path(span_of(original), unpacker->encoding, is_from_windows(unpacker),
+                            &unpacker->bytes);
         *member = (struct member){MEMBER_HARD_LINK, buf_span(&unpacker->bytes)};
     } else if (type == AE_IFDIR && has_data && format_of(unpacker) == ARCHIVE_FORMAT_ZIP) {
         return fail_damaged(unpacker, "a file in it is marked as a folder", diag);
@@ -342,7 +358,12 @@ static bool take_entry(struct unpacker *unpacker, struct diag *diag)
         return fail_damaged(unpacker, "a name in it is not text", diag);
     if (la.archive_entry_is_encrypted(unpacker->entry))
         return fail_encrypted(diag);
-    entry_name_add_path(span_of(name), is_from_windows(unpacker), &unpacker->path);
+    if (!entry_name_add_path(span_of(name), unpacker->encoding, is_from_windows(unpacker),
+                             &unpacker->path))
+        return diag_fail(diag, NOWHERE,
+                         "the name '%s' is not UTF-8, and its backslash may be half of a "
+                         "character; " ENCODING_ADVICE,
+                         excerpt(span_of(name)).text);
     struct member member = {0};
     const bool ok = read_member(unpacker, &member, diag) && add_member(unpacker, member, diag);
     buf_set_len(&unpacker->path, unpacker->top_length);
@@ -448,7 +469,7 @@ bool archive_is_supported(struct diag *diag)
     return archive_libraries_load(diag);
 }
 
-/* Returns a descriptor for FILE, or -1. A file in another archive is copied to a memory file. */
+/* Writes the current entry of STREAM to FD. */
 static bool copy_entry(struct archive_stream *stream, int fd, struct diag *diag)
 {
     enum { MAX_INNER_MIB = 2048 };
@@ -483,7 +504,8 @@ static bool copy_from_source(struct listed_file file, int fd, struct diag *diag)
     while (ok && !found && has_next_header(&source.stream, &source.entry)) {
         const char *name = la.archive_entry_pathname(source.entry);
         buf_clear(&source.path);
-        entry_name_add_path(span_of(name ? name : ""), is_from_windows(&source), &source.path);
+        entry_name_add_path(span_of(name ? name : ""), decode_stated_encoding(),
+                            is_from_windows(&source), &source.path);
         found = strcmp(buf_string(&source.path), real + strlen(file.tree->top) + 1) == 0;
     }
     ok = found && copy_entry(&source.stream, fd, diag);
@@ -515,13 +537,14 @@ static int open_archive_file(struct listed_file file, size_t limit_mib, struct d
     return ok ? fd : -1;
 }
 
-static struct tree *open_tree(struct listed_file file, struct archive_limits *limits,
-                              struct diag *diag)
+static struct tree *open_tree(struct listed_file file, const char *encoding,
+                              struct archive_limits *limits, struct diag *diag)
 {
     const int fd = open_archive_file(file, limits->file_mib, diag);
     if (fd < 0)
         return NULL;
     struct unpacker unpacker = {.limits = limits,
+                                .encoding = encoding,
                                 .memory = memory_tree_new(file.path, limits->file_mib)};
     buf_printf(&unpacker.path, "%s/", file.path);
     unpacker.top_length = unpacker.path.len;
@@ -539,16 +562,22 @@ static struct tree *open_tree(struct listed_file file, struct archive_limits *li
     return NULL;
 }
 
-struct tree *archive_open(struct listed_file file, struct archive_limits *limits, struct diag *diag)
+struct tree *archive_open_as(struct listed_file file, const char *encoding,
+                             struct archive_limits *limits, struct diag *diag)
 {
     /* libarchive converts names to the locale's encoding, and gives NULL for one that it cannot. */
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     locale_t before = uselocale(utf8);
-    struct tree *tree = open_tree(file, limits, diag);
+    struct tree *tree = open_tree(file, encoding, limits, diag);
     uselocale(before);
     if (utf8)
         freelocale(utf8);
     return tree;
+}
+
+struct tree *archive_open(struct listed_file file, struct archive_limits *limits, struct diag *diag)
+{
+    return archive_open_as(file, decode_stated_encoding(), limits, diag);
 }
 
 void archive_close(struct tree *tree)

@@ -8,10 +8,12 @@
 #include "files/tree.h"
 
 /*
- * Adds the entry NAME as a UTF-8 path that stays inside the archive: leading and doubled slashes,
- * `.` and `..` are dropped. If the archive is FROM_WINDOWS, each backslash counts as a slash.
+ * Adds the entry NAME as a path that stays inside the archive: leading and doubled slashes, `.` and
+ * `..` are dropped. If the archive is FROM_WINDOWS, each backslash counts as a slash. Returns false
+ * if that cannot be done without knowing the name's ENCODING, which may be NULL.
  */
-void entry_name_add_path(struct span name, bool from_windows, struct buf *out);
+bool entry_name_add_path(struct span name, const char *encoding, bool from_windows,
+                         struct buf *out);
 
 /* How much of a file is read to decide whether it is wanted, and is kept if it is too large. */
 enum { ARCHIVE_HEAD = 4096 };
@@ -54,6 +56,10 @@ bool archive_is_supported(struct diag *diag);
  */
 struct tree *archive_open(struct listed_file file, struct archive_limits *limits,
                           struct diag *diag);
+
+/* Likewise, for an archive whose names have another ENCODING than decode_stated_encoding. */
+struct tree *archive_open_as(struct listed_file file, const char *encoding,
+                             struct archive_limits *limits, struct diag *diag);
 
 /* TREE may be NULL. */
 void archive_close(struct tree *tree);

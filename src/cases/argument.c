@@ -1,5 +1,6 @@
 #include "cases/argument.h"
 
+#include "cases/settings.h"
 #include "files/path.h"
 #include "files/tree.h"
 
@@ -39,10 +40,26 @@ bool argument_is_archive(const char *path)
     return found;
 }
 
+/* The names in ARCHIVE have the encoding of the folder that contains it. */
+static struct tree *open_archive(const char *archive, struct archive_limits *limits,
+                                 struct diag *diag)
+{
+    if (decode_stated_encoding())
+        return archive_open(disk_file(archive), limits, diag);
+    char *folder = path_folder(archive);
+    char *encoding = NULL;
+    struct tree *tree = NULL;
+    if (settings_find_encoding(folder, &encoding, diag))
+        tree = archive_open_as(disk_file(archive), encoding, limits, diag);
+    free(encoding);
+    free(folder);
+    return tree;
+}
+
 static bool open_in_archive(struct argument *argument, const char *archive,
                             struct archive_limits *limits, struct diag *diag)
 {
-    argument->archive = archive_open(disk_file(archive), limits, diag);
+    argument->archive = open_archive(archive, limits, diag);
     if (!argument->archive)
         return diag_in(diag, archive);
     argument->file.tree = argument->archive;

@@ -9,7 +9,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum { MAX_KEYS = 2 * MAX_SOLVERS + 4 };
+enum { MAX_KEYS = 2 * MAX_SOLVERS + 5 };
 
 /* The keys of a settings file, and what one file has for each. */
 struct entries {
@@ -29,6 +29,7 @@ static bool read_entries(const struct node *root, struct entries *entries, struc
     entries->keys[count++] = "solver";
     entries->keys[count++] = "weight";
     entries->keys[count++] = "pair";
+    entries->keys[count++] = "encoding";
     entries->keys[count++] = "format";
     entries->count = count;
     return fields_check_format(root, diag) &&
@@ -84,6 +85,10 @@ bool overrides_read(const struct node *root, struct overrides *overrides, struct
     if (pair && pair_pattern_fault(pair->text))
         return node_fail(pair, pair_pattern_fault(pair->text), diag);
     overrides->pair = pair ? pair->text : NULL;
+    const struct node *encoding = value_of(&entries, "encoding");
+    if (encoding && !encoding_is_known(encoding->text))
+        return node_fail(encoding, ENCODING_NAMES, diag);
+    overrides->encoding = encoding ? encoding->text : NULL;
     return read_number(value_of(&entries, "weight"), MAX_WEIGHT, &overrides->weight, diag);
 }
 
@@ -106,6 +111,7 @@ void settings_release(struct dir_settings *settings)
         free(settings->real_folder);
         free(settings->file);
         free(settings->pair);
+        free(settings->encoding);
         free(settings);
         settings = outer;
     }
@@ -117,9 +123,17 @@ struct dir_settings settings_copy(const struct dir_settings *settings)
                                 .strict = settings->strict,
                                 .weight = settings->weight,
                                 .pair_from = settings->pair_from,
+                                .encoding_from = settings->encoding_from,
                                 .options = settings->options};
     memcpy(copy.rules, settings->rules, sizeof copy.rules);
     return copy;
+}
+
+const char *settings_encoding(const struct dir_settings *settings)
+{
+    if (settings->options->encoding)
+        return settings->options->encoding;
+    return settings->encoding_from ? settings->encoding_from->encoding : NULL;
 }
 
 /* The old rules */
@@ -318,6 +332,10 @@ static bool apply(struct dir_settings *settings, const struct folder_files *file
         settings->pair = xstrdup(overrides->pair);
         settings->pair_from = settings;
     }
+    if (overrides->encoding) {
+        settings->encoding = xstrdup(overrides->encoding);
+        settings->encoding_from = settings;
+    }
     if (overrides->weight.chosen)
         settings->weight = overrides->weight.value;
     if (overrides->solver && !settings->options->solver)
@@ -353,6 +371,41 @@ static bool read_settings(struct dir_settings *settings, const struct tree *tree
         yaml_parse(buf_span(&reader.bytes), root, diag) && overrides_read(root, overrides, diag);
     file_reader_free(&reader);
     return ok || diag_in(diag, settings->file);
+}
+
+/* Sets ENCODING if FOLDER has a settings file that states one. */
+static bool read_encoding(char *folder, char **encoding, struct diag *diag)
+{
+    char *path = path_join(folder, SETTINGS_FILE);
+    const bool has_settings = tree_has(&disk, path);
+    free(path);
+    if (!has_settings)
+        return true;
+    struct dir_settings settings = {.folder = folder};
+    struct node root = {0};
+    struct overrides overrides = {0};
+    const bool ok = read_settings(&settings, &disk, &root, &overrides, diag);
+    if (ok && overrides.encoding)
+        *encoding = xstrdup(overrides.encoding);
+    node_free(&root);
+    free(settings.file);
+    return ok;
+}
+
+bool settings_find_encoding(const char *folder, char **encoding, struct diag *diag)
+{
+    *encoding = NULL;
+    struct diag ignored;
+    char *real = tree_real_path(&disk, folder, &ignored);
+    bool ok = true;
+    for (bool is_last = !real; ok && !is_last && !*encoding;) {
+        ok = read_encoding(real, encoding, diag);
+        is_last = strcmp(real, "/") == 0;
+        char *const slash = strrchr(real, '/');
+        slash[slash == real] = '\0';
+    }
+    free(real);
+    return ok;
 }
 
 /* Returns new settings for FOLDER, which are the same as OUTER so far. */

@@ -34,6 +34,7 @@ struct overrides {
     bool strict;
     struct chosen_number weight;
     const char *pair;     /* see patterns.h */
+    const char *encoding; /* of the text that is not UTF-8 */
     const char *swapping; /* the real path of the folder that this process is swapping */
 };
 
@@ -54,7 +55,8 @@ struct dir_settings {
     struct rules rules[MAX_SOLVERS];
     unsigned weight; /* what a case counts for in a score */
     bool strict;
-    const struct dir_settings *pair_from; /* the settings whose file has `pair`, or NULL */
+    const struct dir_settings *pair_from;     /* the settings whose file has `pair`, or NULL */
+    const struct dir_settings *encoding_from; /* likewise for `encoding` */
     const struct overrides *options;
     const struct dir_settings *fallback; /* optional: for a case that these rules cannot read */
 
@@ -65,6 +67,7 @@ struct dir_settings {
     char *real_folder; /* likewise */
     char *file;        /* its settings file, or NULL */
     char *pair;
+    char *encoding;
     struct lock lock;
     struct table *own[MAX_SOLVERS];    /* the tables that were loaded for its files */
     struct table *chosen[MAX_SOLVERS]; /* and for the options */
@@ -76,6 +79,15 @@ static inline const struct rules *rules_for(const struct dir_settings *settings,
 {
     return &settings->rules[solver_index(solver)];
 }
+
+/* Returns the encoding of the folder's text that is not UTF-8, or NULL if none is stated. */
+const char *settings_encoding(const struct dir_settings *settings);
+
+/*
+ * Sets ENCODING to a new string with the setting that is nearest to FOLDER on the disk, or to NULL.
+ * No tables are loaded, so FOLDER need not hold cases.
+ */
+bool settings_find_encoding(const char *folder, char **encoding, struct diag *diag);
 
 /* Returns the rules of SETTINGS as a value that any thread may change. It is not counted. */
 struct dir_settings settings_copy(const struct dir_settings *settings);

@@ -88,15 +88,16 @@ static const struct argp argp = {
 static void *keep_malformed_source(const struct found_file *found, const struct case_result *result,
                                    void *context)
 {
-    (void)found, (void)context;
+    (void)context;
     const struct case_fault *fault = &result->fault;
+    const char *const encoding = settings_encoding(found->settings);
     struct buf listing = {0};
     if (result->status != STATUS_ERROR || (result->puzzle && fault->at.line == 0))
         return NULL;
     if (fault->in_answer)
-        failure_add_source(&listing, "Answer file", result->answer_file, fault->at);
+        failure_add_source(&listing, "Answer file", result->answer_file, encoding, fault->at);
     else
-        failure_add_source(&listing, "Input", result->input, fault->at);
+        failure_add_source(&listing, "Input", result->input, encoding, fault->at);
     return listing.data;
 }
 

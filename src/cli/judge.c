@@ -3,6 +3,7 @@
 #include "cli/options.h"
 #include "cli/reports.h"
 #include "judge/class/layouts.h"
+#include "judge/encodings.h"
 #include "judge/marks/rows.h"
 #include "judge/roster/roster.h"
 #include "judge/run.h"
@@ -14,7 +15,6 @@
 enum {
     KEY_LAYOUT = FIRST_OWN_KEY,
     KEY_DRY_RUN,
-    KEY_ENCODING,
     KEY_MARKS,
     KEY_ID_COLUMN,
     KEY_REPLACE_MARKS,
@@ -36,8 +36,6 @@ static const struct argp_option option_table[] = {
     {"program", 'p', "PATH", 0, "A program, or a folder or an archive of them; may be repeated", 0},
     {"layout", KEY_LAYOUT, "NAME", 0, "How the programs are arranged (default: auto)", 0},
     {"dry-run", KEY_DRY_RUN, NULL, 0, "Only list the authors and programs that were found", 0},
-    {"encoding", KEY_ENCODING, "NAME", 0,
-     "The encoding of the roster, file names and sources that are not UTF-8", 0},
     {"marks", KEY_MARKS, "FILE", 0, "Also write a row for each author to FILE", 0},
     {"roster", KEY_ROSTER, "FILE", 0,
      "Write --marks as a copy of this gradebook, with the marks filled in", 0},
@@ -160,11 +158,6 @@ static error_t parse_option(int key, char *arg, struct argp_state *state)
         return 0;
     case KEY_DRY_RUN:
         command->dry_run = true;
-        return 0;
-    case KEY_ENCODING:
-        if (!decode_state_encoding(arg))
-            option_refuse(state, "--encoding", arg,
-                          "a name from 'iconv -l', such as GBK or CP1252");
         return 0;
     case KEY_MARKS:
         command->marks_path = arg;
@@ -343,6 +336,8 @@ static void hide_teachers_files(struct judge_command *command)
 
 static bool find_class(struct judge_command *command, struct diag *diag)
 {
+    if (!class_state_encoding(&command->program_paths, command->roster_options.path, diag))
+        return false;
     struct strings not_work = {0};
     for (size_t i = 0; i < command->options.argument_count; i++)
         strings_add(&not_work, command->options.arguments[i]);
@@ -364,7 +359,7 @@ static bool find_class(struct judge_command *command, struct diag *diag)
         ok = outputs_refuse_overwrite(outputs, disk_file(command->program_paths.items[i]),
                                       "a file that is being judged", diag);
     strings_free(&not_work);
-    return ok;
+    return ok && class_check_decoded(&command->class, &command->sets, diag);
 }
 
 static bool read_roster(struct judge_command *command, struct diag *diag)

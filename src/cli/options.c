@@ -107,6 +107,7 @@ enum {
     KEY_STRICT,
     KEY_PAIR,
     KEY_EXCLUDE,
+    KEY_ENCODING,
     FIRST_TABLE_KEY,
     FIRST_OPTION_KEY = FIRST_TABLE_KEY + MAX_SOLVERS,
 };
@@ -121,6 +122,9 @@ static const struct {
       0}},
     {TAKES_NAMING,
      {"exclude", KEY_EXCLUDE, "GLOB", 0, "Skip the files and folders that match; may be repeated",
+      0}},
+    {TAKES_ENCODING,
+     {"encoding", KEY_ENCODING, "NAME", 0, "The encoding of text that is not UTF-8, such as GBK",
       0}},
     {TAKES_JOBS, {"jobs", 'j', "N", 0, "Use N workers (default: the processors available)", 0}},
     {TAKES_VERBOSE,
@@ -207,6 +211,12 @@ static error_t parse_shared(int key, char *arg, struct argp_state *state)
         return 0;
     case KEY_EXCLUDE:
         options->excluded = add_exclusion(arg);
+        return 0;
+    case KEY_ENCODING:
+        if (!encoding_is_known(arg))
+            option_refuse(state, "--encoding", arg, ENCODING_NAMES);
+        options->overrides.encoding = arg;
+        decode_state_encoding(arg);
         return 0;
     case 'j':
         options->jobs = option_number(state, "--jobs", arg, 1, UINT32_MAX);

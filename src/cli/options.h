@@ -36,8 +36,9 @@ enum option_group {
     TAKES_QUIET = 1 << 4,
     TAKES_NO_SOLVER = 1 << 5, /* --solver may be "none" */
     TAKES_NAMING = 1 << 6,    /* --pair and --exclude */
-    TAKES_BATCH =
-        TAKES_NAMING | TAKES_RULES | TAKES_CASES | TAKES_JOBS | TAKES_VERBOSE | TAKES_QUIET,
+    TAKES_ENCODING = 1 << 7,
+    TAKES_BATCH = TAKES_ENCODING | TAKES_NAMING | TAKES_RULES | TAKES_CASES | TAKES_JOBS |
+                  TAKES_VERBOSE | TAKES_QUIET,
 };
 
 /* The key of a command's first option that has no letter. */

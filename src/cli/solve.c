@@ -164,7 +164,8 @@ static enum exit_status solve_input(const struct solve_command *command, struct 
 enum exit_status command_solve(int argc, char **argv)
 {
     struct solve_command command = {0};
-    options_parse(&command.options, TAKES_RULES | TAKES_CASES, &argp, &command, argc, argv);
+    options_parse(&command.options, TAKES_RULES | TAKES_CASES | TAKES_ENCODING, &argp, &command,
+                  argc, argv);
     struct diag diag;
     struct dir_settings *base = settings_from_options(&command.options.overrides, &diag);
     if (!base)

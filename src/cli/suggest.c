@@ -29,6 +29,10 @@ static void add_naming_options(const struct options *options, char *const paths[
         buf_add_string(out, " --pair");
         shell_add_word(out, options->overrides.pair);
     }
+    if (options->overrides.encoding) {
+        buf_add_string(out, " --encoding");
+        shell_add_word(out, options->overrides.encoding);
+    }
     struct batch batch = options_batch(options);
     batch.paths = paths;
     batch.path_count = count;

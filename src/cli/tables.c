@@ -272,6 +272,6 @@ static bool run(const struct tables_command *command)
 enum exit_status command_tables(int argc, char **argv)
 {
     struct tables_command command = {0};
-    options_parse(&command.options, 0, &argp, &command, argc, argv);
+    options_parse(&command.options, TAKES_ENCODING, &argp, &command, argc, argv);
     return run(&command) ? EXIT_DONE : EXIT_TROUBLE;
 }

@@ -2,6 +2,7 @@
 
 #include "text/examples.h"
 #include "text/scan.h"
+#include "text/undecoded.h"
 #include "text/utf8.h"
 
 #include <ctype.h>
@@ -84,10 +85,10 @@ static size_t count_values(struct text text, struct span data, const struct solv
  * Decodes an answer file, and narrows the data of TEXT to its values. With an output label among
  * its titles, it is read as an example's output is, so prose may follow.
  */
-static bool find_values(struct span bytes, const struct solver *solver, struct buf *scratch,
-                        struct text *text, struct diag *diag)
+static bool find_values(struct span bytes, const char *encoding, const struct solver *solver,
+                        struct buf *scratch, struct text *text, struct diag *diag)
 {
-    if (!text_decode(bytes, scratch, text, diag))
+    if (!text_decode(bytes, encoding, scratch, text, diag))
         return false;
     *text = text_with_syntax(text, answer_syntax(solver));
     const size_t values = solver->answer_line_count;
@@ -113,30 +114,51 @@ static bool find_values(struct span bytes, const struct solver *solver, struct b
                                  "found a second example; an answer file may have only one answer");
 }
 
-bool answer_read(struct span bytes, const struct solver *solver, struct buf *scratch,
-                 struct buf *lines, struct diag *diag)
+bool answer_read(struct span bytes, const char *encoding, const struct solver *solver,
+                 struct buf *scratch, struct buf *lines, struct diag *diag)
 {
     struct text text;
-    return find_values(bytes, solver, scratch, &text, diag) &&
-           answer_read_text(text, solver, lines, diag);
+    if (!find_values(bytes, encoding, solver, scratch, &text, diag))
+        return false;
+    const bool is_undecoded = !utf8_is_valid(text.all);
+    if (is_undecoded && count_values(text, text.data, solver) < solver->answer_line_count) {
+        if (!undecoded_check_values(&text, diag))
+            return false;
+    }
+    if (answer_read_text(text, solver, lines, diag))
+        return true;
+    decode_advise(text.all, diag);
+    return false;
 }
 
-bool answer_is_recognised(struct span bytes, struct buf *scratch)
+bool answer_is_recognised(struct span bytes, const char *encoding, struct buf *scratch)
 {
     struct text text;
     struct diag ignored;
     for (size_t i = 0; solvers[i]; i++)
-        if (find_values(bytes, solvers[i], scratch, &text, &ignored) &&
+        if (find_values(bytes, encoding, solvers[i], scratch, &text, &ignored) &&
             count_values(text, text.data, solvers[i]) > 0)
             return true;
     return false;
 }
 
-bool answer_is_bare(struct span bytes, const struct solver *solver, struct buf *scratch)
+bool answer_may_be_undecoded(struct span bytes, const struct solver *solver)
+{
+    if (utf8_is_valid(bytes))
+        return false;
+    struct buf stripped = {0};
+    undecoded_strip(bytes, &stripped);
+    const bool may = answer_is_plausible(span_trim_start(buf_span(&stripped), " \t\r\n"), solver);
+    buf_free(&stripped);
+    return may;
+}
+
+bool answer_is_bare(struct span bytes, const char *encoding, const struct solver *solver,
+                    struct buf *scratch)
 {
     struct text text;
     struct diag ignored;
-    if (!find_values(bytes, solver, scratch, &text, &ignored))
+    if (!find_values(bytes, encoding, solver, scratch, &text, &ignored))
         return false;
     const size_t values = count_values(text, text.data, solver);
     if (values == 0 || values > solver->answer_line_count + MAX_EXTRA_VALUES)

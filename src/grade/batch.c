@@ -396,7 +396,7 @@ static bool is_wanted_from_archive(const char *path, struct span head, const voi
     const struct span whole = span_of(path);
     struct buf scratch = {0};
     const bool wanted =
-        answer_is_recognised(head, &scratch) ||
+        answer_is_recognised(head, decode_stated_encoding(), &scratch) ||
         (!memchr(head.data, '\0', head.len) && (name_has_word(whole, FOLDER_NAME, INPUT_SIDE) ||
                                                 name_has_word(whole, FOLDER_NAME, ANSWER_SIDE)));
     buf_free(&scratch);

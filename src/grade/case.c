@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "text/margins.h"
+#include "text/undecoded.h"
 #include "text/utf8.h"
 
 #include <stdlib.h>
@@ -161,6 +162,8 @@ void case_file_parse(const struct case_file *file, size_t index,
         free(parsed->puzzle);
         parsed->puzzle = NULL;
     }
+    if (!parsed->puzzle && file->is_undecoded)
+        decode_advise(file->text.all, &parsed->diag);
 }
 
 /* A table that is part of each case is the solver's to read. */
@@ -175,6 +178,48 @@ static void find_tables(struct case_file *file)
     }
 }
 
+/* Only a file's first data can make it a case, so a statement among the cases stays skipped. */
+static void recognise_by_first_data(const struct case_file *file, struct parsed_case *parsed)
+{
+    const char *const first_data = file->examples.first_data;
+    const char *const first_example = file->examples.items->input.data;
+    if (!first_data || first_example == file->text.all.data)
+        return;
+    if (parsed->recognised && first_example == first_data)
+        return;
+    const struct text rest = {file->text.all,
+                              .data = span_between(first_data, span_end(file->text.all))};
+    enum match_strength strength = MATCH_NONE;
+    solver_recognise(&rest, &strength);
+    parsed->recognised = strength == MATCH_STRONG;
+}
+
+/* Whether TEXT would start with a case if its undecoded bytes were labels. */
+static bool may_hide_a_case(struct span text)
+{
+    struct buf stripped = {0};
+    undecoded_strip(text, &stripped);
+    const struct text all = {buf_span(&stripped), .data = buf_span(&stripped)};
+    const struct text data = text_with_syntax(&all, solver_common_syntax());
+    enum match_strength strength = MATCH_NONE;
+    solver_recognise(&data, &strength);
+    buf_free(&stripped);
+    return strength == MATCH_STRONG;
+}
+
+/* Makes the whole file one error if its undecoded bytes could change a result. */
+static void check_undecoded(struct case_file *file, struct parsed_case *parsed)
+{
+    const struct data_syntax syntax = solver_common_syntax();
+    if (!parsed->recognised)
+        parsed->recognised = may_hide_a_case(file->text.all);
+    if (undecoded_check_examples(&file->text, &file->examples, &syntax, &parsed->diag))
+        return;
+    free(parsed->puzzle);
+    parsed->puzzle = NULL;
+    file->examples.count = 1;
+}
+
 void case_file_open(struct case_file *file, struct span bytes, const struct dir_settings *settings,
                     struct parsed_case *parsed)
 {
@@ -183,24 +228,18 @@ void case_file_open(struct case_file *file, struct span bytes, const struct dir_
     parsed->recognised = parsed->has_output = false;
     file->bytes = bytes;
     file->examples.count = 0;
-    if (!text_decode(bytes, &file->store, &file->text, &parsed->diag))
+    if (!text_decode(bytes, settings_encoding(settings), &file->store, &file->text, &parsed->diag))
         return;
+    /* Text that needed no change is ASCII, and testing every file again would cost time. */
+    file->is_undecoded = file->text.all.data != bytes.data && !utf8_is_valid(file->text.all);
     text_blank_margins(&file->text, solver_common_syntax(), &file->store);
     const struct example_rules rules = {solver_common_syntax(), rate, settings};
     examples_find(&file->text, &rules, &file->examples);
     find_tables(file);
     case_file_parse(file, 0, settings, parsed);
-    /* Only a file's first data can make it a case, so a statement among the cases stays skipped. */
-    const char *const first_data = file->examples.first_data;
-    const char *const first_example = file->examples.items->input.data;
-    if (!first_data || first_example == file->text.all.data ||
-        (parsed->recognised && first_example == first_data))
-        return;
-    const struct text rest = {file->text.all,
-                              .data = span_between(first_data, span_end(file->text.all))};
-    enum match_strength strength = MATCH_NONE;
-    solver_recognise(&rest, &strength);
-    parsed->recognised = strength == MATCH_STRONG;
+    recognise_by_first_data(file, parsed);
+    if (file->is_undecoded)
+        check_undecoded(file, parsed);
 }
 
 void case_file_free(struct case_file *file)

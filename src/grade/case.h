@@ -23,6 +23,7 @@ struct case_file {
     struct span bytes;
     struct buf store;
     struct text text;
+    bool is_undecoded; /* TEXT has bytes that are not UTF-8 */
     struct examples examples;
     struct statement_table tables[MAX_SOLVERS];
 };

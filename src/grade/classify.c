@@ -33,11 +33,13 @@
 /* How much of an unknown file is read to decide whether it is a case or an answer. */
 enum { ENOUGH_TO_TELL = 64 * 1024 };
 
-static bool starts_like_an_answer(struct grade_worker *worker, struct listed_file file)
+static bool starts_like_an_answer(struct grading *grading, struct listed_file file)
 {
+    struct grade_worker *worker = grading->worker;
     struct diag ignored;
     return tree_peek(file, ENOUGH_TO_TELL, &worker->answers, &ignored) &&
-           answer_is_recognised(buf_span(&worker->answers.bytes), &worker->scratch);
+           answer_is_recognised(buf_span(&worker->answers.bytes),
+                                settings_encoding(grading->found->settings), &worker->scratch);
 }
 
 bool classify_may_be_a_case(struct grading *grading)
@@ -77,7 +79,7 @@ void classify_lone_answer(struct grading *grading)
 
 void classify_other_file(struct grading *grading, const char *reason)
 {
-    if (!grading->mode.raw && starts_like_an_answer(grading->worker, grading->found->file))
+    if (!grading->mode.raw && starts_like_an_answer(grading, grading->found->file))
         classify_lone_answer(grading);
     else
         row_give_up(grading, OUTCOME_SKIPPED, reason);
@@ -87,7 +89,7 @@ bool classify_must_be_a_case(struct grading *grading)
 {
     const struct found_file *found = grading->found;
     return found->kind == FOUND_CASE ||
-           (found->has_answer && starts_like_an_answer(grading->worker, found->answer));
+           (found->has_answer && starts_like_an_answer(grading, found->answer));
 }
 
 bool classify_is_raw_case(const struct found_file *found)

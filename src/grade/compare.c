@@ -67,8 +67,9 @@ bool compare_with_file(struct grading *grading)
     struct diag diag;
     if (span_equal(bytes, buf_span(&worker->answer))) {
         row_set_pass(grading);
-    } else if (!answer_read(bytes, grading->result.puzzle->solver, &worker->scratch,
-                            &worker->expected, &diag)) {
+    } else if (!answer_read(bytes, settings_encoding(grading->found->settings),
+                            grading->result.puzzle->solver, &worker->scratch, &worker->expected,
+                            &diag)) {
         buf_clear(&worker->expected);
         fail_in_answer_file(grading, &diag);
     } else if (grading->found->settings->strict &&
@@ -142,7 +143,13 @@ void compare_with_others(struct grading *grading, const struct parsed_case *pars
         const struct span bytes = buf_span(&reader.bytes);
         buf_clear(&other);
         const bool is_readable =
-            answer_read(bytes, parsed->solver, &grading->worker->scratch, &other, &diag);
+            answer_read(bytes, settings_encoding(grading->found->settings), parsed->solver,
+                        &grading->worker->scratch, &other, &diag);
+        if (!is_readable && answer_may_be_undecoded(bytes, parsed->solver)) {
+            diag_prefix(&diag, "its second answer file %s: ", path.data);
+            row_set_error(grading, &diag);
+            continue;
+        }
         check_second_answer(grading, path.data, bytes, is_readable, &other);
     }
     buf_free(&other);

@@ -64,8 +64,9 @@ static bool holds_only_an_answer(struct grading *grading)
     struct parsed_case parsed;
     case_read(grading->result.answer_file, grading->found->settings, &parsed);
     free(parsed.puzzle);
-    return !parsed.recognised && answer_is_bare(grading->result.answer_file,
-                                                grading->result.puzzle->solver, &worker->scratch);
+    return !parsed.recognised &&
+           answer_is_bare(grading->result.answer_file, settings_encoding(grading->found->settings),
+                          grading->result.puzzle->solver, &worker->scratch);
 }
 
 void write_over_answer(struct grading *grading)

@@ -129,7 +129,7 @@ bool key_of_judge(const struct mounts *mounts, struct span shell_limits, struct 
     struct digester digester = digest_start();
     digest_add_number(&digester, mounts->bwrap != NULL);
     digest_add(&digester, shell_limits);
-    digest_add(&digester, span_of(decode_stated_encoding()));
+    digest_add(&digester, span_of(decode_stated_encoding() ? decode_stated_encoding() : ""));
     for (size_t i = 0; i < mounts->shown.count; i++)
         digest_add(&digester, span_of(mounts->shown.items[i]));
     const bool ok = tool_digest(&digester, "/proc/self/exe", diag) &&

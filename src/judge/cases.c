@@ -101,7 +101,10 @@ static bool add_case(const struct found_file *found, struct case_result *result,
                                .secret = is_secret(found)};
     result->puzzle = NULL;
     set->weight += test->weight;
-    decode_wide(result->answer, &test->answer);
+    const char *const encoding = settings_encoding(found->settings);
+    test->encoding = encoding ? xstrdup(encoding) : NULL;
+    if (!decode(result->answer, encoding, &test->answer).name)
+        return diag_fail_in(diag, found->answer.path, "this answer is not UTF-8; " ENCODING_ADVICE);
     hide(loader->mounts, found->file, &loader->folders[0]);
     if (found->has_answer)
         hide(loader->mounts, found->answer, &loader->folders[1]);
@@ -184,6 +187,7 @@ void test_sets_free(struct test_sets *sets)
             free(set->cases[i].path);
             free(set->cases[i].puzzle);
             free(set->cases[i].table);
+            free(set->cases[i].encoding);
             buf_free(&set->cases[i].answer);
             buf_free(&set->cases[i].input);
         }

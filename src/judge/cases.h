@@ -11,7 +11,8 @@ struct test_case {
     struct puzzle *puzzle; /* NULL if there is no solver */
     char *table;           /* the name that PUZZLE points to */
     struct buf input;      /* in the statement's exact form; with no solver, as it is in the file */
-    struct buf answer;
+    struct buf answer;     /* in UTF-8 */
+    char *encoding;        /* the one that its folder states, or NULL */
     unsigned weight;
     bool secret; /* students are not shown it */
 };

@@ -290,7 +290,7 @@ static void add_file(struct staging *staging, const char *name, struct span byte
     if (fits && compiled) {
         strings_add(&staging->sources, path);
         if (!utf8_is_valid(bytes))
-            staging->encoding = decode_guess(bytes);
+            staging->encoding = decode_source_encoding(bytes);
     }
     free(path);
 }

@@ -16,13 +16,14 @@ void rewrite_refuse(struct rewrite *rewrite, enum obstacle obstacle, const char 
 }
 
 /* Whether BYTES, a case or an answer of SOLVER, have no title, comment, label or other text. */
-static bool bytes_are_only_data(struct span bytes, const struct solver *solver)
+static bool bytes_are_only_data(struct span bytes, const char *encoding,
+                                const struct solver *solver)
 {
     const struct data_syntax syntax = {solver->is_data, solver->answer_words};
     struct buf store = {0};
     struct text text;
     struct diag ignored;
-    bool only_data = text_decode(bytes, &store, &text, &ignored);
+    bool only_data = text_decode(bytes, encoding, &store, &text, &ignored);
     for (struct span line; only_data && span_split(&text.all, '\n', &line);) {
         struct span rest = line;
         struct span data = span_of("");
@@ -38,7 +39,7 @@ static bool bytes_are_only_data(struct span bytes, const struct solver *solver)
 static void replace_file(struct rewrite *rewrite, const char *path, struct span old,
                          struct span text)
 {
-    if (!bytes_are_only_data(old, rewrite->move.puzzle->solver)) {
+    if (!bytes_are_only_data(old, rewrite->encoding, rewrite->move.puzzle->solver)) {
         rewrite_refuse(rewrite, OBSTACLE_TEXT,
                        "rewriting %s would destroy a title, a comment or pasted text",
                        path_name(path));
@@ -47,7 +48,7 @@ static void replace_file(struct rewrite *rewrite, const char *path, struct span 
     rewrite->files = array_grow(rewrite->files, rewrite->count, sizeof *rewrite->files);
     struct new_file *file = &rewrite->files[rewrite->count++];
     *file = (struct new_file){.path = xstrdup(path)};
-    text_encode_like(text, old, &file->bytes);
+    text_encode_like(text, old, rewrite->encoding, &file->bytes);
     if (file->bytes.len > (size_t)CASE_MAX_MIB * MIB)
         rewrite_refuse(rewrite, OBSTACLE_CANNOT_REDRAW,
                        "%s would be larger than the limit of %d MiB", path_name(path),
@@ -61,9 +62,9 @@ static void replace_other_answer(struct rewrite *rewrite, const char *path, stru
     struct buf scratch = {0};
     struct buf values = {0};
     struct diag ignored;
-    const bool is_readable =
-        file_read(disk_file(path), CASE_MAX_MIB, &bytes, &ignored) &&
-        answer_read(buf_span(&bytes), rewrite->move.puzzle->solver, &scratch, &values, &ignored);
+    const bool is_readable = file_read(disk_file(path), CASE_MAX_MIB, &bytes, &ignored) &&
+                             answer_read(buf_span(&bytes), rewrite->encoding,
+                                         rewrite->move.puzzle->solver, &scratch, &values, &ignored);
     if (is_readable && span_equal(buf_span(&values), expected))
         replace_file(rewrite, path, buf_span(&bytes), buf_span(&rewrite->move.answer));
     else
@@ -117,6 +118,7 @@ struct rewrite *rewrite_plan(const struct found_file *found, const struct case_r
         rewrite_refuse(rewrite, OBSTACLE_MALFORMED, "%s", result->detail.data);
         return rewrite;
     }
+    rewrite->encoding = settings_encoding(found->settings);
     move_plan(found, result, policy, &rewrite->move);
     const char *const why = buf_string(&rewrite->move.detail);
     switch (rewrite->move.verdict) {

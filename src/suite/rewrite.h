@@ -18,6 +18,7 @@ enum obstacle {
 };
 
 struct rewrite {
+    const char *encoding; /* of the case's folder, or NULL */
     enum obstacle obstacle;
     struct buf detail;
     struct case_move move;

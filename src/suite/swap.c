@@ -79,6 +79,9 @@ static const struct dir_settings *overriding_settings(const struct swapper *swap
     if (pair && is_subfolder(swapper, settings->pair_from) &&
         strcmp(pair, settings->pair_from->pair) != 0)
         return settings->pair_from;
+    if (is_subfolder(swapper, settings->encoding_from) &&
+        strcasecmp(settings_encoding(settings), settings->encoding_from->encoding) != 0)
+        return settings->encoding_from;
     return NULL;
 }
 
@@ -325,6 +328,9 @@ static bool write_rules(struct swapper *swapper, struct diag *diag)
     }
     const char *const pair = pair_to_record(swapper);
     if (pair && !record_setting(record, "pair", pair, diag))
+        return false;
+    const char *const encoding = settings_encoding(settings);
+    if (encoding && !record_setting(record, "encoding", encoding, diag))
         return false;
     for (size_t i = 0; i < swapper->subfolder_count; i++)
         if (!write_subfolder_lock(swapper, swapper->subfolders[i], diag))

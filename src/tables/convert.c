@@ -181,7 +181,7 @@ bool convert_finds_yaml_key(struct span bytes, const struct table_types *types)
     struct text text = {.all = span_of("")};
     struct diag ignored;
     bool found = false;
-    text_decode(bytes, &store, &text, &ignored);
+    text_decode(bytes, decode_stated_encoding(), &store, &text, &ignored);
     for (struct span line; !found && span_split(&text.all, '\n', &line);)
         found = has_key(line, types);
     buf_free(&store);
@@ -191,7 +191,7 @@ bool convert_finds_yaml_key(struct span bytes, const struct table_types *types)
 /* Decodes BYTES, which may be a statement in a comment, as text_decode does. */
 static bool read_text(struct span bytes, struct buf *store, struct text *text, struct diag *diag)
 {
-    if (!text_decode(bytes, store, text, diag))
+    if (!text_decode(bytes, decode_stated_encoding(), store, text, diag))
         return false;
     text_blank_margins(text, (struct data_syntax){0}, store);
     return true;
@@ -250,7 +250,7 @@ static char *description_of(struct span bytes, const struct text *text)
     return description;
 }
 
-static bool refuse_unrecognised(const struct table_types *types, struct diag *diag)
+static void refuse_unrecognised(const struct table_types *types, struct diag *diag)
 {
     struct buf forms = {0};
     for (size_t i = 0; i < types->count; i++)
@@ -259,16 +259,19 @@ static bool refuse_unrecognised(const struct table_types *types, struct diag *di
     diag_set(diag, (struct position){1, 0}, "found no table; expected a table in YAML%s",
              buf_string(&forms));
     buf_free(&forms);
-    return false;
 }
 
 static bool convert_text(const struct text *text, const struct table_types *types,
                          struct table *table, struct diag *diag)
 {
     const enum table_search result = find_any(text, types, table, diag);
+    if (result == TABLE_FOUND)
+        return true;
     if (result == TABLE_ABSENT)
-        return refuse_unrecognised(types, diag);
-    return result == TABLE_FOUND;
+        refuse_unrecognised(types, diag);
+    if (!utf8_is_valid(text->all))
+        diag_prefix(diag, "the file is not UTF-8, so it may need --encoding: ");
+    return false;
 }
 
 static bool is_workbook(struct span bytes)

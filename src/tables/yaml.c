@@ -173,7 +173,7 @@ static void describe_encoding_error(const struct yaml_reader *reader)
     const struct span before = {reader->bytes.data, MIN(parser->problem_offset, reader->bytes.len)};
     struct buf store = {0};
     struct text text;
-    if (text_decode(before, &store, &text, reader->diag))
+    if (text_decode(before, NULL, &store, &text, reader->diag))
         reader->diag->at = position_in(text.all, text.all.len);
     diag_set(reader->diag, reader->diag->at, "%s; save the file as UTF-8", parser->problem);
     buf_free(&store);
@@ -190,7 +190,7 @@ static bool explain_error(const struct yaml_reader *reader)
     struct buf store = {0};
     struct text text;
     const bool found = (in_key || !parser->context || strstr(parser->context, "block mapping")) &&
-                       text_decode(reader->bytes, &store, &text, reader->diag) &&
+                       text_decode(reader->bytes, NULL, &store, &text, reader->diag) &&
                        find_typo(text.all, line, reader->diag);
     buf_free(&store);
     return found;

@@ -4,7 +4,8 @@
 
 #include <errno.h>
 #include <iconv.h>
-#include <sys/param.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 struct encoding encoding_take_mark(struct span *bytes)
 {
@@ -54,6 +55,73 @@ bool encoding_convert(const char *from, const char *to, struct span bytes, struc
     return ok;
 }
 
+bool encoding_is_known(const char *name)
+{
+    /* After a slash, iconv takes options that drop or replace bad bytes. */
+    if (!is_letter(*name) && !is_digit(*name))
+        return false;
+    if (strchr(name, '/'))
+        return false;
+    struct buf nothing = {0};
+    const bool known = encoding_convert(name, "UTF-8", span_of(""), &nothing);
+    buf_free(&nothing);
+    return known;
+}
+
+static char *stated_encoding;
+
+void decode_state_encoding(const char *name)
+{
+    free(stated_encoding);
+    stated_encoding = name ? xstrdup(name) : NULL;
+}
+
+const char *decode_stated_encoding(void)
+{
+    return stated_encoding;
+}
+
+static bool has_nul(struct span bytes)
+{
+    return memchr(bytes.data, '\0', bytes.len) != NULL;
+}
+
+/* Like encoding_take_mark, but unmarked text that is not UTF-8 is in the STATED encoding. */
+static struct encoding take_encoding(struct span *bytes, const char *stated)
+{
+    struct encoding encoding = encoding_take_mark(bytes);
+    if (encoding.mark.len > 0 || !stated)
+        return encoding;
+    /* ASCII in UTF-16 is also valid UTF-8, but has NUL bytes. */
+    if (!utf8_is_valid(*bytes) || has_nul(*bytes))
+        encoding.name = stated;
+    return encoding;
+}
+
+struct encoding decode(struct span bytes, const char *encoding, struct buf *out)
+{
+    struct encoding found = take_encoding(&bytes, encoding);
+    if (!encoding_convert(found.name, "UTF-8", bytes, out)) {
+        buf_add(out, bytes);
+        found.name = NULL;
+    }
+    return found;
+}
+
+void decode_advise(struct span text, struct diag *diag)
+{
+    if (utf8_is_valid(text) || strstr(diag->text, ENCODING_ADVICE))
+        return;
+    const size_t length = strlen(diag->text);
+    snprintf(diag->text + length, sizeof diag->text - length,
+             "; the file is not UTF-8, so " ENCODING_ADVICE);
+}
+
+bool may_be_half_a_character(struct span text, size_t index)
+{
+    return index > 0 && is_wide(text.data[index - 1]);
+}
+
 static const char *first_line_end(struct span bytes)
 {
     const char *const cr = memchr(bytes.data, '\r', bytes.len);
@@ -63,172 +131,74 @@ static const char *first_line_end(struct span bytes)
     return lf ? "\r\n" : "\r";
 }
 
-void text_encode_like(struct span text, struct span model, struct buf *out)
+void text_encode_like(struct span text, struct span model, const char *encoding, struct buf *out)
 {
-    const struct encoding encoding = encoding_take_mark(&model);
+    const struct encoding found = take_encoding(&model, encoding);
     const char *const line_end = first_line_end(model);
     struct buf lines = {0};
     for (struct span line; span_split(&text, '\n', &line);) {
         buf_add(&lines, line);
         buf_add_string(&lines, line_end);
     }
-    buf_add(out, encoding.mark);
-    if (encoding.mark.len == 0)
+    buf_add(out, found.mark);
+    if (!encoding_convert("UTF-8", found.name, buf_span(&lines), out))
         buf_add(out, buf_span(&lines));
-    else if (!encoding_convert("UTF-8", encoding.name, buf_span(&lines), out))
-        out_of_memory();
     buf_free(&lines);
 }
 
-/* Like encoding_take_mark, but also recognises unmarked UTF-16 by its many zero bytes. */
-static struct encoding take_encoding(struct span *bytes)
+/* File names and sources */
+
+/* Like decode. iconv reads Shift JIS's backslash as a yen sign, but paths and compilers do not. */
+static void decode_with_backslashes(struct span bytes, const char *encoding, struct buf *out)
 {
-    enum { ENOUGH = 1024 };
-    struct encoding encoding = encoding_take_mark(bytes);
-    const size_t length = MIN(bytes->len, ENOUGH);
-    size_t zeros[2] = {0};
-    for (size_t i = 0; i < length; i++)
-        zeros[i % 2] += bytes->data[i] == '\0';
-    if (encoding.mark.len == 0 && zeros[0] + zeros[1] > length / 8)
-        encoding.name = zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
-    return encoding;
-}
-
-void decode_wide(struct span bytes, struct buf *out)
-{
-    const struct encoding encoding = take_encoding(&bytes);
-    if (strcmp(encoding.name, "UTF-8") == 0 ||
-        !encoding_convert(encoding.name, "UTF-8", bytes, out))
-        buf_add(out, bytes);
-}
-
-/* Decodes BYTES into TEXT. Fails if encoding the text again would not give the same bytes. */
-static bool decode_exactly(const char *name, struct span bytes, struct buf *text)
-{
-    struct buf again = {0};
-    buf_clear(text);
-    const bool exact = encoding_convert(name, "UTF-8", bytes, text) &&
-                       encoding_convert("UTF-8", name, buf_span(text), &again) &&
-                       span_equal(bytes, buf_span(&again));
-    buf_free(&again);
-    return exact && strlen(buf_string(text)) == text->len;
-}
-
-/*
- * The fallback for bytes that are not UTF-8
- *
- * Released versions read such names, sources and rosters, so this has to stay. It is the only place
- * that guesses an encoding, and its lists must not grow: no guess is reliable on short text, and
- * --encoding is the answer to a wrong one.
- */
-
-static const char *stated_encoding = "";
-
-bool decode_state_encoding(const char *name)
-{
-    struct buf nothing = {0};
-    const bool known =
-        *name && !strchr(name, '/') && encoding_convert(name, "UTF-8", span_of(""), &nothing);
-    buf_free(&nothing);
-    stated_encoding = name;
-    return known;
-}
-
-const char *decode_stated_encoding(void)
-{
-    return stated_encoding;
-}
-
-/* Stands for GB18030 or CP1252, whichever has_double_bytes suggests. */
-static const char chinese_or_western[] = "";
-
-/* CP437 is the zip format's own encoding, and has a character for every byte. */
-static const char *const name_encodings[] = {"GB18030", "CP437", NULL};
-static const char *const source_encodings[] = {chinese_or_western, "GB18030", "CP932", NULL};
-static const char *const roster_encodings[] = {
-    chinese_or_western, "CP1252", "GB18030",   "BIG5",   "CP932",  "CP949",
-    "CP1250",           "CP1251", "CP1253",    "CP1254", "CP1255", "CP1256",
-    "CP1257",           "CP874",  "MACINTOSH", "CP850",  NULL,
-};
-
-/* Whether the non-ASCII bytes mostly come in runs, as in Chinese, and not singly, as in French. */
-static bool has_double_bytes(struct span bytes)
-{
-    size_t high = 0;
-    size_t followers = 0;
-    for (size_t i = 1; i < bytes.len; i++) {
-        high += (uint8_t)bytes.data[i] >= 0x80;
-        followers += (uint8_t)bytes.data[i] >= 0x80 && (uint8_t)bytes.data[i - 1] >= 0x80;
-    }
-    return 3 * followers > high;
-}
-
-/*
- * Returns the first of the CANDIDATES that can decode BYTES. With EXPECTED words, it must also
- * encode the text back to the same bytes, and the one that gives the most of those words wins.
- */
-static const char *guess_encoding(struct span bytes, const char *const candidates[],
-                                  const struct strings *expected)
-{
-    if (utf8_is_valid(bytes))
-        return "UTF-8";
-    if (*stated_encoding)
-        return stated_encoding;
-    const char *best = NULL;
-    size_t most_found = 0;
     struct buf text = {0};
-    for (; *candidates && (expected || !best); candidates++) {
-        const char *name = *candidates;
-        if (name == chinese_or_western)
-            name = has_double_bytes(bytes) ? "GB18030" : "CP1252";
-        if (expected ? !decode_exactly(name, bytes, &text)
-                     : !encoding_convert(name, "UTF-8", bytes, &text))
-            continue;
-        size_t found = 0;
-        for (size_t i = 0; expected && i < expected->count; i++)
-            found += strstr(buf_string(&text), expected->items[i]) != NULL;
-        if (!best || found > most_found) {
-            best = name;
-            most_found = found;
-        }
+    struct buf backslash = {0};
+    const char *const found = decode(bytes, encoding, &text).name;
+    if (!found || !encoding_convert(found, "UTF-8", span_of("\\"), &backslash))
+        buf_add_char(&backslash, '\\');
+    for (struct span rest = buf_span(&text), next; rest.len > 0; rest = span_skip(rest, next.len)) {
+        next = utf8_first(rest);
+        buf_add(out, span_equal(next, buf_span(&backslash)) ? span_of("\\") : next);
     }
+    buf_free(&backslash);
     buf_free(&text);
-    return best ? best : "ISO-8859-1";
 }
 
-const char *decode_guess(struct span bytes)
+/* Each part is decoded alone, so that a folder has the same name in the paths of all its files. */
+void decode_file_name(struct span name, const char *encoding, struct buf *out)
 {
-    return guess_encoding(bytes, source_encodings, NULL);
-}
-
-void decode_file_name(struct span name, struct buf *out)
-{
-    if (utf8_is_valid(name) ||
-        !encoding_convert(guess_encoding(name, name_encodings, NULL), "UTF-8", name, out))
-        buf_add(out, name);
+    const char *const end = span_end(name);
+    for (struct span part; span_split(&name, '/', &part);) {
+        if (!encoding || utf8_is_valid(part))
+            buf_add(out, part);
+        else
+            decode_with_backslashes(part, encoding, out);
+        if (span_end(part) < end)
+            buf_add_char(out, '/');
+    }
 }
 
 void decode_source(struct span bytes, bool is_read_as_bytes, struct buf *out)
 {
     struct buf text = {0};
-    struct buf converted = {0};
-    decode_wide(bytes, &text);
-    const struct span source = span_trim_end(buf_span(&text), "\x1A");
-    const bool hides_backslashes =
-        is_read_as_bytes && encoding_convert(decode_guess(source), "UTF-8", source, &converted) &&
-        span_count(buf_span(&converted), '\\') < span_count(source, '\\');
-    buf_add(out, hides_backslashes ? buf_span(&converted) : source);
-    buf_free(&converted);
+    struct span source = bytes;
+    const bool has_mark = encoding_take_mark(&source).mark.len > 0;
+    decode_with_backslashes(bytes, stated_encoding, &text);
+    const bool hides_backslashes = span_count(buf_span(&text), '\\') < span_count(source, '\\');
+    if (has_mark || has_nul(source))
+        source = buf_span(&text);
+    if (is_read_as_bytes && hides_backslashes)
+        source = buf_span(&text);
+    buf_add(out, span_trim_end(source, "\x1A"));
     buf_free(&text);
 }
 
-bool decode_roster(struct span bytes, const struct strings *expected, struct encoding *encoding,
-                   struct buf *text)
+const char *decode_source_encoding(struct span source)
 {
-    *encoding = take_encoding(&bytes);
-    if (strcmp(encoding->name, "UTF-8") == 0)
-        encoding->name = guess_encoding(bytes, roster_encodings, expected);
-    return decode_exactly(encoding->name, bytes, text);
+    struct buf text = {0};
+    const char *const name = decode(source, stated_encoding, &text).name;
+    buf_free(&text);
+    return name ? name : "ISO-8859-1";
 }
 
 /* Decoding cases and answers */
@@ -280,17 +250,14 @@ static bool normalise(struct span bytes, struct buf *out, struct diag *diag)
         if (bytes.data[0] == '\0')
             return diag_fail(diag, end_of(out),
                              "found a NUL byte; the file must be text in UTF-8, or in UTF-16 with "
-                             "a byte order mark");
+                             "a byte order mark, or you must " ENCODING_ADVICE);
 
         uint32_t code;
         size_t length = utf8_read(bytes, &code);
         if (length == 0) {
-            /*
-             * A stray byte is kept: it is harmless in a title, and is reported if it is in the
-             * data. The exception is Latin-1's no-break space.
-             */
+            /* An undecoded byte is kept: it is harmless in a title, and is reported elsewhere. */
             length = 1;
-            buf_add(out, bytes.data[0] == '\xA0' ? span_of(" ") : (struct span){bytes.data, 1});
+            buf_add_char(out, bytes.data[0]);
         } else if (code == '\r') {
             length += span_starts_with(bytes, "\r\n");
             buf_add_char(out, '\n');
@@ -309,26 +276,28 @@ static bool convert_utf16(const char *encoding, struct span bytes, struct buf *o
     return convert_partly(encoding, "UTF-8", bytes, out);
 }
 
-static bool decode_case(struct span bytes, struct buf *out, struct diag *diag)
+static bool decode_case(struct span bytes, const char *encoding, struct buf *out, struct diag *diag)
 {
-    const struct encoding encoding = encoding_take_mark(&bytes);
-    const bool utf16 = strcmp(encoding.name, "UTF-8") != 0;
+    struct span body = bytes;
+    const char *const marked = encoding_take_mark(&body).name;
     struct buf converted = {0};
-    const bool valid = !utf16 || convert_utf16(encoding.name, bytes, &converted);
-    /* Chinese Windows saves GBK. That matters only if the text has a label in it. */
-    const bool gbk = encoding.mark.len == 0 && !utf8_is_valid(bytes) &&
-                     encoding_convert("GBK", "UTF-8", bytes, &converted) &&
-                     has_non_ascii_label(buf_span(&converted));
-    const bool ok = normalise(utf16 || gbk ? buf_span(&converted) : bytes, out, diag);
+    bool is_complete = true;
+    if (strcmp(marked, "UTF-8") != 0)
+        is_complete = convert_utf16(marked, body, &converted);
+    else if (encoding)
+        decode(bytes, encoding, &converted);
+    const bool ok = normalise(converted.data ? buf_span(&converted) : body, out, diag);
     buf_free(&converted);
-    return ok &&
-           (valid || diag_fail(diag, end_of(out), "the UTF-16 text has an incomplete character"));
+    if (ok && !is_complete)
+        return diag_fail(diag, end_of(out), "the UTF-16 text has an incomplete character");
+    return ok;
 }
 
-bool text_decode(struct span bytes, struct buf *store, struct text *text, struct diag *diag)
+bool text_decode(struct span bytes, const char *encoding, struct buf *store, struct text *text,
+                 struct diag *diag)
 {
     if (!is_all_plain(bytes)) {
-        if (!decode_case(bytes, store, diag))
+        if (!decode_case(bytes, encoding, store, diag))
             return false;
         bytes = buf_span(store);
     }

@@ -1,10 +1,22 @@
-/* Turning bytes into UTF-8 text. This is the only module that calls iconv or guesses an encoding.
+/*
+ * Turning bytes into UTF-8 text. This is the only module that calls iconv, and it never guesses.
+ *
+ * Text is what its byte order mark says, or else UTF-8 if it is valid as that, or else in the
+ * encoding that the user stated. An ENCODING parameter is that name, or NULL if there is none.
+ * Bytes that fit none of these are kept as they are, and are called undecoded. Whoever would base a
+ * result on them must fail instead, with ENCODING_ADVICE.
  */
 #pragma once
 
 #include "base/buf.h"
 #include "base/diag.h"
 #include "text/lines.h"
+
+#define ENCODING_ADVICE                                                                            \
+    "name its encoding with --encoding, or with a line such as 'encoding: GBK' in ninegrid.yaml"
+
+/* Describes the names that encoding_is_known accepts. */
+#define ENCODING_NAMES "a name from 'iconv -l', such as GBK or CP1252"
 
 /*
  * Decodes a case file or an answer file. TEXT points into BYTES if they need no change, and
@@ -13,7 +25,8 @@
  * The result is UTF-8 with LF line ends and no NUL. Full-width digits, unusual spaces and the like
  * become ASCII. Each character remains one character, so positions still match the user's file.
  */
-bool text_decode(struct span bytes, struct buf *store, struct text *text, struct diag *diag);
+bool text_decode(struct span bytes, const char *encoding, struct buf *store, struct text *text,
+                 struct diag *diag);
 
 struct encoding {
     const char *name; /* as iconv names it */
@@ -26,38 +39,44 @@ struct encoding encoding_take_mark(struct span *bytes);
 /* Adds BYTES to OUT, converted from the encoding FROM to TO. After a failure OUT is unchanged. */
 bool encoding_convert(const char *from, const char *to, struct span bytes, struct buf *out);
 
-/* Adds TEXT, which is ASCII, with the encoding and the line ends of the file MODEL. */
-void text_encode_like(struct span text, struct span model, struct buf *out);
+bool encoding_is_known(const char *name);
 
-/* Adds BYTES without a byte order mark, converting UTF-16 to UTF-8. Other bytes are not changed. */
-void decode_wide(struct span bytes, struct buf *out);
+/* Adds TEXT, which is ASCII, with the encoding and the line ends of the file MODEL. */
+void text_encode_like(struct span text, struct span model, const char *encoding, struct buf *out);
 
 /*
- * States the encoding of all rosters, file names and sources that are not UTF-8, so that none is
- * guessed. NAME must last. Call it before starting any thread. False if iconv does not know it.
+ * Adds BYTES to OUT as UTF-8, without a byte order mark, and returns the encoding that they had. If
+ * they are undecoded, they are added as they are, and its name is NULL.
  */
-bool decode_state_encoding(const char *name);
+struct encoding decode(struct span bytes, const char *encoding, struct buf *out);
 
-/* Returns that NAME, or "". */
+/* Adds ENCODING_ADVICE to the error in DIAG if TEXT, which it is about, has undecoded bytes. */
+void decode_advise(struct span text, struct diag *diag);
+
+/*
+ * States the encoding of the text that is outside any folder of cases: rosters, tables and
+ * students' work. NAME is copied, and may be NULL. No other thread may be running.
+ */
+void decode_state_encoding(const char *name);
+
+/* Returns that NAME, or NULL. */
 const char *decode_stated_encoding(void);
 
-/* Returns "UTF-8" if BYTES are valid in it, or else the likeliest of a few legacy encodings. */
-const char *decode_guess(struct span bytes);
-
-/* Adds NAME, which is from an archive, as UTF-8. */
-void decode_file_name(struct span name, struct buf *out);
+/* Adds the path NAME as UTF-8. A part of it that is undecoded is added as it is. */
+void decode_file_name(struct span name, const char *encoding, struct buf *out);
 
 /*
- * Adds a student's source like decode_wide, but without a final Ctrl-Z. In encodings such as Big5
- * the second byte of a character can be a backslash, which would join two lines. If the compiler
- * would see that byte (IS_READ_AS_BYTES), the source is converted to UTF-8.
+ * Whether the byte at INDEX in the undecoded TEXT may be the second half of a character. In GBK,
+ * Big5 and Shift JIS, that half can be a backslash, a bar or a letter.
+ */
+bool may_be_half_a_character(struct span text, size_t index);
+
+/*
+ * Adds a student's source without a byte order mark or a final Ctrl-Z. It keeps the stated
+ * encoding, which its strings and its own declarations may rely on, unless that is UTF-16, or the
+ * compiler (IS_READ_AS_BYTES) would take half of a character for a backslash.
  */
 void decode_source(struct span bytes, bool is_read_as_bytes, struct buf *out);
 
-/*
- * Puts BYTES in TEXT as UTF-8, and finds an ENCODING that converts the text back to the same bytes.
- * EXPECTED are words, such as students' names, that tell legacy encodings apart. A wrong guess
- * cannot damage the file. Fails if BYTES are not text.
- */
-bool decode_roster(struct span bytes, const struct strings *expected, struct encoding *encoding,
-                   struct buf *text);
+/* Returns the encoding to tell a compiler for SOURCE. For an undecoded one, it accepts any byte. */
+const char *decode_source_encoding(struct span source);

@@ -148,15 +148,6 @@ static struct label label_read(struct span line)
     return label;
 }
 
-bool has_non_ascii_label(struct span text)
-{
-    for (enum label_kind kind = LABEL_INPUT; kind <= LABEL_OUTPUT; kind++)
-        for (struct span words = span_of(vocabulary[kind]), word; span_split(&words, ' ', &word);)
-            if (is_wide(word.data[0]) && memmem(text.data, text.len, word.data, word.len))
-                return true;
-    return false;
-}
-
 /*
  * Titles
  *

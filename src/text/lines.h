@@ -27,9 +27,6 @@ struct label {
 /* Whether nothing follows LABEL on its line, except perhaps a remark in parentheses. */
 bool label_is_alone(const struct label *label);
 
-/* Whether TEXT has a word for input or output that is not ASCII. */
-bool has_non_ascii_label(struct span text);
-
 /* What counts as data in one kind of file. If it is zeroed, only numbers do. */
 struct data_syntax {
     /* Optional: whether LINE is data, even if it looks like a title or a comment. */

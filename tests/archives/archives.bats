@@ -84,14 +84,13 @@ refused() {
     refused t.zip "a file and a folder of one name"
 }
 
-@test "names are UTF-8, else GB18030, in any locale; a backslash divides only after that" {
+@test "names are UTF-8, else in the stated encoding, in any locale; a backslash divides only after that" {
     # In GB18030, the second byte of 乗 is that of a backslash.
-    make_zip raw.zip "$(printf '测试\\乗.in' | iconv -f UTF-8 -t GB18030)" "$TICKET" '数据\1.in' "$TICKET" \
-        $'caf\x82.in' "$TICKET"
+    make_zip raw.zip "$(printf '测试\\乗.in' | iconv -f UTF-8 -t GB18030)" "$TICKET" '数据\1.in' "$TICKET"
     python3 -c 'import sys, zipfile; zipfile.ZipFile("marked.zip", "w").write(sys.argv[1], "\u6d4b.in")' "$TICKET"
     for locale in C C.UTF-8; do
-        LC_ALL=$locale expect 0 ninegrid grade raw.zip marked.zip
-        column_is case "raw.zip/café.in|raw.zip/数据/1.in|raw.zip/测试/乗.in|marked.zip/测.in"
+        LC_ALL=$locale expect 0 ninegrid grade --encoding GB18030 raw.zip marked.zip
+        column_is case "raw.zip/数据/1.in|raw.zip/测试/乗.in|marked.zip/测.in"
     done
 }
 

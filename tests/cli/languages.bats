@@ -223,15 +223,17 @@ END
     { cat utf8.c && printf '\032'; } >class/dos.c
     echo 'class Main { public static void main(String[] a) { System.out.println("闰年"); } }' |
         iconv -f UTF-8 -t GBK >class/java.java
-    expect 0 ninegrid judge --solver none -p class t
+    expect 0 ninegrid judge --encoding GBK --solver none -p class t
     write t/1.out 平年
-    expect 1 ninegrid judge --solver none -p class/gbk.c t
+    expect 1 ninegrid judge --encoding GBK --solver none -p class/gbk.c t
     write t/1.out leap
     for encoding in BIG5 SHIFT_JIS; do
         sed 's/闰年/leap/; s/ 可能$//; s/成功/功能/' utf8.c >plain.c
         [[ $encoding == SHIFT_JIS ]] || sed -i 's/功能/成功/' plain.c
         iconv -f UTF-8 -t $encoding plain.c >ana.c
-        expect 0 ninegrid judge --solver none -p ana.c t
+        expect 2 ninegrid judge --solver none -p ana.c t
+        says "ana.c: this source is not UTF-8, and a backslash"
+        expect 0 ninegrid judge --encoding $encoding --solver none -p ana.c t
     done
 }
 

@@ -29,7 +29,7 @@ END
 @test "Chinese labels are read in GBK too" {
     pasted 1.txt '输入样例：\n' '输出样例：\n' '1\n5\n6\n72\n'
     iconv -t GBK 1.txt >1.in
-    expect 1 ninegrid grade 1.in
+    expect 1 ninegrid grade --encoding GBK 1.in
     column_is expected "1 5 6 72"
 }
 

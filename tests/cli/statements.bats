@@ -194,6 +194,7 @@ END
 }
 
 @test "every Chinese label is read in GBK" {
+    echo 'encoding: GBK' >ninegrid.yaml
     for label in 答案: 结果: 输出：; do
         printf '%s\n%s 1 5 6 72\n' "$ONE" "$label" | iconv -t GBK | gives fail
     done

@@ -81,7 +81,9 @@ each_has_one_accepted_program() {
     mkdir c
     echo "print($RIGHT)" >c/ana.py.txt
     echo "print($RIGHT) # é" | iconv -f UTF-8 -t UTF-16BE >c/ben.py
-    mark 0 -p c
+    mark 2 -p c
+    says --encoding
+    mark 0 -p c --encoding UTF-16BE
     scores_are "ana 100|ben 100"
 }
 

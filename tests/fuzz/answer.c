@@ -11,8 +11,9 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
         struct buf lines = {0};
         struct buf again = {0};
         struct diag diag;
-        if (answer_read((struct span){data, size}, solvers[i], &scratch, &lines, &diag)) {
-            const bool read = answer_read(buf_span(&lines), solvers[i], &scratch, &again, &diag);
+        if (answer_read((struct span){data, size}, NULL, solvers[i], &scratch, &lines, &diag)) {
+            const bool read =
+                answer_read(buf_span(&lines), NULL, solvers[i], &scratch, &again, &diag);
             assert(read && span_equal(buf_span(&lines), buf_span(&again)));
         } else {
             check_refusal(&diag);

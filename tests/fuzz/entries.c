@@ -28,7 +28,7 @@ static bool add_entry(struct memory_tree *memory, struct span line)
     span_split(&member.bytes, '\t', &name);
     struct buf path = {0};
     struct diag diag;
-    entry_name_add_path(name, kind & 0x20, &path);
+    entry_name_add_path(name, NULL, kind & 0x20, &path);
     check_path(buf_span(&path));
     const bool ok = memory_tree_add(memory, buf_span(&path), member, &diag);
     buf_free(&path);

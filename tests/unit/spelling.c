@@ -112,7 +112,7 @@ TEST(any_respelling_keeps_the_answer)
 
         buf_clear(&bytes);
         respell(&random, ANSWER, buf_span(&answer), &bytes);
-        if (!answer_read(buf_span(&bytes), solver, &clean, &found, &diag))
+        if (!answer_read(buf_span(&bytes), NULL, solver, &clean, &found, &diag))
             fail_msg("answer %u, line %zu: %s\n%s", round, diag.at.line, diag.text, bytes.data);
         assert_buf_equal(&found, answer.data);
         buf_free(&clean);

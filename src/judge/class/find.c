@@ -177,7 +177,7 @@ static void read_receipt(const struct class_dir *dir, const char *name, struct b
     struct diag ignored;
     buf_clear(text);
     if (tree_peek((struct listed_file){dir->tree, path, false}, ENOUGH, &reader, &ignored))
-        decode_wide(buf_span(&reader.bytes), text);
+        decode(buf_span(&reader.bytes), decode_stated_encoding(), text);
     blackboard_read_receipt(name, buf_span(text), parsed);
     file_reader_free(&reader);
     free(path);
@@ -654,7 +654,7 @@ static bool add_path(struct work_finder *finder, const char *path, struct diag *
             name_author(work, argument.file, argument.is_folder, finder->search->languages);
         /* A name on the disk can be in any encoding. */
         struct buf author = {0};
-        decode_file_name(span_of(work->author), &author);
+        decode_file_name(span_of(work->author), decode_stated_encoding(), &author);
         replace(&work->author, copy_of(buf_span(&author)));
         buf_free(&author);
     }

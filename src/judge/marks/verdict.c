@@ -210,14 +210,18 @@ static void compare(const struct test_case *test, struct span output, struct res
 }
 
 /* An old editor saves a program's words in its own encoding, and the program prints them so. */
-static struct span in_encoding_of(struct span answer, struct span output, struct buf *store)
+static struct span decode_output(const struct test_case *test, struct span output,
+                                 struct buf *store)
 {
-    const char *from = decode_guess(output);
-    const char *to = decode_guess(answer);
-    return strcmp(from, to) != 0 && encoding_convert(from, to, output, store) &&
-                   answer_same_values(answer, buf_span(store))
-               ? buf_span(store)
-               : output;
+    const char *const encodings[] = {decode_stated_encoding(), test->encoding};
+    for (size_t i = 0; i < COUNT_OF(encodings); i++) {
+        buf_clear(store);
+        if (!encodings[i] || !encoding_convert(encodings[i], "UTF-8", output, store))
+            continue;
+        if (answer_same_values(buf_span(&test->answer), buf_span(store)))
+            return buf_span(store);
+    }
+    return output;
 }
 
 struct result verdict_of_run(const struct test_case *test, const struct outcome *outcome,
@@ -225,7 +229,7 @@ struct result verdict_of_run(const struct test_case *test, const struct outcome 
 {
     enum { OUTPUT_KEPT = 64 * 1024 };
     struct buf converted = {0};
-    output = in_encoding_of(buf_span(&test->answer), output, &converted);
+    output = decode_output(test, output, &converted);
     struct result result = {
         .test = test,
         .near_limit = outcome->cpu_ms + time_margin(limits) >= limits->cpu_ms &&

@@ -86,23 +86,46 @@ static bool check_takes_numbers(const struct roster *roster, struct diag *diag)
                                    header);
 }
 
+/* An author with no row may have one that would match if both names were decoded. */
+static bool check_names_decoded(const struct roster *roster, struct diag *diag)
+{
+    for (size_t i = 0; i < roster->class->count; i++) {
+        const struct submission *author = &roster->class->items[i];
+        const struct span name = span_of(author->author);
+        if (roster->first_lines[i] > 0)
+            continue;
+        if (!utf8_is_valid(name))
+            return diag_fail_in(
+                diag, author->path,
+                "no row of the roster matches this name, which is not UTF-8; " ENCODING_ADVICE);
+        if (!roster->sheet.encoding.name && utf8_length(name) < name.len)
+            return diag_fail(diag, NOWHERE, "no row matches %s", submission_label(author).text);
+    }
+    return true;
+}
+
+static bool read_table(struct roster *roster, struct diag *diag)
+{
+    if (!roster_pick_column(roster, roster->options.column ? roster->options.column : "Grade",
+                            diag))
+        return false;
+    roster->comments = roster_find_comments(roster);
+    roster->decimal_comma = has_decimal_commas(&roster->sheet);
+    if (!check_takes_numbers(roster, diag) || !roster_match(roster, diag))
+        return false;
+    return check_widths(roster, diag) && check_names_decoded(roster, diag);
+}
+
 bool roster_read(struct roster *roster, struct span bytes, struct roster_options options,
                  const struct submissions *class, struct diag *diag)
 {
     *roster = (struct roster){options, .class = class};
-    const char *column = options.column ? options.column : "Grade";
-    struct strings clues = {0};
-    strings_add(&clues, column);
-    for (size_t i = 0; i < class->count; i++)
-        strings_add(&clues, name_after_id(class->items[i].author));
-    const bool read = spreadsheet_read(&roster->sheet, bytes, &clues, diag);
-    strings_free(&clues);
-    if (!read || !roster_pick_column(roster, column, diag))
+    if (!spreadsheet_read(&roster->sheet, bytes, diag))
         return false;
-    roster->comments = roster_find_comments(roster);
-    roster->decimal_comma = has_decimal_commas(&roster->sheet);
-    return check_takes_numbers(roster, diag) && roster_match(roster, diag) &&
-           check_widths(roster, diag);
+    if (read_table(roster, diag))
+        return true;
+    decode_advise(buf_span(&roster->sheet.text), diag);
+    return false;
 }
 
 /* Canvas puts the points in a row under the header, whose label starts with spaces. */
@@ -165,6 +188,11 @@ uint64_t roster_maximum(const struct roster *roster)
 bool roster_check_needs_no_maximum(const struct roster *roster, struct diag *diag)
 {
     const struct span name = span_of(spreadsheet_get(roster_header(roster), roster->marks));
+    if (!utf8_is_valid(name) && is_wide(name.data[name.len - 1]))
+        return diag_fail_in(diag, roster->options.path,
+                            "the header '%s' is not UTF-8, and may say that the column needs "
+                            "--points; " ENCODING_ADVICE,
+                            excerpt(name).text);
     if (!ends_in_brackets(roster_header(roster), roster->marks))
         return true;
     if (span_ends_with(span_trim_end(name, "0123456789)"), "("))
@@ -374,12 +402,10 @@ size_t roster_fill(struct roster *roster, const struct roster_mark marks[], cons
 bool roster_check_has_row(const struct roster *roster, const struct submission *author,
                           const struct sink *sink)
 {
-    const struct span name = span_of(author->author);
     const bool has_row = roster->first_lines[author - roster->class->items] > 0;
     if (!has_row)
-        sink_warn(sink, roster->options.path, "no row matches %s, so their mark was not written%s",
-                  submission_label(author).text,
-                  utf8_length(name) < name.len ? "; if that name is garbled, give --encoding" : "");
+        sink_warn(sink, roster->options.path, "no row matches %s, so their mark was not written",
+                  submission_label(author).text);
     return has_row;
 }
 

@@ -126,15 +126,56 @@ static uint64_t rate_separator(char separator, void *context)
     return regularity(sheet);
 }
 
-bool spreadsheet_read(struct spreadsheet *sheet, struct span bytes, const struct strings *clues,
-                      struct diag *diag)
+static bool encode(const struct spreadsheet *sheet, struct span text, struct buf *out)
+{
+    buf_add(out, sheet->encoding.mark);
+    if (!sheet->encoding.name) {
+        buf_add(out, text);
+        return true;
+    }
+    return encoding_convert("UTF-8", sheet->encoding.name, text, out);
+}
+
+/* Some encodings have two forms of a character, and writing the file back would change one. */
+static bool encodes_back_to(const struct spreadsheet *sheet, struct span bytes)
+{
+    struct buf again = {0};
+    encode(sheet, buf_span(&sheet->text), &again);
+    const bool same = span_equal(bytes, buf_span(&again));
+    buf_free(&again);
+    return same;
+}
+
+static bool may_split_a_character(const struct spreadsheet *sheet)
+{
+    const struct span text = buf_span(&sheet->text);
+    if (sheet->encoding.name || sheet->separator != '|')
+        return false;
+    for (size_t i = 0; i < text.len; i++)
+        if (text.data[i] == '|' && may_be_half_a_character(text, i))
+            return true;
+    return false;
+}
+
+bool spreadsheet_read(struct spreadsheet *sheet, struct span bytes, struct diag *diag)
 {
     *sheet = (struct spreadsheet){0};
-    if (!decode_roster(bytes, clues, &sheet->encoding, &sheet->text))
-        return diag_fail(diag, NOWHERE, "this is a workbook or other binary data; save it as CSV");
+    sheet->encoding = decode(bytes, decode_stated_encoding(), &sheet->text);
+    if (!encodes_back_to(sheet, bytes)) {
+        buf_clear(&sheet->text);
+        sheet->encoding = decode(bytes, NULL, &sheet->text);
+    }
+    if (strlen(buf_string(&sheet->text)) < sheet->text.len)
+        return diag_fail(diag, NOWHERE,
+                         "this is a workbook or other binary data; save it as CSV. If it is "
+                         "text, " ENCODING_ADVICE);
     sheet->separator = separator_find(buf_span(&sheet->text), rate_separator, sheet);
     if (!sheet->separator)
         sheet->separator = ',';
+    if (may_split_a_character(sheet))
+        return diag_fail(
+            diag, NOWHERE,
+            "the file is not UTF-8, and a | in it may be half of a character; " ENCODING_ADVICE);
     const size_t line = split(sheet, true) == 0 ? 0 : split(sheet, false);
     return line == 0 ||
            diag_fail(diag, (struct position){.line = line}, "found a quote that is not closed");
@@ -156,11 +197,12 @@ void spreadsheet_set(struct spreadsheet_row *row, size_t column, const char *tex
 
 void spreadsheet_add_encodable(const struct spreadsheet *sheet, struct span text, struct buf *out)
 {
+    const char *const encoding = sheet->encoding.name ? sheet->encoding.name : "ASCII";
     struct buf scratch = {0};
     for (struct span next; text.len > 0; text = span_skip(text, next.len)) {
         next = utf8_first(text);
-        const bool fits = (uint8_t)next.data[0] < 0x80 ||
-                          encoding_convert("UTF-8", sheet->encoding.name, next, &scratch);
+        const bool fits =
+            (uint8_t)next.data[0] < 0x80 || encoding_convert("UTF-8", encoding, next, &scratch);
         buf_add(out, fits ? next : span_of("?"));
     }
     buf_free(&scratch);
@@ -201,8 +243,7 @@ void spreadsheet_write(const struct spreadsheet *sheet, struct buf *out)
         }
     }
     buf_add_string(&text, old + copied);
-    buf_add(out, sheet->encoding.mark);
-    const bool encoded = encoding_convert("UTF-8", sheet->encoding.name, buf_span(&text), out);
+    const bool encoded = encode(sheet, buf_span(&text), out);
     assert(encoded);
     buf_free(&text);
 }

@@ -22,19 +22,16 @@ struct spreadsheet_row {
 };
 
 struct spreadsheet {
-    struct encoding encoding;
+    struct encoding
+        encoding;    /* its name is NULL if TEXT is undecoded, and is the bytes as they are */
     struct buf text; /* the whole file, in UTF-8 */
     char separator;
     struct spreadsheet_row *rows; /* empty lines are left out */
     size_t count;
 };
 
-/*
- * Reads BYTES. CLUES are words that the file is likely to have, which tell one old encoding from
- * another. Free SHEET either way.
- */
-bool spreadsheet_read(struct spreadsheet *sheet, struct span bytes, const struct strings *clues,
-                      struct diag *diag);
+/* Reads BYTES, which are in the stated encoding if they are not UTF-8. Free SHEET either way. */
+bool spreadsheet_read(struct spreadsheet *sheet, struct span bytes, struct diag *diag);
 
 /* The text of a cell; "" if ROW ends before it. */
 const char *spreadsheet_get(const struct spreadsheet_row *row, size_t column);

@@ -249,14 +249,15 @@ static void add_listing(struct buf *out, const char *title, struct span text, st
     markup(out, "</div>");
 }
 
-void failure_add_source(struct buf *out, const char *title, struct span bytes,
+void failure_add_source(struct buf *out, const char *title, struct span bytes, const char *encoding,
                         struct position fault)
 {
     struct buf store = {0};
     struct text text;
     struct diag ignored;
     if (bytes.len > 0)
-        add_listing(out, title, text_decode(bytes, &store, &text, &ignored) ? text.data : bytes,
+        add_listing(out, title,
+                    text_decode(bytes, encoding, &store, &text, &ignored) ? text.data : bytes,
                     fault);
     buf_free(&store);
 }

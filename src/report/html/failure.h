@@ -23,6 +23,6 @@ struct failure_view {
 
 void failure_view_add(struct buf *out, const struct failure_view *view);
 
-/* Adds the lines of a file around its FAULT, or else its start. BYTES may be in any encoding. */
-void failure_add_source(struct buf *out, const char *title, struct span bytes,
+/* Adds the lines of a file around its FAULT, or else its start. ENCODING may be NULL. */
+void failure_add_source(struct buf *out, const char *title, struct span bytes, const char *encoding,
                         struct position fault);
