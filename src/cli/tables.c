@@ -1,6 +1,8 @@
 /* ninegrid tables: listing, showing, converting and comparing tables. */
+#include "cases/settings.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "files/path.h"
 #include "solvers/solver.h"
 #include "tables/catalog.h"
 #include "tables/write.h"
@@ -178,9 +180,28 @@ static bool show_table(const char *name, bool first, struct style style)
     return true;
 }
 
+/* Unless --encoding was given, the file NAME has the encoding of its folder. */
+static bool state_encoding_of(const char *name)
+{
+    if (decode_stated_encoding())
+        return true;
+    char *folder = path_folder(name);
+    char *encoding = NULL;
+    struct diag diag;
+    const bool ok = settings_find_encoding(folder, &encoding, &diag);
+    if (!ok)
+        console_fail(&diag);
+    decode_state_encoding(encoding);
+    free(encoding);
+    free(folder);
+    return ok;
+}
+
 static bool print_table(const char *name, const struct table_format *format,
                         const struct sink *sink)
 {
+    if (!state_encoding_of(name))
+        return false;
     struct table_types types = solver_table_types(NULL);
     types.converting = true;
     struct table *table = open_table(strcmp(name, "-") == 0 ? "/dev/stdin" : name, types);

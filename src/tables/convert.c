@@ -269,8 +269,7 @@ static bool convert_text(const struct text *text, const struct table_types *type
         return true;
     if (result == TABLE_ABSENT)
         refuse_unrecognised(types, diag);
-    if (!utf8_is_valid(text->all))
-        diag_prefix(diag, "the file is not UTF-8, so it may need --encoding: ");
+    decode_advise(text->all, diag);
     return false;
 }
 

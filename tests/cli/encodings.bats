@@ -73,6 +73,9 @@ make_zip() { python3 "$TOP/tests/archives/make_zip.py" "$@"; }
     says --encoding
     expect 0 ninegrid tables --format csv --encoding UTF-16LE wide.csv
     same "$output" "$(ninegrid tables --format csv classic)"
+    echo 'encoding: UTF-16LE' >ninegrid.yaml
+    expect 0 ninegrid tables --format csv wide.csv
+    same "$output" "$(ninegrid tables --format csv classic)"
 }
 
 @test "swap records the option and keeps each file's encoding" {
@@ -124,6 +127,17 @@ make_zip() { python3 "$TOP/tests/archives/make_zip.py" "$@"; }
     printf 'ID,Name,Grade\n20240001,Zo\xeb,\n' >r.csv
     mark 0 -p c --roster r.csv
     same "$output" $'ID,Name,Grade\n20240001,Zo\xeb,100.00'
+}
+
+@test "Moodle's id is confirmed by the ASCII letters of an undecoded name" {
+    local header='Identifier,Full name,Grade,Maximum Grade'
+    shell_program 'c/Zoë Ng_11_assignsubmission_file_/a.sh'
+    printf '%s\nParticipant 11,Zo\xeb Ng,,100.00\n' "$header" >r.csv
+    mark 0 -p c --roster r.csv
+    prints $'Zo\xeb Ng,100.00,100.00'
+    printf '%s\nParticipant 11,Ren\xe9 Ng,,100.00\n' "$header" >r.csv
+    mark 2 -p c --roster r.csv
+    says "$ADVICE"
 }
 
 @test "a name or a header that must be matched needs the encoding" {

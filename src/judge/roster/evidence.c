@@ -2,6 +2,7 @@
 
 #include "judge/class/names.h"
 #include "judge/roster/keys.h"
+#include "text/utf8.h"
 
 #include <stdlib.h>
 
@@ -89,8 +90,34 @@ struct name_evidence name_evidence(const struct roster *roster, const struct set
     return evidence;
 }
 
+static void add_ascii_letters(const char *name, struct buf *out)
+{
+    for (; *name; name++)
+        if (is_letter(*name))
+            buf_add_char(out, *name);
+}
+
+/* If a name is undecoded, its ASCII letters can still confirm an id, provided that it has some. */
+static bool have_same_ascii_letters(const char *name, const char *other)
+{
+    enum { ENOUGH_LETTERS = 2 };
+    struct buf letters = {0};
+    struct buf other_letters = {0};
+    add_ascii_letters(name, &letters);
+    add_ascii_letters(other, &other_letters);
+    const bool same =
+        letters.len >= ENOUGH_LETTERS && span_equal(buf_span(&letters), buf_span(&other_letters));
+    buf_free(&other_letters);
+    buf_free(&letters);
+    return same;
+}
+
 bool names_the_participant(const struct submission *author, const struct spreadsheet_row *row)
 {
+    const char *const name = spreadsheet_get(row, 1);
+    const bool are_decoded = utf8_is_valid(span_of(name)) && utf8_is_valid(span_of(author->author));
+    if (!are_decoded && have_same_ascii_letters(name, author->author))
+        return true;
     char *text = xasprintf("%s %s", spreadsheet_get(row, 0), spreadsheet_get(row, 1));
     struct buf person = {0};
     struct buf key = {0};

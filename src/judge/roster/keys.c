@@ -92,7 +92,7 @@ void key_set(struct buf *key, struct span text, enum key_form form)
     utf8_add_normalised(&normal, text);
     buf_clear(key);
     /* In undecoded text, a letter or a punctuation mark may be half of a character. */
-    if (!utf8_is_valid(text) && form != KEY_PARTICIPANT)
+    if (!utf8_is_valid(text) && form != KEY_PARTICIPANT && form != KEY_LOOSE)
         form = KEY_EXACT;
     add_in_form(buf_span(&normal), form, key);
     buf_free(&normal);
