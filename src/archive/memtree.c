@@ -274,18 +274,26 @@ static void add_duplicate(struct memory_tree *memory, struct tree_node *folder, 
     folder->contents->nodes[index] = node;
 }
 
+/* Returns why NAME cannot be added to FOLDER, or NULL. OLD is what has that name now, if anything.
+ */
+static const char *fault_of_name(const struct tree_node *folder, struct span name,
+                                 const struct tree_node *old, bool is_folder)
+{
+    if (name.len > MAX_NAME_LENGTH)
+        return "a name that is too long";
+    if (folder->contents->case_variants > MAX_CASE_VARIANTS)
+        return "too many names that differ only in letter case";
+    if (old && (old->kind == MEMBER_FOLDER) != is_folder)
+        return "a file and a folder of one name";
+    return NULL;
+}
+
 /* Adds MEMBER to FOLDER, and returns the node that is now called NAME there. */
 static struct tree_node *put(struct memory_tree *memory, struct tree_node *folder, struct span name,
                              struct member member, struct diag *diag)
 {
     struct tree_node *old = tree_node_child(folder, name);
-    const char *fault = name.len > MAX_NAME_LENGTH ? "a name that is too long"
-                        : folder->contents->case_variants > MAX_CASE_VARIANTS
-                            ? "too many names that differ only "
-                              "in letter case"
-                        : old && (old->kind == MEMBER_FOLDER) != (member.kind == MEMBER_FOLDER)
-                            ? "a file and a folder of one name"
-                            : NULL;
+    const char *fault = fault_of_name(folder, name, old, member.kind == MEMBER_FOLDER);
     if (fault) {
         diag_set(diag, NOWHERE, "the archive has %s: '%s'", fault, excerpt(name).text);
         return NULL;

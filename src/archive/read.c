@@ -113,9 +113,9 @@ static la_ssize_t read_gzip(struct archive *archive, void *context, const void *
         return count;
     /* zlib starts its message with the name of the descriptor. */
     const char *cause = strstr(message, ": ");
-    fail(stream, status == Z_BUF_ERROR ? "it is truncated"
-                 : cause               ? cause + strlen(": ")
-                                       : message);
+    if (cause)
+        message = cause + strlen(": ");
+    fail(stream, status == Z_BUF_ERROR ? "it is truncated" : message);
     return ARCHIVE_FATAL;
 }
 
@@ -515,26 +515,46 @@ static bool copy_from_source(struct listed_file file, int fd, struct diag *diag)
     return ok;
 }
 
+static int open_on_disk(struct listed_file file, struct diag *diag)
+{
+    struct file_reader reader = {0};
+    /* Peeking refuses a pipe or a device without opening it. */
+    const bool is_regular = tree_peek(file, 0, &reader, diag);
+    file_reader_free(&reader);
+    if (!is_regular)
+        return -1;
+    const int fd = open(file.path, O_RDONLY | O_NOCTTY | O_CLOEXEC);
+    if (fd < 0)
+        diag_set(diag, NOWHERE, "%m");
+    return fd;
+}
+
+/* Writes FILE, which is in another archive, to the memory file FD. */
+static bool copy_inner_archive(struct listed_file file, size_t limit_mib, int fd, struct diag *diag)
+{
+    struct file_reader reader = {0};
+    const bool is_kept = tree_read(file, limit_mib, &reader, diag);
+    const struct span bytes = buf_span(&reader.bytes);
+    if (is_kept && write(fd, bytes.data, bytes.len) != (ssize_t)bytes.len)
+        out_of_memory();
+    file_reader_free(&reader);
+    return is_kept || copy_from_source(file, fd, diag);
+}
+
 /* Returns a descriptor for FILE, or -1. A file in another archive is copied to a memory file. */
 static int open_archive_file(struct listed_file file, size_t limit_mib, struct diag *diag)
 {
-    struct file_reader reader = {0};
-    const bool on_disk = file.tree == &disk;
-    /* Peeking refuses a pipe or a device without opening it. */
-    bool ok = !on_disk || tree_peek(file, 0, &reader, diag);
-    const int fd = !ok       ? -1
-                   : on_disk ? open(file.path, O_RDONLY | O_NOCTTY | O_CLOEXEC)
-                             : memfd_create("archive", MFD_CLOEXEC);
-    ok = ok && (fd >= 0 || diag_fail_errno(diag));
-    if (ok && !on_disk && !tree_read(file, limit_mib, &reader, diag))
-        ok = copy_from_source(file, fd, diag);
-    else if (ok && !on_disk &&
-             write(fd, buf_string(&reader.bytes), reader.bytes.len) != (ssize_t)reader.bytes.len)
-        out_of_memory();
-    file_reader_free(&reader);
-    if (!ok && fd >= 0)
-        close(fd);
-    return ok ? fd : -1;
+    if (file.tree == &disk)
+        return open_on_disk(file, diag);
+    const int fd = memfd_create("archive", MFD_CLOEXEC);
+    if (fd < 0) {
+        diag_set(diag, NOWHERE, "%m");
+        return -1;
+    }
+    if (copy_inner_archive(file, limit_mib, fd, diag))
+        return fd;
+    close(fd);
+    return -1;
 }
 
 static struct tree *open_tree(struct listed_file file, const char *encoding,

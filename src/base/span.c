@@ -49,20 +49,6 @@ size_t span_count(struct span span, char byte)
     return count;
 }
 
-uint8_t span_or(struct span span)
-{
-    uint64_t all = 0;
-    for (uint64_t word; span.len >= sizeof word; span = span_skip(span, sizeof word)) {
-        memcpy(&word, span.data, sizeof word);
-        all |= word;
-    }
-    for (size_t i = 0; i < span.len; i++)
-        all |= (uint8_t)span.data[i];
-    for (unsigned shift = 32; shift >= 8; shift /= 2)
-        all |= all >> shift;
-    return (uint8_t)all;
-}
-
 size_t span_common_prefix(struct span a, struct span b)
 {
     size_t same = 0;

@@ -103,9 +103,6 @@ struct span span_trim_end(struct span span, const char *set);
 /* The number of times that BYTE is in SPAN. */
 size_t span_count(struct span span, char byte);
 
-/* Returns the bitwise OR of all the bytes, which shows quickly whether any is above a limit. */
-uint8_t span_or(struct span span);
-
 /* The number of bytes that A and B start with alike. */
 size_t span_common_prefix(struct span a, struct span b);
 

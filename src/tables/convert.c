@@ -47,7 +47,11 @@ static void add_cell(struct node *row, struct span cell)
     if (is_filler(cell))
         return;
     /* A spreadsheet adds decimals. Three zeros could be a group of thousands, so they stay. */
-    const size_t zeros = span_ends_with(cell, ".00") ? 3 : span_ends_with(cell, ".0") ? 2 : 0;
+    size_t zeros = 0;
+    if (span_ends_with(cell, ".00"))
+        zeros = strlen(".00");
+    else if (span_ends_with(cell, ".0"))
+        zeros = strlen(".0");
     if (zeros > 0 && is_digit(cell.data[0]) &&
         span_only_has((struct span){cell.data, cell.len - zeros}, "0123456789,"))
         cell.len -= zeros;

@@ -225,13 +225,6 @@ static size_t plain_length(struct span bytes)
     return length;
 }
 
-/* Whether plain_length would count all of BYTES. Every file is tested, and this way is faster. */
-static bool is_all_plain(struct span bytes)
-{
-    return span_or(bytes) < 0x80 && !memchr(bytes.data, '\0', bytes.len) &&
-           !memchr(bytes.data, '\r', bytes.len);
-}
-
 static struct position end_of(const struct buf *text)
 {
     return position_in(buf_span(text), text->len);
@@ -296,7 +289,7 @@ static bool decode_case(struct span bytes, const char *encoding, struct buf *out
 bool text_decode(struct span bytes, const char *encoding, struct buf *store, struct text *text,
                  struct diag *diag)
 {
-    if (!is_all_plain(bytes)) {
+    if (plain_length(bytes) < bytes.len) {
         if (!decode_case(bytes, encoding, store, diag))
             return false;
         bytes = buf_span(store);

@@ -99,7 +99,9 @@ static size_t split(struct spreadsheet *sheet, bool strict)
     const bool whole = feed(&parser, &reader);
     end_row(0, &reader);
     csv_free(&parser);
-    return !whole ? reader.cell_line : strict ? 0 : reader.spanning_line;
+    if (!whole)
+        return reader.cell_line;
+    return strict ? 0 : reader.spanning_line;
 }
 
 /* How like a table the first rows are: most of all how many have one width, and then that width. */
