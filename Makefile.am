@@ -45,6 +45,9 @@ src/report/html/page.$(OBJEXT): $(assets)
 
 nobase_dist_pkgdata_DATA = \
 	tables/languages.yaml \
+	tables/problems/lottery/statement.md tables/problems/toggle/statement.md \
+	tables/problems/lottery/solution.c.template tables/problems/lottery/validate.c.template \
+	tables/problems/toggle/solution.c.template tables/problems/toggle/validate.c.template \
 	tables/payouts/bullseye.yaml tables/payouts/classic.yaml tables/payouts/ladder.yaml \
 	tables/glyphs/codevita-2.yaml tables/glyphs/codevita.yaml tables/glyphs/pixel-3x5.yaml \
 	tables/glyphs/pixel-5x7.yaml tables/glyphs/seven-segment-tailless.yaml \
@@ -68,6 +71,7 @@ all-local:
 
 uninstall-hook:
 	-rmdir '$(DESTDIR)$(tablesdir)/payouts' '$(DESTDIR)$(tablesdir)/glyphs' \
+		'$(DESTDIR)$(tablesdir)'/problems/* '$(DESTDIR)$(tablesdir)/problems' \
 		'$(DESTDIR)$(tablesdir)' '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(pkglibexecdir)'
 
 ## Completion

@@ -94,7 +94,7 @@ static void summarise(const struct export_job *job, const struct export_totals *
         buf_clear(&text);
     }
     buf_add_count(&text, totals->exported, "case");
-    if (job->complete)
+    if (job->complete || totals->generated > 0)
         buf_printf(&text, ", %zu of them generated", totals->generated);
     buf_printf(&text, "; left out %zu faulty and ", totals->left_out);
     buf_add_count(&text, totals->duplicates, "duplicate");

@@ -140,6 +140,18 @@ void suggest_export(const struct audit *audit, const struct options *options, st
     add_arguments(&overrides, options, out);
 }
 
+void suggest_package(const struct options *options, const char *path, struct buf *out)
+{
+    struct options again = *options;
+    char *package = xstrdup(path_or_dot(path));
+    again.arguments = &package;
+    again.argument_count = 1;
+    buf_add_string(out, "  ninegrid export --layout kattis -o");
+    add_destination(&again, "newproblem", out);
+    add_arguments(&options->overrides, &again, out);
+    free(package);
+}
+
 void suggest_swap(const struct overrides *overrides, const struct options *options,
                   const char *path, struct buf *out)
 {

@@ -14,6 +14,9 @@ bool suggest_can_export(const struct audit *audit);
 /* Adds a line with the command that writes a clean and complete copy of those cases. */
 void suggest_export(const struct audit *audit, const struct options *options, struct buf *out);
 
+/* Adds a line with the command that writes the problem package at PATH again, under OPTIONS. */
+void suggest_package(const struct options *options, const char *path, struct buf *out);
+
 /* Adds a line with the command that moves the folder of PATH to the rules in OVERRIDES. */
 void suggest_swap(const struct overrides *overrides, const struct options *options,
                   const char *path, struct buf *out);

@@ -9,6 +9,8 @@
 #include "tables/catalog.h"
 #include "text/utf8.h"
 
+#include <stdlib.h>
+
 static const struct argp_option option_table[] = {
     {"dry-run", 'n', NULL, 0, "Show what would change, and write nothing", 0},
     {0},
@@ -136,6 +138,11 @@ static void report_failure(const struct options *options, const struct swap_job 
                            const struct swap_totals *totals, struct diag *diag)
 {
     console_report(diag);
+    if (totals->package) {
+        struct buf command = {0};
+        suggest_package(options, totals->package, &command);
+        console_summarise(&(struct console){0}, &command);
+    }
     const size_t changed = totals->counts[SWAP_ANSWER] + totals->counts[SWAP_REDRAWN];
     if (totals->unfinished) {
         transaction_refuse_unfinished(options->arguments[0], diag);
@@ -196,6 +203,7 @@ enum exit_status command_swap(int argc, char **argv)
     strings_free(&totals.recorded);
     strings_free(&totals.own_rules);
     buf_free(&totals.advice);
+    free(totals.package);
     if (!done)
         return EXIT_TROUBLE;
     return skipped ? EXIT_SOME_FAILED : EXIT_DONE;

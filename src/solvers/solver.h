@@ -9,6 +9,7 @@
 #include "base/drawing.h"
 #include "tables/table.h"
 #include "text/decode.h"
+#include "text/template.h"
 
 /* What applies to a case of one puzzle, from the options, the folder settings and the defaults. */
 struct rules {
@@ -162,6 +163,14 @@ struct solver {
     /* Makes case INDEX for SEED. The first SUITE_SIZE are built to catch the mistakes. */
     struct puzzle *(*generate)(const struct rules *rules, uint64_t seed, uint64_t index);
     size_t suite_size;
+
+    /*
+     * These two are for a puzzle that has templates for a problem package. Each adds facts about
+     * the rules that SAMPLE has, for the templates in C and for the statement.
+     */
+    void (*code_facts)(const struct puzzle *sample, struct facts *facts);
+    void (*statement_facts)(const struct puzzle *sample, struct facts *facts);
+    uint64_t sample_index; /* GENERATE makes a good sample for a statement at this index */
 
     /* The likeliest comes first. The last element has a NULL hint. */
     const struct mistake *mistakes;

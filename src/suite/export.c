@@ -7,6 +7,7 @@
 
 #include "archive/read.h"
 #include "archive/write.h"
+#include "cases/secret.h"
 #include "files/listing.h"
 #include "files/outfolder.h"
 #include "files/path.h"
@@ -16,13 +17,14 @@
 #include "solvers/complete.h"
 #include "suite/distinct.h"
 #include "suite/other_tables.h"
+#include "suite/problem.h"
 #include "suite/record.h"
 #include "suite/rules.h"
 #include "tables/catalog.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 struct exported_case {
     char *input;
@@ -30,6 +32,7 @@ struct exported_case {
     const char *source; /* the path that it came from; NULL if it was generated */
     char *purpose;      /* for a generated case, the gaps that it fills */
     bool is_sample;
+    bool is_secret; /* one of its copies was in a secret folder */
 };
 
 /* The distinct cases of one puzzle. */
@@ -39,6 +42,7 @@ struct export_set {
     const char *first_path; /* of the case that decided the rules */
     struct table_sizes sizes;
     struct other_tables other_tables;
+    struct problem_templates templates;
     struct set seen;
     struct exported_case *cases;
     size_t count;
@@ -206,7 +210,11 @@ static void keep_case(struct exporter *exporter, struct export_set *set, struct 
     const size_t earlier = set->count;
     row->index = add_case(set, move->puzzle, row->path);
     struct exported_case *copy = &set->cases[row->index];
-    copy->is_sample |= is_sample(&exporter->job->batch, row->path);
+    if (exporter->job->layout == EXPORT_KATTIS) {
+        const bool is_secret = file_is_secret(found->file);
+        copy->is_secret |= is_secret;
+        copy->is_sample |= !is_secret && is_sample(&exporter->job->batch, row->path);
+    }
     const bool is_wrong = move->verdict == MOVE_WRONG_ANSWER;
     if (row->index < earlier) {
         row->detail =
@@ -249,6 +257,13 @@ static bool add_to_set(struct exporter *exporter, struct export_row *row,
 {
     const struct case_move *move = result->inspection;
     struct export_set *set = &exporter->sets[solver_index(result->solver)];
+    /* The templates may be in an archive, which is open only while its cases are read. */
+    const struct export_job *job = exporter->job;
+    if (job->layout == EXPORT_KATTIS && !set->first_path &&
+        !problem_read_templates(&set->templates, set->solver,
+                                rules_for(found->settings, set->solver)->place, job->batch.sink,
+                                diag))
+        return false;
     if (!add_rules(set, row->path, move->puzzle, found->settings, diag))
         return false;
     table_sizes_add(&set->sizes, move->puzzle, rules_for(found->settings, set->solver));
@@ -367,14 +382,22 @@ static bool fail_read_back(const struct export_set *set, const struct exported_c
                         key, table_argument(set->rules.table), key);
 }
 
-/* Reads every case as `grade --strict` will, and counts it in COVERAGE unless that is NULL. */
-static bool check_cases(const struct export_set *set, struct dir_settings settings,
-                        struct coverage *coverage, struct diag *diag)
+/* Returns the settings under which `grade --strict` will read the copy of SET. */
+static struct dir_settings settings_of_copy(const struct exporter *exporter,
+                                            const struct export_set *set)
 {
+    struct dir_settings settings = settings_copy(exporter->inherited);
     struct rules *rules = &settings.rules[solver_index(set->solver)];
     *rules = set->rules;
     settings.solver = set->solver;
     settings.strict = rules->strict = true;
+    return settings;
+}
+
+/* Reads every case under SETTINGS, and counts it in COVERAGE unless that is NULL. */
+static bool check_cases(const struct export_set *set, struct dir_settings settings,
+                        struct coverage *coverage, struct diag *diag)
+{
     for (size_t i = 0; i < set->count; i++) {
         struct puzzle *puzzle = read_back(&set->cases[i], &settings);
         if (!puzzle)
@@ -393,16 +416,51 @@ static void add_generated(const struct puzzle *puzzle, const char *gaps, void *c
     set->cases[index].purpose = xasprintf("generated for %s", gaps);
 }
 
-/* A Kattis package needs at least one sample, and at least one secret case. */
-static void choose_samples(const struct export_job *job, struct export_set *set)
+/* Adds a sample that differs from every case in SET. */
+static void generate_sample(struct export_set *set, const struct rules *rules)
+{
+    enum { SEEDS_FOR_A_GOOD_SAMPLE = 100 };
+    const struct solver *solver = set->solver;
+    const size_t count = set->count;
+    for (uint64_t attempt = 0; set->count == count; attempt++) {
+        const uint64_t index = attempt < SEEDS_FOR_A_GOOD_SAMPLE ? solver->sample_index : attempt;
+        struct puzzle *puzzle = solver->generate(rules, DEFAULT_SEED + attempt, index);
+        add_case(set, puzzle, NULL);
+        free(puzzle);
+    }
+    set->cases[count].is_sample = true;
+    set->cases[count].purpose = xstrdup("generated as the sample, because every case is secret");
+}
+
+static void add_a_sample(struct export_set *set, const struct rules *rules)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->cases[i].source && !set->cases[i].is_secret) {
+            set->cases[i].is_sample = true;
+            return;
+        }
+    }
+    generate_sample(set, rules);
+}
+
+static size_t count_samples(const struct export_set *set)
 {
     size_t samples = 0;
     for (size_t i = 0; i < set->count; i++)
         samples += set->cases[i].is_sample;
-    set->cases[0].is_sample |= samples == 0;
-    if (samples == set->count || set->count == 1)
+    return samples;
+}
+
+/* A Kattis package needs at least one sample, and at least one secret case. */
+static void choose_samples(const struct export_job *job, struct export_set *set,
+                           const struct rules *rules)
+{
+    if (count_samples(set) == 0)
+        add_a_sample(set, rules);
+    if (count_samples(set) == set->count)
         sink_warn(job->batch.sink, job->destination,
-                  "every %s case is a sample, and the judge also needs secret cases",
+                  "every %s case is a sample, and the judge also needs secret cases; add some, or "
+                  "give --complete",
                   set->solver->name);
 }
 
@@ -412,14 +470,14 @@ static bool finish_set(struct exporter *exporter, struct export_set *set, struct
     const size_t found = set->count;
     set->rules = rules_of_copy(set, rules_for(exporter->inherited, set->solver));
     struct coverage *coverage = job->complete ? coverage_new(set->solver) : NULL;
-    const bool ok = check_cases(set, *exporter->inherited, coverage, diag);
+    const bool ok = check_cases(set, settings_of_copy(exporter, set), coverage, diag);
     const struct rules sized = table_sizes_fit(&set->sizes, set->rules);
     if (ok && coverage)
         coverage_complete(coverage, &sized, add_generated, set);
     coverage_free(coverage);
 
     if (ok && set->count > 0 && job->layout == EXPORT_KATTIS)
-        choose_samples(job, set);
+        choose_samples(job, set, &sized);
     exporter->totals.exported += set->count;
     exporter->totals.generated += set->count - found;
     exporter->sets_with_cases += set->count > 0;
@@ -474,27 +532,69 @@ static bool write_file(const struct exporter *exporter, const struct export_set 
     return ok;
 }
 
-/*
- * Some judges reject a key that they do not know, so this has only those that all of them accept.
- */
-static bool write_kattis_problem(const struct exporter *exporter, const struct export_set *set,
-                                 struct diag *diag)
+/* Where the files of one package go. */
+struct package_place {
+    const struct exporter *exporter;
+    const struct export_set *set;
+};
+
+static bool write_package_file(const char *path, struct span bytes, const void *context,
+                               struct diag *diag)
 {
-    /*
-     * DOMjudge's Java runner reserves 128 MiB, so a statement's 64 would fail every Java program.
-     */
-    enum { MIN_MEMORY_MIB = 256, MS_PER_SECOND = 1000 };
-    const struct solver *solver = set->solver;
-    char *problem = xasprintf("name: %s\nlimits:\n  memory: %u\nvalidator_flags: case_sensitive\n",
-                              solver->name, MAX(solver->memory_limit_mib, MIN_MEMORY_MIB));
-    /* Whole seconds, rounded up, leave a JVM the time to start. */
-    char *seconds =
-        xasprintf("%u\n", MAX(1, (solver->time_limit_ms + MS_PER_SECOND - 1) / MS_PER_SECOND));
-    const bool ok = write_file(exporter, set, "problem.yaml", span_of(problem), diag) &&
-                    write_file(exporter, set, ".timelimit", span_of(seconds), diag);
-    free(seconds);
-    free(problem);
+    const struct package_place *place = context;
+    return write_file(place->exporter, place->set, path, bytes, diag);
+}
+
+static bool write_problem(const struct exporter *exporter, const struct export_set *set,
+                          struct diag *diag)
+{
+    const struct dir_settings settings = settings_of_copy(exporter, set);
+    struct sample *samples = xcalloc(count_samples(set), sizeof *samples);
+    struct puzzle *first_sample = NULL;
+    struct digester data = digest_start();
+    size_t count = 0;
+    for (const struct exported_case *copy = set->cases; copy < set->cases + set->count; copy++) {
+        digest_add(&data, span_of(copy->input));
+        digest_add(&data, span_of(copy->answer));
+        if (!copy->is_sample)
+            continue;
+        if (count == 0)
+            first_sample = read_back(copy, &settings);
+        samples[count++] = (struct sample){copy->input, copy->answer};
+    }
+    assert(first_sample);
+    const struct problem problem = {
+        .templates = &set->templates,
+        .table = set->rules.table,
+        .first_sample = first_sample,
+        .samples = samples,
+        .sample_count = count,
+        .data = digest_finish(&data),
+        .write = write_package_file,
+        .context = &(struct package_place){exporter, set},
+    };
+    const bool ok = problem_write(&problem, diag);
+    free(first_sample);
+    free(samples);
     return ok;
+}
+
+/* With several puzzles, each package is in a subfolder that has its puzzle's name. */
+static void check_package_name(const struct exporter *exporter)
+{
+    const struct export_job *job = exporter->job;
+    if (job->layout != EXPORT_KATTIS || exporter->sets_with_cases > 1)
+        return;
+    struct diag ignored;
+    char *real = tree_real_path(&disk, job->destination, &ignored);
+    struct span name = span_of(path_name(real ? real : job->destination));
+    if (exporter->zip)
+        name.len -= strlen(path_extension(name.data));
+    if (!problem_name_is_valid(name))
+        sink_warn(job->batch.sink, job->destination,
+                  "Kattis refuses this name, because it allows only a to z and 0 to 9; rename the "
+                  "package before you upload it there");
+    free(real);
 }
 
 static bool write_rule_files(const struct exporter *exporter, const struct export_set *set,
@@ -545,7 +645,7 @@ static bool write_set(const struct exporter *exporter, const struct export_set *
     const enum export_layout layout = exporter->job->layout;
     if (exporter->zip)
         note_unrecorded_rules(exporter->job, set);
-    bool ok = (layout != EXPORT_KATTIS || write_kattis_problem(exporter, set, diag)) &&
+    bool ok = (layout != EXPORT_KATTIS || write_problem(exporter, set, diag)) &&
               (exporter->zip || write_rule_files(exporter, set, diag));
     for (size_t i = 0; ok && i < set->count; i++)
         ok = write_file(exporter, set, name_of_case(layout, set, i, false).text,
@@ -575,8 +675,11 @@ static bool write_destination(struct exporter *exporter, struct diag *diag)
     for (size_t i = 0; solvers[i]; i++)
         if (sets[i].count > 0 && !write_set(exporter, &sets[i], diag))
             return false;
-    return exporter->zip ? zip_writer_commit(exporter->zip, diag)
-                         : outfolder_commit(exporter->folder, diag);
+    const bool ok = exporter->zip ? zip_writer_commit(exporter->zip, diag)
+                                  : outfolder_commit(exporter->folder, diag);
+    if (ok)
+        check_package_name(exporter);
+    return ok;
 }
 
 /* Reporting */
@@ -640,6 +743,7 @@ static void exporter_free(struct exporter *exporter)
             free(set->cases[j].purpose);
         }
         free(set->cases);
+        problem_free_templates(&set->templates);
         table_free(set->sizes.first);
         other_tables_free(&set->other_tables);
         set_free(&set->seen);

@@ -17,6 +17,7 @@
 #include "files/path.h"
 #include "files/transaction.h"
 #include "suite/other_tables.h"
+#include "suite/problem.h"
 #include "suite/record.h"
 #include "suite/rules.h"
 #include "tables/catalog.h"
@@ -41,6 +42,7 @@ struct swapper {
     size_t subfolder_count;
     struct set subfolders_seen;
     struct set subfolders_named;
+    struct buf last_folder; /* of the last case, which is in no problem package */
     struct set replaced_tables;
     struct other_tables other_tables[MAX_SOLVERS];
 };
@@ -121,6 +123,26 @@ static void check_reach(struct swapper *swapper, const struct found_file *found,
     if (outside)
         rewrite_refuse(rewrite, OBSTACLE_OUTSIDE, "%s is really in a folder outside %s", outside,
                        swapper->folder);
+}
+
+/* A package's statement and programs have the rules written in them, and would become wrong. */
+static bool check_not_in_package(struct swapper *swapper, const char *path, struct diag *diag)
+{
+    const struct span folder = span_between(path, path_name(path));
+    if (span_equal(folder, buf_span(&swapper->last_folder)))
+        return true;
+    buf_clear(&swapper->last_folder);
+    buf_add(&swapper->last_folder, folder);
+    char *real = tree_real_path(&disk, buf_string(&swapper->last_folder), diag);
+    char *package = real ? problem_containing(real) : NULL;
+    free(real);
+    if (!package)
+        return true;
+    swapper->totals->package = path_from_here(package);
+    free(package);
+    return diag_fail_in(diag, path_or_dot(swapper->totals->package),
+                        "this is a problem package, whose statement and solution a swap would "
+                        "make wrong; export it again instead");
 }
 
 /* Carrying out the plans, on the calling thread */
@@ -205,6 +227,8 @@ static bool carry_out(const struct found_file *found, struct case_result *result
 {
     struct swapper *swapper = context;
     struct rewrite *rewrite = result->inspection;
+    if (!check_not_in_package(swapper, found->file.path, diag))
+        return false;
     if (result->puzzle) {
         check_reach(swapper, found, result->solver, rewrite);
         swapper->has_cases[solver_index(result->solver)] = true;
@@ -375,6 +399,7 @@ static void swapper_free(struct swapper *swapper)
     free(swapper->subfolders);
     set_free(&swapper->subfolders_seen);
     set_free(&swapper->subfolders_named);
+    buf_free(&swapper->last_folder);
     set_free(&swapper->replaced_tables);
     for (size_t i = 0; solvers[i]; i++)
         other_tables_free(&swapper->other_tables[i]);

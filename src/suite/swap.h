@@ -24,6 +24,7 @@ struct swap_totals {
     struct strings recorded;     /* each setting that is new, as "key: value" */
     const char *table_key;       /* the kind of the cases' own tables that were replaced... */
     size_t tables_replaced;      /* ...and how many different ones there were */
+    char *package;               /* the problem package that made it fail, or NULL; free it */
     bool unfinished;             /* a failure has left the folder partly changed */
 };
 

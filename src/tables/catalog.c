@@ -411,6 +411,21 @@ struct table *catalog_open_in(const char *name, struct table_types types, struct
     return table;
 }
 
+bool catalog_find_file(const char *path, struct listed_file place, struct catalog_entry *found)
+{
+    struct search_path search = search_path_from(place, (struct table_types){0});
+    bool exists = false;
+    for (size_t i = 0; !exists && i < search.roots.count; i++) {
+        *found = search.roots.entries[i];
+        found->path = path_join(found->path, path);
+        exists = tree_has(found->tree, found->path);
+        if (!exists)
+            free(found->path);
+    }
+    search_path_free(&search);
+    return exists;
+}
+
 /* Opening a table by its name or its path */
 
 /*

@@ -63,6 +63,12 @@ bool catalog_has_in(const char *name, struct table_types types, struct listed_fi
 const struct table *catalog_keep(const char *name, const struct table_type *type,
                                  struct listed_file place, struct diag *diag);
 
+/*
+ * Finds the nearest file at the relative PATH along the search path from PLACE. Returns false if
+ * there is none. Otherwise free the path in FOUND, whose name is NULL.
+ */
+bool catalog_find_file(const char *path, struct listed_file place, struct catalog_entry *found);
+
 /* Whether TABLE has the values of the shipped table with the default name. */
 bool catalog_equals_default(const struct table *table);
 

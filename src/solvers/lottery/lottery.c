@@ -93,6 +93,33 @@ static void justify(const struct puzzle *puzzle, size_t line, struct span value,
     buf_add(out, value);
 }
 
+static void code_facts(const struct puzzle *sample, struct facts *facts)
+{
+    struct buf list = {0};
+    for (unsigned sum = PAYOUT_MIN_SUM; sum <= PAYOUT_MAX_SUM; sum++)
+        buf_printf(&list, "%s%" PRIu64 ", /* sum %u */", sum > PAYOUT_MIN_SUM ? "\n    " : "",
+                   payouts_for_sum(&as_ticket(sample)->payouts, sum), sum);
+    facts_add(facts, "payouts", "%s", list.data);
+    buf_free(&list);
+}
+
+static void statement_facts(const struct puzzle *sample, struct facts *facts)
+{
+    const struct ticket *ticket = as_ticket(sample);
+    const unsigned *const digits = ticket->digits;
+    const unsigned *const scratches = ticket->scratches;
+    const struct line *line = &lines[ticket->direction];
+    const unsigned sum = ticket_line_sum(ticket);
+    facts_add(facts, "explanation",
+              "The 0 stands for %u, which is the digit that is missing. The scratches uncover %u, "
+              "%u and %u. Line %u is %s, whose digits are %u, %u and %u. Their sum is %u, which "
+              "pays %" PRIu64 ".",
+              digits[ticket->shown], digits[scratches[0]], digits[scratches[1]],
+              digits[scratches[2]], ticket->direction + 1, line->name, digits[line->cells[0]],
+              digits[line->cells[1]], digits[line->cells[2]], sum,
+              payouts_for_sum(&ticket->payouts, sum));
+}
+
 static const char *const answer_lines[] = {"scratch 1", "scratch 2", "scratch 3", "payout"};
 
 const struct solver lottery_solver = {
@@ -112,6 +139,9 @@ const struct solver lottery_solver = {
     .explain = lottery_explain,
     .generate = lottery_generate,
     .suite_size = LOTTERY_SUITE_SIZE,
+    .code_facts = code_facts,
+    .statement_facts = statement_facts,
+    .sample_index = LOTTERY_SUITE_SIZE,
     .mistakes = lottery_mistakes,
     .features = lottery_features,
     .unwarned_fault = lottery_unwarned_fault,

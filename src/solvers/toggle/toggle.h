@@ -15,6 +15,8 @@ struct puzzle *toggle_redraw(const struct puzzle *puzzle, const struct rules *ru
 struct puzzle *toggle_from_number(struct span number, const struct table *table, struct diag *diag);
 void toggle_draw(const struct puzzle *puzzle, size_t faulty, struct drawing *drawing);
 void toggle_explain(const struct puzzle *puzzle, struct style style, struct buf *out);
+void toggle_code_facts(const struct puzzle *sample, struct facts *facts);
+void toggle_statement_facts(const struct puzzle *sample, struct facts *facts);
 
 enum { TOGGLE_SUITE_SIZE = 36 };
 struct puzzle *toggle_generate(const struct rules *rules, uint64_t seed, uint64_t index);
