@@ -156,7 +156,8 @@ toggle/1.in toggle/1.out toggle/ninegrid.lock toggle/ninegrid.yaml"
     expect 0 ninegrid export --layout kattis -o first sample/tests
     same "$(files_in first/data/sample)" "01.ans 01.in"
     has "$(files_in first/data/secret)" "09.in 10.ans 10.in"
-    same "$(cat first/problem.yaml)" $'name: lottery\nlimits:\n  memory: 256\nvalidator_flags: case_sensitive'
+    same "$(grep -v ^uuid: first/problem.yaml)" \
+        $'name: "Scratch Ticket"\nlimits:\n  memory: 256\nvalidator_flags: case_sensitive'
     same "$(cat first/.timelimit)" 1
     expect 0 ninegrid grade --strict first
 
@@ -164,7 +165,7 @@ toggle/1.in toggle/1.out toggle/ninegrid.lock toggle/ninegrid.yaml"
     ticket sample/tests/sample/b.in
     expect 0 ninegrid export --layout kattis -o second.zip sample/tests
     python3 -m zipfile -e second.zip second
-    same "$(ls second) $(files_in second/data/sample)" $'data\nproblem.yaml 07.ans 07.in 11.ans 11.in'
+    same "$(LC_ALL=C ls second) $(files_in second/data/sample)" $'data\ninput_validators\nproblem.yaml\nproblem_statement\nsubmissions 07.ans 07.in 11.ans 11.in'
     expect 0 ninegrid export --layout kattis -o third second/data/sample/07.in
     says "every lottery case is a sample"
 }

@@ -66,6 +66,12 @@ END
     prints "hint: the noughts got no points"
 }
 
+@test "with no templates, its package has only data" {
+    mkdir t && printf 'XXX\nXXX\nXXX\n' >t/1.in
+    expect 0 toy export --layout kattis -o p t
+    same "$(cd p && echo *)" "data ninegrid.lock ninegrid.yaml problem.yaml"
+}
+
 @test "it is audited, exported and drawn on a page" {
     mkdir t && printf 'XXX\nXXX\nXXX\n' >t/1.in
     expect 1 toy audit t
