@@ -65,15 +65,17 @@ static void add_latex_text(struct span text, struct buf *out)
         ['<'] = "\\textless{}",
         ['>'] = "\\textgreater{}",
         ['|'] = "\\textbar{}",
-        ['`'] = "\\textasciigrave{}",
+        /* Kattis's HTML converter drops \textasciigrave, and its text font curls a ". */
+        ['`'] = "\\texttt{`}",
+        ['"'] = "\\texttt{\"}",
         ['['] = "{[}",
         [']'] = "{]}",
     };
     for (size_t i = 0; i < text.len; i++) {
         const char c = text.data[i];
-        /* TeX joins -- into a dash, and two apostrophes or commas into a quotation mark. */
-        if (i > 0 && c == text.data[i - 1] && strchr("-',", c))
-            buf_add_string(out, "{}");
+        /* TeX joins these pairs into a dash or a quotation mark, and LuaTeX does so across {}. */
+        if (i > 0 && c == text.data[i - 1] && strchr("-',<>", c))
+            buf_add_string(out, "\\mbox{}");
         if (commands[(uint8_t)c])
             buf_add_string(out, commands[(uint8_t)c]);
         else
