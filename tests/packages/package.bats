@@ -65,9 +65,10 @@ sample_is_not_the_ticket() {
     expect 1 cmp ../../here/data/sample/*.in "$TICKET"
 }
 
-@test "a secret case is not a sample even if a sample folder has a copy of it" {
+@test "a sample stays one if the secret folder has a copy of it, as packages often do" {
     ticket t/secret/1.in && ticket t/sample/1.in
-    sample_is_not_the_ticket t
+    expect 0 ninegrid export --layout kattis -o package t
+    cmp package/data/sample/1.in "$TICKET"
 }
 
 @test "a generated sample is not one of the secret cases" {
