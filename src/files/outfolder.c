@@ -11,13 +11,16 @@
 #include "files/remove.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 struct outfolder {
     char *path;
     bool existed;
     char *stage;
+    int stage_fd; /* open if there is a stage */
     struct cleanup hook;
 };
 
@@ -55,7 +58,10 @@ static bool create_stage(struct outfolder *out, const char *parent, struct diag 
         free(stage);
     }
     cleanup_unlock();
-    return ok;
+    if (!ok)
+        return false;
+    out->stage_fd = open(stage, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    return out->stage_fd >= 0 || fail_errno(out, diag);
 }
 
 static bool start(struct outfolder *out, const char *parent, struct diag *diag)
@@ -84,14 +90,39 @@ struct outfolder *outfolder_open(const char *path, struct diag *diag)
     return NULL;
 }
 
-bool outfolder_add(struct outfolder *out, const char *name, struct span bytes, struct diag *diag)
+static bool create_folders_for(const struct outfolder *out, const char *name, struct diag *diag)
 {
     char *path = path_join(out->stage, name);
-    /* The lock keeps a signal from removing the stage while this creates folders in it. */
-    cleanup_lock();
-    const bool ok = file_create_with_folders(path, bytes, diag);
-    cleanup_unlock();
+    path[path_name(path) - path] = '\0';
+    const bool ok = folder_create(path, diag);
     free(path);
+    return ok;
+}
+
+/* Nobody sees the stage until it is complete, so a file there needs no temporary name. */
+static bool write_staged(const struct outfolder *out, const char *name, struct span bytes,
+                         struct diag *diag)
+{
+    enum { FLAGS = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC };
+    int fd = openat(out->stage_fd, name, FLAGS, 0666);
+    if (fd < 0 && errno == ENOENT) {
+        if (!create_folders_for(out, name, diag))
+            return false;
+        fd = openat(out->stage_fd, name, FLAGS, 0666);
+    }
+    if (fd < 0)
+        return diag_fail_errno(diag);
+    const bool is_written = file_write_all(fd, bytes);
+    const bool is_closed = close(fd) == 0;
+    return (is_written && is_closed) || diag_fail_errno(diag);
+}
+
+bool outfolder_add(struct outfolder *out, const char *name, struct span bytes, struct diag *diag)
+{
+    /* The lock keeps a signal from removing the stage while this creates files in it. */
+    cleanup_lock();
+    const bool ok = write_staged(out, name, bytes, diag);
+    cleanup_unlock();
     return ok || fail(out, diag);
 }
 
@@ -175,6 +206,8 @@ void outfolder_close(struct outfolder *out)
 {
     if (!out)
         return;
+    if (out->stage && out->stage_fd >= 0)
+        close(out->stage_fd);
     if (out->stage)
         cleanup_run(&out->hook);
     free(out->stage);

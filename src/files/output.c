@@ -89,6 +89,17 @@ static int standard_fd(const struct stat *file)
     return -1;
 }
 
+bool file_write_all(int fd, struct span bytes)
+{
+    while (bytes.len > 0) {
+        const ssize_t written = write(fd, bytes.data, bytes.len);
+        if (written < 0)
+            return false;
+        bytes = span_skip(bytes, (size_t)written);
+    }
+    return true;
+}
+
 static bool copy_acl(const char *path, int fd)
 {
     static const char name[] = "system.posix_acl_access";

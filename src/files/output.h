@@ -51,6 +51,9 @@ bool file_create_with_folders(const char *path, struct span bytes, struct diag *
 /* Replaces the file at PATH. A link is replaced itself, because its target may be shared. */
 bool file_replace(const char *path, struct span bytes, struct diag *diag);
 
+/* Writes all of BYTES to FD. Sets errno on failure. */
+bool file_write_all(int fd, struct span bytes);
+
 /* Gives FD the owner, mode and ACL of the file at PATH, whose status is OLD. Sets errno. */
 bool file_copy_access(const char *path, const struct stat *old, int fd);
 

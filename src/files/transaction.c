@@ -271,17 +271,6 @@ struct transaction *transaction_begin(const char *folder, const char *real_folde
 
 /* Staging and committing */
 
-static bool write_all(int fd, struct span bytes)
-{
-    while (bytes.len > 0) {
-        const ssize_t written = write(fd, bytes.data, bytes.len);
-        if (written < 0)
-            return false;
-        bytes = span_skip(bytes, (size_t)written);
-    }
-    return true;
-}
-
 /* Writes the file NAME in the stage. Unless OLD is NULL, it gets the access of the file at PATH. */
 static bool stage_file(const struct transaction *transaction, const char *name, struct span bytes,
                        const char *path, const struct stat *old)
@@ -290,7 +279,7 @@ static bool stage_file(const struct transaction *transaction, const char *name, 
         openat(transaction->stage_fd, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (fd < 0)
         return false;
-    const bool written = write_all(fd, bytes) && (!old || file_copy_access(path, old, fd));
+    const bool written = file_write_all(fd, bytes) && (!old || file_copy_access(path, old, fd));
     return close(fd) == 0 && written;
 }
 
