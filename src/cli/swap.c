@@ -198,7 +198,7 @@ enum exit_status command_swap(int argc, char **argv)
         report_failure(options, &command.job, &totals, &diag);
     else if (skipped)
         explain_obstacles(options, &totals);
-    else if (changed && !command.job.dry_run && !options->console.quiet)
+    else if (changed && totals.may_have_gaps && !command.job.dry_run && !options->console.quiet)
         check_coverage(*options);
     strings_free(&totals.recorded);
     strings_free(&totals.own_rules);

@@ -100,17 +100,32 @@ bool file_write_all(int fd, struct span bytes)
     return true;
 }
 
+static const char acl_name[] = "system.posix_acl_access";
+
+struct file_access file_access_of(const char *path, const struct stat *status)
+{
+    const bool lacks_acl =
+        getxattr(path, acl_name, NULL, 0) < 0 && (errno == ENODATA || errno == ENOTSUP);
+    return (struct file_access){status->st_uid, status->st_gid, status->st_mode, !lacks_acl};
+}
+
+bool file_access_is_same(struct file_access a, struct file_access b)
+{
+    if (a.may_have_acl || b.may_have_acl)
+        return false;
+    return a.owner == b.owner && a.group == b.group && a.mode == b.mode;
+}
+
 static bool copy_acl(const char *path, int fd)
 {
-    static const char name[] = "system.posix_acl_access";
     char acl[XATTR_SIZE_MAX];
-    const ssize_t size = getxattr(path, name, acl, sizeof acl);
+    const ssize_t size = getxattr(path, acl_name, acl, sizeof acl);
     if (size > 0)
-        return fsetxattr(fd, name, acl, (size_t)size, 0) == 0;
+        return fsetxattr(fd, acl_name, acl, (size_t)size, 0) == 0;
     if (size < 0 && errno != ENODATA)
         return errno == ENOTSUP;
     /* The new file may have inherited an ACL from its folder. */
-    return fremovexattr(fd, name) == 0 || errno == ENODATA || errno == ENOTSUP;
+    return fremovexattr(fd, acl_name) == 0 || errno == ENODATA || errno == ENOTSUP;
 }
 
 bool file_copy_access(const char *path, const struct stat *old, int fd)

@@ -54,6 +54,20 @@ bool file_replace(const char *path, struct span bytes, struct diag *diag);
 /* Writes all of BYTES to FD. Sets errno on failure. */
 bool file_write_all(int fd, struct span bytes);
 
+/* Who may use a file. */
+struct file_access {
+    uid_t owner;
+    gid_t group;
+    mode_t mode;
+    bool may_have_acl;
+};
+
+/* STATUS is that of the file at PATH. */
+struct file_access file_access_of(const char *path, const struct stat *status);
+
+/* Whether A and B are known to be the same, which they are not if either may have an ACL. */
+bool file_access_is_same(struct file_access a, struct file_access b);
+
 /* Gives FD the owner, mode and ACL of the file at PATH, whose status is OLD. Sets errno. */
 bool file_copy_access(const char *path, const struct stat *old, int fd);
 

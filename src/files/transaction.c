@@ -21,6 +21,8 @@
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -38,9 +40,13 @@ struct transaction {
     int folder_fd; /* each of these three is -1 until it is open */
     int stage_fd;
     int owner_fd;
-    bool dry_run;
+    atomic_bool dry_run;
     bool ready;
-    size_t count;
+    struct file_access fresh; /* what a new file in the stage has */
+    pthread_rwlock_t in_use;  /* shared while a file is staged, and exclusive to remove the stage */
+
+    pthread_mutex_t lock; /* guards the rest, until the commit */
+    atomic_size_t count;
     struct buf targets;  /* the text of READY */
     struct set folders;  /* for each folder of a path that was given, a struct target_folder */
     struct strings ways; /* owns their ways */
@@ -76,7 +82,7 @@ void transaction_refuse_unfinished(const char *folder, struct diag *diag)
     buf_free(&command);
 }
 
-static const struct target_folder *folder_of(struct transaction *transaction, const char *path)
+static const struct target_folder *add_folder(struct transaction *transaction, const char *path)
 {
     bool added = false;
     struct target_folder *target =
@@ -94,6 +100,14 @@ static const struct target_folder *folder_of(struct transaction *transaction, co
     }
     free(real);
     free(folder);
+    return target;
+}
+
+static const struct target_folder *folder_of(struct transaction *transaction, const char *path)
+{
+    pthread_mutex_lock(&transaction->lock);
+    const struct target_folder *target = add_folder(transaction, path);
+    pthread_mutex_unlock(&transaction->lock);
     return target;
 }
 
@@ -157,14 +171,16 @@ static bool roll_forward(struct transaction *transaction, struct diag *diag)
 /* OWNER goes last, so that no other process starts to use the stage while this one empties it. */
 static void remove_stage(void *subject)
 {
-    const struct transaction *transaction = subject;
+    struct transaction *transaction = subject;
     if (transaction->ready)
         return;
+    pthread_rwlock_wrlock(&transaction->in_use);
     for (size_t i = 0; i < transaction->count; i++)
         unlinkat(transaction->stage_fd, staged_name(i).text, 0);
     unlinkat(transaction->stage_fd, DRAFT, 0);
     unlinkat(transaction->stage_fd, OWNER, 0);
     unlinkat(transaction->folder_fd, TRANSACTION_FOLDER, AT_REMOVEDIR);
+    pthread_rwlock_unlock(&transaction->in_use);
 }
 
 /* Sets errno to EWOULDBLOCK or ENOENT if another process has the stage, or has just removed it. */
@@ -229,6 +245,23 @@ static bool recover(struct transaction *transaction, const struct sink *sink, st
     return ok || diag_in(diag, transaction->stage);
 }
 
+/* Most files have the access that a new one gets anyway, and copying it takes four system calls. */
+static bool learn_fresh_access(struct transaction *transaction)
+{
+    const int fd =
+        openat(transaction->stage_fd, DRAFT, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return false;
+    close(fd);
+    char *path = path_join(transaction->stage, DRAFT);
+    struct stat status;
+    const bool ok = stat(path, &status) == 0;
+    if (ok)
+        transaction->fresh = file_access_of(path, &status);
+    free(path);
+    return ok && unlinkat(transaction->stage_fd, DRAFT, 0) == 0;
+}
+
 static bool start(struct transaction *transaction, const struct sink *sink, struct diag *diag)
 {
     const char *const folder = transaction->folder;
@@ -244,7 +277,10 @@ static bool start(struct transaction *transaction, const struct sink *sink, stru
     }
     transaction->ready = faccessat(transaction->stage_fd, READY, F_OK, 0) == 0;
     cleanup_add(&transaction->hook, remove_stage, transaction);
-    return recover(transaction, sink, diag);
+    if (!recover(transaction, sink, diag))
+        return false;
+    return learn_fresh_access(transaction) ||
+           diag_fail_in(diag, transaction->stage, "cannot write it: %m");
 }
 
 struct transaction *transaction_begin(const char *folder, const char *real_folder, bool dry_run,
@@ -259,6 +295,8 @@ struct transaction *transaction_begin(const char *folder, const char *real_folde
         .stage_fd = -1,
         .owner_fd = -1,
         .dry_run = dry_run,
+        .in_use = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
     };
     cleanup_lock();
     const bool ok = start(transaction, sink, diag);
@@ -299,11 +337,17 @@ bool transaction_add(struct transaction *transaction, const char *path, struct s
     if (transaction->dry_run)
         return true;
 
+    const bool copies_access =
+        is_file && !file_access_is_same(file_access_of(path, &old), transaction->fresh);
+    pthread_mutex_lock(&transaction->lock);
     buf_printf(&transaction->targets, "%s%s%c", folder->way, path_name(path), '\0');
-    cleanup_lock();
-    const bool ok = stage_file(transaction, staged_name(transaction->count++).text, bytes, path,
-                               is_file ? &old : NULL);
-    cleanup_unlock();
+    const size_t number = transaction->count++;
+    pthread_mutex_unlock(&transaction->lock);
+
+    pthread_rwlock_rdlock(&transaction->in_use);
+    const bool ok =
+        stage_file(transaction, staged_name(number).text, bytes, path, copies_access ? &old : NULL);
+    pthread_rwlock_unlock(&transaction->in_use);
     return ok || diag_fail_in(diag, path, "cannot write it: %m");
 }
 

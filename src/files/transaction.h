@@ -16,6 +16,8 @@ struct transaction;
 struct transaction *transaction_begin(const char *folder, const char *real_folder, bool dry_run,
                                       const struct sink *sink, struct diag *diag);
 
+/* Any thread may call the next three functions. */
+
 /* Whether the file at PATH is really in the folder or below it, and so can be added. */
 bool transaction_reaches(struct transaction *transaction, const char *path);
 

@@ -150,6 +150,7 @@ void rewrite_free(struct rewrite *rewrite)
         buf_free(&rewrite->files[i].bytes);
     }
     free(rewrite->files);
+    free(rewrite->write_failure);
     move_free(&rewrite->move);
     buf_free(&rewrite->detail);
     free(rewrite);

@@ -30,6 +30,7 @@ struct rewrite {
         struct buf bytes;
     } * files;
     size_t count;
+    struct diag *write_failure; /* for the caller: why one could not be staged, or NULL */
 };
 
 /* Its arguments are those of move_plan. */

@@ -2,9 +2,9 @@
  * A swap is one batch inside one transaction.
  *
  *     1. The transaction begins, which keeps other swaps out and finishes an interrupted one.
- *     2. The batch grades each case under its old rules, and a worker plans its new files.
- *     3. The calling thread checks that the new rules reach the case, reports it, and stages the
- *        files. The first case that is skipped turns the rest of the swap into a dry run.
+ *     2. The batch grades each case under its old rules, and a worker plans and stages its files.
+ *     3. The calling thread checks that the new rules reach the case, and reports it. The
+ *        first case that is skipped turns the rest of the swap into a dry run.
  *     4. The settings and the locks are staged, and the transaction is committed.
  *
  * In the batch the options override every settings file. Afterwards they are only the settings of
@@ -16,6 +16,7 @@
 #include "base/set.h"
 #include "files/path.h"
 #include "files/transaction.h"
+#include "solvers/coverage.h"
 #include "suite/other_tables.h"
 #include "suite/problem.h"
 #include "suite/record.h"
@@ -45,6 +46,7 @@ struct swapper {
     struct buf last_folder; /* of the last case, which is in no problem package */
     struct set replaced_tables;
     struct other_tables other_tables[MAX_SOLVERS];
+    struct coverage *coverage[MAX_SOLVERS]; /* NULL until a case of that puzzle is moved */
 };
 
 /* Which cases the new rules reach */
@@ -222,6 +224,19 @@ static void count_rewrite(struct swapper *swapper, const struct found_file *foun
     totals->tables_replaced = swapper->replaced_tables.count;
 }
 
+/* Once a puzzle's cases cover everything, the rest need not be looked at. */
+static void note_coverage(struct swapper *swapper, const struct dir_settings *settings,
+                          const struct puzzle *puzzle)
+{
+    struct coverage **coverage = &swapper->coverage[solver_index(puzzle->solver)];
+    if (!*coverage) {
+        *coverage = coverage_new(puzzle->solver);
+        coverage_rule_out(*coverage, rules_for(settings, puzzle->solver));
+    }
+    if (coverage_gaps(*coverage) > 0 && puzzle_is_within_statement(puzzle))
+        coverage_add(*coverage, puzzle);
+}
+
 static bool carry_out(const struct found_file *found, struct case_result *result, void *context,
                       struct diag *diag)
 {
@@ -237,11 +252,12 @@ static bool carry_out(const struct found_file *found, struct case_result *result
     count_rewrite(swapper, found, result, rewrite);
     if (rewrite->obstacle)
         transaction_abandon(swapper->files);
-    for (size_t i = 0; !rewrite->obstacle && i < rewrite->count; i++) {
-        const struct new_file *file = &rewrite->files[i];
-        if (!transaction_add(swapper->files, file->path, buf_span(&file->bytes), diag))
-            return false;
+    if (!rewrite->obstacle && rewrite->write_failure) {
+        *diag = *rewrite->write_failure;
+        return false;
     }
+    if (!rewrite->obstacle)
+        note_coverage(swapper, found->settings, rewrite->move.puzzle);
     return report_rewrite(swapper, result, rewrite, diag);
 }
 
@@ -249,7 +265,16 @@ static void *plan_case(const struct found_file *found, const struct case_result 
                        void *context)
 {
     const struct swapper *swapper = context;
-    return rewrite_plan(found, result, swapper->policy);
+    struct rewrite *rewrite = rewrite_plan(found, result, swapper->policy);
+    struct diag diag;
+    bool ok = true;
+    for (size_t i = 0; ok && !rewrite->obstacle && i < rewrite->count; i++) {
+        const struct new_file *file = &rewrite->files[i];
+        ok = transaction_add(swapper->files, file->path, buf_span(&file->bytes), &diag);
+    }
+    if (!ok)
+        rewrite->write_failure = memcpy(xmalloc(sizeof diag), &diag, sizeof diag);
+    return rewrite;
 }
 
 static void release_plan(void *rewrite)
@@ -401,8 +426,10 @@ static void swapper_free(struct swapper *swapper)
     set_free(&swapper->subfolders_named);
     buf_free(&swapper->last_folder);
     set_free(&swapper->replaced_tables);
-    for (size_t i = 0; solvers[i]; i++)
+    for (size_t i = 0; solvers[i]; i++) {
         other_tables_free(&swapper->other_tables[i]);
+        coverage_free(swapper->coverage[i]);
+    }
     record_free(&swapper->record);
     settings_release(swapper->settings);
     free(swapper->real_folder);
@@ -414,8 +441,11 @@ static bool swap(struct swapper *swapper, struct diag *diag)
         return false;
     if (!write_rules(swapper, diag) || !reports_finish(swapper->reports, diag))
         return false;
-    for (size_t i = 0; solvers[i]; i++)
+    for (size_t i = 0; solvers[i]; i++) {
         other_tables_describe(&swapper->other_tables[i], &swapper->totals->advice);
+        swapper->totals->may_have_gaps |=
+            swapper->coverage[i] && coverage_gaps(swapper->coverage[i]) > 0;
+    }
     const struct strings *changes = &swapper->record.changes;
     for (size_t i = 0; i < changes->count; i++)
         strings_add(&swapper->totals->recorded, changes->items[i]);

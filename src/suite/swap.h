@@ -25,6 +25,7 @@ struct swap_totals {
     const char *table_key;       /* the kind of the cases' own tables that were replaced... */
     size_t tables_replaced;      /* ...and how many different ones there were */
     char *package;               /* the problem package that made it fail, or NULL; free it */
+    bool may_have_gaps;          /* if not, an audit would find nothing missing */
     bool unfinished;             /* a failure has left the folder partly changed */
 };
 
