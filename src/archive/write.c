@@ -5,6 +5,7 @@
 #include "files/path.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdlib.h>
 
 struct zip_writer {
@@ -51,6 +52,12 @@ static bool start(struct zip_writer *zip, const char *path, struct diag *diag)
     if (!opened || !archive_libraries_load(diag))
         return false;
 
+    /*
+     * libarchive allocates and frees a compressor of 256 KiB for each file. By default, malloc
+     * would give that memory back to the kernel every time, which takes longer than the
+     * compression.
+     */
+    mallopt(M_TRIM_THRESHOLD, 1 << 20);
     struct archive *archive = zip->archive = la.archive_write_new();
     if (!archive)
         out_of_memory();
