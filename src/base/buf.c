@@ -71,14 +71,17 @@ void buf_repeat(struct buf *buf, const char *string, size_t times)
 
 void buf_vprintf(struct buf *buf, const char *format, va_list args)
 {
+    /* The text usually fits in the room that is left, and is then formatted only once. */
+    char *const end = buf_reserve(buf, 0);
+    const size_t room = buf->capacity - buf->len;
     va_list trial;
     va_copy(trial, args);
-    const int length = vsnprintf(NULL, 0, format, trial);
+    const int result = vsnprintf(end, room, format, trial);
     va_end(trial);
-    if (length < 0)
-        return;
-    vsnprintf(buf_reserve(buf, (size_t)length), (size_t)length + 1, format, args);
-    buf->len += (size_t)length;
+    const size_t length = (size_t)MAX(result, 0);
+    if (length >= room)
+        vsnprintf(buf_reserve(buf, length), length + 1, format, args);
+    buf_set_len(buf, buf->len + length);
 }
 
 void buf_printf(struct buf *buf, const char *format, ...)

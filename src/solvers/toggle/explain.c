@@ -27,7 +27,8 @@ void add_wrapped(const char *item, struct buf *out)
 {
     const char *line_end = memrchr(buf_string(out), '\n', out->len);
     const size_t used = line_end ? (size_t)(out->data + out->len - line_end) : out->len + 1;
-    buf_printf(out, "%s%s", used + strlen(item) > PAGE_WIDTH ? "\n  " : " ", item);
+    buf_add_string(out, used + strlen(item) > PAGE_WIDTH ? "\n  " : " ");
+    buf_add_string(out, item);
 }
 
 void add_toggles(const struct glyphs *glyphs, const struct glyph *cell, unsigned digit,
