@@ -61,6 +61,8 @@ static struct span take_number(struct span *rest)
 /* Removes the longest known word that REST starts with. */
 static enum label_kind take_word(struct span *rest)
 {
+    if (rest->len == 0 || !(is_letter(rest->data[0]) || is_wide(rest->data[0])))
+        return LABEL_NONE;
     enum label_kind found = LABEL_NONE;
     size_t longest = 0;
     for (enum label_kind kind = LABEL_FILLER; kind <= LABEL_OUTPUT; kind++) {
@@ -202,16 +204,19 @@ static struct line_stats stats_of(struct span line, const struct data_syntax *sy
     struct line_stats stats = {0};
     line.len = MIN(line.len, ENOUGH);
     while (line.len > 0) {
+        const char c = line.data[0];
+        if (is_digit(c)) {
+            stats.digits++;
+            line = span_skip(line, 1);
+            continue;
+        }
         const struct span word = word_at(line);
         const size_t letters = utf8_length(word);
-        const char c = line.data[0];
         if (is_data_word(word, syntax)) {
             stats.data_words++;
         } else if (letters >= 2) { /* a single letter is more likely to be a mistyped digit */
             stats.opens_with_prose |= stats.digits == 0 && word.len >= 3;
             stats.prose += letters;
-        } else if (is_digit(c)) {
-            stats.digits++;
         } else if (!is_separator(c, &stats)) {
             stats.others++;
         }
