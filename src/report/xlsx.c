@@ -77,8 +77,10 @@ static bool check(bool succeeded, struct diag *diag)
 static void add_formats(lxw_workbook *book, lxw_format *formats[CELL_STYLES])
 {
     enum { DARK_RED = 0xB8231D };
-    for (enum cell_style style = 0; style < CELL_STYLES; style++)
-        formats[style] = lxw.workbook_add_format(book);
+    /* The other styles stay NULL: the library looks up a format with no settings for every cell. */
+    formats[CELL_HEADING] = lxw.workbook_add_format(book);
+    formats[CELL_ALARM] = lxw.workbook_add_format(book);
+    formats[CELL_DECIMAL] = lxw.workbook_add_format(book);
     lxw.format_set_bold(formats[CELL_HEADING]);
     lxw.format_set_bold(formats[CELL_ALARM]);
     lxw.format_set_font_color(formats[CELL_ALARM], DARK_RED);
