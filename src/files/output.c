@@ -234,6 +234,8 @@ bool outfile_commit(struct outfile *out, struct diag *diag)
     const bool placed =
         !out->temp || (out->is_new ? rename_without_replacing(out->temp, out->target)
                                    : rename(out->temp, out->target) == 0);
+    if (placed && out->temp)
+        out->temp[0] = '\0';
     return placed || diag_fail_errno(diag);
 }
 

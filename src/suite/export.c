@@ -69,6 +69,8 @@ struct exporter {
     size_t row_count;
     struct export_totals totals;
     bool warned_of_weights;
+    struct buf last_folder; /* of the last case that is not a link */
+    bool last_folder_is_secret;
 };
 
 /* Opening the destination */
@@ -203,6 +205,20 @@ static bool is_sample(const struct batch *batch, const char *path)
     return found;
 }
 
+/* Files that are not links are as secret as their folder, which takes long to resolve. */
+static bool is_secret(struct exporter *exporter, struct listed_file file)
+{
+    if (!file.regular)
+        return file_is_secret(file);
+    const struct span folder = span_between(file.path, path_name(file.path));
+    if (!exporter->last_folder.data || !span_equal(folder, buf_span(&exporter->last_folder))) {
+        buf_clear(&exporter->last_folder);
+        buf_add(&exporter->last_folder, folder);
+        exporter->last_folder_is_secret = file_is_secret(file);
+    }
+    return exporter->last_folder_is_secret;
+}
+
 static void keep_case(struct exporter *exporter, struct export_set *set, struct export_row *row,
                       const struct found_file *found, const struct case_result *result)
 {
@@ -211,9 +227,9 @@ static void keep_case(struct exporter *exporter, struct export_set *set, struct 
     row->index = add_case(set, move->puzzle, row->path);
     struct exported_case *copy = &set->cases[row->index];
     if (exporter->job->layout == EXPORT_KATTIS) {
-        const bool is_secret = file_is_secret(found->file);
-        copy->is_secret |= is_secret;
-        copy->is_sample |= !is_secret && is_sample(&exporter->job->batch, row->path);
+        const bool secret = is_secret(exporter, found->file);
+        copy->is_secret |= secret;
+        copy->is_sample |= !secret && is_sample(&exporter->job->batch, row->path);
     }
     const bool is_wrong = move->verdict == MOVE_WRONG_ANSWER;
     if (row->index < earlier) {
@@ -754,6 +770,7 @@ static void exporter_free(struct exporter *exporter)
         free(exporter->rows[i].detail);
     }
     free(exporter->rows);
+    buf_free(&exporter->last_folder);
     settings_release(exporter->inherited);
     outfolder_close(exporter->folder);
     zip_writer_close(exporter->zip);
