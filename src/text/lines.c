@@ -5,6 +5,7 @@
 #include "text/utf8.h"
 #include "text/words.h"
 
+#include <ctype.h>
 #include <strings.h>
 #include <sys/param.h>
 
@@ -16,18 +17,18 @@
  * copied page loses the space before a button: "Sample Input 1Copy".
  */
 
-/* Every word in these lists is followed by a space. */
+/* Every word in these lists follows a space, and is in lower case if it is ASCII. */
 static const char *const vocabulary[] = {
-    [LABEL_INPUT] = "input inputs in stdin 输入 輸入 入力 입력 входные Входные ВХОДНЫЕ "
-                    "ввод Ввод ВВОД entrada ",
+    [LABEL_INPUT] = " input inputs in stdin 输入 輸入 入力 입력 входные Входные ВХОДНЫЕ"
+                    " ввод Ввод ВВОД entrada",
     [LABEL_OUTPUT] =
-        "output outputs out stdout answer ans expected result 输出 輸出 答案 结果 出力 "
-        "출력 выходные Выходные ВЫХОДНЫЕ вывод Вывод ВЫВОД salida saída ",
-    [LABEL_EXAMPLE] = "sample samples example examples test case 样例 樣例 范例 範例 示例 例 测试 "
-                      "예제 ejemplo exemplo ",
-    [LABEL_FILLER] = "standard correct the for of data your copy copied code to clipboard text "
-                     "plaintext 结尾无空行 用 数据 标准 预期 期望 正确 复制 複製 代码 コピー 복사 "
-                     "данные ДАННЫЕ Скопировать de ",
+        " output outputs out stdout answer ans expected result 输出 輸出 答案 结果 出力"
+        " 출력 выходные Выходные ВЫХОДНЫЕ вывод Вывод ВЫВОД salida saída",
+    [LABEL_EXAMPLE] = " sample samples example examples test case 样例 樣例 范例 範例 示例 例 测试"
+                      " 예제 ejemplo exemplo",
+    [LABEL_FILLER] = " standard correct the for of data your copy copied code to clipboard text"
+                     " plaintext 结尾无空行 用 数据 标准 预期 期望 正确 复制 複製 代码 コピー 복사"
+                     " данные ДАННЫЕ Скопировать de",
 };
 
 static const char *const decorations[] = {" ", "\t", "#", "*", "_", "`", "~",  "-",  "=", ">",
@@ -36,6 +37,8 @@ static const char *const decorations[] = {" ", "\t", "#", "*", "_", "`", "~",  "
 static struct span skip_decoration(struct span text)
 {
     for (size_t i = 0; i < COUNT_OF(decorations);) {
+        if (text.len == 0 || is_letter(text.data[0]) || is_digit(text.data[0]))
+            break;
         if (span_starts_with_nocase(text, decorations[i])) {
             text = span_skip(text, strlen(decorations[i]));
             i = 0;
@@ -58,6 +61,20 @@ static struct span take_number(struct span *rest)
     return number;
 }
 
+/* Returns the length of the longest word in LIST that TEXT, which is not empty, starts with. */
+static size_t longest_word_of(const char *list, struct span text)
+{
+    const char initial[] = {' ', (char)tolower((unsigned char)text.data[0]), '\0'};
+    size_t longest = 0;
+    for (const char *word = strstr(list, initial); word; word = strstr(word, initial)) {
+        word++;
+        const size_t length = strcspn(word, " ");
+        if (length <= text.len && strncasecmp(text.data, word, length) == 0)
+            longest = MAX(longest, length);
+    }
+    return longest;
+}
+
 /* Removes the longest known word that REST starts with. */
 static enum label_kind take_word(struct span *rest)
 {
@@ -66,13 +83,10 @@ static enum label_kind take_word(struct span *rest)
     enum label_kind found = LABEL_NONE;
     size_t longest = 0;
     for (enum label_kind kind = LABEL_FILLER; kind <= LABEL_OUTPUT; kind++) {
-        for (struct span words = span_of(vocabulary[kind]), word; span_split(&words, ' ', &word);) {
-            if (word.len <= longest || word.len > rest->len)
-                continue;
-            if (strncasecmp(rest->data, word.data, word.len) == 0) {
-                found = kind;
-                longest = word.len;
-            }
+        const size_t length = longest_word_of(vocabulary[kind], *rest);
+        if (length > longest) {
+            found = kind;
+            longest = length;
         }
     }
     *rest = span_skip(*rest, longest);

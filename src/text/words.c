@@ -89,6 +89,8 @@ void words_write(uint64_t number, struct buf *out)
 
 static uint64_t value_of(struct span word)
 {
+    if (word.len == 0)
+        return UNKNOWN;
     for (size_t i = 0; i < COUNT_OF(vocabulary); i++)
         if (span_equal_nocase(word, vocabulary[i].word))
             return vocabulary[i].value;
