@@ -32,7 +32,8 @@ static bool refuse(const struct text *text, struct token token, struct diag *dia
 {
     /* If there is no data at all, quote the text that was skipped as a title. */
     if (token.kind == TOKEN_END) {
-        struct scanner everything = scan_start(&(struct text){text->all, text->all, text->syntax});
+        struct scanner everything =
+            scan_start(&(struct text){text->all, text->all, text->syntax, text->known_line});
         token = scan_next(&everything);
     }
     struct buf wanted = {0};

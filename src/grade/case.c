@@ -127,7 +127,8 @@ static struct data_rating rate(const struct text *text, const void *settings)
 {
     static const struct statement_table no_tables[MAX_SOLVERS];
     struct parsed_case parsed = {0};
-    parse(&(struct text){text->data, text->data, text->syntax}, settings, no_tables, &parsed);
+    parse(&(struct text){text->data, text->data, .syntax = text->syntax}, settings, no_tables,
+          &parsed);
     const struct solver *solver = parsed.solver ? parsed.solver : solvers[0];
     struct data_rating rating = {parsed.recognised ? LIKE_A_CASE : UNLIKE_A_CASE,
                                  .answer_values = solver->answer_line_count,
@@ -151,10 +152,11 @@ void case_file_parse(const struct case_file *file, size_t index,
                      const struct dir_settings *settings, struct parsed_case *parsed)
 {
     const struct example *example = &file->examples.items[index];
-    const struct text input = {file->text.all, example->input, solver_common_syntax()};
+    const struct text input = {file->text.all, example->input, solver_common_syntax(),
+                               example->line};
     parse(&input, settings, file->tables, parsed);
     parsed->has_output = example->output.data != NULL;
-    parsed->output = (struct text){file->text.all, example->output, {0}};
+    parsed->output = (struct text){file->text.all, example->output, .known_line = example->line};
     if (example->fault)
         diag_set(&parsed->diag, text_position(&input, example->fault_at), "%s", example->fault);
     if (example->fault || (parsed->puzzle && settings->strict &&

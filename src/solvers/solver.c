@@ -140,7 +140,7 @@ const struct solver *solver_recognise(const struct text *text, enum match_streng
     const struct solver *best = NULL;
     *strength = MATCH_NONE;
     for (size_t i = 0; solvers[i] && *strength != MATCH_STRONG; i++) {
-        const struct text view = {text->all, text->data, {.is_data = solvers[i]->is_data}};
+        const struct text view = {text->all, text->data, .syntax.is_data = solvers[i]->is_data};
         const enum match_strength found = solvers[i]->recognise(&view);
         if (found != MATCH_NONE && found >= *strength) {
             best = solvers[i];

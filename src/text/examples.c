@@ -107,10 +107,12 @@ static void add_example(struct example_reader *reader, struct span input, const 
         reader->rest.len = 0;
         fingerprint = 0;
     }
+    const struct line_start above =
+        examples->count > 0 ? last_example(reader)->line : (struct line_start){0};
     examples->items = array_grow(examples->items, examples->count, sizeof *examples->items);
-    examples->items[examples->count++] =
-        (struct example){input, .fault = fault, .fault_at = span_trim_start(input, " \t\n").data,
-                         .fingerprint = fingerprint};
+    examples->items[examples->count++] = (struct example){
+        input, .fault = fault, .fault_at = span_trim_start(input, " \t\n").data,
+        .fingerprint = fingerprint, .line = text_line_start(reader->text, input.data, above)};
     reader->promise.kind = LINE_BLANK;
     reader->output_expected = !fault;
     reader->input_expected = false;
@@ -162,7 +164,8 @@ static void report_broken_promise(struct example_reader *reader)
 static struct data_rating rate(const struct example_reader *reader, const char *start,
                                const char *end)
 {
-    const struct text block = {reader->text->all, span_between(start, end), reader->rules->syntax};
+    const struct text block = {reader->text->all, span_between(start, end),
+                               .syntax = reader->rules->syntax};
     return reader->rules->rate(&block, reader->rules->context);
 }
 

@@ -40,6 +40,7 @@ struct example {
     const char *fault;  /* NULL; or why INPUT is not an example, though it must not be ignored */
     const char *fault_at;
     uint64_t fingerprint;
+    struct line_start line; /* where INPUT starts, so that its errors are located quickly */
 };
 
 /* Start with it zeroed. It can be used again; free ITEMS at the end. */

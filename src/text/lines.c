@@ -508,26 +508,45 @@ const char *line_inline_input(const struct text_line *line, const struct data_sy
 
 struct text text_with_syntax(const struct text *text, struct data_syntax syntax)
 {
-    struct text view = {text->all, text->data, syntax};
+    struct text view = {text->all, text->data, syntax, text->known_line};
     struct span rest = {text->data.data, may_have_words(text->data) ? text->data.len : 0};
     for (struct text_line line; line_take(&rest, &syntax, &line) && line.kind != LINE_DATA;) {
         const char *inline_input = line_inline_input(&line, &syntax);
-        if (inline_input)
-            return (struct text){text->all, span_between(inline_input, span_end(text->data)),
-                                 syntax};
+        if (inline_input) {
+            view.data = span_between(inline_input, span_end(text->data));
+            break;
+        }
         if (line.kind >= LINE_BUTTON && !line.is_comment)
             view.data = rest;
     }
     return view;
 }
 
+struct line_start text_line_start(const struct text *text, const char *at, struct line_start near)
+{
+    const char *const all = text->all.data;
+    const char *const from = all + near.offset;
+    const char *const line_end = memrchr(all, '\n', (size_t)(at - all));
+    const size_t offset = line_end ? (size_t)(line_end + 1 - all) : 0;
+    if (at < from)
+        return (struct line_start){offset,
+                                   near.lines_above - span_count(span_between(at, from), '\n')};
+    return (struct line_start){offset, near.lines_above + span_count(span_between(from, at), '\n')};
+}
+
 struct position text_position(const struct text *text, const char *at)
 {
-    return position_in(text->all, (size_t)(at - text->all.data));
+    const size_t offset = (size_t)(at - text->all.data);
+    const struct line_start from = text->known_line;
+    if (offset < from.offset)
+        return position_in(text->all, offset);
+    struct position position = position_in(span_skip(text->all, from.offset), offset - from.offset);
+    position.line += from.lines_above;
+    return position;
 }
 
 struct position text_end_position(const struct text *text)
 {
-    return position_in(
-        text->all, span_trim_end(span_between(text->all.data, span_end(text->data)), " \t\n").len);
+    const struct span above = span_between(text->all.data, span_end(text->data));
+    return text_position(text, span_end(span_trim_end(above, " \t\n")));
 }

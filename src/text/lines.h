@@ -34,11 +34,21 @@ struct data_syntax {
     const char *const *words; /* optional: words that are data, ended by NULL */
 };
 
+/* The start of a line. If it is zeroed, that is the first line. */
+struct line_start {
+    size_t offset;
+    size_t lines_above;
+};
+
 struct text {
     struct span all;
     struct span data; /* ALL without the titles above the data */
     struct data_syntax syntax;
+    struct line_start known_line; /* optional: positions below it in ALL are counted from there */
 };
+
+/* Returns the start of the line that has AT. It counts the lines from NEAR, which is any line. */
+struct line_start text_line_start(const struct text *text, const char *at, struct line_start near);
 
 /* Returns the data word of SYNTAX that equals WORD, ignoring letter case; or NULL. */
 const char *syntax_word(const struct data_syntax *syntax, struct span word);

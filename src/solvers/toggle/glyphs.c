@@ -262,7 +262,7 @@ static enum table_search find_rows(const struct text *text, struct glyphs *glyph
     const struct example_rules rules = {{.is_data = toggle_is_data}, .rate = rate_rows};
     struct examples examples = {0};
     examples_find(text, &rules, &examples);
-    const struct text first = {text->all, examples.items[0].input, rules.syntax};
+    const struct text first = {text->all, examples.items[0].input, .syntax = rules.syntax};
     enum table_search result = TABLE_ABSENT;
     if (toggle_recognise(&first) == MATCH_STRONG)
         result = read_case(&first, glyphs, &lines->taken, diag) ? TABLE_FOUND : TABLE_FAULTY;
@@ -331,7 +331,7 @@ static enum table_search glyphs_find(const struct text *text, void *values,
     struct buf copy = {0};
     struct diag ignored;
     add_dotted(text->all, &copy);
-    const struct text dotted = {buf_span(&copy), buf_span(&copy), text->syntax};
+    const struct text dotted = {buf_span(&copy), buf_span(&copy), .syntax = text->syntax};
     const bool found = find_as_written(&dotted, values, lines, &ignored) == TABLE_FOUND;
     buf_free(&copy);
     return found ? TABLE_FOUND : result;
