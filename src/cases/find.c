@@ -71,6 +71,10 @@ struct case_dir {
     struct dir_settings *settings;
     struct paired_dir folder;
 
+    /* Each level keeps its own listing for finding siblings, so a subfolder cannot displace it. */
+    struct parent_dir *parent;
+    struct parent_dir as_parent;
+
     /* If the user has stated the naming, these are used instead of FOLDER. */
     const char *pair;
     const char *pair_path; /* this folder, whose first PAIR_BASE bytes PAIR is relative to */
@@ -86,8 +90,8 @@ struct finder {
     size_t argument;            /* the index of the current one */
     struct exclusions excluded; /* below the current argument */
     struct buf answer_paths;
-    struct parent_dir parent;
-    struct set arguments; /* the identities of those that are folders or archives */
+    struct parent_dir parent; /* of an argument */
+    struct set arguments;     /* the identities of those that are folders or archives */
 
     /* The identities of the arguments' answer files. These are found only if they are needed. */
     struct set answers;
@@ -310,7 +314,7 @@ static bool visit_stated(struct finder *finder, struct case_dir *dir, struct lis
 static bool pair_case_dir(struct finder *finder, struct case_dir *dir, size_t base,
                           struct diag *why)
 {
-    dir->folder = (struct paired_dir){dir->walk.tree, finder->excluded, .parent = &finder->parent};
+    dir->folder = (struct paired_dir){dir->walk.tree, finder->excluded, .parent = dir->parent};
     dir->pair = dir->settings->options->pair;
     dir->pair_path = dir->walk.listing.path;
     dir->pair_base = base;
@@ -330,6 +334,7 @@ static bool pair_case_dir(struct finder *finder, struct case_dir *dir, size_t ba
 static void close_case_dir(struct case_dir *dir)
 {
     folder_close(&dir->folder);
+    listing_free(&dir->as_parent.listing);
     leftovers_free(&dir->leftovers);
     settings_release(dir->settings);
     walk_leave(&dir->walk);
@@ -407,9 +412,9 @@ static bool search_answer_dirs(struct finder *finder, const struct case_dir *dir
 }
 
 /* Returns how many folders of cases use the answer folders beside FOLDER. */
-static size_t count_answer_users(struct finder *finder, struct listed_file folder)
+static size_t count_answer_users(struct listed_file folder, struct parent_dir *parent)
 {
-    struct strings users = folder_answer_users(folder, &finder->parent);
+    struct strings users = folder_answer_users(folder, parent);
     const size_t count = users.count;
     strings_free(&users);
     return count;
@@ -431,7 +436,7 @@ static bool search_entered(struct finder *finder, struct case_dir *dir, struct l
     for (struct walk_entry item; walk_next(&dir->walk, &item);)
         if (!search_entry(finder, dir, &item))
             return false;
-    if (outer || count_answer_users(finder, file) > 1)
+    if (outer || count_answer_users(file, dir->parent) > 1)
         return true;
     return search_answer_dirs(finder, dir);
 }
@@ -440,12 +445,12 @@ static bool search_folder(struct finder *finder, struct listed_file file, struct
 {
     if (!outer)
         finder->excluded.base = file.path;
-    struct case_dir dir = {0};
+    struct case_dir dir = {.parent = outer ? &outer->as_parent : &finder->parent};
     struct diag why;
     enum walk_status status =
         walk_enter(&dir.walk, outer ? &outer->walk : NULL, file.tree, file.path, &why);
     /* A linked folder is graded again if it has other answers: p2/in can link to p1/in. */
-    if (status == FOLDER_ELSEWHERE && count_answer_users(finder, file) > 0)
+    if (status == FOLDER_ELSEWHERE && count_answer_users(file, dir.parent) > 0)
         status = walk_enter_again(&dir.walk, &why);
     bool ok;
     if (status == FOLDER_ENTERED)
@@ -489,6 +494,7 @@ static bool enter_named_dir(struct finder *finder, struct listed_file folder, st
         diag_prefix(why, "cannot look for its answer in %s: ", path_or_dot(folder.path));
         return false;
     }
+    dir->parent = &finder->parent;
     dir->settings = settings_of(finder, &dir->walk, NULL);
     return dir->settings && pair_case_dir(finder, dir, SIZE_MAX, why);
 }
