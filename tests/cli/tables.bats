@@ -120,6 +120,18 @@ END
     expect 0 ninegrid grade g e
 }
 
+@test "a table with an extension in an odd letter case is used, even if a lock could stand in" {
+    ticket p/1.in
+    mkdir p/tables
+    printf 'extends: classic\npayouts: {15: 200}\n' >p/tables/mine.yAmL
+    echo 'payouts: mine' >p/ninegrid.yaml
+    expect 0 ninegrid swap p
+    sed -i s/200/300/ p/tables/mine.yAmL
+    has "$(ninegrid grade p)" "1 5 6 300"
+    rm p/tables/mine.yAmL
+    has "$(ninegrid grade p)" "1 5 6 200"
+}
+
 @test "a cycle, and a chain of more than 16 tables, are errors at their line" {
     echo 'extends: classic' >2.yaml
     for n in {3..17}; do printf '\nextends: %s.yaml\n' $((n - 1)) >"$n.yaml"; done
