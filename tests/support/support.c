@@ -41,7 +41,8 @@ static struct rules rules_of(const struct solver *solver, const char *table)
 
 struct dir_settings rules_with(const char *payouts, const char *glyphs)
 {
-    struct dir_settings book = {0};
+    static const struct overrides no_options;
+    struct dir_settings book = {.options = &no_options};
     *rules_in(&book, &lottery_solver) = rules_of(&lottery_solver, payouts);
     *rules_in(&book, &toggle_solver) = rules_of(&toggle_solver, glyphs);
     return book;
