@@ -11,6 +11,7 @@
 #include <limits.h>
 #include <linux/limits.h>
 #include <stdatomic.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <sys/param.h>
 #include <sys/stat.h>
@@ -181,6 +182,9 @@ static bool open_replacing(struct outfile *out, const char *path, struct diag *d
 
 bool outfile_write(struct outfile *out, struct span bytes, struct diag *diag)
 {
+    /* Messages may go to the same pipe, so the buffer is emptied between rows, not inside one. */
+    if (!out->temp && __fpending(out->stream) + bytes.len > __fbufsize(out->stream))
+        fflush_unlocked(out->stream);
     fwrite_unlocked(bytes.data, 1, bytes.len, out->stream);
     return !ferror_unlocked(out->stream) || diag_fail_errno(diag);
 }

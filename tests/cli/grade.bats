@@ -134,3 +134,10 @@ t/10.in,lottery,,error,,,"line 6, column 4: expected a direction from 1 to 8, fo
     cmp t/1.out "$FIXTURES/lottery/example.out"
     same "$(cat elsewhere)" 0
 }
+
+@test "a message never lands inside a row when both go to one pipe" {
+    echo 'extends: ladder' >mine.yaml
+    ninegrid generate -q --count 300 --payouts mine.yaml lottery t
+    ninegrid grade t 2>&1 | cat >both
+    same "$(grep -c '^t/[0-9]*\.in,lottery,\.\./mine\.yaml,pass,[0-9 ]*,[0-9 ]*,$' both)" 300
+}
