@@ -56,8 +56,8 @@ nobase_dist_pkgdata_DATA = \
 man_MANS = $(pages)
 
 # Options that commands share are written once, and copied into each page at its .so line.
-option_texts = man/options/batch.roff man/options/cases.roff man/options/report.roff \
-	man/options/encoding.roff man/options/rules.roff
+option_texts = man/options/batch.roff man/options/encoding.roff man/options/report.roff \
+	man/options/rules.roff man/options/solver.roff
 copy_in = /^\.so / { file = dir $$2; while ((getline <file) > 0) print; close(file); next } 1
 
 $(pages): Makefile $(pages:=.in) $(option_texts)

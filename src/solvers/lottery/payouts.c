@@ -208,7 +208,7 @@ static void tabulate_payouts(const void *values, struct node *rows)
 const struct table_type payouts_type = {
     .key = "payouts",
     .default_name = "classic",
-    .help = "Payout table: a name or a YAML file (default: classic)",
+    .help = "Payout table: a name or a YAML file (default: the folder's, or classic)",
     .size = sizeof(struct payouts),
     .read = read_payouts,
     .show = payouts_show,

@@ -487,7 +487,7 @@ static void glyphs_draw(const void *values, struct drawing *drawing)
 const struct table_type glyphs_type = {
     .key = "glyphs",
     .default_name = "codevita",
-    .help = "Glyph table, in place of a case's own glyph rows",
+    .help = "Glyph table (the font): a name or a YAML file",
     .size = sizeof(struct glyphs),
     .same_size = same_size,
     .read = read_glyphs,

@@ -95,7 +95,7 @@ static const char *const answer_lines[] = {"sum"};
 
 static const struct solver_option toggles = {
     .key = "toggles",
-    .help = "Lights that may be toggled in each digit (default: 1)",
+    .help = "Faulty lights allowed in each digit (default: the folder's, or 1)",
     .default_value = 1,
     .most = 1000000,
 };
