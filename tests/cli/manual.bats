@@ -11,10 +11,24 @@ options_in() {
     grep -oE -- '--[a-z][a-z-]+' | grep -vxE -- '--(help|usage|version)' | sort -u
 }
 
+# shows_all_of PRINTED SHOWN: "..." in SHOWN stands for the rest of a line. Alone on a line, it stands
+# for one or more lines. Nothing else may be left out.
+shows_all_of() {
+    python3 -c '
+import re, sys
+printed, shown = (text.splitlines() for text in sys.argv[1:])
+pattern = "".join(
+    r"(?:.*\n)+" if line.strip() == "..." else re.escape(line).replace(r"\.\.\.", ".*") + r"\n"
+    for line in shown
+)
+if not re.fullmatch(pattern, "".join(line + "\n" for line in printed)):
+    sys.exit("\n".join(["printed:", *printed[:40], "shown:", *shown]))' "$1" "$2"
+}
+
 # Does what an example shows. One that starts "# NAME" is a file to save. In any other, each
-# "$ command" is run, and the lines below it must be in its output, up to any "...".
+# "$ command" is run, and the lines below it must be its output and its messages.
 follow_example() {
-    local line command='' printed=''
+    local line command='' printed='' shown=''
     if [[ $1 == '# '* ]]; then
         line=${1%%$'\n'*}
         echo "$1" >"${line#\# }"
@@ -22,13 +36,15 @@ follow_example() {
     [[ $1 == '$ '* ]] || return 0
     while IFS= read -r line; do
         if [[ -z $command && $line != '$ '* ]]; then
-            has "$printed" "${line%%...*}" || return
+            shown+=$line$'\n'
         elif command+=${line#\$ }$'\n' && [[ $line != *\\ ]]; then
+            shows_all_of "$printed" "$shown" || return
             printed=$(HOME=$PWD MAKEFLAGS='' bash -c "$command" 2>&1 </dev/null) || (($? == 1)) ||
                 { echo "$command$printed" && return 1; }
-            command=''
+            command='' shown=''
         fi
     done <<<"$1"
+    shows_all_of "$printed" "$shown"
 }
 
 # follow_examples START END: every example between those lines of standard input.
