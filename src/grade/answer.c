@@ -6,6 +6,7 @@
 #include "text/utf8.h"
 
 #include <ctype.h>
+#include <sys/param.h>
 
 /* A few extra values make a wrong answer. A file with this many is not an answer at all. */
 enum { MAX_VALUES = 100 };
@@ -45,15 +46,21 @@ static bool refuse(const struct text *text, struct token token, struct diag *dia
     return false;
 }
 
+/* Only the last value can have grouped digits: 1,5,6,180 is four values, and 1,080 is one. */
+static struct token scan_value(struct scanner *scanner, const struct solver *solver, size_t index)
+{
+    if (index + 1 >= solver->answer_line_count)
+        return scan_next_grouped(scanner);
+    return scan_next(scanner);
+}
+
 bool answer_read_text(struct text text, const struct solver *solver, struct buf *lines,
                       struct diag *diag)
 {
     text.syntax = answer_syntax(solver);
     struct scanner scanner = scan_start(&text);
     for (size_t count = 0;; count++) {
-        /* Only the last value can have grouped digits: 1,5,6,180 is four values, 1,080 one. */
-        const bool last = count + 1 >= solver->answer_line_count;
-        const struct token token = last ? scan_next_grouped(&scanner) : scan_next(&scanner);
+        const struct token token = scan_value(&scanner, solver, count);
         if (token.kind == TOKEN_END && count > 0)
             return true;
         if (count == MAX_VALUES)
@@ -211,6 +218,19 @@ bool answer_same_values(struct span a, struct span b)
 {
     first_difference(&a, &b);
     return a.len == 0 && b.len == 0;
+}
+
+struct position answer_locate_difference(struct text text, const struct solver *solver,
+                                         struct span right, struct span other)
+{
+    const size_t last = span_count(other, '\n') - 1;
+    const size_t before = first_difference(&right, &other);
+    text.syntax = answer_syntax(solver);
+    struct scanner scanner = scan_start(&text);
+    struct token token = scan_value(&scanner, solver, 0);
+    for (size_t index = 1; index <= MIN(before, last); index++)
+        token = scan_value(&scanner, solver, index);
+    return text_position(&text, token.as_written.data);
 }
 
 size_t answer_describe_difference(const struct puzzle *puzzle, struct span right, struct span other,

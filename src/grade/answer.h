@@ -31,6 +31,13 @@ bool answer_is_plausible(struct span text, const struct solver *solver);
 bool answer_same_values(struct span a, struct span b);
 
 /*
+ * Returns where TEXT has its first value that differs from the RIGHT answer, or its last value if
+ * it only stops too soon. OTHER is what answer_read_text read from TEXT.
+ */
+struct position answer_locate_difference(struct text text, const struct solver *solver,
+                                         struct span right, struct span other);
+
+/*
  * Adds the first difference between the values in OTHER and the RIGHT answer to PUZZLE. VERB says
  * where OTHER is from: "sum: expected 81, but ..." or "sum: printed 81, but ...". Returns the
  * number of values before it.

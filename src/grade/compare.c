@@ -41,8 +41,10 @@ static void fail_in_answer_file(struct grading *grading, const struct diag *diag
 {
     const bool is_first = grading->worker->detail.len == 0;
     row_set_error(grading, diag);
-    if (is_first)
-        grading->result.fault = (struct case_fault){diag->at, grading->found->answer.path, true};
+    if (is_first) {
+        grading->result.fault.file = grading->found->answer.path;
+        grading->result.fault.in_answer = true;
+    }
     buf_printf(&grading->worker->detail, " (in the answer file %s)",
                path_name(grading->found->answer.path));
 }
@@ -81,6 +83,17 @@ bool compare_with_file(struct grading *grading)
     return true;
 }
 
+/* A statement can be long, and the number of an example does not lead an editor to it. */
+static void locate_wrong_value(struct grading *grading, const struct parsed_case *parsed)
+{
+    const struct grade_worker *worker = grading->worker;
+    grading->result.fault = (struct case_fault){
+        .at = answer_locate_difference(parsed->output, parsed->solver, buf_span(&worker->answer),
+                                       buf_span(&worker->expected)),
+        .file = grading->found->file.path,
+    };
+}
+
 void compare_with_pasted(struct grading *grading, const struct parsed_case *parsed)
 {
     struct grade_worker *worker = grading->worker;
@@ -91,6 +104,8 @@ void compare_with_pasted(struct grading *grading, const struct parsed_case *pars
         row_set_error(grading, &diag);
     } else if (answer_read_text(parsed->output, parsed->solver, &worker->expected, &diag)) {
         compare_answers(grading);
+        if (grading->result.status == STATUS_FAIL)
+            locate_wrong_value(grading, parsed);
     } else {
         buf_clear(&worker->expected);
         row_set_error(grading, &diag);

@@ -18,7 +18,8 @@ void row_set_error(struct grading *grading, const struct diag *diag)
 {
     grading->result.status = STATUS_ERROR;
     if (grading->worker->detail.len == 0)
-        grading->result.fault = (struct case_fault){diag->at, .file = grading->found->file.path};
+        grading->result.fault = (struct case_fault){diag->at, grading->found->file.path,
+                                                    .starts_detail = diag->at.line > 0};
     diag_describe(diag, row_next_detail(grading));
 }
 

@@ -47,7 +47,7 @@ void fault_add_place(const struct case_fault *fault, struct buf *out)
 struct span fault_cause(const struct case_fault *fault, struct span detail)
 {
     struct span position;
-    if (fault->at.line > 0 && span_split(&detail, ':', &position))
+    if (fault->starts_detail && span_split(&detail, ':', &position))
         detail = span_skip(detail, 1);
     return detail;
 }

@@ -23,11 +23,12 @@ struct summary {
     struct buf named_failures;
 };
 
-/* Where the mistake is, in a case whose detail starts with "line L, column C: ". */
+/* Where the mistake is, in a malformed case or in an example with a wrong output. */
 struct case_fault {
-    struct position at; /* NOWHERE if the detail has no position */
+    struct position at; /* NOWHERE if it has no position */
     const char *file;   /* the case file or its answer file */
     bool in_answer;
+    bool starts_detail; /* the detail starts with "line L, column C: " */
 };
 
 /* Adds "FILE:LINE:COLUMN" for FAULT, which must have a position. */

@@ -52,6 +52,19 @@ in_window() {
     prints 'line 2, column 3: '
 }
 
+@test "a wrong example in a statement is shown at its wrong value" {
+    ticket=$(xargs <"$TICKET")
+    printf 'Input\n%s\nOutput\n%b\n' "$ticket" '1 5 6 180' "$ticket" '1\n5\n7\n180' \
+        "$ticket" '1 5 6 1,080' "$ticket" '1 5' "$ticket" '1 5 6 180 9' >s.md
+    places='s.md:10:1: s.md:15:7: s.md:19:3: s.md:23:11:'
+    in_window 200 'ninegrid grade s.md'
+    same "$(grep -oE 's.md:[0-9:]+' <<<"$output" | xargs)" "$places"
+    expect 1 ninegrid grade s.md
+    same "$(grep -oE '^s.md:[0-9:]+' <<<"$stderr" | xargs)" "$places"
+    says 's.md:15:7: fail: payout: expected 1080, but sum 15 pays 180'
+    prints 's.md#3,lottery,classic,fail,1 5 6 180,1 5 6 1080,"payout: expected 1080, but'
+}
+
 @test "at 80 columns the path and the table are kept rather than a second answer" {
     ticket contest/round-1/lottery/tests/example.{in,out}
     in_window 80 'ninegrid grade -q contest'
