@@ -7,7 +7,7 @@ load reports
     expect 1 ninegrid grade -o report.csv --html report.html t
     browse report.html <<'END_OF_CHECK'
 statuses = [row["status"] for row in rows("report.csv")]
-failed = [row for row in rows("report.csv") if row["status"] in ("fail", "error")]
+failed = [row for status in ("error", "fail") for row in rows("report.csv") if row["status"] == status]
 for scripts in False, True:
     page.open("report.html", width=360, scripts=scripts)
     assert page.texts("h1") == ["4 of 7 cases failed, and 1 could not be checked"]
@@ -27,13 +27,13 @@ END_OF_CHECK
     expect 1 ninegrid grade --html report.html t
     browse report.html <<'END_OF_CHECK'
 card = lambda number, part: page.texts(f".card:nth-child({number}) {part}")
-assert card(1, "mark") == ["33472", "00000"]
-assert card(2, ".lights .fault") == ["4?"] and len(card(2, ".fault circle")) == 4
-assert card(3, ".boxes .fault") == ["[1]scratch 1", "[5]scratch 2", "[0 = 9]"]
-assert card(3, ".differs > *") == ["payout", "180", "72"]
-assert "1 + 5 + 9 = 15" in card(3, ".working")[0]
-assert card(4, ".boxes .fault") == ["[5]scratch 2"]
-assert card(5, ".listing mark") == ["x"]
+assert card(2, "mark") == ["33472", "00000"]
+assert card(3, ".lights .fault") == ["4?"] and len(card(3, ".fault circle")) == 4
+assert card(4, ".boxes .fault") == ["[1]scratch 1", "[5]scratch 2", "[0 = 9]"]
+assert card(4, ".differs > *") == ["payout", "180", "72"]
+assert "1 + 5 + 9 = 15" in card(4, ".working")[0]
+assert card(5, ".boxes .fault") == ["[5]scratch 2"]
+assert card(1, ".listing mark") == ["x"]
 END_OF_CHECK
 }
 
@@ -102,7 +102,7 @@ END_OF_CHECK
     echo 7 >t/0.out
     expect 1 ninegrid grade --toggles 3 -o /dev/null --html report.html t
     (($(wc -c <report.html) < 8000000))
-    grep -q 'only the first [0-9,]* are drawn' report.html
+    grep -q 'no drawing for [0-9,]* rarer causes' report.html
 }
 
 @test "text can be read in light and in dark, and paper gets every failure unfolded" {
@@ -188,11 +188,94 @@ END_OF_CHECK
     done
     expect 1 ninegrid grade --html report.html t
     browse report.html <<'END_OF_CHECK'
-rings = page.each(".card:nth-child(2) circle", "c => [!!c.closest('.fault'), getComputedStyle(c).stroke]")
+rings = page.each(".card:nth-child(3) circle", "c => [!!c.closest('.fault'), getComputedStyle(c).stroke]")
 assert {colour for fault, colour in rings if fault}.isdisjoint(colour for fault, colour in rings if not fault)
-assert all(page.texts(".card:nth-child(1) .lights i"))
+assert all(page.texts(".card:nth-child(2) .lights i"))
 page.focus("#others th:last-child button")
 page.press("Enter")
 assert page.texts("#others .path b")[-3:] == ["ones-90.in", "ones-95.in", "ones-100.in"]
+END_OF_CHECK
+}
+
+@test "each case has its own line, and a group says which case it draws" {
+    input=$(xargs <"$TICKET")
+    mkdir t
+    printf 'Input\n%s\nOutput\n%s\n' "$input" '1 5 6 72' "$input" '1 5 6 72' "$input" '1 5 6 9' >t/s.md
+    sed 's/4 5 6/4 x 6/' "$TICKET" >t/a.in
+    sed 's/1 2 3/x 2 3/' "$TICKET" >t/b.in
+    expect 1 ninegrid grade --solver lottery --html report.html t/s.md t/a.in t/b.in
+    browse report.html <<'END_OF_CHECK'
+assert page.texts(".members li") == [
+    "t/a.in (line 2, column 3)", "t/b.in (line 1, column 1)",
+    "t/s.md#1 (line 4, column 7)", "t/s.md#2 (line 8, column 7)",
+], page.texts(".members li")
+assert page.texts(".why")[2] == "line 12, column 7: payout: expected 9, but sum 15 pays 180"
+page.each(".card", "card => card.open = false")
+page.focus("[type=search]")
+page.type("b.in")
+assert page.texts(".members li") == ["t/b.in (line 1, column 1)"]
+assert "line" not in page.texts(".card > summary")[0]
+assert page.texts(".shown") == ["Only t/a.in is shown below."]
+assert page.texts("output") == ["Showing 1 of 5"]
+END_OF_CHECK
+}
+
+@test "the commonest causes are listed and drawn though they come last, after the errors" {
+    ninegrid generate -q toggle t/a --count 1500
+    ninegrid generate -q lottery t/b --count 3750
+    python3 - <<'END_OF_ANSWERS'
+from pathlib import Path
+for n, path in enumerate(Path("t/a").rglob("*.out")):
+    path.write_text(f"{n}123456789\n")
+for path in Path("t/b").rglob("*.out"):
+    path.write_text(" ".join(path.read_text().split()[:3] + ["1"]))
+END_OF_ANSWERS
+    echo 'not a case' >t/z.in
+    expect 1 ninegrid grade -o report.csv --html report.html t
+    browse report.html <<'END_OF_CHECK'
+from collections import Counter
+causes = Counter(row["detail"] for row in rows("report.csv") if row["status"] == "fail")
+common = {why: count for why, count in causes.items() if count > 1}
+cards = page.each(".card", """card => [card.dataset.kind, card.querySelector(".why").textContent,
+    parseInt(card.querySelector(".count")?.textContent.replace(",", "") ?? 1), !!card.querySelector(".drawing")]""")
+assert cards[0][0] == "error" and len(common) >= 16
+top = cards[1:len(common) + 1]
+assert {why: count for _, why, count, drawn in top if drawn} == common
+assert [card[2] for card in top] == sorted(common.values(), reverse=True)
+assert page.texts("#failures h2 small") == [f"the {len(cards):,} commonest of {len(causes) + 1:,} causes"]
+listed = page.evaluate("all('.card .path').map(path => path.textContent)")
+assert sum(int(n.replace(",", "")) for n in page.texts("#folders td:last-child")) == len(listed)
+page.focus("[type=search]")
+page.type(next(row["case"] for row in rows("report.csv")[2000:] if row["case"] not in listed))
+assert page.texts("output")[0].startswith(f"Showing 0 of {len(listed)}. Some cases were left out")
+END_OF_CHECK
+}
+
+@test "after Back, the cards are in the order that the menu shows" {
+    mixed_cases
+    expect 1 ninegrid grade --html report.html t
+    browse report.html <<'END_OF_CHECK'
+page.focus(".order select")
+for _ in range(3):
+    page.press("ArrowDown")
+page.evaluate("addEventListener('unload', () => {})")
+page.open("t/z.in")
+page.back()
+assert page.each(".order select", "menu => menu.selectedOptions[0].text") == ["cause"]
+assert page.texts(".card .path b") == ["11.in", "2.in", "10.in", "unreadable.in", "long.in"]
+page.open("report.html")
+END_OF_CHECK
+}
+
+@test "every printed sheet has the headings of its columns" {
+    need pdftotext
+    ninegrid generate -q lottery t --count 150
+    expect 0 ninegrid grade --html report.html t
+    browse report.html <<'END_OF_CHECK'
+import re, subprocess
+page.print_to_pdf("report.pdf", (8.27, 11.69))
+sheets = subprocess.check_output(["pdftotext", "-layout", "report.pdf", "-"], text=True).split("\f")
+headed = [bool(re.search("Case +Status +Solver +Table +Answer", sheet)) for sheet in sheets if ".in" in sheet]
+assert len(headed) > 2 and all(headed), headed
 END_OF_CHECK
 }

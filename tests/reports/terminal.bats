@@ -53,9 +53,9 @@ in_window() {
 }
 
 @test "a wrong example in a statement is shown at its wrong value" {
-    ticket=$(xargs <"$TICKET")
-    printf 'Input\n%s\nOutput\n%b\n' "$ticket" '1 5 6 180' "$ticket" '1\n5\n7\n180' \
-        "$ticket" '1 5 6 1,080' "$ticket" '1 5' "$ticket" '1 5 6 180 9' >s.md
+    input=$(xargs <"$TICKET")
+    printf 'Input\n%s\nOutput\n%b\n' "$input" '1 5 6 180' "$input" '1\n5\n7\n180' \
+        "$input" '1 5 6 1,080' "$input" '1 5' "$input" '1 5 6 180 9' >s.md
     places='s.md:10:1: s.md:15:7: s.md:19:3: s.md:23:11:'
     in_window 200 'ninegrid grade s.md'
     same "$(grep -oE 's.md:[0-9:]+' <<<"$output" | xargs)" "$places"

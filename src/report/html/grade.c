@@ -2,10 +2,9 @@
  * The web page of `grade`: totals by folder and by table, and then lists of the cases. Its memory
  * does not grow with the number of cases.
  */
-#include "base/set.h"
 #include "files/path.h"
 #include "report/graded.h"
-#include "report/html/failure.h"
+#include "report/html/causes.h"
 #include "report/html/page.h"
 #include "report/html/picture.h"
 #include "text/decode.h"
@@ -246,11 +245,29 @@ static void add_folders(struct buf *out, struct page_tally *tally, bool with_lis
     }
 }
 
-/* Adds the sections for the tables and the folders, after the last case. */
-static void tally_add_sections(struct buf *out, struct page_tally *tally, bool with_listed)
+static void tally_close(struct page_tally *tally)
 {
     while (tally->depth > 0)
         close_folder(tally);
+}
+
+/* Counts a case as listed, in a tally that has been closed. */
+static void tally_count_listed(const char *path, void *context)
+{
+    struct page_tally *tally = context;
+    const struct span folder = folder_of_case(path);
+    for (size_t i = 0; i < tally->folder_count; i++) {
+        if (span_equal(span_of(tally->folders[i].name), folder)) {
+            tally->folders[i].listed++;
+            return;
+        }
+    }
+    tally->other_folders.listed++;
+}
+
+/* Adds the sections for the tables and the folders, once the tally is closed. */
+static void tally_add_sections(struct buf *out, struct page_tally *tally, bool with_listed)
+{
     markup(out, "<div class=\"pair\">\n");
     if (tally->table_count > 0)
         add_tables(out, tally);
@@ -283,43 +300,25 @@ static void tally_free(struct page_tally *tally)
 
 /*
  * The totals come first on the page but are known last, so each case is rendered when it arrives.
- * Failures with the same cause share a card. Each status has its own limited room, part of which is
- * kept for the first cases of each folder. The byte limits keep the page under 8 MB.
+ * Each status has its own limited room, part of which is kept for the first cases of each folder.
  */
 
-enum { OPEN_AT_FIRST = 10, FIRST_OF_A_FOLDER = 2 };
-enum { COMMON_CASES = 1000, RESERVED_CASES = 200, COMMON_BYTES = 350000, RESERVED_BYTES = 100000 };
+enum { FIRST_OF_A_FOLDER = 2 };
 
-/* Cases with a warning have a room of their own. */
-enum { WARNED = STATUSES, ROOMS };
-
-struct room {
-    size_t cases;
-    size_t bytes;
-    size_t cards;
-    size_t drawing_bytes;
-    struct buf rows; /* if its cases are not failures */
-};
-
-struct card {
-    enum status status;
-    bool warned;
-    size_t order; /* of its first case */
-    size_t cases;
-    size_t listed;
-    struct buf heading;
-    struct buf others;  /* the paths after the first */
-    struct buf drawing; /* of the first case; empty if there was no room */
+/* Rows of the table of cases that did not fail. */
+struct case_rows {
+    size_t count;
+    struct buf html;
 };
 
 struct grade_page {
     struct page_tally tally;
-    struct room rooms[ROOMS];
+    struct causes errors;
+    struct causes failures;
+    struct case_rows warned;
+    struct case_rows passed;
+    struct case_rows solved;
     size_t listed[STATUSES];
-    struct set card_by_cause; /* holds the cards */
-    struct card **cards;
-    size_t card_count;
-    size_t undrawn;
 };
 
 static const struct {
@@ -331,68 +330,6 @@ static const struct {
     [STATUS_SOLVED] = {TONE_NEUTRAL, "no answer to check"},
     [STATUS_ERROR] = {TONE_BROKEN, "could not be checked"},
 };
-
-static void draw_failure(struct buf *out, const struct case_record *graded)
-{
-    struct failure_view view = {.listing = graded->listing};
-    if (graded->status == STATUS_FAIL) {
-        view.puzzle = graded->puzzle;
-        view.answers = (struct comparison){graded->puzzle->solver, graded->answer, graded->expected,
-                                           "The case expects", false};
-    }
-    if (view.puzzle || view.listing.len > 0)
-        failure_view_add(out, &view);
-}
-
-static void start_card(struct grade_page *page, struct card *card, const struct case_record *graded)
-{
-    struct room *room = &page->rooms[graded->status];
-    *card = (struct card){graded->status, graded->warned, page->card_count, .listed = 1};
-    page->cards = array_grow(page->cards, page->card_count, sizeof *page->cards);
-    page->cards[page->card_count++] = card;
-    page_add_badge(&card->heading, statuses[graded->status].tone, status_name(graded->status));
-    markup(&card->heading, " ");
-    page_add_path(&card->heading, graded->path);
-    markup(&card->heading, " <span class=\"why\">%.*s</span> <small>%s %s</small>",
-           SPAN_ARGUMENTS(graded->detail), graded->solver, graded->table_name);
-    if (room->drawing_bytes <
-        (graded->status == STATUS_FAIL ? DRAWING_BUDGET : DRAWING_BUDGET / 10))
-        draw_failure(&card->drawing, graded);
-    else
-        page->undrawn++;
-    room->drawing_bytes += card->drawing.len;
-    room->bytes += card->heading.len;
-    room->cards++;
-}
-
-static bool has_room_for_cause(const struct room *room)
-{
-    return room->cards < RESERVED_CASES && room->bytes < COMMON_BYTES + RESERVED_BYTES;
-}
-
-/* Returns whether the case is listed. A new cause can use the reserved room too. */
-static bool add_failure(struct grade_page *page, const struct case_record *graded, bool has_room)
-{
-    struct room *room = &page->rooms[graded->status];
-    struct buf cause = {0};
-    buf_printf(&cause, "%d %d %s ", graded->status, graded->warned, graded->table_name);
-    buf_add(&cause, fault_cause(&graded->fault, graded->detail));
-    struct card *card = set_find(&page->card_by_cause, buf_span(&cause));
-    if (!card && (has_room || has_room_for_cause(room))) {
-        card = set_add(&page->card_by_cause, buf_span(&cause), sizeof *card, NULL);
-        start_card(page, card, graded);
-        has_room = true;
-    } else if (has_room) {
-        const size_t before = card->others.len;
-        markup(&card->others, card->listed++ > 1 ? ", " : "");
-        page_add_path(&card->others, graded->path);
-        room->bytes += card->others.len - before;
-    }
-    if (card)
-        card->cases++;
-    buf_free(&cause);
-    return has_room;
-}
 
 static void add_answer(struct buf *out, struct span lines)
 {
@@ -426,12 +363,11 @@ static void add_other(struct buf *out, const struct case_record *graded)
     markup(out, "</tr>\n");
 }
 
-static bool has_room_for_case(const struct room *room, bool reserved)
+static struct case_rows *rows_for(struct grade_page *page, const struct case_record *graded)
 {
-    if (reserved)
-        return room->cases < COMMON_CASES + RESERVED_CASES &&
-               room->bytes < COMMON_BYTES + RESERVED_BYTES;
-    return room->cases < COMMON_CASES && room->bytes < COMMON_BYTES;
+    if (graded->warned)
+        return &page->warned;
+    return graded->status == STATUS_PASS ? &page->passed : &page->solved;
 }
 
 static bool add_row(struct report *report, const struct record *record, struct diag *diag)
@@ -439,20 +375,20 @@ static bool add_row(struct report *report, const struct record *record, struct d
     (void)diag;
     struct grade_page *page = report->state;
     const struct case_record *graded = record->graded;
-    const bool failed = status_is_failure(graded->status);
-    struct room *room = &page->rooms[graded->warned && !failed ? WARNED : graded->status];
     struct folder_count *folder = tally_count(&page->tally, graded);
     const bool reserved = folder->counts[graded->status] <= FIRST_OF_A_FOLDER;
-    bool listed = has_room_for_case(room, reserved);
-    if (failed) {
-        listed = add_failure(page, graded, listed);
-    } else if (listed) {
-        add_other(&room->rows, graded);
-        room->bytes = room->rows.len;
+    if (status_is_failure(graded->status)) {
+        causes_count(graded->status == STATUS_FAIL ? &page->failures : &page->errors, graded,
+                     reserved);
+        return true;
     }
-    room->cases += listed;
-    folder->listed += listed;
-    page->listed[graded->status] += listed;
+    struct case_rows *rows = rows_for(page, graded);
+    if (!room_has_space((struct room){rows->count, rows->html.len}, reserved))
+        return true;
+    add_other(&rows->html, graded);
+    rows->count++;
+    folder->listed++;
+    page->listed[graded->status]++;
     return true;
 }
 
@@ -533,57 +469,6 @@ static void add_filters(struct buf *out, const struct summary *summary)
     page_add_filters(out, "Find a case", filters, COUNT_OF(filters));
 }
 
-static void add_card(struct buf *out, const struct card *card, bool open)
-{
-    const bool folds = card->drawing.len > 0 || card->cases > 1;
-    markup(out, folds ? "<details" : "<div");
-    markup(out, " class=\"card\" data-kind=\"%s%s\" data-cases=\"%zu\"", status_name(card->status),
-           card->warned ? " warning" : "", card->listed);
-    if (folds && open)
-        markup(out, " open");
-    markup(out, folds ? "><summary>" : "><p>");
-    buf_add(out, buf_span(&card->heading));
-    if (card->cases > 1)
-        markup(out, " <b class=\"count\">%s</b>", counted(card->cases, "case").text);
-    markup(out, folds ? "</summary>" : "</p>");
-    if (card->cases > 1) {
-        markup(out, "<div class=\"about\"><p>The same cause: ");
-        buf_add(out, buf_span(&card->others));
-        if (card->cases > card->listed)
-            markup(out, "%s%s more", card->listed > 1 ? " and " : "",
-                   grouped(card->cases - card->listed).text);
-        markup(out, "</p></div>");
-    }
-    buf_add(out, buf_span(&card->drawing));
-    markup(out, folds ? "</details>\n" : "</div>\n");
-}
-
-static int commonest_first(const void *first, const void *second)
-{
-    const struct card *a = *(const struct card *const *)first;
-    const struct card *b = *(const struct card *const *)second;
-    if (a->cases != b->cases)
-        return a->cases > b->cases ? -1 : 1;
-    return (a->order > b->order) - (a->order < b->order);
-}
-
-static void add_failures(struct buf *out, struct grade_page *page)
-{
-    qsort(page->cards, page->card_count, sizeof *page->cards, commonest_first);
-    markup(out, "<section id=\"failures\"><h2>Failures by cause <small>%s</small></h2>\n",
-           counted(page->card_count, "cause").text);
-    if (page->undrawn > 0)
-        markup(out,
-               "<p class=\"notice\">To keep this page small, only the first %s are drawn. "
-               "<code>ninegrid solve --explain</code> draws any case.</p>\n",
-               grouped(page->card_count - page->undrawn).text);
-    markup(out,
-           "<div class=\"cards\" data-order=\"frequency=,case=.path,status=.badge,cause=.why\">\n");
-    for (size_t i = 0; i < page->card_count; i++)
-        add_card(out, page->cards[i], i < OPEN_AT_FIRST);
-    markup(out, "</div></section>\n");
-}
-
 static bool lists_every_case(const struct grade_page *page, const struct summary *summary)
 {
     return memcmp(page->listed, summary->counts, sizeof page->listed) == 0;
@@ -593,7 +478,7 @@ static void add_lists(struct buf *out, struct grade_page *page, const struct sum
 {
     if (!lists_every_case(page, summary)) {
         const char *separator = "";
-        markup(out, "<p class=\"notice\">This page lists only some cases: ");
+        markup(out, "<p class=\"notice\" id=\"left-out\">This page lists only some cases: ");
         for (enum status status = 0; status < STATUSES; status++) {
             if (summary->counts[status] == 0)
                 continue;
@@ -604,16 +489,15 @@ static void add_lists(struct buf *out, struct grade_page *page, const struct sum
         markup(out, ". The CSV report has them all.</p>\n");
     }
     add_filters(out, summary);
-    if (page->card_count > 0)
-        add_failures(out, page);
+    causes_add_section(out, &page->errors, &page->failures);
     if (page->listed[STATUS_PASS] + page->listed[STATUS_SOLVED] == 0)
         return;
     markup(out, "<section id=\"others\"><h2>%s</h2>\n",
-           page->card_count > 0 ? "The other cases" : "The cases");
+           summary_failures(summary) > 0 ? "The other cases" : "The cases");
     page_start_table(out, "Cases", "Case|Status|?Solver|?Table|Answer");
-    buf_add(out, buf_span(&page->rooms[WARNED].rows));
-    buf_add(out, buf_span(&page->rooms[STATUS_PASS].rows));
-    buf_add(out, buf_span(&page->rooms[STATUS_SOLVED].rows));
+    buf_add(out, buf_span(&page->warned.html));
+    buf_add(out, buf_span(&page->passed.html));
+    buf_add(out, buf_span(&page->solved.html));
     page_end_table(out);
     markup(out, "</section>\n");
 }
@@ -622,6 +506,12 @@ static bool end(struct report *report, struct diag *diag)
 {
     struct grade_page *page = report->state;
     struct buf out = {0};
+    tally_close(&page->tally);
+    /* A failure can lose its place to a commoner one, so only now is it known which are listed. */
+    page->listed[STATUS_ERROR] =
+        causes_visit_listed(&page->errors, tally_count_listed, &page->tally);
+    page->listed[STATUS_FAIL] =
+        causes_visit_listed(&page->failures, tally_count_listed, &page->tally);
     add_conclusion(&out, report->run);
     add_totals(&out, report->run->summary);
     tally_add_sections(&out, &page->tally, !lists_every_case(page, report->run->summary));
@@ -636,15 +526,11 @@ static void release(void *state)
 {
     struct grade_page *page = state;
     tally_free(&page->tally);
-    for (size_t i = 0; i < ROOMS; i++)
-        buf_free(&page->rooms[i].rows);
-    for (size_t i = 0; i < page->card_count; i++) {
-        buf_free(&page->cards[i]->heading);
-        buf_free(&page->cards[i]->others);
-        buf_free(&page->cards[i]->drawing);
-    }
-    free(page->cards);
-    set_free(&page->card_by_cause);
+    causes_free(&page->errors);
+    causes_free(&page->failures);
+    buf_free(&page->warned.html);
+    buf_free(&page->passed.html);
+    buf_free(&page->solved.html);
 }
 
 const struct report_format grade_page_format = {

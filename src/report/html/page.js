@@ -1,7 +1,8 @@
 // Filtering and sorting, for a page that is whole without them. It looks for:
 //   #filters       the search box and the buttons, hidden until now
 //   [data-kind]    what they filter; the value lists the buttons that show it
-//   [data-cases]   how many cases such an item stands for, if not one
+//   .members       the cases that such an item stands for, which are filtered one by one
+//   #left-out      present if the page does not list every case
 //   .box table     sorted by the column whose heading is pressed
 //   [data-order]   cards, sorted by one of the parts that it lists as "label=selector";
 //                  an empty selector means the order in which they were written
@@ -26,26 +27,53 @@ function textOf(item) {
     return plain([...parts].map((part) => part.textContent).join(" "));
 }
 
+const membersOf = (item) => all(".members > li", item);
+
+// What a search can find in an item: each of its members, or else the item as a whole.
+function entriesOf(item) {
+    const members = membersOf(item);
+    if (members.length === 0)
+        return [{ node: item, text: textOf(item) }];
+    const heading = item.querySelector("summary").textContent;
+    return members.map((node) => ({ node, text: plain(`${node.textContent} ${heading}`) }));
+}
+
+// The heading of a group does not name the member that a search has found.
+function openUnlessHeadingHas(group, wanted) {
+    const heading = plain(group.querySelector("summary").textContent);
+    if (!wanted.every((part) => heading.includes(part)))
+        group.open = true;
+}
+
+function describeResult(isSearch) {
+    // A class shows each author in several sections, and is counted by its table of authors.
+    const items = all("[data-kind]", document.getElementById("authors") ?? document);
+    const counted = items.flatMap((item) => (membersOf(item).length > 0 ? membersOf(item) : item));
+    const shown = counted.filter((node) => !node.hidden).length;
+    if (isSearch && document.getElementById("left-out"))
+        return `Showing ${shown} of ${counted.length}. Some cases were left out of this page; look for them in the CSV report.`;
+    return shown === counted.length ? "" : `Showing ${shown} of ${counted.length}`;
+}
+
 function filter() {
     const phrase = plain(search.value).trim();
     const kind = filters.querySelector(":checked").value;
     const items = all("[data-kind]");
-    const texts = items.map((item) => (phrase ? textOf(item) : ""));
+    const entries = items.map(entriesOf);
     // The words are looked for one by one only if nothing has them all together.
-    const wanted = texts.some((text) => text.includes(phrase)) ? [phrase] : phrase.split(" ");
+    const wanted = entries.flat().some(({ text }) => text.includes(phrase)) ? [phrase] : phrase.split(" ");
     items.forEach((item, i) => {
         const ofKind = !kind || item.dataset.kind.split(" ").includes(kind);
-        item.hidden = !ofKind || !wanted.every((part) => texts[i].includes(part));
+        for (const { node, text } of entries[i])
+            node.hidden = !ofKind || !wanted.every((part) => text.includes(part));
+        item.hidden = entries[i].every(({ node }) => node.hidden);
+        if (!item.hidden && membersOf(item).length > 0)
+            openUnlessHeadingHas(item, wanted);
     });
     for (const section of all("section"))
         section.hidden = all("[data-kind]", section).length > 0 &&
             !section.querySelector("[data-kind]:not([hidden])");
-
-    // A class shows each author in several sections, and is counted by its table of authors.
-    const counted = all("[data-kind]", document.getElementById("authors") ?? document);
-    const count = (some) => some.reduce((sum, item) => sum + Number(item.dataset.cases ?? 1), 0);
-    const [shown, total] = [count(counted.filter((item) => !item.hidden)), count(counted)];
-    filters.querySelector("output").textContent = shown === total ? "" : `Showing ${shown} of ${total}`;
+    filters.querySelector("output").textContent = describeResult(phrase !== "");
 }
 
 // Puts the children of PARENT in order of KEY, which gives a number or a text.
@@ -94,6 +122,14 @@ function reveal(hash) {
         target.open = true;
 }
 
+function followControls() {
+    if (search.value || filters.querySelector(":checked").value)
+        filter();
+    for (const menu of all(".order select"))
+        if (menu.value)
+            menu.onchange();
+}
+
 function unfoldForPrinting() {
     const folded = all("details:not([open])");
     folded.forEach((card) => (card.open = true));
@@ -107,5 +143,5 @@ all("[data-order]").forEach(makeOrderable);
 addEventListener("click", (event) => reveal(event.target.closest("a")?.hash ?? ""));
 addEventListener("beforeprint", unfoldForPrinting);
 // After Back, the browser restores the controls just after this event, and does not tell the page.
-addEventListener("pageshow", () => setTimeout(() => (search.value || filters.querySelector(":checked").value) && filter()));
+addEventListener("pageshow", () => setTimeout(followControls));
 reveal(location.hash);
