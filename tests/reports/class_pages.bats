@@ -196,3 +196,24 @@ END_OF_CHECK
         cmp before.csv old.csv
     done
 }
+
+@test "failures that share only a verdict are never the commonest mistake" {
+    need_sandbox
+    ninegrid generate -q lottery t
+    for n in 11 12 13; do
+        script_program class/wrong$n.sh "echo $n"
+        script_program class/crash$n.sh "exit $n"
+    done
+    expect 1 ninegrid judge -p class --html unrelated.html t
+    sed 's/144/114/' "$FIXTURES/programs/careful/lottery.c" >class/typo.c
+    expect 1 ninegrid judge -p class --html known.html t
+    for name in ana ben; do script_program class/$name.sh 'echo 14'; done
+    expect 1 ninegrid judge -p class --html shared.html t
+    browse unrelated.html <<'END_OF_CHECK'
+assert page.texts("#glance section:nth-child(2) p")[0] == "None was recognised."
+page.open("known.html")
+assert "mistyped" in page.texts("#glance .cause")[0]
+page.open("shared.html")
+assert "the same wrong output" in page.texts("#glance .cause")[0]
+END_OF_CHECK
+}

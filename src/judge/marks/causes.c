@@ -2,12 +2,15 @@
 
 #include <string.h>
 
-const char *result_cause(const struct result *result)
+bool result_has_known_cause(const struct result *result)
 {
     /* The hint for a slow run is about its case, so each would be a cause of its own. */
-    if (result->hint.len == 0 || result->verdict == VERDICT_TLE)
-        return verdict_meaning(result->verdict);
-    return result->hint.data;
+    return result->hint.len > 0 && result->verdict != VERDICT_TLE;
+}
+
+const char *result_cause(const struct result *result)
+{
+    return result_has_known_cause(result) ? result->hint.data : verdict_meaning(result->verdict);
 }
 
 static bool is_easier_to_show(const struct test_case *a, const struct test_case *b)

@@ -5,6 +5,9 @@
 
 enum { MAX_EXAMPLES_SHOWN = 5 };
 
+/* Whether the cause of RESULT says more than its verdict does. */
+bool result_has_known_cause(const struct result *result);
+
 /* Returns why RESULT failed, in words that other failures with that cause share. */
 const char *result_cause(const struct result *result);
 

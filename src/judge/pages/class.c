@@ -25,6 +25,7 @@ struct listed_mark {
 struct cause {
     const struct result *example;
     const char *text;
+    bool is_one_mistake; /* false if the failures share only a verdict */
     size_t programs;
     size_t runs;
     const struct listed_mark *last; /* that was counted */
@@ -92,15 +93,17 @@ static void count_failure(struct class_page *page, const struct listed_mark *ent
 {
     const char *text = mark_cause(entry->mark, result);
     struct span key = span_of(text);
+    bool is_one_mistake = result_has_known_cause(result);
     if (result->verdict == VERDICT_WA && result->hint.len == 0) {
         text = output_is_shared ? "the same wrong output, which fits no known mistake"
                                 : "a wrong answer that fits no known mistake";
         key = output_is_shared ? digest_span(&entry->mark->wrong_output) : key;
+        is_one_mistake = output_is_shared;
     }
     bool added;
     struct cause *cause = set_add(&page->cause_by_key, key, sizeof *cause, &added);
     if (added) {
-        *cause = (struct cause){result, .text = text};
+        *cause = (struct cause){result, .text = text, .is_one_mistake = is_one_mistake};
         page->causes = array_grow(page->causes, page->cause_count, sizeof *page->causes);
         page->causes[page->cause_count++] = cause;
     }
@@ -277,13 +280,27 @@ static void add_absentees(struct buf *out, const struct gradebook *book)
     buf_free(&names);
 }
 
+/* Failures that share only a verdict may be unrelated bugs, however many there are. */
+static const struct cause *commonest_mistake(const struct class_page *page)
+{
+    for (size_t i = 0; i < page->cause_count; i++)
+        if (page->causes[i]->is_one_mistake)
+            return page->causes[i];
+    return NULL;
+}
+
 static void add_commonest(struct buf *out, const struct class_page *page)
 {
     if (page->cause_count == 0) {
         markup(out, "<p>None.</p>");
         return;
     }
-    const struct cause *cause = page->causes[0];
+    const struct cause *cause = commonest_mistake(page);
+    if (!cause) {
+        markup(out, "<p>None was recognised.</p><p class=\"aside\">The "
+                    "<a href=\"#causes\">failures</a> fit no known mistake.</p>");
+        return;
+    }
     markup(out, "<p class=\"cause\">%s</p><p class=\"aside\">In <a href=\"#causes\">%s</a>",
            cause->text, counted(cause->programs, "program").text);
     if (cause->runs > 0)
