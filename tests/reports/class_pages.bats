@@ -217,3 +217,20 @@ page.open("shared.html")
 assert "the same wrong output" in page.texts("#glance .cause")[0]
 END_OF_CHECK
 }
+
+@test "a verdict's button shows everyone who got it on any case, and counts them" {
+    small_class
+    printf '9 2 3\n4 5 6\n7 8 0\n1 1\n2 2\n2 3\n7\n' >t/3.in
+    # shellcheck disable=SC2016
+    script_program class/later.sh 'read -r first _; [ "$first" = 9 ] && exit 3; echo 0'
+    expect 1 ninegrid judge -p class --html class.html t
+    browse class.html <<'END_OF_CHECK'
+assert page.texts("#filters label") == ["all", "AC 1", "WA 2", "RE 2", "CE 1"]
+page.evaluate("document.querySelector('[value=RE]').click()")
+assert page.texts("output") == ["Showing 2 of 5"]
+assert page.texts("#causes .cause") == ["ended with an error"]
+page.evaluate("verdicts.scrollIntoView()")
+for names in "#authors tbody th", ".card .who bdi", ".matrix tbody th":
+    assert page.texts(names) == ["later", "leaky"], names
+END_OF_CHECK
+}

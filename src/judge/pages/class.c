@@ -14,6 +14,11 @@
 #include <string.h>
 #include <sys/param.h>
 
+/* The verdicts whose filter buttons show an item. */
+struct verdict_set {
+    bool has[VERDICTS];
+};
+
 /* A mark, with its place on the page. */
 struct listed_mark {
     const struct author_total *total;
@@ -23,7 +28,7 @@ struct listed_mark {
 
 /* The failures that share a hint, or else a wrong output, or else a verdict. */
 struct cause {
-    const struct result *example;
+    struct verdict_set verdicts;
     const char *text;
     bool is_one_mistake; /* false if the failures share only a verdict */
     size_t programs;
@@ -44,7 +49,7 @@ struct class_page {
     const struct gradebook *book;
     struct listed_mark *entries;
     size_t entry_count;
-    size_t verdicts[VERDICTS];          /* of programs */
+    size_t accepted_count;
     const struct author_total **ranked; /* the lowest score first */
     struct set cause_by_key;            /* holds the causes */
     struct cause **causes;              /* the commonest first */
@@ -66,9 +71,21 @@ static void list_entries(struct class_page *page)
             page->entries[page->entry_count] =
                 (struct listed_mark){total, mark, page->entry_count + 1};
             page->entry_count++;
-            page->verdicts[mark->verdict]++;
+            page->accepted_count += mark->verdict == VERDICT_AC;
         }
     }
+}
+
+/* Every way in which one of the COUNT MARKS failed, and AC if one of them failed nothing. */
+static struct verdict_set verdicts_of(const struct mark marks[], size_t count)
+{
+    struct verdict_set verdicts = {0};
+    for (const struct mark *mark = marks; mark < marks + count; mark++) {
+        verdicts.has[mark->verdict] = true;
+        for (size_t i = 0; i < mark->count; i++)
+            verdicts.has[mark->results[i].verdict] |= !mark->results[i].accepted;
+    }
+    return verdicts;
 }
 
 static int lowest_first(const void *first, const void *second)
@@ -103,10 +120,11 @@ static void count_failure(struct class_page *page, const struct listed_mark *ent
     bool added;
     struct cause *cause = set_add(&page->cause_by_key, key, sizeof *cause, &added);
     if (added) {
-        *cause = (struct cause){result, .text = text, .is_one_mistake = is_one_mistake};
+        *cause = (struct cause){.text = text, .is_one_mistake = is_one_mistake};
         page->causes = array_grow(page->causes, page->cause_count, sizeof *page->causes);
         page->causes[page->cause_count++] = cause;
     }
+    cause->verdicts.has[result->verdict] = true;
     cause->runs += result->test != NULL;
     if (cause->last != entry && ++cause->programs <= MAX_LINKED)
         markup(&cause->authors, "%s<a href=\"#p%zu\">%s</a>", cause->programs > 1 ? ", " : "",
@@ -194,6 +212,33 @@ static void rank_cases(struct class_page *page)
         qsort(page->rates, page->rate_count, sizeof *page->rates, hardest_first);
 }
 
+/* Filtering. */
+
+/* Adds the attribute by which the script filters an item. */
+static void add_kinds(struct buf *out, struct verdict_set verdicts)
+{
+    markup(out, " data-kind=\"");
+    for (enum verdict verdict = 0; verdict < VERDICTS; verdict++)
+        if (verdicts.has[verdict])
+            markup(out, "%s ", verdict_name(verdict));
+    markup(out, "\"");
+}
+
+/* A button counts authors, as the script does when it says how many are showing. */
+static void add_filters(struct buf *out, const struct gradebook *book)
+{
+    struct filter filters[VERDICTS];
+    for (enum verdict verdict = 0; verdict < VERDICTS; verdict++)
+        filters[VERDICT_AC - verdict] = (struct filter){verdict_name(verdict), 0};
+    for (size_t i = 0; i < book->count; i++) {
+        const struct verdict_set verdicts =
+            verdicts_of(book->totals[i].marks, book->totals[i].count);
+        for (enum verdict verdict = 0; verdict < VERDICTS; verdict++)
+            filters[VERDICT_AC - verdict].count += verdicts.has[verdict];
+    }
+    page_add_filters(out, "Find an author or a mistake", filters, VERDICTS);
+}
+
 /* The overview. */
 
 /* Adds the name of TOTAL's author, as a link to card NUMBER unless that is 0. */
@@ -232,7 +277,7 @@ static void add_averages(struct buf *out, const struct class_page *page)
            "<p class=\"lead\">The mean score is <b>%s</b> of %s, and the median <b>%s</b>. "
            "Accepted: <b>%s</b> of %s.</p>\n",
            score_text((sum + count / 2) / MAX(count, 1)).text, score_text(page->book->points).text,
-           score_text((middle + 1) / 2).text, grouped(page->verdicts[VERDICT_AC]).text,
+           score_text((middle + 1) / 2).text, grouped(page->accepted_count).text,
            counted(page->entry_count, "program").text);
 }
 
@@ -385,13 +430,16 @@ static void add_causes(struct buf *out, const struct class_page *page)
     page_start_table(out, "Failures by cause", "Cause|Verdict|#Programs|?#Runs");
     for (size_t i = 0; i < MIN(page->cause_count, MAX_CAUSES); i++) {
         const struct cause *cause = page->causes[i];
-        markup(out, "<tr data-kind=\"%s\"><td><p class=\"cause\">%s</p><p class=\"aside\">",
-               verdict_name(cause->example->verdict), cause->text);
+        markup(out, "<tr");
+        add_kinds(out, cause->verdicts);
+        markup(out, "><td><p class=\"cause\">%s</p><p class=\"aside\">", cause->text);
         buf_add(out, buf_span(&cause->authors));
         if (cause->programs > MAX_LINKED)
             markup(out, " and %s more", grouped(cause->programs - MAX_LINKED).text);
         markup(out, "</p></td><td>");
-        parts_add_verdict(out, cause->example);
+        for (enum verdict verdict = 0; verdict < VERDICTS; verdict++)
+            if (cause->verdicts.has[verdict])
+                parts_add_badge(out, verdict, false);
         markup(out, "</td><td class=\"n\">%s", grouped(cause->programs).text);
         page_add_meter(out, cause->programs, page->causes[0]->programs);
         markup(out, "</td><td class=\"n extra\">%s</td></tr>\n", grouped(cause->runs).text);
@@ -410,7 +458,7 @@ static void add_overview(struct buf *out, const struct class_page *page)
     if (page->cause_count > 0)
         markup(out, "<a href=\"#causes\">Causes</a> ");
     markup(out, "<a href=\"#authors\">Authors</a> ");
-    if (page->verdicts[VERDICT_AC] < page->entry_count)
+    if (page->accepted_count < page->entry_count)
         markup(out, "<a href=\"#failures\">Failures</a> ");
     if (page->rate_count > 0)
         markup(out, "<a href=\"#verdicts\">Authors by cases</a> ");
@@ -451,10 +499,9 @@ static void add_program_line(struct buf *out, const struct mark *mark, bool with
 static void add_author_row(struct buf *out, const struct class_page *page,
                            const struct author_total *total)
 {
-    markup(out, "<tr data-kind=\"");
-    for (size_t i = 0; i < total->count; i++)
-        markup(out, "%s ", verdict_name(total->marks[i].verdict));
-    markup(out, "\"><th>");
+    markup(out, "<tr");
+    add_kinds(out, verdicts_of(total->marks, total->count));
+    markup(out, "><th>");
     add_linked_author(out, total, first_card(page, total));
     markup(out, "</th><td class=\"n\">");
     style_add_decimal(out, total->score, 100, 2);
@@ -480,8 +527,9 @@ static void add_authors(struct buf *out, const struct class_page *page)
 static void add_card(struct buf *out, const struct listed_mark *entry, bool open, bool drawn)
 {
     const struct mark *mark = entry->mark;
-    markup(out, "<details class=\"card\" id=\"p%zu\" data-kind=\"%s\"%s><summary>", entry->number,
-           verdict_name(mark->verdict), open ? " open" : "");
+    markup(out, "<details class=\"card\" id=\"p%zu\"", entry->number);
+    add_kinds(out, verdicts_of(mark, 1));
+    markup(out, "%s><summary>", open ? " open" : "");
     parts_add_verdict(out, mark->first_failure);
     markup(out, " <span class=\"who\">");
     parts_add_author(out, mark->submission);
@@ -570,7 +618,9 @@ static void add_matrix_row(struct buf *out, const struct listed_mark *entry, con
     size_t programs = 0;
     for (size_t i = 0; i < entry->total->count; i++)
         programs += entry->total->marks[i].set == mark->set;
-    markup(out, "<tr data-kind=\"%s\"><th>", verdict_name(mark->verdict));
+    markup(out, "<tr");
+    add_kinds(out, verdicts_of(mark, 1));
+    markup(out, "><th>");
     add_linked_author(out, entry->total, mark->first_failure ? entry->number : 0);
     if (programs > 1)
         markup(out, " <small>%s</small>", path_name(mark->path));
@@ -638,11 +688,7 @@ static void add_body(struct buf *out, const struct gradebook *book)
     rank_cases(&page);
 
     add_overview(out, &page);
-    struct filter filters[VERDICTS];
-    for (enum verdict verdict = 0; verdict < VERDICTS; verdict++)
-        filters[VERDICT_AC - verdict] =
-            (struct filter){verdict_name(verdict), page.verdicts[verdict]};
-    page_add_filters(out, "Find an author or a mistake", filters, VERDICTS);
+    add_filters(out, book);
     add_causes(out, &page);
     add_authors(out, &page);
     add_cards(out, &page);
