@@ -234,3 +234,30 @@ for names in "#authors tbody th", ".card .who bdi", ".matrix tbody th":
     assert page.texts(names) == ["later", "leaky"], names
 END_OF_CHECK
 }
+
+@test "the counts on a class's page agree, and a tie is not cut in silence" {
+    class_of_30
+    browse class.html <<'END_OF_CHECK'
+# The 26 scripts pass nothing. The two with a typo have no toggle, so they too are under half.
+assert page.texts("#glance section:first-child .aside") == [
+    "21 other authors also scored 0.",
+    "30 authors scored under half, including 2 who handed in nothing.",
+]
+assert sum(map(int, page.texts("#spread dd")[:5])) == 30
+assert page.texts(".lead")[0].endswith("Accepted: 0 of 28 programs.")
+assert page.texts("#absent")[0].endswith("leave out 1 student found only on the roster.")
+END_OF_CHECK
+}
+
+@test "five authors who need help are all named, and a sixth is counted only if tied" {
+    small_class
+    for n in 1 2 3; do script_program class/zero$n.sh "echo $n"; done
+    expect 1 ninegrid judge -p class --html five.html t
+    script_program class/zero4.sh 'echo 4'
+    expect 1 ninegrid judge -p class --html six.html t
+    browse five.html <<'END_OF_CHECK'
+assert page.texts("#glance section:first-child .aside") == ["6 authors scored under half."]
+page.open("six.html")
+assert page.texts("#glance section:first-child .aside")[0] == "1 other author also scored 0."
+END_OF_CHECK
+}

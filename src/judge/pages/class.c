@@ -49,6 +49,7 @@ struct class_page {
     const struct gradebook *book;
     struct listed_mark *entries;
     size_t entry_count;
+    size_t program_count; /* the entries that do not stand for a missing program */
     size_t accepted_count;
     const struct author_total **ranked; /* the lowest score first */
     struct set cause_by_key;            /* holds the causes */
@@ -71,6 +72,7 @@ static void list_entries(struct class_page *page)
             page->entries[page->entry_count] =
                 (struct listed_mark){total, mark, page->entry_count + 1};
             page->entry_count++;
+            page->program_count += mark->program != NULL;
             page->accepted_count += mark->verdict == VERDICT_AC;
         }
     }
@@ -278,32 +280,58 @@ static void add_averages(struct buf *out, const struct class_page *page)
            "Accepted: <b>%s</b> of %s.</p>\n",
            score_text((sum + count / 2) / MAX(count, 1)).text, score_text(page->book->points).text,
            score_text((middle + 1) / 2).text, grouped(page->accepted_count).text,
-           counted(page->entry_count, "program").text);
+           counted(page->program_count, "program").text);
+}
+
+/* Those who handed in nothing have a list of their own. */
+static bool needs_help(const struct author_total *total, const struct gradebook *book)
+{
+    return !is_absent(total) && total->score < book->points;
 }
 
 static void add_lowest(struct buf *out, const struct class_page *page)
 {
     enum { MAX_NAMED = 5 };
     size_t named = 0;
-    size_t below_half = 0;
+    size_t tied = 0;
+    uint64_t last_score = 0;
     for (size_t i = 0; i < page->book->count; i++) {
         const struct author_total *total = page->ranked[i];
-        if (is_absent(total) || total->score == page->book->points)
+        if (!needs_help(total, page->book))
             continue;
-        below_half += 2 * total->score < page->book->points;
-        if (named++ >= MAX_NAMED)
+        if (named == MAX_NAMED) {
+            tied += total->score == last_score;
             continue;
-        markup(out, named == 1 ? "<ol><li>" : "<li>");
+        }
+        markup(out, named++ == 0 ? "<ol><li>" : "<li>");
         add_linked_author(out, total, first_card(page, total));
         markup(out, " <b>");
         style_add_decimal(out, total->score, 100, 2);
         markup(out, "</b></li>");
+        last_score = total->score;
     }
-    if (named == 0)
-        markup(out, "<p>Nobody.</p>");
-    else
-        markup(out, "</ol><p class=\"aside\"><a href=\"#authors\">%s</a> scored under half.</p>",
-               counted(below_half, "author").text);
+    markup(out, named > 0 ? "</ol>" : "<p>Nobody.</p>");
+    if (tied > 0)
+        markup(out, "<p class=\"aside\"><a href=\"#authors\">%s</a> also scored %s.</p>",
+               counted(tied, "other author").text, score_text(last_score).text);
+}
+
+/* It counts the same authors as the spread of scores does. */
+static void add_below_half(struct buf *out, const struct gradebook *book)
+{
+    size_t count = 0;
+    size_t absent = 0;
+    for (size_t i = 0; i < book->count; i++) {
+        count += 2 * book->totals[i].score < book->points;
+        absent += is_absent(&book->totals[i]);
+    }
+    if (count == 0)
+        return;
+    markup(out, "<p class=\"aside\"><a href=\"#authors\">%s</a> scored under half",
+           counted(count, "author").text);
+    if (absent > 0)
+        markup(out, ", including %s who handed in nothing", grouped(absent).text);
+    markup(out, ".</p>");
 }
 
 static void add_absentees(struct buf *out, const struct gradebook *book)
@@ -320,6 +348,9 @@ static void add_absentees(struct buf *out, const struct gradebook *book)
         markup(out, "<p class=\"notice\" id=\"absent\"><b>%s handed in nothing:</b> ",
                counted(count, "student").text);
         buf_add(out, buf_span(&names));
+        if (book->absentees.count > 0)
+            markup(out, ". The other figures on this page leave out %s found only on the roster.",
+                   counted(book->absentees.count, "student").text);
         markup(out, "</p>\n");
     }
     buf_free(&names);
@@ -464,6 +495,7 @@ static void add_overview(struct buf *out, const struct class_page *page)
         markup(out, "<a href=\"#verdicts\">Authors by cases</a> ");
     markup(out, "</nav>\n<div id=\"glance\"><section><h2>Who needs help</h2>");
     add_lowest(out, page);
+    add_below_half(out, page->book);
     markup(out, "</section>\n<section><h2>The commonest mistake</h2>");
     add_commonest(out, page);
     markup(out, "</section>\n<section><h2>The hardest case</h2>");
