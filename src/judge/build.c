@@ -309,22 +309,56 @@ void build_plan(const struct program *program, const struct mounts *mounts, stru
     staging_free(&staging);
 }
 
-void build_restore_names(struct build *build, const struct program *program)
+/*
+ * Whether REST, the end of MESSAGES, starts with NAME as the place of an error. Some tools give
+ * that without its folder: "(main.py, line 3)", "main.c:(.text+0x5)".
+ */
+static bool starts_with_place(struct span messages, struct span rest, const char *name)
 {
+    /* Without an extension, it could be an ordinary word or a function. */
+    if (!strchr(name, '.') || !span_starts_with(rest, name))
+        return false;
+    if (rest.data > messages.data && !strchr(" (\n", rest.data[-1]))
+        return false;
+    const struct span after = span_skip(rest, strlen(name));
+    return span_starts_with(after, ":") || span_starts_with(after, ", line ");
+}
+
+/* Python puts the current folder before a relative path. Takes that from the end of TEXT. */
+static void drop_current_folder(struct buf *text)
+{
+    if (text->len == 0 || text->data[text->len - 1] != '/')
+        return;
+    size_t start = text->len;
+    while (start > 0 && !strchr("\"\n", text->data[start - 1]))
+        start--;
+    if (start > 0 && text->data[start - 1] == '"' && text->data[start] == '/')
+        buf_set_len(text, start);
+}
+
+struct buf build_restore_names(const struct build *build, const struct program *program,
+                               struct span messages)
+{
+    const char *staged_name = path_name(build->entry);
+    const char *own_name = path_name(program->sources->name);
     struct buf restored = {0};
-    for (struct span rest = buf_span(&build->messages); rest.len > 0;) {
+    for (struct span rest = messages; rest.len > 0;) {
         if (span_starts_with(rest, build->entry)) {
-            buf_add_string(&restored, path_name(program->sources->name));
+            drop_current_folder(&restored);
+            buf_add_string(&restored, own_name);
             rest = span_skip(rest, strlen(build->entry));
         } else if (span_starts_with(rest, PROGRAM_FOLDER "/")) {
+            drop_current_folder(&restored);
             rest = span_skip(rest, strlen(PROGRAM_FOLDER "/"));
+        } else if (starts_with_place(messages, rest, staged_name)) {
+            buf_add_string(&restored, own_name);
+            rest = span_skip(rest, strlen(staged_name));
         } else {
             buf_add_char(&restored, rest.data[0]);
             rest = span_skip(rest, 1);
         }
     }
-    buf_free(&build->messages);
-    build->messages = restored;
+    return restored;
 }
 
 static void forget_rejection(struct build *build)

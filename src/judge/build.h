@@ -77,7 +77,8 @@ void build_plan(const struct program *program, const struct mounts *mounts, stru
 bool build_compile(const struct program *program, const struct mounts *mounts,
                    const struct pch *pch, struct build *build, struct diag *diag);
 
-/* Makes the messages name the files as their author did. */
-void build_restore_names(struct build *build, const struct program *program);
+/* Returns MESSAGES, of the compiler or of a run, with the files named as their author did. */
+struct buf build_restore_names(const struct build *build, const struct program *program,
+                               struct span messages);
 
 void build_free(struct build *build);

@@ -154,14 +154,14 @@ static bool build_task(struct class_run *run, struct task *task, const struct he
             return false;
         cache_put_build(&run->cache, &task->key, build);
     }
-    build_restore_names(build, task->program);
+    struct buf messages = build_restore_names(build, task->program, buf_span(&build->messages));
     for (struct mark *mark = task->marks; mark < task->marks + task->mark_count; mark++) {
         mark->count = build_is_ready(build) ? mark->set->count : 1;
         mark->results = xcalloc(mark->count, sizeof *mark->results);
         if (!build_is_ready(build))
-            mark->results[0] =
-                result_rejected(buf_span(&build->reason), buf_span(&build->messages));
+            mark->results[0] = result_rejected(buf_span(&build->reason), buf_span(&messages));
     }
+    buf_free(&messages);
     return true;
 }
 
@@ -203,8 +203,11 @@ static bool run_case(struct class_run *run, const struct task *task, size_t numb
             return false;
         cache_put_run(&run->cache, &key, execution);
     }
-    mark->results[number] =
-        verdict_of_run(test, &execution->outcome, &limits, buf_span(&execution->output));
+    struct buf errors =
+        build_restore_names(&task->build, task->program, span_of(execution->outcome.errors));
+    mark->results[number] = verdict_of_run(test, &execution->outcome, &limits,
+                                           buf_span(&execution->output), buf_span(&errors));
+    buf_free(&errors);
     return true;
 }
 

@@ -261,3 +261,21 @@ page.open("six.html")
 assert page.texts("#glance section:first-child .aside")[0] == "1 other author also scored 0."
 END_OF_CHECK
 }
+
+@test "messages of compilers, linkers and runs name the student's own file" {
+    need_sandbox
+    ticket 1.in 1.out
+    mkdir -p class/{syntax,crash,link,assert,words}
+    echo 'print(1' >class/syntax/lottery.py
+    echo 'print(1 // 0)' >class/crash/lottery.py
+    echo 'int absent(void); int main(void) { return absent(); }' >class/link/lottery.c
+    printf '#include <assert.h>\nint main(void) { assert(0); }\n' >class/assert/lottery.c
+    echo 'import sys; sys.exit("see domain.py: not main.py")' >class/words/lottery.py
+    expect 1 ninegrid judge -p class --feedback pages 1.in
+    has "$(cat pages/syntax.html)" '(lottery.py, line 1)'
+    has "$(cat pages/crash.html)" 'File &quot;lottery.py&quot;, line 1'
+    has "$(cat pages/link.html)" 'lottery.c:('
+    has "$(cat pages/assert.html)" 'lottery.c:2'
+    run -1 grep -E 'main\.(py|c)|program/' pages/{syntax,crash,link,assert}.html
+    has "$(cat pages/words.html)" 'see domain.py: not main.py'
+}

@@ -72,7 +72,8 @@ TEST(verdicts_follow_their_precedence)
     struct test_case test = ask(EXAMPLE_TICKET, "1\n5\n6\n180\n");
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct result result =
-            verdict_of_run(&test, &rows[i].outcome, &limits, span_of(rows[i].output));
+            verdict_of_run(&test, &rows[i].outcome, &limits, span_of(rows[i].output),
+                           span_of(rows[i].outcome.errors));
         assert_string_equal(verdict_name(result.verdict), rows[i].verdict);
         result_free(&result);
     }

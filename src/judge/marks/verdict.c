@@ -225,7 +225,7 @@ static struct span decode_output(const struct test_case *test, struct span outpu
 }
 
 struct result verdict_of_run(const struct test_case *test, const struct outcome *outcome,
-                             const struct limits *limits, struct span output)
+                             const struct limits *limits, struct span output, struct span errors)
 {
     enum { OUTPUT_KEPT = 64 * 1024 };
     struct buf converted = {0};
@@ -245,11 +245,11 @@ struct result verdict_of_run(const struct test_case *test, const struct outcome 
     if (result.verdict == VERDICT_AC)
         compare(test, output, &result);
     else if (result.verdict == VERDICT_RE)
-        quote_program(span_of(outcome->errors), &result.detail);
+        quote_program(errors, &result.detail);
     if (result.verdict != VERDICT_AC) {
         result.output_cut = output.len > OUTPUT_KEPT;
         buf_add(&result.output, (struct span){output.data, MIN(output.len, OUTPUT_KEPT)});
-        buf_add_string(&result.errors, outcome->errors);
+        buf_add(&result.errors, errors);
     }
     buf_free(&converted);
     return result;

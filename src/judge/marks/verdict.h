@@ -51,9 +51,9 @@ struct result {
 enum verdict verdict_of_outcome(const struct outcome *outcome, const struct limits *limits,
                                 struct buf *detail);
 
-/* Judges one run. */
+/* Judges one run. ERRORS is its standard error as it should be shown. */
 struct result verdict_of_run(const struct test_case *test, const struct outcome *outcome,
-                             const struct limits *limits, struct span output);
+                             const struct limits *limits, struct span output, struct span errors);
 
 /* The one result, a CE, of a program that cannot be run. It quotes the compiler's MESSAGES. */
 struct result result_rejected(struct span reason, struct span messages);
