@@ -279,3 +279,21 @@ END_OF_CHECK
     run -1 grep -E 'main\.(py|c)|program/' pages/{syntax,crash,link,assert}.html
     has "$(cat pages/words.html)" 'see domain.py: not main.py'
 }
+
+@test "a student is told the real reason why a file is not a program" {
+    need_sandbox
+    ticket t/1.in t/1.out
+    cat "$DISPLAY_CASE" >t/2.in
+    mkdir -p class/{empty,blank,idle,imported}
+    for name in empty blank idle; do echo 'print(1)' >class/$name/lottery.py; done
+    : >class/empty/toggle.py
+    printf ' \r\n\n' >class/blank/toggle.py
+    echo 'def solve(): pass' >class/idle/toggle.py
+    echo 'import toggle; toggle.show()' >class/imported/lottery.py
+    echo 'def show(): print(1)' >class/imported/toggle.py
+    expect 1 ninegrid judge -p class --feedback pages t
+    has "$(cat pages/empty.html)" 'found toggle.py, but it is empty'
+    has "$(cat pages/blank.html)" 'found toggle.py, but it is empty'
+    has "$(cat pages/idle.html)" 'found toggle.py, but it has no entry point'
+    has "$(cat pages/imported.html)" 'found toggle.py, but it is only a helper file'
+}

@@ -2,6 +2,7 @@
 
 #include "files/path.h"
 #include "judge/class/names.h"
+#include "judge/class/roles.h"
 #include "judge/marks/hints.h"
 
 #include <assert.h>
@@ -115,7 +116,13 @@ static const char *skip_reason_of(const struct submitted_file *file)
 {
     if (file->skip_reason)
         return file->skip_reason;
-    return file->role == FILE_PROGRAM ? no_cases : "it is only a helper file";
+    if (file->role == FILE_PROGRAM)
+        return no_cases;
+    if (span_trim_end(buf_span(&file->bytes), " \t\r\n").len == 0)
+        return "it is empty";
+    if (file->language && !file_has_entry(file))
+        return "it has no entry point, so nothing in it would run";
+    return "it is only a helper file";
 }
 
 /* Stands FILE, or with NULL the whole submission, in for a program for SET. */
