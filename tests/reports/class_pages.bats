@@ -297,3 +297,24 @@ END_OF_CHECK
     has "$(cat pages/idle.html)" 'found toggle.py, but it has no entry point'
     has "$(cat pages/imported.html)" 'found toggle.py, but it is only a helper file'
 }
+
+@test "a student's page prints on one sheet, unless the list of verdicts is opened" {
+    need pdftotext
+    need_sandbox
+    ninegrid generate -q lottery t --count 100
+    mkdir class
+    sed 's/144/114/' "$FIXTURES/programs/careful/lottery.c" >class/ana.c
+    expect 1 ninegrid judge -p class -o verdicts.csv --feedback pages t
+    browse pages/ana.html <<'END_OF_CHECK'
+import subprocess
+def sheets(inches: tuple[float, float]) -> list[str]:
+    page.print_to_pdf("ana.pdf", inches)
+    return subprocess.check_output(["pdftotext", "-layout", "ana.pdf", "-"], text=True).split("\f")[:-1]
+wrong = sum(row["verdict"] == "WA" for row in rows("verdicts.csv"))
+for inches in (8.27, 11.69), (8.5, 11):
+    [sheet] = sheets(inches)
+    assert f"Failures: wrong answer on {wrong} case" in sheet and "mistyped" in sheet, sheet
+page.evaluate("document.querySelector('.fold').open = true")
+assert "".join(sheets((8.5, 11))).count("accepted") > 100 - wrong
+END_OF_CHECK
+}

@@ -140,15 +140,32 @@ static void add_secret_failures(struct buf *out, const struct feedback *feedback
     markup(out, "</div></div>\n");
 }
 
+/* On paper, this stands in for the table of every verdict. */
+static void add_failure_counts(struct buf *out, const struct feedback *feedback)
+{
+    size_t counts[VERDICTS] = {0};
+    for (size_t i = 0; i < feedback->count; i++)
+        counts[feedback->verdicts[i].verdict] += !feedback->verdicts[i].accepted;
+    size_t listed = 0;
+    for (enum verdict verdict = VERDICT_PE; verdict > VERDICT_CE; verdict--)
+        if (counts[verdict] > 0)
+            markup(out, "%s %s on %s", listed++ == 0 ? " Failures:" : ";", verdict_meaning(verdict),
+                   counted(counts[verdict], "case").text);
+    markup(out, listed > 0 ? "." : "");
+}
+
 static void add_program(struct buf *out, const struct mark *mark)
 {
     const char *title = mark->program ? path_name(mark->program->sources->name) : "No program";
     markup(out, "<section><h2>%s <small>%s</small></h2>", title, mark->set ? mark->set->name : "");
-    if (mark->verdict != VERDICT_CE)
-        markup(out, "<p class=\"lead\">It passed <b>%s</b> of %s, which scores <b>%s</b>.</p>",
+    const struct feedback *feedback = &mark->feedback;
+    if (mark->verdict != VERDICT_CE) {
+        markup(out, "<p class=\"lead\">It passed <b>%s</b> of %s, which scores <b>%s</b>.",
                grouped(mark->passed).text, counted(mark->count, "case").text,
                score_text(mark->score).text);
-    const struct feedback *feedback = &mark->feedback;
+        add_failure_counts(out, feedback);
+        markup(out, "</p>");
+    }
     if (feedback->example_count > 0 && mark->verdict != VERDICT_CE)
         markup(out, "<h3>The smallest case that it failed%s</h3>",
                feedback->example_count > 1 ? ", for each cause" : "");
