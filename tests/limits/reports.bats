@@ -14,7 +14,8 @@ class_page() {
         '  x: {extensions: [.x], compile: ["false"], run: ["false"]}'
     tickets t "$2"
     expect 1 ninegrid judge -q --no-sandbox --languages l.yaml -p c -o v.csv --html page.html t
-    occurs "$1" '</th><td class="n">[0-9]+</td><td[^>]*>(✓|P|[^<]*compile)' page.html
+    # Each author has a row in each of the table's three parts.
+    occurs $((3 * $1)) '</th><td class="n">[0-9]+</td><td[^>]*>(✓|P|[^<]*compile)' page.html
 }
 
 @test "the summary lists five failures" {

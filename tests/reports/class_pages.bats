@@ -318,3 +318,23 @@ page.evaluate("document.querySelector('.fold').open = true")
 assert "".join(sheets((8.5, 11))).count("accepted") > 100 - wrong
 END_OF_CHECK
 }
+
+@test "no column of authors by cases overprints another, and every verdict is there" {
+    need_sandbox
+    for n in {1..100}; do ticket "t/$n.in" "t/$n.out"; done
+    script_program class/ana.sh 'echo 0'
+    expect 1 ninegrid judge -q -p class -o /dev/null --html 100.html t
+    expect 1 ninegrid judge -q -p class -o /dev/null --html 41.html t/{1..41}.in
+    expect 1 ninegrid judge -q -p class -o /dev/null --html 40.html t/{1..40}.in
+    browse 100.html <<'END_OF_CHECK'
+for cases, tables in (100, 3), (41, 2), (40, 1):
+    # A4 is this wide within its margins.
+    page.open(f"{cases}.html", width=717)
+    page.call("Emulation.setEmulatedMedia", media="print")
+    assert page.texts(".matrix thead span") == [f"{n}.in" for n in range(1, cases + 1)]
+    assert page.texts(".matrix td.bad") == ["W"] * cases
+    assert not any(page.each(".matrix :is(th, td)", "cell => cell.scrollWidth > cell.clientWidth"))
+    assert max(page.each(".matrix", "table => table.getBoundingClientRect().right")) <= 717
+    assert len(page.texts(".matrix")) == tables
+END_OF_CHECK
+}

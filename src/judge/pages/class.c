@@ -622,6 +622,9 @@ static void add_cards(struct buf *out, const struct class_page *page)
 /* A browser takes too long over more cells than this, so only the hardest cases get a column. */
 enum { MAX_CELLS = 25000, MAX_COLUMNS = 100 };
 
+/* No more than this fit across a sheet of paper, so the rest go into further tables. */
+enum { COLUMNS_PER_TABLE = 40 };
+
 /* Each failure has a cell with its letter. Neighbouring passes share one, which saves time. */
 static void add_cells(struct buf *out, const struct mark *mark, const size_t columns[],
                       size_t count)
@@ -665,6 +668,23 @@ static void add_matrix_row(struct buf *out, const struct listed_mark *entry, con
     markup(out, "</tr>\n");
 }
 
+static void add_matrix_table(struct buf *out, const struct class_page *page,
+                             const struct test_set *set, const size_t columns[], size_t count)
+{
+    markup(out,
+           "<div class=\"box\" role=\"region\" tabindex=\"0\" aria-label=\"Verdicts for %s\">"
+           "<table class=\"matrix\"><thead><tr><th>Author</th><th class=\"n\">Passed</th>",
+           set->name);
+    for (size_t i = 0; i < count; i++)
+        markup(out, "<th title=\"%s\"><span>%s</span></th>", set->cases[columns[i]].path,
+               set->cases[columns[i]].name);
+    markup(out, "</tr></thead><tbody>\n");
+    for (size_t i = 0; i < page->entry_count; i++)
+        if (page->entries[i].mark->set == set)
+            add_matrix_row(out, &page->entries[i], columns, count);
+    page_end_table(out);
+}
+
 static int by_number(const void *a, const void *b)
 {
     return (*(const size_t *)a > *(const size_t *)b) - (*(const size_t *)a < *(const size_t *)b);
@@ -686,18 +706,14 @@ static void add_matrix(struct buf *out, const struct class_page *page, const str
     if (count < set->count)
         markup(out, "<p class=\"notice\">These are the %zu hardest of %s.</p>", count,
                counted(set->count, "case").text);
-    markup(out,
-           "<div class=\"box\" role=\"region\" tabindex=\"0\" aria-label=\"Verdicts for %s\">"
-           "<table class=\"matrix\"><thead><tr><th>Author</th><th class=\"n\">Passed</th>",
-           set->name);
-    for (size_t i = 0; i < count; i++)
-        markup(out, "<th title=\"%s\"><span>%s</span></th>", set->cases[columns[i]].path,
-               set->cases[columns[i]].name);
-    markup(out, "</tr></thead><tbody>\n");
-    for (size_t i = 0; i < page->entry_count; i++)
-        if (page->entries[i].mark->set == set)
-            add_matrix_row(out, &page->entries[i], columns, count);
-    page_end_table(out);
+    const size_t tables = howmany(count, COLUMNS_PER_TABLE);
+    for (size_t i = 0; i < tables; i++) {
+        const size_t start = count * i / tables;
+        const size_t end = count * (i + 1) / tables;
+        if (tables > 1)
+            markup(out, "<h4>Part %zu of %zu</h4>", i + 1, tables);
+        add_matrix_table(out, page, set, columns + start, end - start);
+    }
 }
 
 static void add_matrices(struct buf *out, const struct class_page *page)
