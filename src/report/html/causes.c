@@ -18,14 +18,14 @@
 enum { MAX_CAUSES = 50000, OPEN_AT_FIRST = 10 };
 enum { COMMON_CASES = 1000, RESERVED_CASES = 200, COMMON_BYTES = 350000, RESERVED_BYTES = 100000 };
 
-struct cause {
+struct counted_cause {
     size_t cases;
     struct card *card; /* NULL if it is not on the page */
 };
 
 struct card {
     struct buf key;
-    struct cause *cause;
+    struct counted_cause *cause;
     enum status status;
     bool warned;
     bool may_have_more; /* earlier cases of its cause may have been forgotten */
@@ -165,7 +165,7 @@ static void list_case(struct causes *causes, struct card *card, const struct cas
     causes->room.bytes += card->list.len - before;
 }
 
-static void start_card(struct causes *causes, struct cause *cause, struct span key,
+static void start_card(struct causes *causes, struct counted_cause *cause, struct span key,
                        const struct case_record *graded)
 {
     struct card *card = cause->card = xcalloc(1, sizeof *card);
@@ -192,7 +192,7 @@ static void forget_causes_without_cards(struct causes *causes)
     struct set kept = {0};
     for (size_t i = 0; i < causes->card_count; i++) {
         struct card *card = causes->cards[i];
-        struct cause *copy = set_add(&kept, buf_span(&card->key), sizeof *copy, NULL);
+        struct counted_cause *copy = set_add(&kept, buf_span(&card->key), sizeof *copy, NULL);
         *copy = *card->cause;
         card->cause = copy;
     }
@@ -201,9 +201,9 @@ static void forget_causes_without_cards(struct causes *causes)
     causes->overflowed = true;
 }
 
-static struct cause *find_cause(struct causes *causes, struct span key)
+static struct counted_cause *find_cause(struct causes *causes, struct span key)
 {
-    struct cause *cause = set_find(&causes->counts, key);
+    struct counted_cause *cause = set_find(&causes->counts, key);
     if (cause)
         return cause;
     if (causes->counts.count == MAX_CAUSES)
@@ -216,7 +216,7 @@ void causes_count(struct causes *causes, const struct case_record *graded, bool 
     struct buf key = {0};
     buf_printf(&key, "%d %s ", graded->warned, graded->table_name);
     buf_add(&key, fault_cause(&graded->fault, graded->detail));
-    struct cause *cause = find_cause(causes, buf_span(&key));
+    struct counted_cause *cause = find_cause(causes, buf_span(&key));
     cause->cases++;
     const bool has_space = room_has_space(causes->room, reserved);
     if (cause->card) {
