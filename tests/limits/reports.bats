@@ -59,17 +59,17 @@ class_page() {
     occurs 0 'b201/<b>1\.in' page.html
 }
 
-@test "a page counts 50,000 causes, and still finds a common one after that" {
+@test "a page counts 10,000 causes, and still finds a common one after that" {
     # statement FILE PAYOUT...: one example with each payout.
     statement() { printf "Input\\n$(xargs <"$TICKET")\\nOutput\\n1 5 6 %s\\n" "${@:2}" >"$1"; }
     mkdir t
     # shellcheck disable=SC2046 # each number is an argument
-    for n in {1..50}; do statement "t/$n.md" $(seq "${n}000" "${n}999"); done
+    for n in {1..10}; do statement "t/$n.md" $(seq "${n}000" "${n}999"); done
     expect 1 ninegrid grade -q -o r.csv --html page.html t/*.md
-    occurs 1 'commonest of 50,000 causes' page.html
+    occurs 1 'commonest of 10,000 causes' page.html
     statement t/last.md 7 7 7
     expect 1 ninegrid grade -q -o r.csv --html page.html t/*.md
-    occurs 1 'commonest of more than 50,000 causes' page.html
+    occurs 1 'commonest of more than 10,000 causes' page.html
     occurs 1 'at least 3 cases</b> <span class="why">payout: expected 7,' page.html
 }
 

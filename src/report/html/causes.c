@@ -5,8 +5,8 @@
  * card, and in the same way its share of the drawings. The commonest causes are then on the page at
  * the end, in whatever order the cases came.
  *
- * The counts need a limit too. At MAX_CAUSES, the causes without a card are forgotten and counting
- * goes on. The page then gives lower bounds, and says so.
+ * Memory must not grow with the run. At MAX_CAUSES, the causes without a card are forgotten, and
+ * counting goes on. The page then gives lower bounds, and says so.
  */
 #include "report/html/causes.h"
 
@@ -15,7 +15,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_CAUSES = 50000, OPEN_AT_FIRST = 10 };
+enum { MAX_CAUSES = 10000, OPEN_AT_FIRST = 10 };
 enum { COMMON_CASES = 1000, RESERVED_CASES = 200, COMMON_BYTES = 350000, RESERVED_BYTES = 100000 };
 
 struct counted_cause {
