@@ -197,8 +197,7 @@ static bool state_encoding_of(const char *name)
     return ok;
 }
 
-static bool print_table(const char *name, const struct table_format *format,
-                        const struct sink *sink)
+static bool print_table(const char *name, const struct table_format *format)
 {
     if (!state_encoding_of(name))
         return false;
@@ -209,9 +208,6 @@ static bool print_table(const char *name, const struct table_format *format,
     const bool ok = table != NULL;
     if (ok)
         format->write(table, &out);
-    if (ok && table->lines.other > 0)
-        sink_warn(sink, name, "took the %s that start on line %zu; those on line %zu are different",
-                  table->type->key, table->lines.taken, table->lines.other);
     print_and_free(&out);
     table_free(table);
     return ok;
@@ -279,7 +275,7 @@ static bool run(const struct tables_command *command)
     const struct options *options = &command->options;
     const struct style style = style_for(STDOUT_FILENO);
     if (command->format)
-        return print_table(options->arguments[0], command->format, &options->console.sink);
+        return print_table(options->arguments[0], command->format);
     if (command->number)
         return draw_number(command->number, options->arguments[0], &options->console.sink);
     if (command->compare)

@@ -210,7 +210,8 @@ static enum table_search find_any(const struct text *text, const struct table_ty
         if (!type->find)
             continue;
         void *values = xcalloc(1, type->size);
-        const enum table_search result = type->find(text, values, &table->lines, diag);
+        size_t line = 0;
+        const enum table_search result = type->find(text, values, &line, diag);
         if (result != TABLE_ABSENT) {
             table->type = type;
             table->values = values;

@@ -28,9 +28,8 @@ void statement_find_table(const struct text *text, const struct table_type *type
                           struct statement_table *found)
 {
     void *values = xcalloc(1, type->size);
-    struct table_lines lines = {0};
-    found->result = type->find(text, values, &lines, &found->diag);
-    found->line = lines.taken;
+    found->line = 0;
+    found->result = type->find(text, values, &found->line, &found->diag);
     if (found->result == TABLE_FOUND)
         found->table = keep_table(type, values);
     if (found->result == TABLE_FAULTY)

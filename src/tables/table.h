@@ -15,12 +15,6 @@ enum table_search {
     TABLE_FAULTY, /* the text has what is clearly meant as a table, but it cannot be used */
 };
 
-/* Where a table was found in a file that is not YAML. */
-struct table_lines {
-    size_t taken;
-    size_t other; /* of a different table that the file may rightly have too; or 0 */
-};
-
 /* A kind of table. Each kind belongs to one solver. */
 struct table_type {
     const char *key; /* in the table's file; also the name of its folder, option and setting */
@@ -51,8 +45,8 @@ struct table_type {
     /* Adds a header and rows of equal length with cells_printf. No cell may need quotes in CSV. */
     void (*tabulate)(const void *values, struct node *rows);
 
-    /* Optional: looks for a table in TEXT, which is not YAML and may be a whole statement. */
-    enum table_search (*find)(const struct text *text, void *values, struct table_lines *lines,
+    /* Optional: finds a table and its LINE in TEXT, which is not YAML and may be a statement. */
+    enum table_search (*find)(const struct text *text, void *values, size_t *line,
                               struct diag *diag);
     const char *other_forms; /* describes what FIND looks for, for a message */
 };
@@ -85,7 +79,6 @@ struct table {
     bool hides_shipped;            /* it was found by a name that a shipped table has too */
     struct strings hiding_parents; /* the names of the tables that it extends and that do so */
     struct strings files;          /* the real paths of its file and of those that it extends */
-    struct table_lines lines;      /* if it was converted */
 
     /* These two are valid only while it is being loaded. */
     const struct tree *tree;

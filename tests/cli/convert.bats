@@ -168,14 +168,15 @@ END
     done
 }
 
-@test "of two different sets of glyph rows, the first is taken and both are named" {
+@test "two different sets of glyph rows are an error, and a repeated set is not" {
     for font in codevita codevita seven-segment; do
         echo Input && ninegrid tables --draw 12 $font && printf 'Output\n12\n'
     done >three.txt
-    expect 0 ninegrid tables --format csv three.txt
-    same "$output" "$(ninegrid tables --format csv codevita | tail -n +2)"
-    says "took the glyphs that start on line 2; those on line 20 are different"
+    expect 2 ninegrid tables --format csv three.txt
+    same "$output" ''
+    says "three.txt:20: these glyph rows differ from those on line 2"
     expect 0 ninegrid tables --format csv - < <(head -n 18 three.txt)
+    same "$output" "$(ninegrid tables --format csv codevita | tail -n +2)"
     same "$stderr" ''
 }
 

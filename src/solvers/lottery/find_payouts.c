@@ -407,7 +407,7 @@ static const struct payout_search *better_of(const struct payout_search *a,
     return b->sums > a->sums ? b : a;
 }
 
-enum table_search payouts_find(const struct text *text, void *values, struct table_lines *lines,
+enum table_search payouts_find(const struct text *text, void *values, size_t *line,
                                struct diag *diag)
 {
     struct payout_search down = {.read_row = read_down};
@@ -421,6 +421,6 @@ enum table_search payouts_find(const struct text *text, void *values, struct tab
     if (best->result == TABLE_FAULTY)
         diag_set(diag, best->diag.at, "%s", best->diag.text);
     memcpy(values, &best->payouts, sizeof best->payouts);
-    lines->taken = best->line;
+    *line = best->line;
     return best->result;
 }

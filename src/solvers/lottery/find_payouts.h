@@ -4,5 +4,5 @@
 #include "tables/table.h"
 
 /* The `find` function of payouts_type. */
-enum table_search payouts_find(const struct text *text, void *values, struct table_lines *lines,
+enum table_search payouts_find(const struct text *text, void *values, size_t *line,
                                struct diag *diag);

@@ -150,8 +150,8 @@ static digit_set collect_entries(const struct text *text, struct node *map)
     return seen;
 }
 
-static enum table_search find_entries(const struct text *text, struct glyphs *glyphs,
-                                      struct table_lines *lines, struct diag *diag)
+static enum table_search find_entries(const struct text *text, struct glyphs *glyphs, size_t *line,
+                                      struct diag *diag)
 {
     struct node entry[] = {{.at = NOWHERE}, {.kind = NODE_MAP}};
     struct node *map = &entry[1];
@@ -160,7 +160,7 @@ static enum table_search find_entries(const struct text *text, struct glyphs *gl
     if (digit_set_count(collect_entries(text, map)) > DIGITS / 2) {
         assert(map->items);
         entry[0].at = map->items[0].at;
-        lines->taken = entry[0].at.line;
+        *line = entry[0].at.line;
         result = glyphs_type.read(map, false, glyphs, diag) ? TABLE_FOUND : TABLE_FAULTY;
     }
     node_free(map);
@@ -255,9 +255,9 @@ static size_t find_other_rows(struct text view, const struct examples *examples,
     return 0;
 }
 
-/* Each example of a statement may have its own glyphs. Those of the first are taken. */
-static enum table_search find_rows(const struct text *text, struct glyphs *glyphs,
-                                   struct table_lines *lines, struct diag *diag)
+/* Each example of a statement may have its own glyphs, and then only the user can choose. */
+static enum table_search find_rows(const struct text *text, struct glyphs *glyphs, size_t *line,
+                                   struct diag *diag)
 {
     const struct example_rules rules = {{.is_data = toggle_is_data}, .rate = rate_rows};
     struct examples examples = {0};
@@ -265,19 +265,25 @@ static enum table_search find_rows(const struct text *text, struct glyphs *glyph
     const struct text first = {text->all, examples.items[0].input, .syntax = rules.syntax};
     enum table_search result = TABLE_ABSENT;
     if (toggle_recognise(&first) == MATCH_STRONG)
-        result = read_case(&first, glyphs, &lines->taken, diag) ? TABLE_FOUND : TABLE_FAULTY;
-    if (result == TABLE_FOUND)
-        lines->other = find_other_rows(first, &examples, glyphs);
+        result = read_case(&first, glyphs, line, diag) ? TABLE_FOUND : TABLE_FAULTY;
+    const size_t other = result == TABLE_FOUND ? find_other_rows(first, &examples, glyphs) : 0;
+    if (other > 0) {
+        diag_set(diag, (struct position){other, 0},
+                 "these glyph rows differ from those on line %zu; convert a file that has only "
+                 "the rows that you want",
+                 *line);
+        result = TABLE_FAULTY;
+    }
     free(examples.items);
     return result;
 }
 
 static enum table_search find_as_written(const struct text *text, struct glyphs *glyphs,
-                                         struct table_lines *lines, struct diag *diag)
+                                         size_t *line, struct diag *diag)
 {
     *glyphs = (struct glyphs){0};
-    const enum table_search result = find_entries(text, glyphs, lines, diag);
-    return result == TABLE_ABSENT ? find_rows(text, glyphs, lines, diag) : result;
+    const enum table_search result = find_entries(text, glyphs, line, diag);
+    return result == TABLE_ABSENT ? find_rows(text, glyphs, line, diag) : result;
 }
 
 /* Whether LINE is a row of lights that has no mark for a dark one. */
@@ -322,17 +328,17 @@ static void add_dotted(struct span text, struct buf *out)
 }
 
 /* Spaces separate lights or cells. Only if that gives no table are they taken for dark lights. */
-static enum table_search glyphs_find(const struct text *text, void *values,
-                                     struct table_lines *lines, struct diag *diag)
+static enum table_search glyphs_find(const struct text *text, void *values, size_t *line,
+                                     struct diag *diag)
 {
-    const enum table_search result = find_as_written(text, values, lines, diag);
+    const enum table_search result = find_as_written(text, values, line, diag);
     if (result == TABLE_FOUND)
         return result;
     struct buf copy = {0};
     struct diag ignored;
     add_dotted(text->all, &copy);
     const struct text dotted = {buf_span(&copy), buf_span(&copy), .syntax = text->syntax};
-    const bool found = find_as_written(&dotted, values, lines, &ignored) == TABLE_FOUND;
+    const bool found = find_as_written(&dotted, values, line, &ignored) == TABLE_FOUND;
     buf_free(&copy);
     return found ? TABLE_FOUND : result;
 }
