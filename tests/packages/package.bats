@@ -103,11 +103,11 @@ sample_is_not_the_ticket() {
 @test "swap refuses a package, and the command that it names works" {
     ticket t/1.in
     for target in all/p all/p/data all; do
-        rm -rf ./all* && mkdir all
+        rm -rf all before && mkdir all
         package 0 -o all/p t
-        before=$(tar -c all | cksum)
+        copy all before
         expect 2 ninegrid swap --payouts ladder $target
-        same "$(tar -c all | cksum)" "$before"
+        diff -r before all
         says "ninegrid export"
         follow_advice "$stderr"
         same "$(xargs <"$(cells exported | sed 's/|.*//; s/in$/ans/')")" "1 5 6 1000"
