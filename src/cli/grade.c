@@ -1,4 +1,5 @@
 /* ninegrid grade: folders of cases to a CSV report. */
+#include "base/set.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/reports.h"
@@ -8,6 +9,8 @@
 #include "report/graded.h"
 #include "report/html/failure.h"
 #include "report/summary.h"
+#include "suite/swap.h"
+#include "tables/catalog.h"
 #include "text/utf8.h"
 
 #include <stdlib.h>
@@ -27,8 +30,10 @@ struct grade_command {
     struct report_options report_options;
     struct reports reports;
     struct summary summary;
-    struct strings to_swap; /* the commands that would accept the failures */
-    char *last_to_swap;     /* the path that the last is for */
+    struct strings to_swap;  /* the commands that would accept the failures */
+    char *last_to_swap;      /* the path that the last is for */
+    struct strings outdated; /* the folders whose lock lacks the rules of a written answer */
+    struct set outdated_seen;
 };
 
 static void check_paths(const struct argp_state *state, const struct grade_command *command)
@@ -101,26 +106,25 @@ static void *keep_malformed_source(const struct found_file *found, const struct 
     return listing.data;
 }
 
-/* Returns the path that a swap must be given to update a case of SOLVER. */
-static const char *path_to_swap(const struct options *options, const struct found_file *found,
-                                const struct solver *solver)
+/* Returns the settings with the lock that the case FOUND should follow, or NULL. */
+static const struct dir_settings *lock_to_follow(const struct options *options,
+                                                 const struct found_file *found,
+                                                 const struct solver *solver)
 {
     const size_t index = solver_index(solver);
     const struct solver_overrides *chosen = &options->overrides.of[index];
-    const struct dir_settings *locked = found->settings->stated[index].lock_from;
-    if (locked && !chosen->table && !chosen->option.chosen)
-        return locked->folder;
-    return options->arguments[found->argument];
+    if (chosen->table || chosen->option.chosen)
+        return NULL;
+    return found->settings->stated[index].lock_from;
 }
 
-static void note_swap(struct grade_command *command, const struct found_file *found,
-                      const struct solver *solver)
+/* Adds the command that swaps PATH to the summary. */
+static void suggest(struct grade_command *command, const char *path)
 {
     enum { MAX_COMMANDS = 5 };
     const struct options *options = &command->options;
     struct strings *commands = &command->to_swap;
-    const char *path = path_to_swap(options, found, solver);
-    if (found->file.tree != &disk || commands->count == MAX_COMMANDS)
+    if (commands->count == MAX_COMMANDS)
         return;
     if (command->last_to_swap && strcmp(command->last_to_swap, path) == 0)
         return;
@@ -135,12 +139,54 @@ static void note_swap(struct grade_command *command, const struct found_file *fo
     free(shown);
 }
 
+static void note_swap(struct grade_command *command, const struct found_file *found,
+                      const struct solver *solver)
+{
+    if (found->file.tree != &disk)
+        return;
+    const struct dir_settings *locked = lock_to_follow(&command->options, found, solver);
+    suggest(command, locked ? locked->folder : command->options.arguments[found->argument]);
+}
+
+static void note_written_answer(struct grade_command *command, const struct found_file *found,
+                                const struct solver *solver)
+{
+    const struct dir_settings *locked = lock_to_follow(&command->options, found, solver);
+    if (!locked)
+        return;
+    const struct rules old = settings_old_rules(found->settings, solver);
+    if (rules_equal(solver, &old, rules_for(found->settings, solver)))
+        return;
+    bool added = false;
+    set_add(&command->outdated_seen, span_of(locked->real_folder), 0, &added);
+    if (added)
+        strings_add(&command->outdated, locked->real_folder);
+}
+
+/* With its old lock, a copy of the folder would fail on the answers that were just written. */
+static void update_lock(struct grade_command *command, char *folder)
+{
+    const struct sink *sink = &command->options.console.sink;
+    char *lock = path_join(folder, LOCK_FILE);
+    char *shown = path_from_here(lock);
+    if (swap_update_lock(folder, command->options.jobs)) {
+        sink_notice(sink, shown, "updated, because the answers now follow other rules");
+    } else {
+        sink_warn(sink, shown, "not updated to the rules of the new answers; that needs a swap");
+        suggest(command, folder);
+    }
+    free(shown);
+    free(lock);
+}
+
 static bool write_row(const struct found_file *found, struct case_result *result, void *context,
                       struct diag *diag)
 {
     struct grade_command *command = context;
     if (result->needs_swap && status_is_failure(result->status))
         note_swap(command, found, result->solver);
+    if (result->wrote_answer)
+        note_written_answer(command, found, result->solver);
     const char *const listing = result->inspection ? result->inspection : "";
     const struct case_record record = {
         .path = result->name,
@@ -207,8 +253,12 @@ enum exit_status command_grade(int argc, char **argv)
     struct diag diag;
     const bool done = grade(&command, &diag);
     reports_close(&command.reports);
+    for (size_t i = 0; i < command.outdated.count; i++)
+        update_lock(&command, command.outdated.items[i]);
     if (done)
         summarise(&command);
+    strings_free(&command.outdated);
+    set_free(&command.outdated_seen);
     strings_free(&command.to_swap);
     free(command.last_to_swap);
     const bool failed = summary_failures(&command.summary) > 0;

@@ -200,10 +200,7 @@ enum exit_status command_swap(int argc, char **argv)
         explain_obstacles(options, &totals);
     else if (changed && totals.may_have_gaps && !command.job.dry_run && !options->console.quiet)
         check_coverage(*options);
-    strings_free(&totals.recorded);
-    strings_free(&totals.own_rules);
-    buf_free(&totals.advice);
-    free(totals.package);
+    swap_totals_free(&totals);
     if (!done)
         return EXIT_TROUBLE;
     return skipped ? EXIT_SOME_FAILED : EXIT_DONE;

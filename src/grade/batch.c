@@ -223,8 +223,7 @@ static bool take_result(struct batch_state *state, const struct found_file *foun
         return true;
     }
 
-    const bool departs_from_lock = status_is_failure(result->status) || result->wrote_answer;
-    if (result->solver && departs_from_lock && !batch->mode.old_rules)
+    if (result->solver && status_is_failure(result->status) && !batch->mode.old_rules)
         usage_compare_lock(&state->usage, result->solver);
     summary_count(summary, result->status, result->name, &result->fault, result->detail);
     summary->warned += result->warned;

@@ -250,7 +250,7 @@ static bool carry_out(const struct found_file *found, struct case_result *result
         note_subfolders(swapper, found->settings);
     }
     count_rewrite(swapper, found, result, rewrite);
-    if (rewrite->obstacle)
+    if (rewrite->obstacle || (swapper->job->only_locks && rewrite->count > 0))
         transaction_abandon(swapper->files);
     if (!rewrite->obstacle && rewrite->write_failure) {
         *diag = *rewrite->write_failure;
@@ -447,6 +447,8 @@ static bool swap(struct swapper *swapper, struct diag *diag)
             swapper->coverage[i] && coverage_gaps(swapper->coverage[i]) > 0;
     }
     const struct strings *changes = &swapper->record.changes;
+    if (swapper->job->only_locks && changes->count > 0)
+        transaction_abandon(swapper->files);
     for (size_t i = 0; i < changes->count; i++)
         strings_add(&swapper->totals->recorded, changes->items[i]);
     const bool ok = transaction_commit(swapper->files, diag);
@@ -470,4 +472,30 @@ bool swap_run(const struct swap_job *job, struct reports *reports, struct swap_t
     const bool ok = swap(&swapper, diag);
     swapper_free(&swapper);
     return ok;
+}
+
+void swap_totals_free(struct swap_totals *totals)
+{
+    strings_free(&totals->recorded);
+    strings_free(&totals->own_rules);
+    buf_free(&totals->advice);
+    free(totals->package);
+}
+
+bool swap_update_lock(char *folder, size_t jobs)
+{
+    static const struct overrides no_options;
+    const struct swap_job job = {
+        .batch = {&folder, 1, &no_options, .jobs = jobs},
+        .only_locks = true,
+    };
+    struct reports none = {0};
+    struct swap_totals totals;
+    struct diag ignored;
+    const bool done = swap_run(&job, &none, &totals, &ignored);
+    const size_t in_the_way = totals.counts[SWAP_ANSWER] + totals.counts[SWAP_REDRAWN] +
+                              totals.counts[SWAP_SKIPPED] + totals.recorded.count;
+    reports_close(&none);
+    swap_totals_free(&totals);
+    return done && in_the_way == 0;
 }

@@ -11,6 +11,7 @@
 struct swap_job {
     struct batch batch; /* of one folder; its overrides are the new rules */
     bool dry_run;
+    bool only_locks; /* it becomes a dry run if any other file would change */
 };
 
 enum swap_change { SWAP_UNCHANGED, SWAP_ANSWER, SWAP_REDRAWN, SWAP_SKIPPED, SWAP_CHANGES };
@@ -35,3 +36,11 @@ extern const struct sheet swap_sheet;
 /* Writes and finishes REPORTS, and then changes the folder unless a case was skipped. */
 bool swap_run(const struct swap_job *job, struct reports *reports, struct swap_totals *totals,
               struct diag *diag);
+
+void swap_totals_free(struct swap_totals *totals);
+
+/*
+ * Records the current rules of FOLDER in its lock, if every answer follows them already. Otherwise
+ * changes nothing, and returns false.
+ */
+bool swap_update_lock(char *folder, size_t jobs);

@@ -62,6 +62,42 @@ project() {
     same "$(grep -lx 250 t/*.out | wc -l)" "$changed"
 }
 
+@test "answers that are written after an edit update the lock, so that a copy passes too" {
+    project
+    table p/tables/mine.yaml 250
+    expect 0 ninegrid grade --write-answers=all p/t
+    says "p/t/ninegrid.lock: updated"
+    lacks "$stderr" "ninegrid swap"
+    copy p/t copied
+    expect 0 ninegrid grade copied
+    column_is answer "1 5 6 250"
+    table p/tables/mine.yaml 300
+    rm p/t/1.out
+    expect 0 ninegrid grade --write-answers p/t/1.in
+    grep -qE '^ +15: 300$' p/t/ninegrid.lock
+    same "$(files p/t)" "1.in 1.out ninegrid.lock ninegrid.yaml"
+}
+
+@test "the lock keeps the old rules while any answer still needs them" {
+    project
+    cp p/t/ninegrid.lock before
+    table p/tables/mine.yaml 250
+    ticket p/t/2.in
+    expect 0 ninegrid grade --write-answers p/t/2.in
+    says "p/t/ninegrid.lock: warning: not updated"
+    cmp before p/t/ninegrid.lock
+    holds p/t/1.out "1 5 6 200"
+    follow_advice "$stderr"
+    holds p/t/1.out "1 5 6 250"
+}
+
+@test "answers that are written for an option's table leave the lock and the settings alone" {
+    project
+    cat p/t/ninegrid.* >before
+    expect 0 ninegrid grade --payouts classic --write-answers=all p/t
+    cat p/t/ninegrid.* | cmp before -
+}
+
 @test "an edit that changes no answer fails nothing" {
     project
     echo '  6: 1' >>p/tables/mine.yaml
