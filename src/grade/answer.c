@@ -1,6 +1,7 @@
 #include "grade/answer.h"
 
 #include "text/examples.h"
+#include "text/margins.h"
 #include "text/scan.h"
 #include "text/undecoded.h"
 #include "text/utf8.h"
@@ -90,14 +91,11 @@ static size_t count_values(struct text text, struct span data, const struct solv
 }
 
 /*
- * Decodes an answer file, and narrows the data of TEXT to its values. With an output label among
- * its titles, it is read as an example's output is, so prose may follow.
+ * Narrows the data of TEXT, which is an answer file, to its values. With an output label among its
+ * titles, it is read as an example's output is, so prose may follow.
  */
-static bool find_values(struct span bytes, const char *encoding, const struct solver *solver,
-                        struct buf *scratch, struct text *text, struct diag *diag)
+static bool find_values(struct text *text, const struct solver *solver, struct diag *diag)
 {
-    if (!text_decode(bytes, encoding, scratch, text, diag))
-        return false;
     *text = text_with_syntax(text, answer_syntax(solver));
     const size_t values = solver->answer_line_count;
     struct span labelled = {0};
@@ -126,7 +124,10 @@ bool answer_read(struct span bytes, const char *encoding, const struct solver *s
                  struct buf *scratch, struct buf *lines, struct diag *diag)
 {
     struct text text;
-    if (!find_values(bytes, encoding, solver, scratch, &text, diag))
+    if (!text_decode(bytes, encoding, scratch, &text, diag))
+        return false;
+    text_blank_margins(&text, answer_syntax(solver), scratch);
+    if (!find_values(&text, solver, diag))
         return false;
     const bool is_undecoded = !utf8_is_valid(text.all);
     if (is_undecoded && count_values(text, text.data, solver) < solver->answer_line_count) {
@@ -141,12 +142,16 @@ bool answer_read(struct span bytes, const char *encoding, const struct solver *s
 
 bool answer_is_recognised(struct span bytes, const char *encoding, struct buf *scratch)
 {
-    struct text text;
+    struct text decoded;
     struct diag ignored;
-    for (size_t i = 0; solvers[i]; i++)
-        if (find_values(bytes, encoding, solvers[i], scratch, &text, &ignored) &&
+    if (!text_decode(bytes, encoding, scratch, &decoded, &ignored))
+        return false;
+    for (size_t i = 0; solvers[i]; i++) {
+        struct text text = decoded;
+        if (find_values(&text, solvers[i], &ignored) &&
             count_values(text, text.data, solvers[i]) > 0)
             return true;
+    }
     return false;
 }
 
@@ -166,7 +171,8 @@ bool answer_is_bare(struct span bytes, const char *encoding, const struct solver
 {
     struct text text;
     struct diag ignored;
-    if (!find_values(bytes, encoding, solver, scratch, &text, &ignored))
+    if (!text_decode(bytes, encoding, scratch, &text, &ignored) ||
+        !find_values(&text, solver, &ignored))
         return false;
     const size_t values = count_values(text, text.data, solver);
     if (values == 0 || values > solver->answer_line_count + MAX_EXTRA_VALUES)

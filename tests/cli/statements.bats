@@ -145,6 +145,17 @@ END
     gives error <<<$'1 2 3 4 5 6 7 8 0\n1 1\n// 2 2\n2 3\n7'
 }
 
+@test "an answer file may have a margin, as its case may" {
+    for margin in '> ' '// ' ' * '; do
+        sed "s,^,$margin," "$TICKET" >1.in
+        printf '1\n5\n6\n180\n' | sed "s,^,$margin," >1.out
+        expect 0 ninegrid grade 1.in
+        column_is status pass
+    done
+    echo '- 1 5 6 180' >1.out
+    expect 1 ninegrid grade 1.in
+}
+
 @test "glyph rows above the label of a display are not dropped" {
     sed '4i Input:' "$DISPLAY_CASE" | gives error
 }
