@@ -65,6 +65,31 @@ struct example_reader {
     const char *stray_answer; /* below the last example, which has had no output yet; or NULL */
 };
 
+/* A line of # is a rule across the page, unless the same line follows it twice, as lights do. */
+static bool starts_lit_rows(const struct text_line *line, struct span below)
+{
+    if (line->kind != LINE_BLANK || span_count(line->text, '#') == 0)
+        return false;
+    struct span next;
+    for (int repeats = 0; repeats < 2; repeats++)
+        if (!span_split(&below, '\n', &next) || !span_equal(next, line->text))
+            return false;
+    return true;
+}
+
+/* Takes the next line from REST. The parser of a bare case tells rules from lights itself. */
+static bool take_line(const struct example_reader *reader, struct span *rest,
+                      struct text_line *line)
+{
+    if (!line_take(rest, &reader->rules->syntax, line))
+        return false;
+    if (!reader->bare && starts_lit_rows(line, *rest)) {
+        line->kind = LINE_DATA;
+        line->is_plain = true;
+    }
+    return true;
+}
+
 /* Recording examples and faults */
 
 static struct example *last_example(const struct example_reader *reader)
@@ -272,7 +297,7 @@ static struct data_block read_block(struct example_reader *reader)
     assert(reader->start <= reader->rest.data);
     struct block_lines lines = {0};
     struct span below = reader->rest;
-    for (struct text_line line; line_take(&below, &reader->rules->syntax, &line);) {
+    for (struct text_line line; take_line(reader, &below, &line);) {
         if (ends_block(reader, &lines, &line, below))
             break;
         count_line(&lines, &line);
@@ -350,7 +375,7 @@ static void report_case_in(struct example_reader *reader, struct span block)
     const char *start = block.data; /* just below the last line that was not blank */
     bool below_data = false;
     struct text_line line;
-    for (struct span rest = block; line_take(&rest, &reader->rules->syntax, &line);) {
+    for (struct span rest = block; take_line(reader, &rest, &line);) {
         if (line.kind == LINE_BLANK)
             continue;
         const bool starts_paragraph = !below_data || start < line.text.data;
@@ -545,8 +570,7 @@ static bool read_examples(struct example_reader reader, bool bare)
     *reader.examples = (struct examples){.items = reader.examples->items};
     reader.bare = bare;
     struct text_line line;
-    for (struct span below = reader.rest; line_take(&below, &reader.rules->syntax, &line);
-         below = reader.rest) {
+    for (struct span below = reader.rest; take_line(&reader, &below, &line); below = reader.rest) {
         note_stray_answer(&reader, &line);
         if (line.kind == LINE_DATA) {
             take_block(&reader);

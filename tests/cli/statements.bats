@@ -145,6 +145,14 @@ END
     gives error <<<$'1 2 3 4 5 6 7 8 0\n1 1\n// 2 2\n2 3\n7'
 }
 
+@test "a display with every light lit is a case, and a rule across the page is not" {
+    eight=$'###\n###\n###' # 0 + 3 + 8
+    gives pass <<<$'Input\n'"$eight"$'\n## Output\n11'
+    gives "pass|error" <<<$'Input\n'"$ONE"$'\nOutput\n1 5 6 180\nAnother\n'"$eight"$'\ngives\n99'
+    gives pass <<<$'###\n###\nInput\n'"$ONE"$'\n###\nOutput\n1 5 6 180\nThe end\n'"$eight"
+    gives solved <<<"$eight"$'\nA title\n'"$ONE"
+}
+
 @test "an answer file may have a margin, as its case may" {
     for margin in '> ' '// ' ' * '; do
         sed "s,^,$margin," "$TICKET" >1.in
