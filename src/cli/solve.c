@@ -58,6 +58,11 @@ static const struct argp argp = {
            "expects.",
 };
 
+static const char *name_of_input(const struct solve_command *command)
+{
+    return command->path ? command->path : "<stdin>";
+}
+
 static void add_in_words(struct span lines, struct buf *out)
 {
     for (struct span line; span_split(&lines, '\n', &line);) {
@@ -88,11 +93,25 @@ static void add_explanation(const struct puzzle *puzzle, struct span answer, str
         buf_printf(out, "\n%s (%zu digits)\n", excerpt(answer).text, answer.len);
 }
 
+static void warn(const struct solve_command *command, struct diag *warning)
+{
+    diag_set_file(warning, name_of_input(command));
+    sink_send(&command->options.console.sink, MESSAGE_WARNING, warning);
+}
+
 static void print_result(const struct solve_command *command, const struct puzzle *puzzle)
 {
     struct buf answer = {0};
     struct buf out = {0};
+    struct diag warning;
+    if (puzzle->warned) {
+        puzzle_warning(puzzle, &warning);
+        warn(command, &warning);
+    }
     puzzle->solver->solve(puzzle, &answer);
+    if (!case_agrees_with_itself(puzzle, buf_span(&answer), &out, &warning))
+        warn(command, &warning);
+    buf_clear(&out);
     if (command->explain)
         add_explanation(puzzle, buf_span(&answer), &out);
     else if (command->words)
@@ -106,21 +125,15 @@ static void print_result(const struct solve_command *command, const struct puzzl
 static enum exit_status solve(const struct solve_command *command, int fd,
                               const struct dir_settings *settings)
 {
-    const char *name = command->path ? command->path : "<stdin>";
     struct buf bytes = {0};
     struct parsed_case parsed = {0};
     if (file_read_fd(fd, CASE_MAX_MIB, &bytes, &parsed.diag))
         case_read(buf_span(&bytes), settings, &parsed);
     buf_free(&bytes);
     if (!parsed.puzzle) {
-        diag_set_file(&parsed.diag, name);
+        diag_set_file(&parsed.diag, name_of_input(command));
         console_report(&parsed.diag);
         return parsed.diag.error ? EXIT_TROUBLE : EXIT_SOME_FAILED;
-    }
-    if (parsed.puzzle->warned) {
-        puzzle_warning(parsed.puzzle, &parsed.diag);
-        diag_set_file(&parsed.diag, name);
-        sink_send(&command->options.console.sink, MESSAGE_WARNING, &parsed.diag);
     }
     print_result(command, parsed.puzzle);
     free(parsed.puzzle);

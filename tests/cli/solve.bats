@@ -31,6 +31,9 @@ load common
     same "$output" 113
     expect 0 ninegrid solve --glyphs seven-segment "$DISPLAY_CASE"
     same "$output" Invalid
+    says "warning: the table seven-segment replaces the case's own glyphs, which give 17888"
+    expect 0 ninegrid solve --glyphs codevita "$DISPLAY_CASE"
+    same "$stderr" ""
 }
 
 @test "three rows of 30 lights need a named table" {
