@@ -220,6 +220,17 @@ END
     scores_are "cs 101 100"
 }
 
+@test "a prefix that a whole class shares is not taken for the name of several Canvas users" {
+    shell_program c/cs_101_1001_a.sh && wrong_program c/cs_102_1003_c.sh
+    mark 1 -p c
+    scores_are "cs 101 100|cs 102 0"
+    wrong_program c/cs_101_1002_b.sh
+    mark 2 -p c
+    says "2 programs are named as if they were all by the Canvas user 101"
+    mark 1 -p c --layout plain
+    scores_are "cs_101_1001_a 100|cs_101_1002_b 0|cs_102_1003_c 0"
+}
+
 @test "one Canvas user's only program needs no --layout, however many files it has" {
     save c/ben_1002_9004_main-3.py 'import out' 'out.show()'
     save c/ben_1002_9005_out-3.py 'def show(): print(1, 5, 6, 180, sep="\n")'

@@ -268,7 +268,8 @@ static size_t count_programs(struct person person, const struct languages *langu
 
 /*
  * cs_101_1001_a.py and cs_101_1002_b.py may be two students' files, or two uploads by the Canvas
- * user 101. Earlier attempts are counted too, since they may be other students' work.
+ * user 101. Only a user with another name settles it, since cs_102 may be the next course. Earlier
+ * attempts are counted too, since they may be other students' work.
  */
 static bool check_canvas_users(const struct people *people, const struct class_search *search,
                                struct diag *diag)
@@ -284,10 +285,12 @@ static bool check_canvas_users(const struct people *people, const struct class_s
         const size_t count = count_programs(person, search->languages);
         if (count == 0)
             continue;
-        if (user)
+        if (user && strcmp(user->author, person.items->author) != 0)
             return true;
-        user = person.items;
-        programs = count;
+        if (count > programs) {
+            user = person.items;
+            programs = count;
+        }
     }
     if (programs <= 1)
         return true;
