@@ -6,6 +6,7 @@
 #include <signal.h>
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+static pthread_rwlock_t delays = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
 static LIST_HEAD(, cleanup) hooks = LIST_HEAD_INITIALIZER(hooks);
 static sigset_t watched;
 
@@ -17,6 +18,16 @@ void cleanup_lock(void)
 void cleanup_unlock(void)
 {
     pthread_mutex_unlock(&lock);
+}
+
+void cleanup_delay(void)
+{
+    pthread_rwlock_rdlock(&delays);
+}
+
+void cleanup_allow(void)
+{
+    pthread_rwlock_unlock(&delays);
 }
 
 void cleanup_add(struct cleanup *hook, void (*undo)(void *subject), void *subject)
@@ -39,6 +50,7 @@ void cleanup_run(struct cleanup *hook)
 void cleanup_run_all(void)
 {
     cleanup_lock();
+    pthread_rwlock_wrlock(&delays);
     for (const struct cleanup *hook = LIST_FIRST(&hooks); hook; hook = LIST_NEXT(hook, link))
         hook->undo(hook->subject);
 }

@@ -21,6 +21,13 @@ void cleanup_watch_signals(void);
 void cleanup_lock(void);
 void cleanup_unlock(void);
 
+/*
+ * Like the lock, for adding a file to a folder that has its cleanup already. Many threads can do so
+ * at once. In between, do not allocate memory: running out of it would wait for this very thread.
+ */
+void cleanup_delay(void);
+void cleanup_allow(void);
+
 /* Has UNDO called on SUBJECT if the program is stopped. The caller provides HOOK. */
 void cleanup_add(struct cleanup *hook, void (*undo)(void *subject), void *subject);
 

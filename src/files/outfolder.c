@@ -94,21 +94,30 @@ static bool create_folders_for(const struct outfolder *out, const char *name, st
 {
     char *path = path_join(out->stage, name);
     path[path_name(path) - path] = '\0';
+    cleanup_lock();
     const bool ok = folder_create(path, diag);
+    cleanup_unlock();
     free(path);
     return ok;
+}
+
+static int create_staged(const struct outfolder *out, const char *name)
+{
+    cleanup_delay();
+    const int fd = openat(out->stage_fd, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    cleanup_allow();
+    return fd;
 }
 
 /* Nobody sees the stage until it is complete, so a file there needs no temporary name. */
 static bool write_staged(const struct outfolder *out, const char *name, struct span bytes,
                          struct diag *diag)
 {
-    enum { FLAGS = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC };
-    int fd = openat(out->stage_fd, name, FLAGS, 0666);
+    int fd = create_staged(out, name);
     if (fd < 0 && errno == ENOENT) {
         if (!create_folders_for(out, name, diag))
             return false;
-        fd = openat(out->stage_fd, name, FLAGS, 0666);
+        fd = create_staged(out, name);
     }
     if (fd < 0)
         return diag_fail_errno(diag);
@@ -119,11 +128,7 @@ static bool write_staged(const struct outfolder *out, const char *name, struct s
 
 bool outfolder_add(struct outfolder *out, const char *name, struct span bytes, struct diag *diag)
 {
-    /* The lock keeps a signal from removing the stage while this creates files in it. */
-    cleanup_lock();
-    const bool ok = write_staged(out, name, bytes, diag);
-    cleanup_unlock();
-    return ok || fail(out, diag);
+    return write_staged(out, name, bytes, diag) || fail(out, diag);
 }
 
 /* The two paths of a staged file. They need no memory, which must not run out halfway through. */

@@ -11,7 +11,10 @@ struct outfolder;
 /* Starts to write into the folder PATH, which may exist. Folders above it are created at once. */
 struct outfolder *outfolder_open(const char *path, struct diag *diag);
 
-/* Adds a file that was not added before. NAME may include folders, as in "data/secret/01.in". */
+/*
+ * Adds a file that was not added before. NAME may include folders, as in "data/secret/01.in".
+ * Any thread may call this.
+ */
 bool outfolder_add(struct outfolder *out, const char *name, struct span bytes, struct diag *diag);
 
 /* Moves the files into place. If one of the names is taken, it fails and adds nothing. */

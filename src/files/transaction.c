@@ -43,7 +43,6 @@ struct transaction {
     atomic_bool dry_run;
     bool ready;
     struct file_access fresh; /* what a new file in the stage has */
-    pthread_rwlock_t in_use;  /* shared while a file is staged, and exclusive to remove the stage */
 
     pthread_mutex_t lock; /* guards the rest, until the commit */
     atomic_size_t count;
@@ -174,13 +173,11 @@ static void remove_stage(void *subject)
     struct transaction *transaction = subject;
     if (transaction->ready)
         return;
-    pthread_rwlock_wrlock(&transaction->in_use);
     for (size_t i = 0; i < transaction->count; i++)
         unlinkat(transaction->stage_fd, staged_name(i).text, 0);
     unlinkat(transaction->stage_fd, DRAFT, 0);
     unlinkat(transaction->stage_fd, OWNER, 0);
     unlinkat(transaction->folder_fd, TRANSACTION_FOLDER, AT_REMOVEDIR);
-    pthread_rwlock_unlock(&transaction->in_use);
 }
 
 /* Sets errno to EWOULDBLOCK or ENOENT if another process has the stage, or has just removed it. */
@@ -295,7 +292,6 @@ struct transaction *transaction_begin(const char *folder, const char *real_folde
         .stage_fd = -1,
         .owner_fd = -1,
         .dry_run = dry_run,
-        .in_use = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
     cleanup_lock();
@@ -344,10 +340,10 @@ bool transaction_add(struct transaction *transaction, const char *path, struct s
     const size_t number = transaction->count++;
     pthread_mutex_unlock(&transaction->lock);
 
-    pthread_rwlock_rdlock(&transaction->in_use);
+    cleanup_delay();
     const bool ok =
         stage_file(transaction, staged_name(number).text, bytes, path, copies_access ? &old : NULL);
-    pthread_rwlock_unlock(&transaction->in_use);
+    cleanup_allow();
     return ok || diag_fail_in(diag, path, "cannot write it: %m");
 }
 
