@@ -7,6 +7,7 @@
 
 #include "archive/read.h"
 #include "archive/write.h"
+#include "base/parallel.h"
 #include "cases/secret.h"
 #include "files/listing.h"
 #include "files/outfolder.h"
@@ -410,18 +411,23 @@ static struct dir_settings settings_of_copy(const struct exporter *exporter,
     return settings;
 }
 
-/* Reads every case under SETTINGS, and counts it in COVERAGE unless that is NULL. */
-static bool check_cases(const struct export_set *set, struct dir_settings settings,
-                        struct coverage *coverage, struct diag *diag)
+/* The cases of one puzzle, and the settings that they will have in the copy. */
+struct copy_check {
+    const struct export_set *set;
+    struct dir_settings settings;
+    struct coverage *coverage; /* counts the cases, unless it is NULL */
+};
+
+static bool check_case(uint64_t index, const void *context, struct diag *diag)
 {
-    for (size_t i = 0; i < set->count; i++) {
-        struct puzzle *puzzle = read_back(&set->cases[i], &settings);
-        if (!puzzle)
-            return fail_read_back(set, &set->cases[i], diag);
-        if (coverage)
-            coverage_add(coverage, puzzle);
-        free(puzzle);
-    }
+    const struct copy_check *check = context;
+    const struct exported_case *copy = &check->set->cases[index];
+    struct puzzle *puzzle = read_back(copy, &check->settings);
+    if (!puzzle)
+        return fail_read_back(check->set, copy, diag);
+    if (check->coverage)
+        coverage_add(check->coverage, puzzle);
+    free(puzzle);
     return true;
 }
 
@@ -486,7 +492,10 @@ static bool finish_set(struct exporter *exporter, struct export_set *set, struct
     const size_t found = set->count;
     set->rules = rules_of_copy(set, rules_for(exporter->inherited, set->solver));
     struct coverage *coverage = job->complete ? coverage_new(set->solver) : NULL;
-    const bool ok = check_cases(set, settings_of_copy(exporter, set), coverage, diag);
+    const struct copy_check check = {set, settings_of_copy(exporter, set), coverage};
+    /* Coverage is not thread-safe. */
+    const size_t jobs = coverage ? 1 : job->batch.jobs;
+    const bool ok = parallel_for(set->count, jobs, check_case, &check, diag);
     const struct rules sized = table_sizes_fit(&set->sizes, set->rules);
     if (ok && coverage)
         coverage_complete(coverage, &sized, add_generated, set);
@@ -655,20 +664,30 @@ static void note_unrecorded_rules(const struct export_job *job, const struct exp
     buf_free(&rules);
 }
 
+static bool write_case(uint64_t index, const void *context, struct diag *diag)
+{
+    const struct package_place *place = context;
+    const enum export_layout layout = place->exporter->job->layout;
+    const struct exported_case *copy = &place->set->cases[index];
+    return write_package_file(name_of_case(layout, place->set, index, false).text,
+                              span_of(copy->input), place, diag) &&
+           write_package_file(name_of_case(layout, place->set, index, true).text,
+                              span_of(copy->answer), place, diag);
+}
+
 static bool write_set(const struct exporter *exporter, const struct export_set *set,
                       struct diag *diag)
 {
-    const enum export_layout layout = exporter->job->layout;
+    const struct export_job *job = exporter->job;
     if (exporter->zip)
-        note_unrecorded_rules(exporter->job, set);
-    bool ok = (layout != EXPORT_KATTIS || write_problem(exporter, set, diag)) &&
-              (exporter->zip || write_rule_files(exporter, set, diag));
-    for (size_t i = 0; ok && i < set->count; i++)
-        ok = write_file(exporter, set, name_of_case(layout, set, i, false).text,
-                        span_of(set->cases[i].input), diag) &&
-             write_file(exporter, set, name_of_case(layout, set, i, true).text,
-                        span_of(set->cases[i].answer), diag);
-    return ok;
+        note_unrecorded_rules(job, set);
+    if (job->layout == EXPORT_KATTIS && !write_problem(exporter, set, diag))
+        return false;
+    if (!exporter->zip && !write_rule_files(exporter, set, diag))
+        return false;
+    /* One worker writes the entries of a zip in order. */
+    const size_t jobs = exporter->zip ? 1 : job->batch.jobs;
+    return parallel_for(set->count, jobs, write_case, &(struct package_place){exporter, set}, diag);
 }
 
 static bool write_destination(struct exporter *exporter, struct diag *diag)

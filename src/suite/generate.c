@@ -1,5 +1,6 @@
 #include "suite/generate.h"
 
+#include "base/parallel.h"
 #include "cases/names.h"
 #include "files/listing.h"
 #include "files/outfolder.h"
@@ -104,9 +105,15 @@ static bool write_numbered(struct outfolder *out, uint64_t number, const char *e
     return outfolder_add(out, name, bytes, diag);
 }
 
-static void report_gaps(const struct generate_job *job, struct coverage *coverage,
-                        const struct rules *rules)
+/* Tells the user what a part of the whole suite does not cover. */
+static void report_gaps(const struct generate_job *job, const struct rules *rules)
 {
+    struct coverage *coverage = coverage_new(job->solver);
+    for (uint64_t index = 0; index < job->count; index++) {
+        struct puzzle *puzzle = job->solver->generate(rules, job->seed, index);
+        coverage_add(coverage, puzzle);
+        free(puzzle);
+    }
     coverage_rule_out(coverage, rules);
     struct strings gaps = gaps_describe(coverage);
     if (gaps.count > 0)
@@ -115,31 +122,40 @@ static void report_gaps(const struct generate_job *job, struct coverage *coverag
                     "whole suite has %zu cases",
                     gaps.items[0], job->solver->suite_size);
     strings_free(&gaps);
+    coverage_free(coverage);
+}
+
+struct generator {
+    const struct generate_job *job;
+    const struct rules *rules;
+    struct outfolder *out;
+};
+
+static bool write_case(uint64_t index, const void *context, struct diag *diag)
+{
+    const struct generator *generator = context;
+    const struct solver *solver = generator->job->solver;
+    struct puzzle *puzzle = solver->generate(generator->rules, generator->job->seed, index);
+    struct buf input = {0};
+    struct buf answer = {0};
+    solver->print(puzzle, FORM_AS_SOLVED, &input);
+    solver->solve(puzzle, &answer);
+    const bool ok = write_numbered(generator->out, index + 1, ".in", buf_span(&input), diag) &&
+                    write_numbered(generator->out, index + 1, ".out", buf_span(&answer), diag);
+    buf_free(&answer);
+    buf_free(&input);
+    free(puzzle);
+    return ok;
 }
 
 static bool write_cases(const struct generate_job *job, const struct rules *rules,
                         struct outfolder *out, struct diag *diag)
 {
-    const struct solver *solver = job->solver;
-    const bool partial = job->count < solver->suite_size;
-    struct coverage *coverage = coverage_new(solver);
-    struct buf input = {0};
-    bool ok = true;
-    for (uint64_t index = 0; ok && index < job->count; index++) {
-        struct puzzle *puzzle = solver->generate(rules, job->seed, index);
-        buf_clear(&input);
-        solver->print(puzzle, FORM_AS_SOLVED, &input);
-        ok = write_numbered(out, index + 1, ".in", buf_span(&input), diag) &&
-             write_numbered(out, index + 1, ".out", coverage_solve(coverage, puzzle).answer, diag);
-        if (partial)
-            coverage_add(coverage, puzzle);
-        free(puzzle);
-    }
-    if (ok && partial)
-        report_gaps(job, coverage, rules);
-    buf_free(&input);
-    coverage_free(coverage);
-    return ok;
+    if (!parallel_for(job->count, 0, write_case, &(struct generator){job, rules, out}, diag))
+        return false;
+    if (job->count < job->solver->suite_size)
+        report_gaps(job, rules);
+    return true;
 }
 
 static bool write_folder(const struct generate_job *job, const struct dir_settings *settings,

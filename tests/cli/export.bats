@@ -231,3 +231,13 @@ toggle/1.in toggle/1.out toggle/ninegrid.lock toggle/ninegrid.yaml"
     expect 0 ninegrid export -q --layout kattis -o both.zip "$TICKET" "$DISPLAY_CASE"
     says "DOMjudge"
 }
+
+@test "many cases are written the same by one worker and by several" {
+    ninegrid generate -q --count 400 toggle t
+    expect 0 ninegrid export -j 1 --layout kattis -o one/p t
+    expect 0 ninegrid export -j 5 --layout kattis -o several/p t
+    diff -r one several
+    expect 0 ninegrid export -j 5 -o flat t
+    expect 0 ninegrid grade --strict --require-answers flat
+    same "$(cat flat/*.in | sort -u)" "$(cat t/*.in | sort -u)"
+}

@@ -1,6 +1,7 @@
 /* The ordered worker pool. */
 #include "unit.h"
 
+#include "base/parallel.h"
 #include "base/pool.h"
 
 #include <sched.h>
@@ -78,5 +79,36 @@ TEST(a_stopped_pool_retires_no_more_and_releases_all)
     assert_int_equal(tally.retired, 100);
 }
 
+static unsigned calls[JOBS];
+
+/* CONTEXT points to the first index that fails. */
+static bool count_call(uint64_t index, const void *context, struct diag *diag)
+{
+    calls[index]++;
+    return index < *(const uint64_t *)context || diag_fail(diag, NOWHERE, "step %d", (int)index);
+}
+
+TEST(a_parallel_loop_runs_each_step_once)
+{
+    const uint64_t never = JOBS;
+    struct diag diag;
+    for (uint64_t count = 0; count < 300; count += 1 + count / 130 * 50) {
+        memset(calls, 0, sizeof calls);
+        assert_true(parallel_for(count, 3, count_call, &never, &diag));
+        for (uint64_t i = 0; i < JOBS; i++)
+            assert_int_equal(calls[i], i < count);
+    }
+}
+
+TEST(a_parallel_loop_reports_its_first_failure)
+{
+    const uint64_t first = 500;
+    struct diag diag;
+    assert_false(parallel_for(JOBS, 8, count_call, &first, &diag));
+    assert_string_equal(diag.text, "step 500");
+}
+
 RUN_TESTS(cmocka_unit_test(jobs_come_back_in_order),
-          cmocka_unit_test(a_stopped_pool_retires_no_more_and_releases_all))
+          cmocka_unit_test(a_stopped_pool_retires_no_more_and_releases_all),
+          cmocka_unit_test(a_parallel_loop_runs_each_step_once),
+          cmocka_unit_test(a_parallel_loop_reports_its_first_failure))
