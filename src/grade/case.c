@@ -1,6 +1,5 @@
 #include "grade/case.h"
 
-#include "base/digest.h"
 #include "text/margins.h"
 #include "text/undecoded.h"
 #include "text/utf8.h"
@@ -123,27 +122,34 @@ static void parse(const struct text *common, const struct dir_settings *settings
 }
 
 /* Parses a block of data on its own, so that finding the place of an error in it costs little. */
-static struct data_rating rate(const struct text *text, const void *settings)
+static void parse_block(const struct text *text, const struct dir_settings *settings,
+                        struct parsed_case *parsed)
 {
     static const struct statement_table no_tables[MAX_SOLVERS];
-    struct parsed_case parsed = {0};
     parse(&(struct text){text->data, text->data, .syntax = text->syntax}, settings, no_tables,
-          &parsed);
+          parsed);
+}
+
+static void print_block(const struct text *text, const void *settings, struct buf *out)
+{
+    struct parsed_case parsed;
+    parse_block(text, settings, &parsed);
+    if (parsed.puzzle)
+        parsed.solver->print(parsed.puzzle, FORM_AS_WRITTEN, out);
+    free(parsed.puzzle);
+}
+
+static struct data_rating rate(const struct text *text, const void *settings)
+{
+    struct parsed_case parsed;
+    parse_block(text, settings, &parsed);
     const struct solver *solver = parsed.solver ? parsed.solver : solvers[0];
     struct data_rating rating = {parsed.recognised ? LIKE_A_CASE : UNLIKE_A_CASE,
                                  .answer_values = solver->answer_line_count,
                                  .answer_syntax.words = solver->answer_words};
-    if (parsed.puzzle) {
-        struct buf exact = {0};
-        struct digester digester = digest_start();
-        solver->print(parsed.puzzle, FORM_AS_WRITTEN, &exact);
-        digest_add(&digester, buf_span(&exact));
-        const struct digest digest = digest_finish(&digester);
-        memcpy(&rating.fingerprint, digest.bytes, sizeof rating.fingerprint);
+    if (parsed.puzzle)
         rating.likeness =
             solver->table_in_case && !parsed.puzzle->contains_table ? READABLE_CASE : WHOLE_CASE;
-        buf_free(&exact);
-    }
     free(parsed.puzzle);
     return rating;
 }
@@ -235,7 +241,7 @@ void case_file_open(struct case_file *file, struct span bytes, const struct dir_
     /* Text that needed no change is ASCII, and testing every file again would cost time. */
     file->is_undecoded = file->text.all.data != bytes.data && !utf8_is_valid(file->text.all);
     text_blank_margins(&file->text, solver_common_syntax(), &file->store);
-    const struct example_rules rules = {solver_common_syntax(), rate, settings};
+    const struct example_rules rules = {solver_common_syntax(), rate, print_block, settings};
     examples_find(&file->text, &rules, &file->examples);
     find_tables(file);
     case_file_parse(file, 0, settings, parsed);

@@ -30,6 +30,7 @@
 #include "text/examples.h"
 
 #include "base/alloc.h"
+#include "base/set.h"
 #include "text/scan.h"
 
 #include <assert.h>
@@ -114,14 +115,13 @@ static void close_example(struct example_reader *reader)
         assert(!last->output.data);
         last->fault = "found what may be an answer with no known label; put 'Output' above it";
         last->fault_at = reader->stray_answer;
-        last->fingerprint = 0;
     }
     reader->output_expected = false;
     reader->stray_answer = NULL;
 }
 
 static void add_example(struct example_reader *reader, struct span input, const char *fault,
-                        uint64_t fingerprint)
+                        bool may_repeat)
 {
     struct examples *examples = reader->examples;
     if (is_past_limit(reader))
@@ -130,14 +130,14 @@ static void add_example(struct example_reader *reader, struct span input, const 
     if (examples->count == MAX_EXAMPLES) {
         fault = "the file has more than the limit of 1,000 examples";
         reader->rest.len = 0;
-        fingerprint = 0;
+        may_repeat = false;
     }
     const struct line_start above =
         examples->count > 0 ? last_example(reader)->line : (struct line_start){0};
     examples->items = array_grow(examples->items, examples->count, sizeof *examples->items);
     examples->items[examples->count++] = (struct example){
         input, .fault = fault, .fault_at = span_trim_start(input, " \t\n").data,
-        .fingerprint = fingerprint, .line = text_line_start(reader->text, input.data, above)};
+        .may_repeat = may_repeat, .line = text_line_start(reader->text, input.data, above)};
     reader->promise.kind = LINE_BLANK;
     reader->output_expected = !fault;
     reader->input_expected = false;
@@ -146,14 +146,13 @@ static void add_example(struct example_reader *reader, struct span input, const 
 
 static void add_fault(struct example_reader *reader, struct span text, const char *fault)
 {
-    add_example(reader, text, fault, 0);
+    add_example(reader, text, fault, false);
 }
 
-/* The fingerprint lets drop_repeats() excuse a case, so one with its own answer gets none. */
-static void add_stray_case(struct example_reader *reader, struct span text,
-                           const struct data_rating *rating, bool is_answered)
+/* drop_repeats() can excuse a case, but not one that has an answer of its own. */
+static void add_stray_case(struct example_reader *reader, struct span text, bool is_answered)
 {
-    add_example(reader, text, outside_any_example, is_answered ? 0 : rating->fingerprint);
+    add_example(reader, text, outside_any_example, !is_answered);
 }
 
 /* Gives OUTPUT to the last example, and goes on reading below it. */
@@ -339,7 +338,7 @@ static bool report_if_case(struct example_reader *reader, struct span text, bool
     const bool is_answered = has_answer_below(reader, text, &rating);
     if (!is_answered && rating.likeness != WHOLE_CASE)
         return false;
-    add_stray_case(reader, text, &rating, is_answered);
+    add_stray_case(reader, text, is_answered);
     return true;
 }
 
@@ -415,7 +414,7 @@ static bool is_example(const struct example_reader *reader, const struct data_bl
 static void accept_block(struct example_reader *reader, const struct data_block *block)
 {
     reader->rating = block->rating;
-    add_example(reader, block->text, NULL, block->rating.fingerprint);
+    add_example(reader, block->text, NULL, false);
     /* A label with no data below it still gives an output, which is then reported as malformed. */
     if (block->below != NO_OUTPUT)
         add_output(reader, block->output);
@@ -427,8 +426,7 @@ static void reject_block(struct example_reader *reader, const struct data_block 
         add_fault(reader, block->text, outside_any_example);
         add_output(reader, block->output);
     } else if (block->rating.likeness == WHOLE_CASE) {
-        add_stray_case(reader, block->text, &block->rating,
-                       has_answer_below(reader, block->text, &block->rating));
+        add_stray_case(reader, block->text, has_answer_below(reader, block->text, &block->rating));
     } else {
         report_case_in(reader, block->text);
     }
@@ -586,30 +584,43 @@ static bool read_examples(struct example_reader reader, bool bare)
 
 static bool is_unanswered_stray_case(const struct example *item)
 {
-    if (!item->fault || item->output.data)
-        return false;
-    return item->fingerprint != 0;
+    return item->may_repeat && !item->output.data;
 }
 
-static bool has_example_of(const struct examples *examples, uint64_t fingerprint)
+/* Returns the case of ITEM in its one form, which is kept in SCRATCH. */
+static struct span case_of(const struct example_reader *reader, const struct example *item,
+                           struct buf *scratch)
 {
-    for (size_t i = 0; i < examples->count; i++)
-        if (!examples->items[i].fault && examples->items[i].fingerprint == fingerprint)
-            return true;
-    return false;
+    const struct text block = {reader->text->all, item->input, .syntax = reader->rules->syntax};
+    buf_clear(scratch);
+    reader->rules->print(&block, reader->rules->context, scratch);
+    return buf_span(scratch);
 }
 
 /* An explanation can repeat the case of an example, and that leaves nothing unchecked. */
-static void drop_repeats(struct examples *examples)
+static void drop_repeats(const struct example_reader *reader)
 {
+    struct examples *examples = reader->examples;
+    bool has_strays = false;
+    for (size_t i = 0; i < examples->count; i++)
+        has_strays |= is_unanswered_stray_case(&examples->items[i]);
+    if (!has_strays || !reader->rules->print)
+        return;
+    struct set cases = {0};
+    struct buf scratch = {0};
+    for (size_t i = 0; i < examples->count; i++)
+        if (!examples->items[i].fault)
+            set_add(&cases, case_of(reader, &examples->items[i], &scratch), 0, NULL);
     size_t kept = 0;
     for (size_t i = 0; i < examples->count; i++) {
         const struct example item = examples->items[i];
-        if (is_unanswered_stray_case(&item) && has_example_of(examples, item.fingerprint))
+        if (is_unanswered_stray_case(&item) && set_find(&cases, case_of(reader, &item, &scratch)))
             continue;
         examples->items[kept++] = item;
     }
     examples->count = kept;
+    buf_free(&scratch);
+    set_free(&cases);
 }
 
 /* Returns the tag that makes TEXT a web page, or that has a sample in it; or an empty span. */
@@ -646,8 +657,8 @@ void examples_find(const struct text *text, const struct example_rules *rules,
             read_examples(reader, true);
     }
     if (examples->count == 0)
-        add_example(&reader, text_with_syntax(text, rules->syntax).data, NULL, 0);
-    drop_repeats(examples);
+        add_example(&reader, text_with_syntax(text, rules->syntax).data, NULL, false);
+    drop_repeats(&reader);
     assert(examples->count > 0);
 }
 

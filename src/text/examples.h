@@ -11,6 +11,7 @@
  */
 #pragma once
 
+#include "base/buf.h"
 #include "text/output.h"
 
 enum { MAX_EXAMPLES = 1000 };
@@ -23,7 +24,6 @@ struct data_rating {
         READABLE_CASE, /* but it lacks the table that such a case has, so it may be a figure */
         WHOLE_CASE,
     } likeness;
-    uint64_t fingerprint; /* of a whole case: the same for every way to write it */
     size_t answer_values; /* how many a complete answer has */
     struct data_syntax answer_syntax;
 };
@@ -31,6 +31,8 @@ struct data_rating {
 struct example_rules {
     struct data_syntax syntax;
     struct data_rating (*rate)(const struct text *text, const void *context);
+    /* Optional: adds the one form that every way to write this case has, unless it is malformed. */
+    void (*print)(const struct text *text, const void *context, struct buf *out);
     const void *context;
 };
 
@@ -39,7 +41,7 @@ struct example {
     struct span output; /* DATA is NULL if it has no output label */
     const char *fault;  /* NULL; or why INPUT is not an example, though it must not be ignored */
     const char *fault_at;
-    uint64_t fingerprint;
+    bool may_repeat;        /* it has a fault, unless another example has the same case */
     struct line_start line; /* where INPUT starts, so that its errors are located quickly */
 };
 
