@@ -33,6 +33,16 @@ own_table() { printf 'extends: classic\npayouts: {15: 200}\n' >own.yaml; }
     done
 }
 
+@test "a table counts even if its sums are written in words" {
+    for sum in six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen \
+        eighteen nineteen twenty twenty-{one,two,three,four}; do
+        echo "| $sum | 4000 |"
+    done >s.md
+    printf '%s\n' Input "$(cat "$TICKET")" Output '1 5 6 180' >>s.md
+    expect 1 ninegrid grade s.md
+    prints "sum 15 pays 4000"
+}
+
 @test "a named table must have the statement's values" {
     own_table
     expect 0 ninegrid grade --payouts own.yaml "$AGREES"

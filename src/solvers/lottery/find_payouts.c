@@ -16,6 +16,7 @@
 
 #include "solvers/lottery/payouts.h"
 #include "tables/convert.h"
+#include "text/words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -407,9 +408,38 @@ static const struct payout_search *better_of(const struct payout_search *a,
     return b->sums > a->sums ? b : a;
 }
 
+/* Takes from TEXT the run of bytes that pass a TEST. */
+static struct span take_while(struct span *text, bool (*test)(char c))
+{
+    struct span run = {text->data, 0};
+    while (run.len < text->len && test(run.data[run.len]))
+        run.len++;
+    *text = span_skip(*text, run.len);
+    return run;
+}
+
+/* Whether TEXT has enough different sums, or numbers in words. Most files need no search. */
+static bool may_have_a_table(struct span text)
+{
+    unsigned sums = 0;
+    size_t words = 0;
+    while (text.len > 0) {
+        uint64_t sum = 0;
+        if (is_letter(text.data[0]))
+            words += words_include(take_while(&text, is_letter));
+        else if (!is_digit(text.data[0]))
+            text = span_skip(text, 1);
+        else if (span_to_number(take_while(&text, is_digit), PAYOUT_MAX_SUM, &sum))
+            sums |= 1U << sum;
+    }
+    return (size_t)__builtin_popcount(sums >> PAYOUT_MIN_SUM) + words >= FEWEST_SUMS;
+}
+
 enum table_search payouts_find(const struct text *text, void *values, size_t *line,
                                struct diag *diag)
 {
+    if (!may_have_a_table(text->all))
+        return TABLE_ABSENT;
     struct payout_search down = {.read_row = read_down};
     struct payout_search across = {.read_row = read_across};
     search_text(&down, text);
