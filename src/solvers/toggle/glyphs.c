@@ -542,6 +542,7 @@ unsigned glyph_distance(const struct glyph *a, const struct glyph *b)
 {
     unsigned distance = 0;
     for (size_t i = 0; i < GLYPH_WORDS; i++)
-        distance += (unsigned)__builtin_popcountll(a->bits[i] ^ b->bits[i]);
+        if (a->bits[i] != b->bits[i]) /* most glyphs use only the first word */
+            distance += (unsigned)__builtin_popcountll(a->bits[i] ^ b->bits[i]);
     return distance;
 }

@@ -496,6 +496,8 @@ enum { ENOUGH_OF_A_LINE = 256 };
 static bool is_like_glyph_row(struct span line)
 {
     enum { FEWEST_LIGHTS = 24 };
+    if (line.len < FEWEST_LIGHTS)
+        return false;
     size_t counts[256] = {0}; /* by the last byte of each character */
     size_t total = 0;
     for (struct span c; total < ENOUGH_OF_A_LINE && line.len > 0; line = span_skip(line, c.len)) {
