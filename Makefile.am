@@ -4,7 +4,8 @@ WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wvla -Wundef -Wformat=2
 AM_CPPFLAGS = -I$(srcdir)/src $(DEPENDENCY_CFLAGS) -DSOURCE_DIR='"$(srcdir)"' \
 	-DTABLES_DIR='"$(tablesdir)"' -DRUNNER_DIR='"$(pkglibexecdir)"'
-AM_CFLAGS = -std=gnu11 $(WARNINGS) $(SANITIZE_CFLAGS)
+# At -O2, gcc would not use vector instructions for the plain loops that scan every file.
+AM_CFLAGS = -std=gnu11 -ftree-vectorize $(WARNINGS) $(SANITIZE_CFLAGS)
 
 ARFLAGS = cr
 

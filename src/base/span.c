@@ -49,6 +49,14 @@ size_t span_count(struct span span, char byte)
     return count;
 }
 
+uint8_t span_max(struct span span)
+{
+    uint8_t highest = 0;
+    for (size_t i = 0; i < span.len; i++)
+        highest = MAX(highest, (uint8_t)span.data[i]);
+    return highest;
+}
+
 size_t span_common_prefix(struct span a, struct span b)
 {
     size_t same = 0;

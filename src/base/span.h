@@ -103,6 +103,9 @@ struct span span_trim_end(struct span span, const char *set);
 /* The number of times that BYTE is in SPAN. */
 size_t span_count(struct span span, char byte);
 
+/* The highest byte in SPAN, or 0. It tells quickly that a long text lacks a kind of character. */
+uint8_t span_max(struct span span);
+
 /* The number of bytes that A and B start with alike. */
 size_t span_common_prefix(struct span a, struct span b);
 

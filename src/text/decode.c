@@ -141,7 +141,8 @@ void text_encode_like(struct span text, struct span model, const char *encoding,
         buf_add_string(&lines, line_end);
     }
     buf_add(out, found.mark);
-    if (!encoding_convert("UTF-8", found.name, buf_span(&lines), out))
+    const bool is_utf8 = strcmp(found.name, "UTF-8") == 0;
+    if (is_utf8 || !encoding_convert("UTF-8", found.name, buf_span(&lines), out))
         buf_add(out, buf_span(&lines));
     buf_free(&lines);
 }
@@ -225,6 +226,12 @@ static size_t plain_length(struct span bytes)
     return length;
 }
 
+/* Whether that is all of BYTES. A search that need not say where is several times faster. */
+static bool is_plain(struct span bytes)
+{
+    return span_max(bytes) < 0x80 && !has_nul(bytes) && !memchr(bytes.data, '\r', bytes.len);
+}
+
 static struct position end_of(const struct buf *text)
 {
     return position_in(buf_span(text), text->len);
@@ -289,7 +296,7 @@ static bool decode_case(struct span bytes, const char *encoding, struct buf *out
 bool text_decode(struct span bytes, const char *encoding, struct buf *store, struct text *text,
                  struct diag *diag)
 {
-    if (plain_length(bytes) < bytes.len) {
+    if (!is_plain(bytes)) {
         if (!decode_case(bytes, encoding, store, diag))
             return false;
         bytes = buf_span(store);

@@ -348,9 +348,8 @@ bool lines_next(struct span *rest, const struct data_syntax *syntax, struct span
 bool may_have_words(struct span text)
 {
     /* Letters, backquotes and all that is not ASCII come after the @ sign. */
-    for (size_t i = 0; i < text.len; i++)
-        if ((unsigned char)text.data[i] >= '@')
-            return true;
+    if (span_max(text) >= '@')
+        return true;
     /* These make horizontal rules. */
     for (const char *mark = "-=*"; *mark; mark++)
         if (memchr(text.data, *mark, text.len))
