@@ -38,7 +38,7 @@ static char *follow_links(const char *path)
 static void remove_temp(void *subject)
 {
     const struct outfile *out = subject;
-    if (out->temp[0])
+    if (out->temp && out->temp[0])
         unlink(out->temp);
 }
 
@@ -50,20 +50,27 @@ char *outfile_temp_path(const char *folder)
     return path_join(folder, name);
 }
 
+/* Tries one name. OUT has it only once the file is ours, so that no other file is removed. */
+static int try_temp(struct outfile *out, const char *folder)
+{
+    char *path = outfile_temp_path(folder);
+    cleanup_delay();
+    const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0)
+        path[0] = '\0';
+    free(out->temp);
+    out->temp = path;
+    cleanup_allow();
+    return fd;
+}
+
 static int create_temp(struct outfile *out)
 {
     char *folder = path_folder(out->target);
-    int fd = -1;
-    cleanup_lock();
-    do {
-        free(out->temp);
-        out->temp = outfile_temp_path(folder);
-        fd = open(out->temp, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    } while (fd < 0 && errno == EEXIST);
-    if (fd < 0)
-        out->temp[0] = '\0';
     cleanup_add(&out->hook, remove_temp, out);
-    cleanup_unlock();
+    int fd = try_temp(out, folder);
+    while (fd < 0 && errno == EEXIST)
+        fd = try_temp(out, folder);
     free(folder);
     return fd;
 }
