@@ -44,6 +44,11 @@ bool parallel_for(uint64_t count, size_t jobs,
                   const void *context, struct diag *diag)
 {
     struct parallel_loop loop = {step, context, diag};
+    if (count <= STEPS_PER_JOB) {
+        struct step_range all = {.end = count};
+        run_range(&all, NULL, &loop);
+        return check_range(&all, &loop);
+    }
     struct pool *pool = pool_start(&(struct pool_plan){
         .workers = pool_workers(jobs, 1),
         .window = JOBS_PER_WORKER,
