@@ -582,6 +582,20 @@ static bool read_examples(struct example_reader reader, bool bare)
     return reader.has_example;
 }
 
+/* Without a label of an input or an output, no block can be an example. */
+static bool has_a_label(struct span text, const struct data_syntax *syntax)
+{
+    for (struct text_line line; line_take(&text, syntax, &line);) {
+        if (line.kind == LINE_OUTPUT_LABEL)
+            return true;
+        if (line.kind != LINE_LABEL)
+            continue;
+        if (announces_input(&line.label) || line_inline_input(&line, syntax))
+            return true;
+    }
+    return false;
+}
+
 static bool is_unanswered_stray_case(const struct example *item)
 {
     return item->may_repeat && !item->output.data;
@@ -653,7 +667,7 @@ void examples_find(const struct text *text, const struct example_rules *rules,
         const struct span html = find_html(text->all);
         if (html.len > 0)
             add_fault(&reader, html, "found HTML, which is not read; save the page as text");
-        else if (!read_examples(reader, false))
+        else if (!has_a_label(text->all, &rules->syntax) || !read_examples(reader, false))
             read_examples(reader, true);
     }
     if (examples->count == 0)
