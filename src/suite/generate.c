@@ -125,7 +125,7 @@ static void report_gaps(const struct generate_job *job, const struct rules *rule
     coverage_free(coverage);
 }
 
-struct generator {
+struct new_suite {
     const struct generate_job *job;
     const struct rules *rules;
     struct outfolder *out;
@@ -133,15 +133,15 @@ struct generator {
 
 static bool write_case(uint64_t index, const void *context, struct diag *diag)
 {
-    const struct generator *generator = context;
-    const struct solver *solver = generator->job->solver;
-    struct puzzle *puzzle = solver->generate(generator->rules, generator->job->seed, index);
+    const struct new_suite *suite = context;
+    const struct solver *solver = suite->job->solver;
+    struct puzzle *puzzle = solver->generate(suite->rules, suite->job->seed, index);
     struct buf input = {0};
     struct buf answer = {0};
     solver->print(puzzle, FORM_AS_SOLVED, &input);
     solver->solve(puzzle, &answer);
-    const bool ok = write_numbered(generator->out, index + 1, ".in", buf_span(&input), diag) &&
-                    write_numbered(generator->out, index + 1, ".out", buf_span(&answer), diag);
+    const bool ok = write_numbered(suite->out, index + 1, ".in", buf_span(&input), diag) &&
+                    write_numbered(suite->out, index + 1, ".out", buf_span(&answer), diag);
     buf_free(&answer);
     buf_free(&input);
     free(puzzle);
@@ -151,7 +151,7 @@ static bool write_case(uint64_t index, const void *context, struct diag *diag)
 static bool write_cases(const struct generate_job *job, const struct rules *rules,
                         struct outfolder *out, struct diag *diag)
 {
-    if (!parallel_for(job->count, 0, write_case, &(struct generator){job, rules, out}, diag))
+    if (!parallel_for(job->count, 0, write_case, &(struct new_suite){job, rules, out}, diag))
         return false;
     if (job->count < job->solver->suite_size)
         report_gaps(job, rules);
