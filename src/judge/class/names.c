@@ -71,15 +71,6 @@ const char *name_after_id(const char *name)
     return rest > name ? rest + strspn(rest, separators) : name;
 }
 
-struct span name_person(const char *name)
-{
-    struct span person = span_of(name_after_id(name));
-    for (size_t i = 0; solvers[i]; i++)
-        if (span_ends_with_nocase(person, solvers[i]->name))
-            person.len -= strlen(solvers[i]->name);
-    return span_trim_end(person, separators);
-}
-
 static size_t solver_name_length(const char *text)
 {
     for (size_t i = 0; solvers[i]; i++)

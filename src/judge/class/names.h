@@ -26,9 +26,6 @@ struct span name_id(struct span name);
 /* What follows those digits and their separator: "Li Wei" in 2026001-Li Wei. Or all of NAME. */
 const char *name_after_id(const char *name);
 
-/* NAME without its id, or the name of a solver at its end: "ana" in 2026001-ana-SOLVER. */
-struct span name_person(const char *name);
-
 /* Returns a new string: NAME without its id, and without a solver's name anywhere in it. */
 char *name_without_puzzle(const char *name);
 
