@@ -5,7 +5,6 @@
 #include "text/utf8.h"
 #include "text/words.h"
 
-#include <ctype.h>
 #include <strings.h>
 #include <sys/param.h>
 
@@ -64,7 +63,7 @@ static struct span take_number(struct span *rest)
 /* Returns the length of the longest word in LIST that TEXT, which is not empty, starts with. */
 static size_t longest_word_of(const char *list, struct span text)
 {
-    const char initial[] = {' ', (char)tolower((unsigned char)text.data[0]), '\0'};
+    const char initial[] = {' ', to_lower(text.data[0]), '\0'};
     size_t longest = 0;
     for (const char *word = strstr(list, initial); word; word = strstr(word, initial)) {
         word++;
