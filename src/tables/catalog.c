@@ -237,21 +237,18 @@ struct table *catalog_load(const struct catalog_entry *entry, struct table_types
 
 /* Finding a table by its name */
 
-/* An extension can have any letter case. The usual ones are tried first, to save system calls. */
-static const char *const usual_extensions[] = {".YAML", ".YML", ".Yaml", ".Yml",
-                                               ".yaml", ".yml", NULL};
-static const char *const all_extensions[] = {
-    ".YAML", ".YAMl", ".YAmL", ".YAml", ".YML",  ".YMl",  ".YaML", ".YaMl", ".YamL",
-    ".Yaml", ".YmL",  ".Yml",  ".yAML", ".yAMl", ".yAmL", ".yAml", ".yML",  ".yMl",
-    ".yaML", ".yaMl", ".yamL", ".yaml", ".ymL",  ".yml",  NULL};
+/* An extension can have any letter case. Trying each costs less than listing a large folder. */
+static const char *const extensions[] = {".YAML", ".YAMl", ".YAmL", ".YAml", ".YML", ".YMl",
+                                         ".YaML", ".YaMl", ".YamL", ".Yaml", ".YmL", ".Yml",
+                                         ".yAML", ".yAMl", ".yAmL", ".yAml", ".yML", ".yMl",
+                                         ".yaML", ".yaMl", ".yamL", ".yaml", ".ymL", ".yml"};
 
 /* Adds the files for the table NAME that are in FOLDER. MODEL has their other members. */
-static void add_files_called(struct catalog *found, const char *name,
-                             const char *const extensions[], const char *folder,
+static void add_files_called(struct catalog *found, const char *name, const char *folder,
                              struct catalog_entry model)
 {
     struct buf path = {0};
-    for (size_t i = 0; extensions[i]; i++) {
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
         buf_clear(&path);
         buf_add_string(&path, folder);
         path_push(&path, name);
@@ -266,17 +263,17 @@ static void add_files_called(struct catalog *found, const char *name,
 }
 
 /* Adds the files in ROOT that could be the wanted table called NAME. */
-static void add_candidates(struct catalog *found, const char *name, const char *const extensions[],
-                           struct catalog_entry root, const struct table_types *types)
+static void add_candidates(struct catalog *found, const char *name, struct catalog_entry root,
+                           const struct table_types *types)
 {
-    add_files_called(found, name, extensions, root.path, root);
+    add_files_called(found, name, root.path, root);
     for (size_t i = 0; i < types->count; i++) {
         root.type = types->all[i];
         if (types->wanted && root.type != types->wanted)
             continue;
         char *folder = path_join(root.path, root.type->key);
         if (tree_is_folder(root.tree, folder))
-            add_files_called(found, name, extensions, folder, root);
+            add_files_called(found, name, folder, root);
         free(folder);
     }
 }
@@ -285,8 +282,7 @@ bool catalog_has_in(const char *name, struct table_types types, struct listed_fi
 {
     struct catalog found = {0};
     char *root = path_join(place.path, TABLES_FOLDER);
-    add_candidates(&found, name, usual_extensions,
-                   (struct catalog_entry){.tree = place.tree, .path = root}, &types);
+    add_candidates(&found, name, (struct catalog_entry){.tree = place.tree, .path = root}, &types);
     const bool has = found.count > 0;
     catalog_free(&found);
     free(root);
@@ -388,18 +384,15 @@ static void refuse_unknown(const struct search_path *search, const char *name,
     catalog_free(&all);
 }
 
-/*
- * For a NAME whose likely files are missing. This finds an extension in an odd letter case, and
- * also a parent of the wrong kind, so that the error can say what is wrong with it.
- */
-static struct table *open_unlikely(const char *name, struct table_types types,
+/* Looks among every kind of table, so that the error for a parent of the wrong kind can say so. */
+static struct table *open_any_kind(const char *name, struct table_types types,
                                    const struct search_path *search, struct diag *diag)
 {
     struct table_types any_type = types;
     any_type.wanted = NULL;
     struct catalog all = {0};
     for (size_t i = 0; i < search->roots.count; i++)
-        add_candidates(&all, name, all_extensions, search->roots.entries[i], &any_type);
+        add_candidates(&all, name, search->roots.entries[i], &any_type);
     const struct catalog_entry *entry = find(&all, name, types);
     if (!entry && types.child)
         entry = find(&all, name, (struct table_types){.locked = types.locked});
@@ -418,10 +411,10 @@ struct table *catalog_open_in(const char *name, struct table_types types, struct
     struct search_path search = search_path_from(place, types);
     struct catalog candidates = {0};
     for (size_t i = 0; i < search.roots.count; i++)
-        add_candidates(&candidates, name, usual_extensions, search.roots.entries[i], &types);
+        add_candidates(&candidates, name, search.roots.entries[i], &types);
     const struct catalog_entry *entry = find(&candidates, name, types);
     struct table *table = entry ? load_first(&candidates, entry, types, diag)
-                                : open_unlikely(name, types, &search, diag);
+                                : open_any_kind(name, types, &search, diag);
     catalog_free(&candidates);
     search_path_free(&search);
     return table;

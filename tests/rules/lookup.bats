@@ -13,6 +13,16 @@ load rules
     lacks "$stderr" warning
 }
 
+@test "a project's table hides a shipped one, whatever the letter case of its extension" {
+    ticket p/t/1.in
+    for extension in YAML yAml ymL; do
+        table p/tables/classic.$extension 200
+        pays 200 p/t
+        (cd p && pays 200 --payouts classic t)
+        rm p/tables/classic.$extension
+    done
+}
+
 @test "the summary gives no path for a shipped table" {
     ticket t/1.in
     expect 0 ninegrid grade --payouts ladder t
